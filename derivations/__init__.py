@@ -1,0 +1,1 @@
+"""The derivations that ship with symeig, one topic a module."""

@@ -1,0 +1,134 @@
+"""Building formulas: relations, connectives and properties."""
+
+from collections.abc import Sequence
+
+from symeig.terms.errors import ShapeError
+from symeig.terms.operators import ZERO, Operand, as_term, node, zeros
+from symeig.terms.term import Formula, Term, make
+
+SIGNS = {"=": "eq", "!=": "ne", "<=": "le", "<": "lt", ">=": "ge", ">": "gt"}
+FALSE = make("false")
+
+
+def relation(left: Operand, sign: str, right: Operand) -> Formula:
+    """`left sign right`. In an equation a plain 0 takes the shape of the other side."""
+    if sign not in SIGNS:
+        raise ShapeError(f"{sign!r} is not one of {', '.join(SIGNS)}")
+    left, right = as_term(left), as_term(right)
+    if sign in ("=", "!="):
+        left, right = zeros(*right.shape) if left is ZERO else left, zeros(*left.shape) if right is ZERO else right
+    return make(SIGNS[sign], (left, right))
+
+
+def eq(left: Operand, right: Operand) -> Formula:
+    """The two sides are equal."""
+    return relation(left, "=", right)
+
+
+def ne(left: Operand, right: Operand) -> Formula:
+    """The two sides differ in some entry."""
+    return relation(left, "!=", right)
+
+
+def conjunction(formulas: Sequence[Formula]) -> Formula:
+    return formulas[0] if len(formulas) == 1 else make("and", tuple(formulas))
+
+
+def implies(premise: Operand, conclusion: Operand) -> Formula:
+    """If the premise holds, so does the conclusion."""
+    return node("implies", premise, conclusion)
+
+
+def iff(left: Operand, right: Operand) -> Formula:
+    """One holds exactly when the other does."""
+    return node("iff", left, right)
+
+
+def _quantified(op: str, variables: Term | Sequence[Term], body: Operand) -> Formula:
+    formula = as_term(body)
+    for variable in reversed(variables if isinstance(variables, Sequence) else [variables]):
+        for symbol in reversed(real_symbols(as_term(variable))):
+            formula = make(op, (symbol, formula))
+    return formula
+
+
+def real_symbols(symbol: Term) -> tuple[Term, ...]:
+    """The two symbols behind a complex one. Any other term stands for itself."""
+    is_pair = symbol.op == "named" and symbol.args[0].op == "complex"
+    return symbol.args[0].args if is_pair else (symbol,)
+
+
+def for_all(variables: Term | Sequence[Term], body: Operand) -> Formula:
+    """The body holds for every value of one symbol or of several."""
+    return _quantified("forall", variables, body)
+
+
+def exists(variables: Term | Sequence[Term], body: Operand) -> Formula:
+    """The body holds for some value of one symbol or of several."""
+    return _quantified("exists", variables, body)
+
+
+def tends_to(sequence: Operand, limit: Operand, variable: Term) -> Formula:
+    """The sequence converges to the limit as the natural number `variable` grows."""
+    sequence, limit = as_term(sequence), as_term(limit)
+    return node("tends", variable, sequence, zeros(*sequence.shape) if limit is ZERO else limit)
+
+
+def eigenvalue(value: Operand, matrix: Operand) -> Formula:
+    """Some nonzero vector, complex if the value or the matrix is, has `matrix @ v = value * v`."""
+    return node("eigenvalue", value, matrix)
+
+
+def symmetric(matrix: Operand) -> Formula:
+    """Aᵀ = A."""
+    return node("symmetric", matrix)
+
+
+def skew_symmetric(matrix: Operand) -> Formula:
+    """Aᵀ = −A."""
+    return node("skew_symmetric", matrix)
+
+
+def diagonal(matrix: Operand) -> Formula:
+    """Every entry off the diagonal is zero."""
+    return node("diagonal", matrix)
+
+
+def orthogonal(matrix: Operand) -> Formula:
+    """A is square and AᵀA = AAᵀ = I."""
+    return node("orthogonal", matrix)
+
+
+def invertible(matrix: Operand) -> Formula:
+    """det A ≠ 0."""
+    return node("invertible", matrix)
+
+
+def positive_definite(matrix: Operand) -> Formula:
+    """A is symmetric, and xᵀAx > 0 for every x ≠ 0."""
+    return node("positive_definite", matrix)
+
+
+def positive_semidefinite(matrix: Operand) -> Formula:
+    """A is symmetric, and xᵀAx ≥ 0 for every x."""
+    return node("positive_semidefinite", matrix)
+
+
+def full_rank(matrix: Operand) -> Formula:
+    """The columns of a tall matrix are independent, and the rows of a wide one."""
+    return node("full_rank", matrix)
+
+
+def unit(vector: Operand) -> Formula:
+    """‖v‖ = 1."""
+    return node("unit", vector)
+
+
+def nonnegative(term: Operand) -> Formula:
+    """Every entry is at least 0."""
+    return node("nonnegative", term)
+
+
+def positive(term: Operand) -> Formula:
+    """Every entry is above 0."""
+    return node("positive", term)

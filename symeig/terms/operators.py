@@ -1,0 +1,292 @@
+"""Building terms. Nothing here simplifies, so a term prints as its author wrote it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import isfinite
+from numbers import Rational
+from typing import Any, TypeAlias
+
+from symeig.terms.counts import constant, difference, integer, total
+from symeig.terms.errors import ShapeError, Unsupported
+from symeig.terms.term import ONE, SCALAR, Term, make
+
+Operand: TypeAlias = Any  # a term, a Python or numpy number or array, or plain SymPy
+
+ZERO = integer(0)
+HALF = make("number", (), Fraction(1, 2))
+PI = make("pi")
+IMAGINARY_UNIT = make("named", (make("complex", (ZERO, ONE)),), ("i", r"\mathrm{i}"))
+
+
+def number(value: Rational | int) -> Term:
+    magnitude = make("number", (), Fraction(abs(int(value.numerator)), int(value.denominator)))
+    return make("neg", (magnitude,)) if value < 0 else magnitude
+
+
+def as_term(value: Operand) -> Term:
+    """A term for a number, an array or a SymPy expression. A float means the decimal that it prints as."""
+    if type(value) is Term:
+        return value
+    if isinstance(value, bool):
+        raise Unsupported(
+            f"got {value} where mathematics was expected. Python's == compares at once: write eq(a, b), "
+            "or Eq(a, b, evaluate=False) in SymPy"
+        )
+    if isinstance(value, Rational):
+        return number(value)
+    if isinstance(value, float) and isfinite(value):
+        return number(Fraction(str(value)))
+    if isinstance(value, complex):
+        return make("complex", (as_term(value.real), as_term(value.imag)))
+    if isinstance(value, list | tuple):
+        return block([row if isinstance(row, list | tuple) else [row] for row in value])
+    if type(value).__module__ == "numpy":
+        return as_term(value.tolist())
+    if hasattr(value, "free_symbols"):
+        from symeig.terms.sympy_in import from_sympy
+
+        return from_sympy(value)
+    raise Unsupported(f"{value!r} is not a term, a finite number or a SymPy expression")
+
+
+def node(op: str, *operands: Operand) -> Term:
+    return make(op, tuple(map(as_term, operands)))
+
+
+def extended(op: str, left: Operand, right: Operand) -> Term:
+    """`a + b + c` is one sum and `a @ b @ c` one product. Brackets on the right stay."""
+    left, right = as_term(left), as_term(right)
+    if left.op == op and not (op == "mul" and left.is_scalar and any(not arg.is_scalar for arg in left.args)):
+        return make(op, (*left.args, right))
+    return make(op, (left, right))
+
+
+def add(*terms: Operand) -> Term:
+    return node("add", *terms) if len(terms) > 1 else as_term(terms[0]) if terms else ZERO
+
+
+def multiply(*factors: Operand) -> Term:
+    return node("mul", *factors) if len(factors) > 1 else as_term(factors[0]) if factors else ONE
+
+
+def juxtapose(factors: Sequence[Term]) -> Term:
+    """The product of factors written side by side, where a run such as xᵀy may stand for a scalar."""
+    try:
+        return multiply(*factors)
+    except ShapeError:
+        for length in range(2, len(factors)):
+            for start in range(len(factors) - length + 1):
+                run = factors[start : start + length]
+                chain = [factor.shape for factor in run if factor.shape != SCALAR]
+                links = zip(chain, chain[1:], strict=False)
+                if chain and chain[0][0] is ONE and chain[-1][1] is ONE and all(a[1] is b[0] for a, b in links):
+                    return juxtapose([*factors[:start], multiply(*run), *factors[start + length :]])
+        raise
+
+
+def power(base: Operand, exponent: Operand) -> Term:
+    base, exponent = as_term(base), as_term(exponent)
+    value = literal(exponent)
+    if value is not None and value.denominator == 2:
+        return sqrt(base) if value.numerator == 1 else node("power", sqrt(base), value.numerator)
+    return make("power", (base, exponent))
+
+
+def literal(term: Term) -> Fraction | None:
+    """The value of a number, of its negative, or of a fraction of such."""
+    if term.op == "number":
+        return Fraction(term.data)
+    if term.op == "neg" and (value := literal(term.args[0])) is not None:
+        return -value
+    if term.op == "div" and (top := literal(term.args[0])) is not None and (bottom := literal(term.args[1])):
+        return top / bottom
+    return None
+
+
+def _span(key: Any, side: Term) -> tuple[Term, Term]:
+    def position(value: Operand) -> Term:
+        term = total(as_term(value))
+        return total(side, term) if (constant(term) or 0) < 0 else term
+
+    if not isinstance(key, slice):
+        return position(key), ONE
+    if key.step is not None:
+        raise Unsupported("a slice with a step is not supported")
+    start = ZERO if key.start is None else position(key.start)
+    return start, difference(side if key.stop is None else position(key.stop), start)
+
+
+def select(term: Term, key: Any) -> Term:
+    """`x[i]`, `A[i, j]`, `A[:, j]` and other slices, counting from 0 as numpy does."""
+    if not isinstance(key, tuple):
+        key = (0, key) if term.rows is ONE else (key, slice(None))
+    if len(key) != 2:
+        raise ShapeError(f"`{term}` takes one or two indices, not {len(key)}")
+    return make("part", (term, *_span(key[0], term.rows), *_span(key[1], term.columns)))
+
+
+def block(rows: Sequence[Sequence[Operand]]) -> Term:
+    """A matrix from rows of blocks or numbers. A plain 0 takes the shape that fits."""
+    grid = [[as_term(entry) for entry in row] for row in rows]
+    if not grid or not grid[0] or any(len(row) != len(grid[0]) for row in grid):
+        raise ShapeError("a block matrix needs rows of equal, nonzero length")
+    heights = [next((b.rows for b in row if b is not ZERO), ONE) for row in grid]
+    widths = [next((b.columns for b in column if b is not ZERO), ONE) for column in zip(*grid, strict=True)]
+    blocks = tuple(
+        zeros(height, width) if entry is ZERO else entry
+        for height, row in zip(heights, grid, strict=True)
+        for width, entry in zip(widths, row, strict=True)
+    )
+    return make("block", blocks, (len(heights), len(widths)))
+
+
+def identity(size: Operand) -> Term:
+    """The identity matrix."""
+    return make("identity", (total(as_term(size)),))
+
+
+def zeros(rows: Operand, columns: Operand = 1) -> Term:
+    """The zero vector or matrix."""
+    shape = total(as_term(rows)), total(as_term(columns))
+    return ZERO if shape == SCALAR else make("zeros", shape)
+
+
+def ones(rows: Operand, columns: Operand = 1) -> Term:
+    """The vector or matrix whose entries are all 1."""
+    return make("ones", (total(as_term(rows)), total(as_term(columns))))
+
+
+def named(name: str, meaning: Operand, *shown: Operand, look: str | None = None) -> Term:
+    """A term that prints as a name, with the arguments `shown`, and means `meaning` everywhere."""
+    return make("named", (as_term(meaning), *map(as_term, shown)), (name, look))
+
+
+def sum_over(indices: Term | Sequence[Term], body: Operand) -> Term:
+    """The sum of `body` over every value of one index or of several."""
+    term = as_term(body)
+    for index in reversed(indices if isinstance(indices, Sequence) else [indices]):
+        term = node("sum", index, term)
+    return term
+
+
+def product_over(index: Term, body: Operand) -> Term:
+    """The product of a scalar over every value of an index."""
+    return node("product", index, body)
+
+
+def max_over(index: Term, body: Operand) -> Term:
+    """The largest value of a scalar over an index."""
+    return node("max", index, body)
+
+
+def min_over(index: Term, body: Operand) -> Term:
+    """The smallest value of a scalar over an index."""
+    return node("min", index, body)
+
+
+def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
+    """The vector with this entry at each value of an index, or the matrix for a pair of indices."""
+    row, column = indices if isinstance(indices, Sequence) else (indices, make("index", (ONE,), ("•", None)))
+    return node("build", row, column, entry)
+
+
+def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
+    """The derivative by a scalar, vector or matrix symbol, or by one entry of it.
+
+    The entries of the variable count as independent, whatever is assumed of it.
+    """
+    body, variable = as_term(body), as_term(variable)
+    if variable.op == "part" and variable.is_scalar and at is None:
+        whole, *place = variable.args
+        if body.is_scalar:
+            return make("part", (derivative(body, whole), *place))
+        from symeig.terms.substitution import derivative_by_entry
+
+        return derivative_by_entry(body, variable)
+    return node("derivative", variable, body, variable if at is None else at)
+
+
+def trace(matrix: Operand) -> Term:
+    """The sum of the diagonal entries."""
+    return node("trace", matrix)
+
+
+def det(matrix: Operand) -> Term:
+    """The determinant."""
+    return node("det", matrix)
+
+
+def diag(vector: Operand) -> Term:
+    """The diagonal matrix with this vector on its diagonal."""
+    term = as_term(vector)
+    return node("diag", term.T if term.rows is ONE and term.columns is not ONE else term)
+
+
+def dot(left: Operand, right: Operand) -> Term:
+    """The sum of the products of matching entries of two real vectors or matrices."""
+    return node("dot", left, right)
+
+
+def hadamard(left: Operand, right: Operand) -> Term:
+    """The entrywise product."""
+    return node("hadamard", left, right)
+
+
+def norm(term: Operand) -> Term:
+    """The Euclidean norm of a vector, or the Frobenius norm of a matrix."""
+    return node("norm", term)
+
+
+def delta(i: Operand, j: Operand) -> Term:
+    """The Kronecker delta: 1 where two indices are equal, and 0 elsewhere."""
+    return node("delta", i, j)
+
+
+def exp(term: Operand) -> Term:
+    """The exponential of a scalar, or the matrix exponential."""
+    return node("exp", term)
+
+
+def log(term: Operand) -> Term:
+    """The natural logarithm of a positive scalar."""
+    return node("log", term)
+
+
+def sqrt(term: Operand) -> Term:
+    """The nonnegative root of a scalar, or the positive semidefinite root of a matrix."""
+    return node("sqrt", term)
+
+
+def sin(term: Operand) -> Term:
+    """The sine of a real scalar."""
+    return node("sin", term)
+
+
+def cos(term: Operand) -> Term:
+    """The cosine of a real scalar."""
+    return node("cos", term)
+
+
+def re(term: Operand) -> Term:
+    """The real part, entry by entry."""
+    return node("re", term)
+
+
+def im(term: Operand) -> Term:
+    """The imaginary part, entry by entry."""
+    return node("im", term)
+
+
+def conj(term: Operand) -> Term:
+    """The complex conjugate, entry by entry."""
+    return node("conj", term)
+
+
+def spectrum(matrix: Operand) -> Term:
+    """The complex vector of all eigenvalues of a real matrix, with multiplicity."""
+    return node("spectrum", matrix)
+
+
+def spectral_radius(matrix: Operand) -> Term:
+    """The largest modulus in the spectrum."""
+    return node("spectral_radius", matrix)
