@@ -1,0 +1,1 @@
+"""From the paths that a user names to checked derivations: finding the files, and running or reading each."""

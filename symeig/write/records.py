@@ -1,0 +1,73 @@
+"""Steps for other programs: JSON records, and annotations for GitHub Actions."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from symeig.proof.steps import Place, Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.terms.printing import unicode
+from symeig.write import terminal
+
+
+def _place_record(place: Place) -> dict[str, Any]:
+    record = {"file": place.file, "line": place.line, "column": place.column}
+    return record if place.cell is None else record | {"cell": place.cell}
+
+
+def verdict_record(verdict: Verdict, text: str = "") -> dict[str, Any]:
+    values = verdict.counterexample
+    return {
+        "claim": text or terminal.claim_text(verdict),
+        "status": verdict.status.value,
+        "counterexample": None if values is None else {name: str(value) for name, value in values.items()},
+        "hint": verdict.hint,
+        "reason": verdict.reason or None,
+        "conditions": [unicode(condition) for condition in verdict.conditions],
+        "cited": terminal.cited_titles(verdict.cited),
+        "spot_check": verdict.spot_check and asdict(verdict.spot_check),
+    }
+
+
+def step_record(step: Step) -> dict[str, Any]:
+    carries = None if step.carries is None else _place_record(step.carries.place)
+    extras = {"role": step.role.value, "carries": carries}
+    return _place_record(step.place) | verdict_record(step.verdict, step.text) | extras
+
+
+def error_record(message: str, file: str, place: Place | None) -> dict[str, Any]:
+    return (_place_record(place) if place else {"file": file}) | {"message": message}
+
+
+def annotations(steps: Iterable[Step], errors: Iterable[Mapping[str, Any]], strict: bool) -> Iterator[str]:
+    """One workflow command for each step that needs attention, and for each error."""
+    for step in steps:
+        if step.status in (Status.PROVED, Status.GIVEN):
+            continue
+        if step.carries is not None:
+            level, lines = "notice", [f"carries forward the slip at {terminal.location(step.carries.place)}"]
+        else:
+            doubt = "warning" if step.status is Status.OPEN else "notice"
+            level = "error" if strict or step.status in terminal.WRONG else doubt
+            notes = (f"{label}: {text}" for label, text in terminal.notes(step.verdict))
+            lines = [terminal.headline(step.verdict), *notes]
+        yield _command(level, _place_record(step.place), f"symeig: {step.status}", lines)
+    for error in errors:
+        yield _command("error", error, "symeig: error", [error["message"]])
+
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def _command(level: str, place: Mapping[str, Any], title: str, lines: list[str]) -> str:
+    properties = {"file": place["file"]}
+    if "cell" in place:  # a line of a cell is no line of the file
+        title += f" in cell {place['cell']}, line {place['line']}"
+    elif "line" in place:
+        properties |= {"line": place["line"], "col": place["column"]}
+    properties["title"] = title
+    head = ",".join(
+        f"{key}={terminal.printable(str(value)).translate(_IN_PROPERTY)}" for key, value in properties.items()
+    )
+    return f"::{level} {head}::" + "\n".join(map(terminal.printable, lines)).translate(_IN_MESSAGE)
