@@ -58,6 +58,7 @@ from .terms.operators import sqrt as sqrt
 from .terms.operators import sum_over as sum_over
 from .terms.operators import trace as trace
 from .terms.operators import zeros as zeros
+from .terms.printing.notation import set_notation as set_notation
 from .terms.symbols import function as function
 from .terms.symbols import index as index
 from .terms.symbols import matrix as matrix

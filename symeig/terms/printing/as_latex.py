@@ -1,0 +1,63 @@
+"""A row as LaTeX."""
+
+from symeig.terms.printing.glyphs import CLOSING, DELIMITERS, OPENING
+from symeig.terms.printing.tree import Command, Fence, Grid, Node, Row, Script, Text, is_tall
+
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | dict.fromkeys(map(chr, (*range(32), 127)), " ")
+)
+
+
+def escaped(text: str) -> str:
+    """Text that LaTeX prints as typed."""
+    return text.translate(_ESCAPES)
+
+
+def _script(mark: str, row: Row) -> str:
+    text = as_latex(row)
+    return "" if not row else mark + (text if len(text) == 1 else f"{{{text}}}")
+
+
+def _fence(left: str, body: Row, right: str) -> str:
+    inside = as_latex(body)
+    if is_tall(body) or "." in (left, right):
+        return rf"\left{left} {inside} \right{right}"
+    if left in ("|", r"\|") and inside.startswith(("-", "+", "|")):
+        inside = f"{{{inside}}}"  # or TeX would space the sign as a binary one
+    return f"{left}{' ' * left[-1].isalpha()}{inside}{right}"
+
+
+def _node(node: Node) -> str:
+    match node:
+        case str():
+            return "\\" + node if node.startswith("#") else node
+        case Text(text, font):
+            return f"{font}{{{escaped(text)}}}"
+        case Command(name, args):
+            return name + "".join(f"{{{as_latex(arg)}}}" for arg in args)
+        case Fence(left, body, right):
+            return _fence(left, body, right)
+        case Script(base, sub, sup):
+            is_single = len(base) == 1 and not isinstance(base[0], Script)
+            text = as_latex(base) if is_single else f"{{{as_latex(base)}}}"
+            only_primes = set(sup) == {r"\prime"}
+            return text + _script("_", sub) + ("'" * len(sup) if only_primes else _script("^", sup))
+        case Grid(environment, rows):
+            lines = (" & ".join(map(as_latex, row)) for row in rows)
+            body = r" \\ ".join(f"{{}}{line}" if line.startswith(("[", "*")) else line for line in lines)
+            return rf"\begin{{{environment}}} {body} \end{{{environment}}}"
+
+
+def as_latex(row: Row) -> str:
+    pieces: list[str] = []
+    previous: Node = "("
+    for node in row:
+        is_tight = previous in OPENING or previous in ("/", ".") or node in CLOSING or node in (",", "/", ".")
+        is_tight |= previous == "-" and len(pieces) == 1
+        needs_space = previous in DELIMITERS and str(previous)[-1].isalpha()
+        pieces.append(_node(node) if is_tight and not needs_space else " " + _node(node))
+        previous = node
+    return "".join(pieces)

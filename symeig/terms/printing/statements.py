@@ -1,0 +1,86 @@
+"""Formulas as rows, in the words and signs of a textbook."""
+
+from symeig.terms.counts import linear
+from symeig.terms.printing.layout import Layout
+from symeig.terms.printing.page import Box, Level
+from symeig.terms.printing.survey import has_evident_range, shown_subterms
+from symeig.terms.printing.tree import Command, Row, Text, joined, scripted
+from symeig.terms.term import ONE, Formula, Term
+
+SIGNS = {"eq": "=", "ne": r"\ne", "le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">"}
+_PREDICATES = {"skew_symmetric": "is skew-symmetric", "full_rank": "has full rank", "integer": "is an integer"}
+
+
+def predicate(formula: Formula) -> str:
+    """What a property says of its subject, such as "is positive definite"."""
+    subject = formula.args[0]
+    if formula.op == "unit":
+        return "is a unit vector" if ONE in subject.shape and not subject.is_scalar else "has norm 1"
+    if formula.op in ("positive", "nonnegative") and not subject.is_scalar:
+        return f"has {formula.op} entries"
+    return _PREDICATES.get(formula.op, "is " + formula.op.replace("_", " "))
+
+
+def membership(layout: Layout, symbol: Term) -> Row:
+    """What follows a symbol to say where it lies, such as ∈ ℝⁿ."""
+    if symbol.op == "index":
+        _, first, last = layout.limits(symbol)
+        return "=", *first, ",", r"\dots", ",", *last
+    field = "N" if symbol.op == "natural" else "C" if symbol.is_complex else "R"
+    size = () if symbol.is_scalar else layout.dimensions(symbol)
+    return r"\in", *scripted((Command(r"\mathbb", ((field,),)),), sup=size)
+
+
+def _quantified(layout: Layout, formula: Formula) -> Box:
+    op, body, variables = formula.op, formula, []
+    while body.op == op:
+        layout, variable, body = layout.scope(*body.args)
+        variables.append(variable)
+    for term in shown_subterms(body):  # a complex symbol is bound as its two real parts
+        if term.op == "named" and term.args[0].op == "complex" and set(pair := term.args[0].args) <= set(variables):
+            variables = [term if variable is pair[0] else variable for variable in variables if variable is not pair[1]]
+    ranges = [() if v.op == "index" and has_evident_range(v, body) else membership(layout, v) for v in variables]
+    shared = [() if this == following else this for this, following in zip(ranges, [*ranges[1:], None], strict=True)]
+    names = joined((layout.page.symbol(v).row + where for v, where in zip(variables, shared, strict=True)), ",")
+    inner = statement(layout, body)
+    if op == "exists":
+        opening = Text("there is " if len(variables) == 1 else "there are ")
+        return Box((opening, *names, Text(" such that "), *inner.at(Level.IMPLICATION)), Level.QUANTIFIED)
+    if body.op == "exists":
+        return Box((Text("for all "), *names, Text(", "), *inner.row), Level.QUANTIFIED)
+    return Box((*inner.row, r"\quad", Text("for all "), *names), Level.QUANTIFIED)
+
+
+def _relation(layout: Layout, formula: Formula) -> Row:
+    forms = [linear(side) for side in formula.args]
+    if None not in forms and any(form is not None and not layout.shifted.isdisjoint(form) for form in forms):
+        return joined(map(layout.position, formula.args), SIGNS[formula.op])  # i < j, not i − 1 < j − 1
+    return joined((layout.box(side).row for side in formula.args), SIGNS[formula.op])
+
+
+def statement(layout: Layout, formula: Formula) -> Box:
+    op, args = formula.op, formula.args
+    match op:
+        case "forall" | "exists":
+            return _quantified(layout, formula)
+        case "and" | "or":
+            parts = (statement(layout, arg).at(Level.RELATION) for arg in args)
+            return Box(joined(parts, Text(f" {op} ")), Level.CONNECTED)
+        case "implies" | "iff":
+            return Box(joined((statement(layout, a).at(Level.CONNECTED) for a in args), "\\" + op), Level.IMPLICATION)
+        case "not":
+            row: Row = (Text("not "), *statement(layout, args[0]).at(Level.SUM))
+        case "false":
+            row = (Text("false"),)
+        case "tends":
+            variable, sequence, limit = (layout.box(arg).row for arg in args)
+            row = (*sequence, r"\to", *limit, Text(" as "), *variable, r"\to", r"\infty")
+        case "differentiable":
+            row = (*layout.box(args[1]).row, Text(" is differentiable in "), *layout.box(args[0]).row)
+        case "eigenvalue":
+            row = (*layout.box(args[0]).row, Text(" is an eigenvalue of "), *layout.box(args[1]).row)
+        case _ if op in SIGNS:
+            row = _relation(layout, formula)
+        case _:
+            row = (*layout.box(args[0]).row, Text(" " + predicate(formula)))
+    return Box(row, Level.RELATION)
