@@ -1,5 +1,7 @@
+from .batch import prove_all as prove_all
+from .claims import assert_proved as assert_proved
+from .claims import prove as prove
 from .proof.derivation import Derivation as Derivation
-from .proof.prove import prove as prove
 from .proof.steps import Step as Step
 from .proof.verdict import Status as Status
 from .proof.verdict import Verdict as Verdict

@@ -5,7 +5,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -15,7 +15,7 @@ import click
 
 from symeig.load.finding import find_files
 from symeig.load.loader import Loader
-from symeig.load.outcome import Outcome
+from symeig.load.outcome import Failure, Outcome
 from symeig.proof.verdict import Status
 from symeig.terms.errors import SymeigError
 from symeig.write import records, terminal
@@ -179,7 +179,15 @@ def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> R
 def _reports(files: tuple[Path, ...], options: Options, jobs: int) -> Iterable[Report]:
     if jobs == 1 or len(files) < 2:
         return map(partial(_check_file, Loader(files, options.context, options.timeout), options), files)
-    from concurrent.futures import ProcessPoolExecutor
+    from symeig.pool import ordered_map
 
-    with ProcessPoolExecutor(min(jobs, len(files))) as pool:
-        return list(pool.map(partial(_check_in_worker, files, options), files))
+    def lost(file: Path, error: Exception) -> Report:
+        failure = Failure(f"{file}: the process that was checking it died ({type(error).__name__})")
+        return _report(Outcome(str(file), failure=failure), options)
+
+    reports = ordered_map(partial(_check_in_worker, files, options), files, lost, workers=min(jobs, len(files)))
+    bar = click.progressbar(
+        reports, len(files), "checking", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with closing(reports), bar:
+        return list(bar)

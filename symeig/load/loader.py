@@ -43,6 +43,15 @@ class Loader(abc.MetaPathFinder, abc.Loader):
             message = f"{path}: symeig failed on this file with {error!r}. Please report it"
         return Outcome(str(path), failure=Failure(message))
 
+    @contextmanager
+    def serving_imports(self) -> Iterator[None]:
+        """Make importing one of the files the same as loading it."""
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+
     def _load(self, path: Path) -> Outcome:
         path.stat()
         if path.suffix == ".py":
@@ -78,11 +87,10 @@ class Loader(abc.MetaPathFinder, abc.Loader):
         search_path, known = sys.path[:], set(sys.modules)
         sys.modules.update({name: module for name, module in self._local_modules[folder].items() if name not in known})
         sys.path[:0] = map(str, roots)
-        sys.meta_path.insert(0, self)
         try:
-            yield
+            with self.serving_imports():
+                yield
         finally:
-            sys.meta_path.remove(self)
             sys.path[:] = search_path
             new = sys.modules.keys() - known
             local = {name for name in new if "." not in name and _lives_in(sys.modules[name], name, roots)}

@@ -1,0 +1,108 @@
+"""An ordered map over any executor that outlives the death of a worker."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from loky import ProcessPoolExecutor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_IN_FLIGHT_PER_WORKER = 8
+
+
+def _new_pool(workers: int) -> Any:
+    """Fresh processes, which need no `__main__` guard and leave Ctrl-C to the caller."""
+    return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+
+
+def ordered_map(
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    lost: Callable[[Item, Exception], Result],
+    executor: Executor | None = None,
+    workers: int | None = None,
+    patience: float | None = None,
+) -> Generator[Result, None, None]:
+    """Yield `function(item)` for each item, reading only a little ahead of the consumer.
+
+    A dying worker fails its neighbours' futures too, so an item that fails gets a second try in a process of its
+    own. Only if it fails there is `lost(item, error)` yielded. Once the executor is broken, or has finished nothing
+    for `patience` seconds, a local pool takes over. `function` is never called here, in the caller's process.
+    """
+    workers = workers or os.cpu_count() or 1
+    with ExitStack() as cleanup:
+        shared, solitary = _Replaceable(executor, workers), _Replaceable(None, 1)
+        flight: deque[tuple[Item, Future[Result]]] = deque()
+        cleanup.callback(shared.abandon)
+        cleanup.callback(solitary.abandon)
+        cleanup.callback(lambda: executor and [future.cancel() for _, future in flight])
+
+        def next_result() -> Result:
+            is_stuck = not _first_finishes([future for _, future in flight], patience)
+            item, future = flight.popleft()
+            if not is_stuck and _succeeded(future):
+                return future.result()
+            if is_stuck or future.cancelled() or isinstance(future.exception(), BrokenExecutor):
+                unfinished = [not _succeeded(other) for _, other in flight]
+                shared.abandon()
+                for position, (other, stale) in enumerate(list(flight)):
+                    if unfinished[position]:
+                        stale.cancel()
+                        flight[position] = other, shared.submit(function, other)
+            try:
+                return solitary.submit(function, item).result(patience)
+            except Exception as error:
+                solitary.abandon()
+                return lost(item, error)
+
+        for item in items:
+            flight.append((item, shared.submit(function, item)))
+            while flight and (flight[0][1].done() or len(flight) >= max(64, _IN_FLIGHT_PER_WORKER * workers)):
+                yield next_result()
+        while flight:
+            yield next_result()
+
+
+def _succeeded(future: Future[Any]) -> bool:
+    return future.done() and not future.cancelled() and future.exception() is None
+
+
+def _first_finishes(futures: Sequence[Future[Any]], patience: float | None) -> bool:
+    """Wait for the first future as long as the executor shows progress on any of them."""
+    pending = {future for future in futures if not future.done()}
+    while futures[0] in pending:
+        done, pending = wait(pending, patience, FIRST_COMPLETED)
+        if not done:
+            return False
+    return True
+
+
+class _Replaceable:
+    """The caller's executor until it is abandoned, and from then on a local pool that starts on first use."""
+
+    def __init__(self, executor: Executor | None, workers: int) -> None:
+        self._callers = executor
+        self._own: Any = None
+        self._workers = workers
+
+    def submit(self, function: Callable[[Item], Result], item: Item) -> Future[Result]:
+        executor = self._callers or self._own
+        if executor is None:
+            executor = self._own = _new_pool(self._workers)
+        try:
+            return executor.submit(function, item)
+        except BrokenExecutor as error:
+            refused: Future[Result] = Future()
+            refused.set_exception(error)
+            return refused
+
+    def abandon(self) -> None:
+        if self._own is not None:
+            self._own.shutdown(kill_workers=True)
+        self._callers = self._own = None
