@@ -6,7 +6,7 @@ A complex term is a pair of real ones, so the core is real throughout.
 from collections.abc import Callable
 from functools import lru_cache
 
-from symeig.terms.counts import constant
+from symeig.terms.counts import constant, is_natural
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.formulas import (
     FALSE,
@@ -138,6 +138,10 @@ def _unfold_term(term: Term) -> Term | None:
             return parts(inner)[term.op == "im"]
         case "conj", (inner,):
             return inner
+        case "det", (inner,) if inner.is_scalar:
+            return inner
+        case "zeros", _ if term.is_scalar:
+            return ZERO
         case "adjoint", (inner,):
             return inner.T
     return None
@@ -168,10 +172,9 @@ def _unfold_property(op: str, A: Term) -> Formula | None:
             return eq(squared_norm(A), 1)
         case "nonnegative" | "positive":
             return _entries(A, lambda entry: node("le" if op == "nonnegative" else "lt", ZERO, entry))
-        case "odd" | "even":  # the square covers negative numbers too
-            return exists(k, eq(A**2, (2 * k + 1 if op == "odd" else 2 * k) ** 2))
-        case "integer":
-            return exists(k, eq(A**2, k**2))
+        case "odd" | "even" | "integer":
+            magnitude = {"odd": 2 * k + 1, "even": 2 * k, "integer": k}[op]
+            return exists(k, eq(A, magnitude) if is_natural(A) else eq(A**2, magnitude**2))
     return None
 
 
@@ -219,7 +222,7 @@ def exposed(term: Term) -> Term:
 @lru_cache(maxsize=16384)
 def core(term: Term) -> Term:
     """The term with every definition unfolded and its bound variables named in a standard way."""
-    if term.is_symbol or not term.args:
+    if term.is_symbol:
         return term
     check_time()
     term = exposed(term)

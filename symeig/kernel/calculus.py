@@ -1,0 +1,204 @@
+"""The rules for derivatives and limits.
+
+`derivative` means the true derivative wherever there is one. A rule gives its value under requirements that
+make every part differentiable. Until then the normal form leaves it alone, so nothing that is assumed at one
+point, such as symmetry, reaches the variable inside it.
+"""
+
+from symeig.kernel.logic import parts_of
+from symeig.kernel.theorem import Inference, Theorem, _rule, require
+from symeig.terms.counts import constant, difference, is_natural, linear, total
+from symeig.terms.definitions import exposed
+from symeig.terms.errors import LimitExceeded, Unsupported
+from symeig.terms.existence import as_function_of
+from symeig.terms.formulas import conjunction, eq, for_all, implies, invertible, ne
+from symeig.terms.limits import MAX_EXPONENT, check_time
+from symeig.terms.operators import add, cos, dot, from_entries, identity, log, multiply, sin, sum_over, trace, zeros
+from symeig.terms.substitution import rebuild, substitute
+from symeig.terms.symbols import fresh, index
+from symeig.terms.term import BINDERS, ONE, Formula, Term, make, subterms
+
+DERIVATIVES, LIMITS = "derivatives", "limit_of_continuous"
+Needs = dict[Formula, None]
+
+
+def _closed(needs: Needs, indices: tuple[Term, ...]) -> Needs:
+    return {for_all([i for i in indices if i in need.symbols], need): None for need in needs}
+
+
+def _is_open(need: Formula) -> bool:
+    """Whether a requirement on continuous terms holds near every point at which it holds."""
+    while need.op == "forall" and need.args[0].op == "index":
+        need = need.args[1]
+    return need.op in ("ne", "gt", "invertible")
+
+
+class _Direction:
+    """Derivatives as `variable` moves at the velocity `step`."""
+
+    def __init__(self, variable: Term, step: Term) -> None:
+        self.variable, self.step = variable, step
+        self.needs: Needs = {}
+        self._done: dict[Term, Term] = {}
+
+    def moves(self, term: Term) -> bool:
+        return self.variable in term.symbols
+
+    def __call__(self, term: Term) -> Term:
+        if term not in self._done:
+            check_time()
+            inner = exposed(term)
+            self._done[term] = self._of(inner) if self.moves(inner) else zeros(*term.shape)
+        return self._done[term]
+
+    def _need(self, formula: Formula) -> None:
+        self.needs[formula] = None
+
+    def _of(self, term: Term) -> Term:
+        d = self
+        match term.op, term.args:
+            case "real", _:
+                return self.step
+            case "add" | "neg" | "transpose" | "trace" | "diag" | "block", args:
+                return rebuild(term, tuple(map(d, args)))
+            case "part", (whole, *place):
+                return rebuild(term, (d(whole), *place))
+            case "sum" | "build", (*indices, body):
+                inner = _Direction(self.variable, self.step)
+                result = rebuild(term, (*indices, inner(body)))
+                self.needs |= _closed(inner.needs, tuple(indices))
+                return result
+            case "mul" | "hadamard", args:
+                moving = [k for k, factor in enumerate(args) if self.moves(factor)]
+                return add(*(rebuild(term, (*args[:k], d(args[k]), *args[k + 1 :])) for k in moving))
+            case "div", (top, bottom) if not self.moves(bottom):
+                return d(top) / bottom
+            case "div", (top, bottom):
+                self._need(ne(bottom, 0))
+                return d(top) / bottom - multiply(d(bottom) / bottom, term)
+            case "inverse", (inner,):
+                self._need(invertible(inner))
+                return -multiply(term, d(inner), term)
+            case "det", (inner,):
+                self._need(invertible(inner))
+                return multiply(term, trace(multiply(inner.I, d(inner))))
+            case "power", (base, exponent):
+                return self._of_power(term, base, exponent)
+            case "exp", (inner,) if inner.is_scalar or self.variable.is_scalar:
+                if not inner.is_scalar:
+                    self._need(for_all(self.variable, eq(multiply(inner, d(inner)), multiply(d(inner), inner))))
+                return multiply(term, d(inner))
+            case "log" | "sqrt", (inner,) if inner.is_scalar:
+                self._need(inner > 0)
+                return d(inner) / (inner if term.op == "log" else 2 * term)
+            case "sin", (inner,):
+                return multiply(cos(inner), d(inner))
+            case "cos", (inner,):
+                return -multiply(sin(inner), d(inner))
+            case "apply" | "derivative", _ if split := as_function_of(term, self.variable):
+                parameter, general, argument = split
+                self._need(make("differentiable", (parameter, general)))
+                slope = make("derivative", (parameter, general, argument))
+                return dot(slope, d(argument)) if term.is_scalar else multiply(slope, d(argument))
+        raise Unsupported(f"no rule gives the derivative of `{term}` by `{self.variable}`")
+
+    def _of_power(self, term: Term, base: Term, exponent: Term) -> Term:
+        if linear(exponent) is None:
+            self._need(base > 0)
+            return multiply(term, add(multiply(self(exponent), log(base)), multiply(exponent, self(base) / base)))
+        if base.is_scalar:
+            if not is_natural(exponent):
+                self._need(ne(base, 0))
+            return multiply(exponent, base ** difference(exponent, ONE), self(base))
+        if (times := constant(exponent)) is not None:
+            if abs(times) > MAX_EXPONENT:
+                raise LimitExceeded(f"an exponent is above the limit of {MAX_EXPONENT}")
+            return self(multiply(identity(base.rows), *[base if times > 0 else base.I] * abs(times)))
+        if not is_natural(exponent):
+            raise Unsupported(f"no rule gives the derivative of `{term}`, whose exponent may be negative")
+        k = fresh(index("k", exponent), term.symbols | self.step.symbols)
+        return sum_over(k, multiply(base**k, self(base), base ** difference(exponent, total(k, ONE))))
+
+
+def _is_settled(derivative: Term) -> bool:
+    """Whether this is just y′, y″, … of an unknown function, at some point."""
+    variable, body, _ = derivative.args
+    is_unknown = body.op == "apply" or (body.op == "derivative" and _is_settled(body))
+    return is_unknown and (split := as_function_of(body, variable)) is not None and split[2] is variable
+
+
+def _slope(variable: Term, body: Term) -> tuple[Term, Needs]:
+    """The derivative at the variable itself."""
+    if variable.is_scalar:
+        along = _Direction(variable, ONE)
+        return along(body), along.needs
+    used = [term for term in subterms(body, variable) if term.is_symbol]
+    rows, columns = variable.shape
+    i, j, k = (fresh(index(name, n), used) for name, n in (("p", rows), ("q", columns), ("r", body.rows)))
+    along = _Direction(variable, multiply(identity(rows)[:, i], identity(columns)[j, :]))
+    change = along(body)
+    if body.is_scalar:
+        return from_entries((i, j), change), _closed(along.needs, (i, j))
+    return from_entries((k, i), substitute(change, {j: total()})[k, 0]), _closed(along.needs, (i, j))
+
+
+def worked_out(term: Term) -> tuple[Term, Needs]:
+    """A real term with its derivatives computed, and what that requires."""
+    if not any(inner.op == "derivative" for inner in subterms(term)):
+        return term, {}
+    term = exposed(term)
+    if term.op in ("re", "im"):  # of a spectrum, which stays whole
+        return term, {}
+    bound = BINDERS.get(term.op, 0)
+    args, needs = list(term.args), {}
+    for place in range(bound, len(args)):
+        if args[place].op != "function":
+            args[place], inner_needs = worked_out(args[place])
+            if place == bound and term.op == "derivative":
+                body_needs = inner_needs
+            else:
+                needs |= _closed(inner_needs, term.args[:bound]) if place == bound else inner_needs
+    result = rebuild(term, tuple(args))
+    if term.op != "derivative":
+        return result, needs
+    variable, body, point = args
+    if not all(_is_open(need) for need in body_needs if variable in need.symbols):
+        raise Unsupported(f"no rule gives the repeated derivative `{term}`")
+    slope, slope_needs = (result, {}) if _is_settled(result) else _slope(variable, body)
+    needs |= {substitute(need, {variable: point}): None for need in body_needs | slope_needs}
+    return result if slope is result else substitute(slope, {variable: point}), needs
+
+
+def _provided(needs: Needs, formula: Formula) -> Formula:
+    return implies(conjunction(list(needs)), formula) if needs else formula
+
+
+@_rule
+def differentiate(term: Term) -> Inference:
+    """Under its requirements, a real term equals the same term with every derivative computed."""
+    require(not term.is_complex and not term.is_formula, "only a real term can be differentiated")
+    result, needs = worked_out(term)
+    return Inference(_provided(needs, make("eq", (term, result))), cites=DERIVATIVES)
+
+
+@_rule
+def compose_differentiable(variable: Term, body: Term) -> Inference:
+    """A real term is differentiable everywhere if the requirements of its derivative hold everywhere."""
+    formula = make("differentiable", (variable, body))
+    require(not body.is_complex, "only a real term can be differentiated")
+    needs = _slope(variable, body)[1]
+    return Inference(_provided(_closed(needs, (variable,)), formula), cites=DERIVATIVES)
+
+
+@_rule
+def pass_to_limit(counter: Term, context: Term, limits: tuple[tuple[Term, Theorem], ...]) -> Inference:
+    """If the sequences in its holes converge, so does a context that is continuous at their limits."""
+    require(counter not in context.symbols, "the context must be constant but for its holes")
+    sequences, ends, needs = {}, {}, {}
+    for hole, theorem in limits:
+        variable, sequences[hole], ends[hole] = parts_of(theorem.conclusion, "tends")
+        require(variable is counter and hole.op == "real", "each hole needs a sequence in the same counter")
+        needs |= _slope(hole, context)[1]  # differentiable operators are continuous
+    require(all(map(_is_open, needs)), "the context is not known to be continuous")
+    formula = make("tends", (counter, substitute(context, sequences), substitute(context, ends)))
+    return Inference(_provided({substitute(need, ends): None for need in needs}, formula), cites=LIMITS)

@@ -1,0 +1,299 @@
+"""The normal form of a real term. Terms with equal normal forms are equal at all sizes and values.
+
+For polynomial terms of independent symbolic sizes the converse holds too.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, reduce
+
+from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, Grids, scalar_grid
+from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Poly, constant_of, constant_poly, weighted_sum
+from symeig.terms.counts import at_most, constant, difference, is_natural, total
+from symeig.terms.definitions import exposed
+from symeig.terms.errors import LimitExceeded, Unsupported
+from symeig.terms.limits import MAX_EXPONENT, check_time
+from symeig.terms.substitution import substitute, with_standard_variables
+from symeig.terms.symbols import fresh
+from symeig.terms.term import ONE, SCALAR, Term, make
+
+_MAX_EXPANDED = 8  # the largest determinant that is written out by entries
+
+
+def _has_index(count: Term) -> bool:
+    return any(symbol.op == "index" for symbol in count.symbols)
+
+
+class Normaliser(Grids):
+    """Normal forms for values at which the given symbols are symmetric, or diagonal."""
+
+    def __init__(self, cuts: Cuts = {}, symmetric: Collection[Term] = (), diagonal: Collection[Term] = ()) -> None:
+        super().__init__(cuts)
+        if any(symbol.name.startswith("•") for symbol in (*symmetric, *diagonal)):
+            raise Unsupported("names that start with • are kept for bound variables")
+        self._symmetric, self._diagonal = frozenset((*symmetric, *diagonal)), frozenset(diagonal)
+        self._forms: dict[Term, Grid] = {}
+        self.labels: dict[tuple[Term, Term], int] = {}  # an index symbol or a fixed position, and its range
+
+    def label(self, position: Term, length: Term) -> int:
+        return self.labels.setdefault((position, length), FIRST_LABEL + len(self.labels))
+
+    def form(self, term: Term) -> Grid:
+        if (grid := self._forms.get(term)) is None:
+            check_time()
+            if term.is_formula or term.is_complex:
+                raise Unsupported(f"`{term}` is not a real term")
+            grid = self._forms[term] = self._form(exposed(term))
+        return grid
+
+    def _form(self, term: Term) -> Grid:
+        form, shape = self.form, term.shape
+        match term.op, term.args:
+            case "number", _:
+                return scalar_grid(constant_poly(term.data))
+            case "real", _:
+                return self.tabulated(shape, lambda place: self._symbol_block(term, place))
+            case "size" | "natural", _:
+                return scalar_grid(self.count(term))
+            case "index", (length,):
+                return scalar_grid(self._position(self._range(length), self.label(term, length)))
+            case "zeros", _:
+                return Grid(shape, {})
+            case "ones", _:
+                return self.tabulated(shape, lambda _: UNIT)
+            case "identity", _:
+                return self.identity(term.rows)
+            case "add", summands:
+                return self.added(shape, [(1, form(summand)) for summand in summands])
+            case "neg", (inner,):
+                return self.added(shape, [(-1, form(inner))])
+            case "mul", factors:
+                scalars = [form(factor).scalar for factor in factors if factor.is_scalar]
+                chain = self._chained([form(factor) for factor in factors if not factor.is_scalar])
+                return self.scaled(chain, reduce(self.multiply, scalars)) if scalars else chain
+            case "div", (numerator, denominator):
+                return self.scaled(form(numerator), self._reciprocal(form(denominator).scalar))
+            case "hadamard", (left, right):
+                return self.entrywise(form(left), form(right))
+            case "transpose", (inner,):
+                return self.transposed(form(inner))
+            case "trace", (inner,):
+                return scalar_grid(self.trace(form(inner)))
+            case "diag", (inner,):
+                spread = self.tabulated(shape, lambda place: form(inner).blocks.get((place[0], 0), {}))
+                return self.entrywise(spread, self.identity(term.rows))
+            case "block", _:
+                return self._block(term)
+            case "part", (whole, top, rows, left, columns):
+                strip = self._rows(form(whole), top, total(rows))
+                return self.transposed(self._rows(self.transposed(strip), left, total(columns)))
+            case "delta", (one, other):
+                return scalar_grid(self._delta(total(one), total(other)))
+            case "sum", (index, body):
+                parts = [self._summed(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
+                return self.added(shape, [(1, part) for part in parts])
+            case "build", _:
+                row, column, entry = with_standard_variables(term).args  # so that their pieces differ in name
+                return self._table(row, entry, lambda piece: self.transposed(self._table(column, piece, form)))
+            case "product", (index, body):
+                factors = [self._product(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
+                return scalar_grid(reduce(self.multiply, factors, UNIT))
+            case "max", (index, body):
+                return self.atom("max", [self._table(index, body, form)], shape)
+            case "inverse", (inner,):
+                return self._inverse(form(inner))
+            case "det", (inner,):
+                return scalar_grid(self._determinant(form(inner)))
+            case "power", (base, exponent):
+                return self._power(form(base), form(exponent))
+            case "pi" | "exp" | "sqrt" | "log" | "sin" | "cos", args:
+                return self.atom(term.op, list(map(form, args)), shape, transposable=bool(args))
+            case "re" | "im", (spectrum,):  # `exposed` leaves no other argument
+                return self.atom(term.op, [form(spectrum.args[0])], shape)
+            case "apply", (function, *arguments):
+                return self.atom("apply", list(map(form, arguments)), shape, function)
+            case "derivative", _:
+                variable, body, point = with_standard_variables(term).args
+                return self.atom("derivative", [form(body), form(point)], shape, variable)
+        raise Unsupported(f"`{term}` has no normal form")
+
+    def _symbol_block(self, symbol: Term, place: tuple[int, int]) -> Poly:
+        axes = self.axes(symbol.shape, place)
+        indices, is_square = tuple(axes), symbol in self._symmetric and place[0] == place[1] and bool(axes)
+        if symbol in self._diagonal and place[0] != place[1]:
+            return {}
+        if symbol in self._symmetric and place[0] > place[1]:
+            place, indices = (place[1], place[0]), indices[::-1]
+        head = self.head("symbol", (symbol, place), tuple(axes[i] for i in indices), ((1, 0),) if is_square else ())
+        tie = [self.delta(axes[ROW], ROW, COLUMN)] if symbol in self._diagonal and axes else []
+        return self.product([(head, indices), *tie])
+
+    def _chained(self, grids: Sequence[Grid]) -> Grid:
+        """A matrix product, by halves so that a long word is not relabelled once for each factor."""
+        if len(grids) < 2:
+            return grids[0] if grids else scalar_grid(UNIT)
+        return self.times(self._chained(grids[: len(grids) // 2]), self._chained(grids[len(grids) // 2 :]))
+
+    def _block(self, term: Term) -> Grid:
+        width = term.data[1]
+        heights, widths = [b.rows for b in term.args[::width]], [b.columns for b in term.args[:width]]
+        for lengths, whole in ((heights, term.rows), (widths, term.columns)):
+            if tuple(piece for length in lengths for piece in self.pieces(length)) != self.pieces(whole):
+                raise Unsupported(f"the size {whole} is cut into blocks in more than one way")
+        blocks = {}
+        for place, block in enumerate(term.args):
+            down = sum(len(self.pieces(length)) for length in heights[: place // width])
+            across = sum(len(self.pieces(length)) for length in widths[: place % width])
+            blocks.update({(down + a, across + b): poly for (a, b), poly in self.form(block).blocks.items()})
+        return Grid(term.shape, blocks)
+
+    def _range(self, length: Term) -> Term:
+        if _has_index(length) or not is_natural(length):
+            raise Unsupported(f"the range {length} of an index depends on another index, or may be negative")
+        return length
+
+    def _position(self, length: Term, index: int) -> Poly:
+        """An index as a number."""
+        return {} if length is ONE else self.product([(self.head("position", None, (length,)), (index,))])
+
+    def _is_zero(self, poly: Poly) -> Poly:
+        if (value := constant_of(poly)) is not None:
+            return {} if value else UNIT
+        return self.atom("is_zero", [scalar_grid(weighted_sum((1 / self._scale(poly), poly)))], SCALAR).scalar
+
+    def _label_within(self, position: Term, length: Term) -> int | None:
+        """The label of a position that is an index over exactly this range, or is fixed and within it."""
+        if position.op == "index":
+            return self.label(position, length) if position.args[0] is length else None
+        is_within = not _has_index(position) and is_natural(position) and at_most(position, length, 1)
+        return self.label(position, length) if is_within else None
+
+    def _delta(self, one: Term, other: Term) -> Poly:
+        for index, position in ((one, other), (other, one)):
+            if index.op == "index" and (length := self._range(index.args[0])) is not ONE:
+                if (label := self._label_within(position, length)) is not None:
+                    return self.product([self.delta(length, self.label(index, length), label)])
+        if at_most(one, other, 1) or at_most(other, one, 1):
+            return {}
+        return self._is_zero(self.form(difference(one, other)).scalar)
+
+    def _rows(self, grid: Grid, first: Term, count: Term) -> Grid:
+        """Some consecutive rows: whole pieces, or one row."""
+        pieces, starts, shape = self.pieces(grid.shape[0]), self.starts(grid.shape[0]), (count, grid.shape[1])
+        wanted = self.pieces(count)
+        for k in range(len(pieces)):
+            if starts[k] is total(first) and pieces[k : k + len(wanted)] == wanted:
+                return Grid(shape, {(a - k, b): p for (a, b), p in grid.blocks.items() if k <= a < k + len(wanted)})
+        if count is not ONE:
+            raise Unsupported("a slice does not line up with the blocks of its matrix")
+        for k, length in enumerate(pieces):
+            if length is not ONE and (label := self._label_within(difference(first, starts[k]), length)) is not None:
+                row = Grid(shape, {(0, b): poly for (a, b), poly in grid.blocks.items() if a == k})
+                return self.mapped(row, lambda poly: self.renamed(poly, {ROW: label}))  # noqa: B023
+        i = fresh(make("index", (grid.shape[0],), ("i", None)), first.symbols)
+        selector = self._table(i, make("delta", (i, first)), self.form)  # 1 at the wanted row, and 0 elsewhere
+        return self.times(self.transposed(selector), grid)
+
+    def _by_pieces(self, index: Term, body: Term) -> Iterator[tuple[Term, int, Term]]:
+        """The body on each piece of the index's range, with the label and the length of that piece."""
+        whole = self._range(index.args[0])
+        for start, length in zip(self.starts(whole), self.pieces(whole), strict=False):
+            if constant(length) == 0:
+                continue
+            local = index if length is whole else fresh(make("index", (length,), index.data), body.symbols)
+            position = start if length is ONE else total(start, local)
+            yield body if position is index else substitute(body, {index: position}), self.label(local, length), length
+
+    def _summed(self, grid: Grid, label: int, length: Term) -> Grid:
+        return self.mapped(grid, lambda poly: self.summed(poly, [label], length))
+
+    def _table(self, index: Term, body: Term, row_of: Callable[[Term], Grid]) -> Grid:
+        """The matrix whose row at each value of the index is `row_of` the body."""
+        rows = [(row_of(piece), label) for piece, label, _ in self._by_pieces(index, body)]
+        if len(rows) != len(self.pieces(index.args[0])):
+            raise Unsupported("a size is cut into an empty piece")
+        blocks = {
+            (a, b): self.renamed(poly, {label: ROW})
+            for a, (row, label) in enumerate(rows)
+            for (_, b), poly in row.blocks.items()
+        }
+        return Grid((index.args[0], rows[0][0].shape[1]), {place: poly for place, poly in blocks.items() if poly})
+
+    def _product(self, factor: Grid, label: int, length: Term) -> Poly:
+        if length is ONE:
+            return factor.scalar
+        column = Grid((length, ONE), self.mapped(factor, lambda poly: self.renamed(poly, {label: ROW})).blocks)
+        return self.atom("product", [column], SCALAR).scalar
+
+    def _scale(self, poly: Poly) -> Fraction:
+        """A nonzero coefficient, chosen so that multiples of a polynomial choose the same monomial."""
+
+        def heads(monomial: Monomial) -> tuple[list[int], Monomial]:
+            return sorted(head for network in monomial for head, _ in self.networks[network]), monomial
+
+        return Fraction(poly[min(poly, key=heads)])
+
+    def _reciprocal(self, poly: Poly) -> Poly:
+        """Since 1/0 is 0, 1/(ab) = (1/a)(1/b) and 1/(1/a) = a hold without conditions."""
+        if not poly:
+            return {}
+        scale = self._scale(poly)
+        if len(poly) > 1:
+            factors = [self.atom("reciprocal", [scalar_grid(weighted_sum((1 / scale, poly)))], SCALAR).scalar]
+        else:
+            factors = list(map(self._network_reciprocal, next(iter(poly))))
+        return reduce(self.multiply, factors, constant_poly(1 / scale))
+
+    def _network_reciprocal(self, network: int) -> Poly:
+        (number, indices), *others = self.networks[network]
+        head = self.heads[number]
+        if head.kind == "atom" and head.data.op == "reciprocal" and not others and min(indices, default=0) >= 0:
+            return self.renamed(self.arguments(head.data)[0].scalar, dict(enumerate(indices, FIRST_LABEL)))
+        return self.atom("reciprocal", [scalar_grid({(network,): 1})], SCALAR).scalar
+
+    def _minors(self, grid: Grid) -> Callable[[tuple[int, ...], tuple[int, ...]], Poly] | None:
+        """The determinant on given rows and columns, for a small matrix that is cut into entries."""
+        pieces = self.pieces(grid.shape[0])
+        if set(pieces) != {ONE} or len(pieces) > _MAX_EXPANDED:
+            return None
+
+        @cache
+        def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> Poly:
+            terms = [
+                ((-1) ** k, self.multiply(entry, minor(rows[1:], columns[:k] + columns[k + 1 :])))
+                for k, column in enumerate(columns)
+                if (entry := grid.blocks.get((rows[0], column)))
+            ]
+            return weighted_sum(*terms) if rows else UNIT
+
+        return minor
+
+    def _determinant(self, grid: Grid) -> Poly:
+        if (minor := self._minors(grid)) is None:
+            return self.atom("det", [grid], SCALAR, transposable=True).scalar
+        every = tuple(range(len(self.pieces(grid.shape[0]))))
+        return minor(every, every)
+
+    def _inverse(self, grid: Grid) -> Grid:
+        if (minor := self._minors(grid)) is None:
+            return self.atom("inverse", [grid], grid.shape, transposable=True)
+        every = tuple(range(len(self.pieces(grid.shape[0]))))
+
+        def cofactor(place: tuple[int, int]) -> Poly:
+            rows, columns = (every[:k] + every[k + 1 :] for k in reversed(place))
+            return weighted_sum(((-1) ** sum(place), minor(rows, columns)))
+
+        return self.scaled(self.tabulated(grid.shape, cofactor), self._reciprocal(minor(every, every)))
+
+    def _power(self, base: Grid, exponent: Grid) -> Grid:
+        value = constant_of(exponent.scalar)
+        if value is None or value.denominator != 1:
+            return self.atom("power", [base, exponent], base.shape, transposable=True)
+        if abs(value) > MAX_EXPONENT:
+            raise LimitExceeded(f"an exponent is above the limit of {MAX_EXPONENT}")
+        factor = self._inverse(base) if value < 0 else base
+        result = self.identity(base.shape[0])
+        for bit in bin(abs(int(value)))[2:]:
+            result = self.times(result, result)
+            result = self.times(result, factor) if bit == "1" else result
+        return result

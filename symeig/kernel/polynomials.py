@@ -1,0 +1,208 @@
+"""Polynomials in tensor networks: the normal form of one entry of a term.
+
+A head is an indexed quantity such as A_ij. A network is a product of heads, connected by the indices that it
+sums over. A monomial is a product of networks. Heads and networks are numbered as they are first met.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from symeig.kernel.labelling import Factor, Indices, Network, canonical
+from symeig.terms.counts import linear
+from symeig.terms.errors import LimitExceeded
+from symeig.terms.limits import MAX_FACTORS, MAX_MONOMIALS, MAX_NUMBER_BITS, check_time
+from symeig.terms.term import ONE, Term
+
+Number: TypeAlias = int | Fraction
+Monomial: TypeAlias = tuple[int, ...]
+Poly: TypeAlias = dict[Monomial, Number]  # holds no zero, and is never changed once it is returned
+Renaming: TypeAlias = Mapping[int, int]
+
+ROW, COLUMN = 0, 1  # the free indices of a matrix entry; an axis of length 1 has none
+UNIT: Poly = {(): 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    kind: str
+    data: Any
+    ranges: tuple[Term, ...]  # of its indices
+    symmetries: tuple[Indices, ...] = ()
+
+
+def accumulate(total: Poly, poly: Poly, weight: Number = 1) -> None:
+    for monomial, coefficient in poly.items():
+        if value := total.get(monomial, 0) + weight * coefficient:
+            total[monomial] = value
+        else:
+            total.pop(monomial, None)
+    if len(total) > MAX_MONOMIALS:
+        raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
+
+
+def weighted_sum(*parts: tuple[Number, Poly]) -> Poly:
+    total: Poly = {}
+    for weight, poly in parts:
+        accumulate(total, poly, weight)
+    return total
+
+
+def constant_poly(value: Number) -> Poly:
+    return {(): int(value) if value.denominator == 1 else value} if value else {}
+
+
+def constant_of(poly: Poly) -> Number | None:
+    return poly.get((), 0) if poly.keys() <= {()} else None
+
+
+def _components(factors: Sequence[Factor]) -> list[list[Factor]]:
+    group_of: dict[int, list[Factor]] = {}
+    groups: dict[int, list[Factor]] = {}
+    for factor in factors:
+        group = [factor]
+        for index in factor[1]:
+            other = group_of.get(index, group)
+            if other is not group:
+                group, other = (other, group) if len(other) > len(group) else (group, other)
+                group += other
+                groups.pop(id(other), None)
+                group_of.update((i, group) for _, indices in other for i in indices if i < 0)
+        group_of.update((index, group) for index in factor[1] if index < 0)
+        groups[id(group)] = group
+    return list(groups.values())
+
+
+class Polynomials:
+    def __init__(self) -> None:
+        self.heads: list[Head] = []
+        self.networks: list[Network] = []
+        self.free: list[frozenset[int]] = []  # of each network
+        self._depth: list[int] = []  # how many indices each network sums over
+        self._symmetries: list[tuple[Indices, ...]] = []
+        self._deltas: set[int] = set()  # the networks that are a Kronecker delta
+        self._head_numbers: dict[Hashable, int] = {}
+        self._network_numbers: dict[Network, int] = {}
+
+    def head(self, kind: str, data: Hashable, ranges: tuple[Term, ...], symmetries: tuple[Indices, ...] = ()) -> int:
+        number = self._head_numbers.setdefault((kind, data, ranges, symmetries), len(self.heads))
+        if number == len(self.heads):
+            self.heads.append(Head(kind, data, ranges, symmetries))
+            self._symmetries.append(symmetries)
+        return number
+
+    def delta(self, size: Term, one: int, other: int) -> Factor:
+        return self.head("delta", None, (size, size), ((1, 0),)), (one, other)
+
+    def count(self, size: Term) -> Poly:
+        """A length as a number. It may not depend on an index."""
+        total: Poly = {}
+        for symbol, weight in (linear(size) or {}).items():
+            accumulate(total, UNIT if symbol is ONE else self.product([(self.head("count", symbol, ()), ())]), weight)
+        return total
+
+    def _network(self, factors: list[Factor]) -> int:
+        if (number := self._network_numbers.get(written := tuple(factors))) is None:
+            network = canonical(factors, self._symmetries.__getitem__)
+            number = self._network_numbers.setdefault(network, len(self.networks))
+            self._network_numbers[written] = number
+            if number == len(self.networks):
+                indices = {index for _, indices in network for index in indices}
+                self.networks.append(network)
+                self.free.append(frozenset(index for index in indices if index >= 0))
+                self._depth.append(len(indices) - len(self.free[-1]))
+                if self.heads[network[0][0]].kind == "delta":
+                    self._deltas.add(number)
+        return number
+
+    def _without_deltas(self, factors: list[Factor], summed: dict[int, Term]) -> list[Factor]:
+        """Use each delta to give tied indices one name. One that ties two free indices stays."""
+        others = [factor for factor in factors if self.heads[factor[0]].kind != "delta"]
+        if len(others) == len(factors):
+            return factors
+        tied: dict[int, set[int]] = {}
+        ranges: dict[int, Term] = {}
+        for head, ends in factors:
+            if self.heads[head].kind == "delta":
+                group = {index for end in ends for index in tied.get(end, [end])}
+                tied.update(dict.fromkeys(group, group))
+                ranges.update(dict.fromkeys(ends, self.heads[head].ranges[0]))
+        name = {index: min(group, key=lambda i: (i < 0, i)) for index, group in tied.items()}
+        for index, chosen in name.items():
+            if index == chosen and index < 0:
+                summed[index] = ranges[index]
+            elif index < 0:
+                summed.pop(index, None)
+        kept = [self.delta(ranges[i], chosen, i) for i, chosen in name.items() if i >= 0 and i != chosen]
+        return [(head, tuple([name.get(i, i) for i in indices])) for head, indices in others] + kept
+
+    def product(self, factors: list[Factor], summed: Mapping[int, Term] = {}, closed: Sequence[int] = ()) -> Poly:
+        """The product of factors, summed over its negative indices, times some networks without free indices.
+
+        `summed` gives the ranges of summed indices that may be unused: each of those counts its range.
+        """
+        if len(factors) + len(closed) > MAX_FACTORS:
+            raise LimitExceeded(f"a product has more than {MAX_FACTORS} factors")
+        ranges = dict(summed)
+        factors = self._without_deltas(factors, ranges)
+        poly: Poly = {tuple(sorted([*closed, *map(self._network, _components(factors))])): 1}
+        for index, size in ranges.items():
+            if not any(index in indices for _, indices in factors):
+                poly = self.multiply(poly, self.count(size))
+        return poly
+
+    def opened(self, parts: Iterable[tuple[Monomial, Renaming]], lowest: int) -> tuple[list[Factor], list[int]]:
+        """The factors of the networks that have free indices, renamed and summed below `lowest`; and the others."""
+        factors: list[Factor] = []
+        closed = []
+        for monomial, names in parts:
+            for network in monomial:
+                if not self.free[network]:
+                    closed.append(network)
+                    continue
+                for head, indices in self.networks[network]:
+                    factors.append((head, tuple([i + lowest if i < 0 else names.get(i, i) for i in indices])))
+                lowest -= self._depth[network]
+        return factors, closed
+
+    def contract(self, left: Poly, left_names: Renaming, right: Poly, right_names: Renaming, size: Term | None) -> Poly:
+        """The product after renaming free indices. If `size` is given, the index -1 is summed over that range."""
+        if len(left) * len(right) > 4 * MAX_MONOMIALS:
+            raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
+        total: Poly = {}
+        summed = {} if size is None else {-1: size}
+        plain = not (left_names or right_names or summed)
+        for one, a in left.items():
+            for other, b in right.items():
+                check_time()
+                if (a.numerator * a.denominator * b.numerator * b.denominator).bit_length() > 2 * MAX_NUMBER_BITS:
+                    raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS} bits")
+                if plain and self._deltas.isdisjoint(one + other) and len(one + other) <= MAX_FACTORS:
+                    accumulate(total, {tuple(sorted(one + other)): a * b})
+                else:
+                    factors, closed = self.opened(((one, left_names), (other, right_names)), -1)
+                    accumulate(total, self.product(factors, summed, closed), a * b)
+        return total
+
+    def multiply(self, left: Poly, right: Poly) -> Poly:
+        return self.contract(left, {}, right, {}, None)
+
+    def renamed(self, poly: Poly, names: Renaming) -> Poly:
+        is_idle = all(old == new for old, new in names.items())
+        return poly if is_idle else self.contract(poly, names, UNIT, {}, None)
+
+    def summed(self, poly: Poly, indices: Iterable[int], size: Term) -> Poly:
+        """The sum over one range, with all these free indices running together."""
+        return poly if size is ONE else self.contract(poly, dict.fromkeys(indices, -1), UNIT, {}, size)
+
+    def free_ranges(self, polys: Iterable[Poly]) -> dict[int, Term]:
+        """The free indices that occur, with their ranges."""
+        networks = {network for poly in polys for monomial in poly for network in monomial if self.free[network]}
+        return {
+            index: size
+            for network in sorted(networks)
+            for head, indices in self.networks[network]
+            for index, size in zip(indices, self.heads[head].ranges, strict=True)
+            if index >= 0
+        }
