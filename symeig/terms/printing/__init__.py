@@ -1,5 +1,7 @@
 """Terms as LaTeX and as Unicode text. One layout makes a tree of the page, which each form then spells out."""
 
+from collections.abc import Sequence
+
 from symeig.terms.printing.as_latex import as_latex
 from symeig.terms.printing.as_unicode import as_unicode
 from symeig.terms.printing.layout import Layout
@@ -11,13 +13,9 @@ from symeig.terms.printing.tree import Row
 from symeig.terms.term import Term
 
 
-def layout_for(term: Term, page: Page) -> Layout:
-    """The layout for a term and its parts."""
-    return Layout(page, indices_in_positions(term), unsized_constants(term))
-
-
-def typeset(term: Term, page: Page) -> Row:
-    layout = layout_for(term, page)
+def typeset(term: Term, page: Page, beside: Sequence[Term] = ()) -> Row:
+    """The row for a term. Its free indices count from the same number as those of the terms `beside` it."""
+    layout = Layout(page, indices_in_positions(term).union(*map(indices_in_positions, beside)), unsized_constants(term))
     return (statement(layout, term) if term.is_formula else layout.box(term)).row
 
 

@@ -1,19 +1,24 @@
 """A row as LaTeX."""
 
+import re
+
 from symeig.terms.printing.glyphs import CLOSING, DELIMITERS, OPENING
 from symeig.terms.printing.tree import Command, Fence, Grid, Node, Row, Script, Text, is_tall
 
-_ESCAPES = str.maketrans(
-    {character: "\\" + character for character in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | dict.fromkeys(map(chr, (*range(32), 127)), " ")
-)
+# These are set as symbols between the words, since TeX, MathJax and MathML disagree on escapes inside \text.
+_SYMBOLS = {character: "\\" + character for character in "#$%&_{}"}
+_SYMBOLS |= {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|", "`": r"\grave{}"}
+_SYMBOL = re.compile(f"([{re.escape(''.join(_SYMBOLS))}])")
 
 
-def escaped(text: str) -> str:
-    """Text that LaTeX prints as typed."""
-    return text.translate(_ESCAPES)
+def _text(text: str, font: str) -> str:
+    text = "".join(character if character.isprintable() else " " for character in text)
+    pieces = [
+        f"{{{_SYMBOLS[piece]}}}" if piece in _SYMBOLS else (font if piece.isascii() else r"\text") + f"{{{piece}}}"
+        for piece in _SYMBOL.split(text)
+        if piece
+    ]
+    return pieces[0] if len(pieces) == 1 else f"{{{''.join(pieces)}}}"
 
 
 def _script(mark: str, row: Row) -> str:
@@ -35,7 +40,7 @@ def _node(node: Node) -> str:
         case str():
             return "\\" + node if node.startswith("#") else node
         case Text(text, font):
-            return f"{font}{{{escaped(text)}}}"
+            return _text(text, font)
         case Command(name, args):
             return name + "".join(f"{{{as_latex(arg)}}}" for arg in args)
         case Fence(left, body, right):
@@ -47,8 +52,8 @@ def _node(node: Node) -> str:
             return text + _script("_", sub) + ("'" * len(sup) if only_primes else _script("^", sup))
         case Grid(environment, rows):
             lines = (" & ".join(map(as_latex, row)) for row in rows)
-            body = r" \\ ".join(f"{{}}{line}" if line.startswith(("[", "*")) else line for line in lines)
-            return rf"\begin{{{environment}}} {body} \end{{{environment}}}"
+            cells = r" \\ ".join(f"{{}}{line}" if line.startswith(("[", "*")) else line for line in lines)
+            return rf"\begin{{{environment}}} {cells} \end{{{environment}}}"
 
 
 def as_latex(row: Row) -> str:
@@ -57,6 +62,7 @@ def as_latex(row: Row) -> str:
     for node in row:
         is_tight = previous in OPENING or previous in ("/", ".") or node in CLOSING or node in (",", "/", ".")
         is_tight |= previous == "-" and len(pieces) == 1
+        is_tight |= isinstance(node, Fence) and isinstance(previous, Text) and previous.font == r"\operatorname"
         needs_space = previous in DELIMITERS and str(previous)[-1].isalpha()
         pieces.append(_node(node) if is_tight and not needs_space else " " + _node(node))
         previous = node

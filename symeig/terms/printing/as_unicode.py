@@ -95,7 +95,7 @@ def _needs_space(left: Node, left_text: str, right: Node) -> bool:
         return _is_word(left) or not isinstance(right, Fence)
     if isinstance(nucleus(right), Fence) or token(right) in OPENING:
         return False
-    return _is_word(left) or _is_word(right) or left_text.endswith("}") or token(left) == r"\nabla" != left
+    return _is_word(left) or _is_word(right) or left_text.endswith("}")
 
 
 def _vulgar(node: Node) -> Node:

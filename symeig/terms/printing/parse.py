@@ -42,7 +42,9 @@ _SYNONYMS |= {"%": r"\%", "#": r"\#", "$": r"\$", "\\": r"\backslash", r"\cr": "
 _OLD_FONTS = {r"\bf": r"\mathbf", r"\rm": r"\mathrm", r"\sf": r"\mathsf", r"\it": r"\mathit", r"\cal": r"\mathcal"}
 _WORDS = dict.fromkeys((r"\text", r"\textrm", r"\textit", r"\textsf", r"\texttt", r"\mbox"), r"\text")
 _WORDS |= dict.fromkeys((r"\operatorname", r"\operatorname*"), r"\operatorname")
-_IGNORED = re.compile(r"\s|\\([bB]igg?[lrm]?|middle|(display|text|script)style|(no)?limits|nonumber|notag|hline)")
+_IGNORED = re.compile(
+    r"\s|\\([bB]igg?[lrm]?|middle|math(open|close|bin|rel|op)|(display|text|script)style|(no)?limits|nonumber|notag|hline)"
+)
 _IGNORED_WITH_ARGUMENT = (r"\label", r"\tag", r"\hspace", r"\vspace", r"\phantom", r"\color", r"\textcolor")
 _GRIDS = ("matrix", "bmatrix", "pmatrix", "vmatrix", "Vmatrix", "Bmatrix", "cases")
 _RAISED = {small: plain for plain, small in reversed(SUPERSCRIPTS.items()) if small not in "*†′"}
@@ -156,6 +158,10 @@ class _Parser:
             return (Fence(left, body, self.delimiter() if self.peek() == r"\right" and self.take() else "."),)
         if mark.startswith(r"\begin") and mark.endswith("}"):
             return (self.grid(mark[mark.index("{") + 1 : -1]),)
+        if mark == r"\sqrt" and self.peek() == "[" and self.take():
+            degree = self.nested("]", "}")
+            self.take()
+            return (Script(bracketed(self.argument()), sup=("1", "/", *degree)),)
         if mark in _ARITY:
             return (Command(mark, tuple(self.argument() for _ in range(_ARITY[mark]))),)
         if mark in _WORDS:
