@@ -1,6 +1,9 @@
 from .batch import prove_all as prove_all
 from .claims import assert_proved as assert_proved
 from .claims import prove as prove
+from .numeric import check_function as check_function
+from .numeric import evaluate as evaluate
+from .numeric import to_function as to_function
 from .proof.derivation import Derivation as Derivation
 from .proof.steps import Step as Step
 from .proof.verdict import Status as Status
@@ -70,3 +73,4 @@ from .terms.symbols import size as size
 from .terms.symbols import sizes as sizes
 from .terms.symbols import vector as vector
 from .terms.term import Term as Term
+from .write import render as render

@@ -69,11 +69,11 @@ class _Writer:
 
     def product(self, term: Term, *factors: Any) -> Any:
         arrays = [factor for factor in term.args if not factor.is_scalar]
-        if term.is_scalar and arrays:
-            return mx.Trace(mx.MatMul(*(self(f) if f.is_scalar else self.matrix(f) for f in term.args)))
-        if arrays and all(_is_matrix(self(array)) for array in arrays):
-            return mx.MatMul(*factors)
-        return sp.Mul(*factors, evaluate=False)
+        if not arrays or (len(arrays) == 1 and not _is_matrix(self(arrays[0]))):
+            return sp.Mul(*factors, evaluate=False)
+        for array in arrays:
+            self.matrix(array)
+        return mx.Trace(mx.MatMul(*factors)) if term.is_scalar else mx.MatMul(*factors)
 
     def block(self, term: Term) -> Any:
         are_numbers, width = all(arg.is_scalar for arg in term.args), term.data[1]
@@ -124,7 +124,8 @@ class _Writer:
                 return kind(*map(self.count, args))
             case "add":
                 summands = list(map(self, args))
-                return mx.MatAdd(*summands) if all(map(_is_matrix, summands)) else sp.Add(*summands, evaluate=False)
+                are_matrices = any(map(_is_matrix, summands))
+                return mx.MatAdd(*map(self.matrix, args)) if are_matrices else sp.Add(*summands, evaluate=False)
             case "mul":
                 return self.product(term, *map(self, args))
             case "neg":

@@ -1,0 +1,233 @@
+"""From derivations to an outline: chains become displays, hypotheses sentences, and uses references."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from symeig.proof.steps import Algorithm, Entry, Example, Figure, Heading, Prose, Role, Step
+from symeig.terms.printing import typeset
+from symeig.terms.printing.notation import chosen_notation
+from symeig.terms.printing.page import Page
+from symeig.terms.printing.statements import SIGNS
+from symeig.terms.printing.tree import Row
+from symeig.terms.term import Formula
+from symeig.write import evidence
+from symeig.write.algorithms import listing
+from symeig.write.examples import worked_example
+from symeig.write.outline import (
+    Block,
+    Chapter,
+    Display,
+    Inset,
+    Label,
+    Line,
+    Mark,
+    Math,
+    Paragraph,
+    Phrase,
+    Picture,
+    Styled,
+    Subheading,
+    Target,
+)
+from symeig.write.phrases import listed, paragraphs, prose, sentence, separated, slug
+from symeig.write.terminal import cited_titles
+
+if TYPE_CHECKING:
+    from symeig.proof.derivation import Derivation
+
+_IN_RUNNING_TEXT = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
+
+
+def _relation(claim: Formula | None) -> Formula | None:
+    while claim is not None and claim.op == "forall":
+        claim = claim.args[1]
+    return claim if claim is not None and claim.op in SIGNS else None
+
+
+def _links(earlier: Step, later: Step) -> bool:
+    one, other = _relation(earlier.claim), _relation(later.claim)
+    return later.continues and one is not None and other is not None and one.args[1] is other.args[0]
+
+
+def sides(claim: Formula, page: Page, beside: Sequence[Formula] = ()) -> tuple[Row, Row]:
+    """The claim before its relation sign, and from it on."""
+    row, relation = typeset(claim, page, beside), _relation(claim)
+    cut = row.index(SIGNS[relation.op]) if relation is not None else 0
+    return row[:cut], row[cut:]
+
+
+class _Book:
+    """The numbers that run through all the derivations of a document."""
+
+    def __init__(self, derivations: Sequence[Derivation]) -> None:
+        self.labels: dict[Step, Label] = {}
+        self.counts: Counter[type] = Counter()
+        self.anchors: list[str] = []
+        steps = [step for derivation in derivations for step in derivation.steps]
+        # A lemma's file may have been run twice: once for itself, and once as an import.
+        self._twins = {(step.origin, step.claim): step for step in steps}
+        self._present = set(steps)
+        referred = {self.own(used) for step in steps for used in (*step.rests_on, step.carries) if used is not None}
+        referred |= {e.step for derivation in derivations for e in derivation.entries if isinstance(e, Example)}
+        for number, derivation in enumerate(derivations, 1):
+            anchor = slug(derivation.title) or "derivation"
+            self.anchors.append(f"{anchor}-{number}" if anchor in self.anchors else anchor)
+            self._number(derivation.steps, f"{number}." if len(derivations) > 1 else "", referred)
+
+    def _number(self, steps: Sequence[Step], prefix: str, referred: set[Step]) -> None:
+        inner_links = {earlier for earlier, later in pairwise(steps) if _links(earlier, later) and earlier}
+        counts: Counter[str] = Counter()
+        for step in steps:
+            if step.claim is None or step.role is Role.SLIP or (step in inner_links and step not in referred):
+                continue
+            letter = "" if step.status in evidence.UNPROVED else _IN_RUNNING_TEXT.get(step.role, "")
+            counts[letter] += 1
+            number = f"{letter}{counts[letter]}"
+            self.labels[step] = Label(number if letter else prefix + number, f"{self.anchors[-1]}:{number}", not letter)
+
+    def own(self, step: Step) -> Step:
+        return step if step in self._present else self._twins.get((step.origin, step.claim), step)
+
+    def next_number(self, entry: Entry) -> int:
+        self.counts[type(entry)] += 1
+        return self.counts[type(entry)]
+
+
+class _Composer:
+    """Composes one derivation of a book."""
+
+    def __init__(self, derivation: Derivation, book: _Book) -> None:
+        claims = (step.claim for step in derivation.steps if step.claim is not None)
+        self.derivation, self.book, self.page = derivation, book, Page(claims, chosen_notation())
+        self.pending: deque[Entry] = deque(derivation.entries)
+
+    def chapter(self, anchor: str) -> Chapter:
+        steps = self.derivation.steps
+        statement = tuple(map(Paragraph, paragraphs(self.derivation.statement)))
+        closing = [Paragraph(evidence.tally(steps))]
+        if cited := list(evidence.citations([name for step in steps if step for name in step.verdict.cited])):
+            closing = [Paragraph((*closing[0].text, " The proofs cite the following.")), *map(Paragraph, cited)]
+        opening = [Inset("statement", statement)] if statement else []
+        return Chapter(prose(self.derivation.title), anchor, (*opening, *self.blocks(), Inset("evidence", (*closing,))))
+
+    def blocks(self, supposition: Step | None = None) -> Iterator[Block]:
+        """The blocks up to the end of the derivation, or of a supposition."""
+        while self.pending:
+            coming = next((entry for entry in self.pending if isinstance(entry, Step)), None)
+            if supposition is not None and (coming is None or supposition not in coming.within):
+                return
+            match entry := self.pending.popleft():
+                case Step():
+                    yield from self._step(entry)
+                case Heading(text):
+                    yield Subheading(prose(text))
+                case Prose(text):
+                    yield from map(Paragraph, paragraphs(text))
+                case Figure(caption):
+                    yield Picture(self.book.next_number(entry), prose(caption), entry)
+                case Algorithm():
+                    yield listing(entry, self.book.next_number(entry))
+                case Example():
+                    yield worked_example(entry, self.book.labels.get(entry.step), self.page)
+
+    def _run(self, first: Step, goes_on: Callable[[Step, Step], bool]) -> list[Step]:
+        steps = [first]
+        while self.pending and isinstance(following := self.pending[0], Step) and goes_on(steps[-1], following):
+            steps.append(following)
+            self.pending.popleft()
+        return steps
+
+    def _is_stated(self, step: Step) -> bool:
+        return step in self.book.labels and not self.book.labels[step].is_equation
+
+    def _step(self, step: Step) -> Iterator[Block]:
+        if step.claim is None:
+            yield self._without_claim(step)
+        elif step.role is Role.SLIP:
+            yield self._slip(step, step.claim)
+        elif self._is_stated(step):
+            run = self._run(step, lambda last, s: self._is_stated(s) and s.role is last.role and self._alike(last, s))
+            stated = self._hypotheses(run)
+            yield Inset("supposition", (stated, *self.blocks(step))) if step.role is Role.SUPPOSITION else stated
+        else:
+            if step.role is Role.WITNESS:
+                names = listed((Math(typeset(witness, self.page)),) for witness in step.witnesses)
+                yield Paragraph(("Choose ", *names, " such that"))
+            yield from self._chain(self._run(step, _links))
+
+    def _alike(self, one: Step, other: Step) -> bool:
+        """Whether two hypotheses hold over the same stretch of the derivation."""
+        later = (step for step in self.pending if isinstance(step, Step) and step is not other)
+        return one.role is Role.HYPOTHESIS or all((one in step.within) == (other in step.within) for step in later)
+
+    def _hypotheses(self, steps: Sequence[Step]) -> Paragraph:
+        clauses = (
+            (
+                *evidence.stated(step, self.page),
+                *((" (", *prose(step.reason), ")") if step.reason else ()),
+                " ",
+                Target(label),
+            )
+            for step in steps
+            for label in [self.book.labels[step]]
+        )
+        return Paragraph(
+            ("Assume that " if steps[0].role is Role.HYPOTHESIS else "Suppose that ", *listed(clauses), ".")
+        )
+
+    def _without_claim(self, step: Step) -> Block:
+        if step.status not in evidence.UNPROVED:
+            return Paragraph(sentence(("Let ", *evidence.stated(step, self.page))))
+        return Inset("failure", (Paragraph(separated([evidence.stated(step, self.page), self._failure(step)], " ")),))
+
+    def _failure(self, step: Step) -> Phrase:
+        return Mark(step.status), " ", *self._grounds(step)[0]
+
+    def _grounds(self, step: Step) -> tuple[Phrase, ...]:
+        return evidence.grounds(step, self.page, self._reference)
+
+    def _slip(self, step: Step, claim: Formula) -> Inset:
+        opening = Paragraph((Styled("Remark.", "bold"), " It is tempting to claim that"))
+        found = ("This is false in general. ", *evidence.counterexample(step.verdict, self.page))
+        closing = separated([found if step else self._failure(step), sentence(prose(step.reason))], " ")
+        return Inset("remark", (opening, Display((Line(*sides(claim, self.page)),)), Paragraph(closing)))
+
+    def _chain(self, steps: Sequence[Step]) -> Iterator[Block]:
+        claims = [step.claim for step in steps if step.claim is not None]
+        lines: list[Line] = []
+        for step, claim in zip(steps, claims, strict=True):
+            left, right = sides(claim, self.page, claims)
+            label = self.book.labels.get(step)
+            lines.append(Line(() if lines else left, right, label, self._note(step), step.status, self._grounds(step)))
+        yield Display(tuple(lines))
+        if conditions := list(dict.fromkeys(c for step in steps if step for c in step.verdict.conditions)):
+            yield Paragraph((*evidence.provided(conditions, self.page), "."))
+        for step in steps:
+            if step.status in evidence.UNPROVED:
+                yield Inset("failure", (Paragraph((self.book.labels[step], " ", *self._failure(step))),))
+
+    def _reference(self, used: Step) -> Phrase:
+        label = self.book.labels.get(self.book.own(used))
+        is_foreign = used.origin not in ("", self.derivation.title)
+        if label is not None and (label.is_equation or not is_foreign):
+            return (label,)
+        return ("“", *prose(used.origin), "”") if is_foreign else ()
+
+    def _note(self, step: Step) -> Phrase:
+        """The author's reason and the references, short enough to stand beside the step."""
+        reason = prose(step.reason) or (("definition",) if step.role is Role.DEFINITION else ())
+        if step.status in evidence.UNPROVED:
+            return separated([reason, (Mark(step.status),)], " ")
+        references = [reference for reference in dict.fromkeys(map(self._reference, step.rests_on)) if reference]
+        if not reason and step.role is Role.WITNESS:
+            references += [(title,) for title in cited_titles(step.verdict.cited)]
+        return separated([reason, ("by ", *separated(references, ", ")) if references else ()], "; ")
+
+
+def compose(derivations: Sequence[Derivation]) -> list[Chapter]:
+    book = _Book(derivations)
+    return [_Composer(d, book).chapter(anchor) for d, anchor in zip(derivations, book.anchors, strict=True)]

@@ -1,0 +1,103 @@
+"""Worked examples: both sides of a proved step, evaluated at the author's numbers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from symeig.proof.steps import Example, Place
+from symeig.terms.errors import SymeigError
+from symeig.terms.printing import typeset
+from symeig.terms.printing.page import Page
+from symeig.terms.printing.statements import SIGNS
+from symeig.terms.printing.tree import Grid, Row, Text, bracketed
+from symeig.terms.term import Formula, Term
+from symeig.write.outline import Display, Inset, Label, Line, Math, Paragraph, Styled
+from symeig.write.phrases import decimal, listed, prose, separated
+from symeig.write.terminal import location
+
+_LARGEST_SHOWN = 6  # rows or columns of an array
+_TOLERANCE = 1e-6
+
+
+@contextmanager
+def blaming(what: str, place: Place) -> Iterator[None]:
+    """Turns whatever the author's code or numbers raise into an error that names the place."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error) if isinstance(error, SymeigError) else f"{type(error).__name__}: {error}"
+        raise SymeigError(f"{location(place)}: {what}: {cause}") from error
+
+
+def _entry(value: complex, scale: float) -> Row:
+    real, imaginary = (part if abs(part) > 1e-12 * scale else 0.0 for part in (value.real, value.imag))
+    if not imaginary:
+        return decimal(real)
+    return *decimal(real), "+" if imaginary > 0 else "-", *decimal(abs(imaginary)), Text("i", r"\mathrm")
+
+
+def _array(value: Any, term: Term) -> Row:
+    import numpy as np
+
+    array = np.asarray(value, dtype=complex)
+    scale = max(float(np.abs(array).max()), 1e-3)
+    if array.size == 1:
+        return _entry(array.item(), scale)
+    array = array.reshape((1, -1) if term.rows.op == "number" and term.rows.data == 1 else (len(array), -1))
+    rows = [[_entry(entry, scale) for entry in row[:_LARGEST_SHOWN]] for row in array[:_LARGEST_SHOWN]]
+    if array.shape[1] > _LARGEST_SHOWN:
+        rows = [[*row[:-2], (r"\cdots",)] for row in rows]
+    if len(array) > _LARGEST_SHOWN:
+        rows[-1] = [(r"\vdots",)] * len(rows[0])
+    return (Grid("bmatrix", tuple(map(tuple, rows))),)
+
+
+def _relations(claim: Formula) -> list[Formula]:
+    if claim.op in ("forall", "implies"):
+        return _relations(claim.args[1])
+    if claim.op == "and":
+        return [relation for part in claim.args for relation in _relations(part)]
+    return [claim] if claim.op in SIGNS else []
+
+
+def _holds(op: str, left: Any, right: Any) -> bool:
+    import numpy as np
+
+    gap = np.ravel(left) - np.ravel(right)
+    slack = _TOLERANCE * max(1, np.abs(left).max(), np.abs(right).max())
+    if op in ("eq", "ne"):
+        return bool(np.abs(gap).max() <= slack if op == "eq" else gap.any())
+    return bool(gap[0] <= slack if op in ("le", "lt") else gap[0] >= -slack)
+
+
+def _lines(example: Example, page: Page) -> Iterator[Line]:
+    from symeig.numeric import evaluate
+
+    claim = example.step.claim
+    if claim is None or not (relations := _relations(claim)):
+        raise SymeigError("its step is not an equation or an inequality")
+    for relation in relations:
+        values = [evaluate(side, example.values) for side in relation.args]
+        if not _holds(relation.op, *values):
+            raise SymeigError(f"`{relation}` fails at these numbers, so they do not meet its hypotheses")
+        for side, value in zip(relation.args, values, strict=True):
+            if side.symbols:
+                yield Line(typeset(side, page, [claim]), ("=", *_array(value, side)))
+
+
+def _given(symbol: Term, value: Any, page: Page) -> Math:
+    if callable(value) and not isinstance(value, Term):
+        return Math((*typeset(symbol, page), *bracketed((r"\cdot",)), Text(" as given")))
+    shown = value + 1 if symbol.op == "index" else value  # positions print from 1
+    return Math(
+        (*typeset(symbol, page), "=", *(typeset(shown, page) if type(shown) is Term else _array(shown, symbol)))
+    )
+
+
+def worked_example(example: Example, label: Label | None, page: Page) -> Inset:
+    with blaming("the example cannot be evaluated", example.place):
+        lines = tuple(_lines(example, page))
+        values = listed((_given(symbol, value, page),) for symbol, value in example.values.items())
+    where = ("With ", *values, ", the two sides", *((" of ", label) if label else ()), " are")
+    opening = separated([(Styled("Example.", "bold"),), prose(example.text), where], " ")
+    return Inset("remark", (Paragraph(opening), *(Display((line,)) for line in lines)))

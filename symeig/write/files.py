@@ -1,0 +1,112 @@
+"""Choosing the format, running pdflatex, and putting the finished files in place."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from symeig.terms.errors import SymeigError
+from symeig.write import html, latex, markdown
+from symeig.write.composing import compose
+from symeig.write.figures import drawn
+from symeig.write.outline import Picture, pictures
+from symeig.write.phrases import slug
+from symeig.write.report import marked_up
+
+if TYPE_CHECKING:
+    from symeig.proof.derivation import Derivation
+
+SUFFIXES = (".tex", ".pdf", ".html", ".md")
+_NO_PDFLATEX = (
+    "a PDF needs pdflatex, which is not on the PATH. Install TeX Live (on Debian or Ubuntu: apt install "
+    "texlive-latex-recommended lmodern), MacTeX or MiKTeX, or render to .html, which needs no TeX"
+)
+_PDFLATEX_SECONDS = 300
+
+
+def _html(derivations: Sequence[Derivation]) -> bytes:
+    chapters, level = compose(derivations), min(len(derivations), 2)
+    contents = [
+        marked_up(derivation, chapter.anchor) if derivation.sources else html.body(chapter, level)
+        for derivation, chapter in zip(derivations, chapters, strict=True)
+    ]
+    return html.document(chapters, contents).encode()
+
+
+def _with_figures(derivations: Sequence[Derivation], name: str) -> dict[str, bytes]:
+    """A .tex or .md file after the figures that it refers to."""
+    stem, suffix = os.path.splitext(name)
+    writer, form = (markdown, "svg") if suffix.lower() == ".md" else (latex, "pdf")
+
+    def figure_file(picture: Picture) -> str:
+        return f"{slug(stem) or 'symeig'}-figure-{picture.number}.{form}"
+
+    chapters = compose(derivations)
+    figures = {figure_file(p): drawn(p, form) for chapter in chapters for p in pictures(chapter.blocks)}
+    return figures | {name: writer.document(chapters, figure_file).encode()}
+
+
+def _pdf(derivations: Sequence[Derivation]) -> bytes:
+    if (program := shutil.which("pdflatex")) is None:
+        raise SymeigError(_NO_PDFLATEX)
+    command = [program, "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
+    source = r"\pdftrailerid{}\pdfinfoomitdate=1 \input{proofs.tex}"  # the same bytes at any time, in any folder
+    with TemporaryDirectory() as folder:
+        for name, content in _with_figures(derivations, "proofs.tex").items():
+            Path(folder, name).write_bytes(content)
+        for mode in (["-draftmode"], []):  # the first pass finds the numbers that the second prints
+            try:
+                run = subprocess.run(
+                    [*command, *mode, source], cwd=folder, capture_output=True, timeout=_PDFLATEX_SECONDS
+                )
+            except subprocess.TimeoutExpired:
+                raise SymeigError(f"pdflatex did not finish in {_PDFLATEX_SECONDS} seconds") from None
+            if run.returncode:
+                log = (run.stdout + run.stderr).decode(errors="replace").splitlines()
+                cause = next((line[2:] for line in log if line.startswith("! ")), " ".join(log[-1:]))
+                raise SymeigError(f"pdflatex failed: {cause} Render to .tex to see its input")
+        return Path(folder, "proofs.pdf").read_bytes()
+
+
+def _inputs(derivations: Sequence[Derivation]) -> Iterator[str]:
+    for derivation in derivations:
+        yield from (derivation.place.file, *derivation.sources)
+        yield from (place.file for entry in derivation.entries if (place := getattr(entry, "place", None)))
+
+
+def _refuse_inputs(path: Path, derivations: Sequence[Derivation]) -> None:
+    if path.exists() and any(os.path.exists(file) and path.samefile(file) for file in set(_inputs(derivations))):
+        raise SymeigError(f"{path} is one of the inputs, and render never overwrites those. Name another output")
+
+
+def _put(contents: Mapping[Path, bytes]) -> None:
+    """Each file appears whole or not at all, and none until all are written."""
+    with TemporaryDirectory(dir=next(iter(contents)).parent, prefix=".symeig-") as folder:
+        for path, content in contents.items():
+            Path(folder, path.name).write_bytes(content)
+        for path in contents:
+            Path(folder, path.name).replace(path)
+
+
+def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str]) -> None:
+    path = Path(out)
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        raise SymeigError(f"cannot tell the format of {path}: its name must end in {', '.join(SUFFIXES)}")
+    if not derivations:
+        raise SymeigError("there is no derivation to render")
+    try:
+        if suffix in (".pdf", ".html"):
+            contents = {path: _pdf(derivations) if suffix == ".pdf" else _html(derivations)}
+        else:
+            contents = {path.with_name(name): data for name, data in _with_figures(derivations, path.name).items()}
+        for target in contents:
+            _refuse_inputs(target, derivations)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _put(contents)
+    except OSError as error:
+        raise SymeigError(f"cannot write {path}: {error.strerror or error}") from error

@@ -1,0 +1,212 @@
+"""The outline as LaTeX: a whole document, or a fragment for the user's own paper."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from symeig.terms.printing.as_latex import as_latex
+from symeig.terms.printing.tree import Row
+from symeig.write.breaking import broken, courses, lead, phrase_width, width
+from symeig.write.composing import compose
+from symeig.write.outline import (
+    Block,
+    Chapter,
+    Display,
+    Inset,
+    Label,
+    Line,
+    Listing,
+    Mark,
+    Math,
+    Paragraph,
+    Phrase,
+    Picture,
+    Span,
+    Styled,
+    Subheading,
+    Target,
+)
+from symeig.write.phrases import plain
+from symeig.write.tex_text import escaped, stand_ins
+
+if TYPE_CHECKING:
+    from symeig.proof.derivation import Derivation
+
+# Widths in ems: of our own page, of the standard article's, and of what a display loses to its indent and number.
+_PAGE, _ARTICLE, _MARGINS, _INSET = 41.0, 32.5, 5.0, 1.5
+_NOTE_SCALE = 0.85
+
+_PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage[textwidth=16cm,vmargin=2.6cm]{geometry}
+\usepackage{amsmath,amssymb,graphicx,xcolor,microtype}
+\usepackage[font=small,labelfont=bf,labelsep=period]{caption}
+\usepackage[colorlinks,allcolors=blue!45!black,bookmarksnumbered]{hyperref}
+\allowdisplaybreaks
+\raggedbottom
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5\baselineskip plus 2pt}
+\setlength{\emergencystretch}{4em}
+\setcounter{tocdepth}{1}
+\renewcommand{\topfraction}{0.85}
+\renewcommand{\bottomfraction}{0.85}
+\renewcommand{\textfraction}{0.1}
+\renewcommand{\floatpagefraction}{0.8}
+\AddToHook{cmd/normalsize/after}{\setlength{\abovedisplayskip}{5pt plus 2pt}\setlength{\belowdisplayskip}{5pt plus 2pt}}
+\newcommand{\stepnote}[1]{\llap{\footnotesize\color{black!70}#1}}
+\newcommand{\stepmark}[1]{\textcolor{red!70!black}{\fbox{\sffamily\bfseries\footnotesize#1}}}"""
+_MACROS = r"""\setcounter{MaxMatrixCols}{100}
+\providecommand{\stepnote}[1]{\llap{\footnotesize#1}}
+\providecommand{\stepmark}[1]{\fbox{\sffamily\bfseries\footnotesize#1}}
+\providecommand{\shrunk}[2]{\resizebox{\ifdim\width>#1 #1\else\width\fi}{!}{$#2$}}"""
+_INSET_FONTS = {"statement": r"\itshape", "evidence": r"\footnotesize\setlength{\parskip}{2pt}"}
+
+
+def _fitted(row: Row, room: float, style: str = "") -> str:
+    """What cannot be broken, such as a wide matrix, is scaled down if TeX finds it too wide."""
+    return as_latex(row) if width(row) <= room else rf"\shrunk{{{room:.1f}em}}{{{style} {as_latex(row)}}}"
+
+
+class _Writer:
+    def __init__(self, room: float, figure_file: Callable[[Picture], str] | None) -> None:
+        self.room, self.figure_file = room, figure_file
+
+    def span(self, span: Span) -> str:
+        match span:
+            case str():
+                return escaped(span)
+            case Math(row):
+                room = self.room * 0.6
+                return r"\hspace{0pt plus 2em}".join(f"${_fitted(part, room)}$" for part in broken(row, room) if part)
+            case Styled(text, style):
+                return (r"\textbf" if style == "bold" else r"\texttt") + f"{{{escaped(text)}}}"
+            case Label(_, anchor, True):
+                return rf"\eqref{{{anchor}}}"
+            case Label(number) | Target(Label(number)):
+                return f"({number})"
+            case Mark():
+                return rf"\stepmark{{{span.words}}}"
+
+    def phrase(self, phrase: Phrase) -> str:
+        return "".join(map(self.span, phrase))
+
+    def heading(self, command: str, phrase: Phrase) -> str:
+        text = self.phrase(phrase)
+        if self.figure_file and not (text.isascii() and all(isinstance(span, str) for span in phrase)):
+            text = (
+                rf"\texorpdfstring{{{text}}}{{{escaped(plain(phrase).encode('latin-1', 'ignore').decode('latin-1'))}}}"
+            )
+        return rf"\{command}{{{text}}}"
+
+    def _rows(self, line: Line, margin: float | None) -> Iterator[str]:
+        room = self.room - _MARGINS
+        *upper, last = courses(line, margin, room)
+        right_room, note = room - (margin or 0), self.phrase(line.note)
+        note_width = _NOTE_SCALE * phrase_width(line.note) + 2 * any(isinstance(span, Mark) for span in line.note)
+        is_beside = width(last.right) + note_width + 1 <= right_room
+        for course in (*upper, last):
+            right = _fitted(course.right, right_room, r"\displaystyle")
+            row = rf"\quad {as_latex(course.left)} &{right} &&"
+            if course is not last:
+                yield row + r" \notag \\*"
+                continue
+            row += rf" \stepnote{{{note}}}" if note and is_beside else ""
+            row += rf" \label{{{line.label.anchor}}}" if line.label else r" \notag"
+            yield row + (r" \\*[-0.6ex]" if note and not is_beside else r" \\")
+        if note and not is_beside:
+            text = note if note_width < room - 2 else rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {note}}}"
+            yield rf"&&& \stepnote{{{text}}} \notag \\"
+
+    def display(self, display: Display) -> str:
+        margin = lead(display.lines, self.room - _MARGINS)
+        rows = "\n".join("  " + row for line in display.lines for row in self._rows(line, margin))
+        return "\\begin{flalign}\n" + rows.removesuffix(r" \\") + "\n\\end{flalign}"
+
+    def listing(self, listing: Listing) -> str:
+        lines = [
+            rf"\hangindent={1.5 * depth + 4}em\hspace*{{{1.5 * depth + 1}em}}{self.phrase(text)}"
+            for depth, text in listing.lines
+        ]
+        for line in listing.source.splitlines():
+            for part in textwrap.wrap(line, int(self.room * 2), subsequent_indent=" " * 8, drop_whitespace=False) or [
+                " "
+            ]:
+                lines.append(
+                    rf"{{\ttfamily\footnotesize\mbox{{}}{escaped(part).replace(' ', '~')}}}".replace(
+                        "0pt~plus~", "0pt plus "
+                    )
+                )
+        rule = r"\nopagebreak\smallskip\hrule\nopagebreak\smallskip"
+        legend = [rf"{{\footnotesize {self.phrase(listing.legend)}}}"] if listing.legend else []
+        body = "\\par\\nopagebreak[3]\n\\noindent".join([*lines, *legend])
+        opening = (
+            r"\par\medskip\pagebreak[2]{\setlength{\parskip}{2pt}\raggedright\hrule height 0.8pt\nopagebreak\smallskip"
+        )
+        return (
+            f"{opening}\n\\noindent {self.phrase(listing.caption)}\\par{rule}\n\\noindent{body}\\par{rule}}}\\medskip"
+        )
+
+    def inset(self, inset: Inset) -> str:
+        font = _INSET_FONTS.get(inset.kind, "")
+        if inset.kind == "evidence":
+            rule = r"\par\medskip\noindent\rule{0.25\linewidth}{0.4pt}\par\nopagebreak"
+            return f"{{{font}{rule}\n{self.blocks(inset.blocks)}\\par}}"
+        inner = _Writer(self.room - _INSET, self.figure_file).blocks(inset.blocks)
+        shape = rf"\setlength{{\leftmargin}}{{{_INSET}em}}\setlength{{\topsep}}{{0pt}}"
+        return f"\\begin{{list}}{{}}{{{shape}}}\\item\\relax{font}\n{inner}\n\\end{{list}}"
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Paragraph(text):
+                return self.phrase(text)
+            case Subheading(text):
+                return self.heading("subsection*", text)
+            case Display():
+                return self.display(block)
+            case Listing():
+                return self.listing(block)
+            case Inset("supposition", blocks) if self.room < _ARTICLE - _INSET:  # LaTeX nests lists only so deep
+                return self.blocks(blocks)
+            case Inset():
+                return self.inset(block)
+            case Picture() if self.figure_file:
+                size = r"width=\linewidth,height=0.4\textheight,keepaspectratio"
+                image = rf"\includegraphics[{size}]{{{self.figure_file(block)}}}"
+                caption = rf"\caption{{{self.phrase(block.caption)}}}"
+                return "\n".join([r"\begin{figure}[!htb]", r"\centering", image, caption, r"\end{figure}"])
+        return "% A figure is left out here: `symeig render` draws it."
+
+    def blocks(self, blocks: Sequence[Block]) -> str:
+        """A display belongs to the paragraph round it, so that TeX adds no empty line."""
+        text, previous = "", None
+        for block in blocks:
+            joins = isinstance(block, Display) and isinstance(previous, Paragraph | Display)
+            joins |= isinstance(previous, Display) and isinstance(block, Paragraph)
+            text += ("" if previous is None else "\n" if joins else "\n\n") + self.block(block)
+            previous = block
+        return text
+
+
+def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str]) -> str:
+    writer = _Writer(_PAGE, figure_file)
+    if len(chapters) == 1:
+        title = rf"\begin{{center}}\LARGE {writer.phrase(chapters[0].title)}\end{{center}}\medskip"
+        body = [title, writer.blocks(chapters[0].blocks)]
+    else:
+        body = [r"\numberwithin{equation}{section}", r"\tableofcontents"]
+        for chapter in chapters:
+            body += (r"\clearpage" + writer.heading("section", chapter.title), writer.blocks(chapter.blocks))
+    text = "\n\n".join([r"\begin{document}", *body, r"\end{document}"])
+    characters = (rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{{latex}}}" for c, latex in stand_ins(text).items())
+    return "\n".join([_PREAMBLE, _MACROS, *characters, "", text, ""])
+
+
+def fragment(derivation: Derivation) -> str:
+    """The derivation for a paper that loads amsmath, amssymb and graphicx, without its title and figures."""
+    (chapter,) = compose([derivation])
+    text = _Writer(_ARTICLE, None).blocks(chapter.blocks)
+    text = text.translate({ord(character): latex for character, latex in stand_ins(text).items()})
+    return "\n".join([r"% Needs \usepackage{amsmath,amssymb,graphicx}.", _MACROS, "", text, ""])

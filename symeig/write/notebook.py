@@ -1,0 +1,44 @@
+"""Verdicts and derivations as Jupyter shows them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from symeig.proof.verdict import Status, Verdict
+from symeig.terms.printing import typeset
+from symeig.terms.printing.as_latex import as_latex
+from symeig.terms.printing.notation import chosen_notation
+from symeig.terms.printing.page import Page
+from symeig.terms.printing.tree import Command, Row, Text
+from symeig.write import evidence, html
+from symeig.write.breaking import broken
+from symeig.write.composing import compose
+from symeig.write.phrases import as_row, listed, sentence
+from symeig.write.terminal import cited_titles
+
+if TYPE_CHECKING:
+    from symeig.proof.derivation import Derivation
+
+_ROOM = 45.0  # ems
+
+
+def verdict_latex(verdict: Verdict) -> str:
+    """The status and the claim, and beneath them what the reader must know of it."""
+    claim = verdict.claim
+    page = Page([] if claim is None else [claim], chosen_notation())
+    status = Command(r"\boxed", ((Text(verdict.status),),))
+    rows: list[Row] = [(status, r"\quad", *(() if claim is None else typeset(claim, page)))]
+    if verdict.status in evidence.UNPROVED:
+        rows.append(as_row(evidence.failure(verdict, page)))
+    elif verdict.status is Status.PROVED:
+        cited = listed((title,) for title in cited_titles(verdict.cited))
+        notes = (evidence.provided(verdict.conditions, page), ("cites ", *cited) if cited else ())
+        rows += (as_row(sentence(note)) for note in notes if note)
+    lines = r" \\ ".join("&" + as_latex(line) for row in rows for line in broken(row, _ROOM))
+    return rf"$\displaystyle \begin{{aligned}} {lines} \end{{aligned}}$"
+
+
+def derivation_html(derivation: Derivation) -> str:
+    (chapter,) = compose([derivation])
+    section = html.section(chapter, 3, html.body(chapter, 3))
+    return f'{html.style()}<div class="symeig tex2jax_ignore mathjax_ignore">{section}</div>'
