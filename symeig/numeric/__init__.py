@@ -1,1 +1,7 @@
+"""The second opinion: instances of hypotheses, spot-checks in floats, and exact counterexamples."""
 
+from symeig.numeric.code import FunctionCheck, check_function, evaluate, to_function
+from symeig.numeric.counterexample import Counterexample
+from symeig.numeric.instances import Instances, SpotCheck
+
+__all__ = ["Counterexample", "FunctionCheck", "Instances", "SpotCheck", "check_function", "evaluate", "to_function"]

@@ -1,0 +1,119 @@
+"""An exact instance that meets every hypothesis and breaks a claim."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from symeig.numeric.arithmetic import FALSE, Array
+from symeig.numeric.degrees import inputs
+from symeig.numeric.evaluation import Scope
+from symeig.numeric.functions import Recurrence
+from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
+from symeig.numeric.truth import cases, truth
+from symeig.terms.operators import IMAGINARY_UNIT, add, block, delta, multiply, number, sqrt
+from symeig.terms.signatures import RELATIONS
+from symeig.terms.substitution import Lambda, substitute
+from symeig.terms.term import Formula, Term
+
+
+@dataclass(frozen=True, eq=False)
+class Counterexample:
+    """Values that meet every hypothesis and break a claim, confirmed without rounding.
+
+    >>> from symeig import eq, scalar
+    >>> from symeig.numeric import Instances
+    >>> x = scalar("x")
+    >>> Instances([x > 0]).refute(eq(x + x, x)).values()
+    {'x': 1}
+    """
+
+    assignment: Mapping[Term, Term | Lambda]  # closed and exact; a recursive sequence is given by its first terms
+    sides: tuple[Term, Term] | None = None
+    approximate: bool = False  # whether `sides` are rounded decimals
+
+    def values(self) -> dict[str, Any]:
+        """The assignment as exact SymPy values, by name."""
+        import sympy
+
+        def exported(value: Term | Lambda) -> Any:
+            if isinstance(value, Lambda):
+                return sympy.Lambda(tuple(parameter.sympy() for parameter in value.parameters), value.body.sympy())
+            if value.op == "block" and all(entry.is_scalar for entry in value.args):
+                return sympy.ImmutableMatrix(*value.data, list(map(exported, value.args)))
+            result = value.sympy().doit()
+            return result.as_explicit() if isinstance(result, sympy.MatrixExpr) else result
+
+        values = {symbol.name: exported(value) for symbol, value in self.assignment.items()}
+        for symbol in self.assignment:
+            if symbol.op == "real" and not symbol.is_scalar and not isinstance(values[symbol.name], sympy.MatrixBase):
+                values[symbol.name] = sympy.ImmutableMatrix([[values[symbol.name]]])
+        return values
+
+
+def _scalar_term(x: Scalar) -> Term:
+    if type(x) is Complex:
+        real, imaginary = _scalar_term(x.real), multiply(_scalar_term(x.imag), IMAGINARY_UNIT)
+        return real if x.imag == 0 else imaginary if x.real == 0 else real + imaginary
+    if type(x) is Surd:
+        roots = ((number(w), sqrt(d)) if d > 1 else (number(w),) for d, w in sorted(x.roots.items()))
+        return add(
+            *(multiply(*(factors[1:] if factors[1:] and factors[0] is number(1) else factors)) for factors in roots)
+        )
+    if type(x) is Interval:
+        return number(Fraction(f"{float(x):.6g}") if sign(x) else 0)
+    return number(x)
+
+
+def _array_term(array: Array) -> Term:
+    return _scalar_term(array.item()) if array.size == 1 else block([list(map(_scalar_term, row)) for row in array])
+
+
+class _Writer:
+    """Turns the values of a scope into closed terms."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.done: dict[Term, Term | Lambda] = {}
+
+    def __call__(self, symbol: Term) -> Term | Lambda:
+        if symbol not in self.done:
+            self.done[symbol] = self._written(symbol)
+        return self.done[symbol]
+
+    def closed(self, term: Term, symbols: Sequence[Term]) -> Term:
+        return substitute(term, {symbol: self(symbol) for symbol in symbols})
+
+    def _written(self, symbol: Term) -> Term | Lambda:
+        meaning = self.scope.lookup(symbol)
+        if isinstance(meaning, Recurrence):
+            values = self.scope.outermost.known.get(meaning) or [meaning.value(self.scope.outermost, 0)]
+            return Lambda(
+                (meaning.step,), add(*(delta(meaning.step, k) * self._exact(x) for k, x in enumerate(values)))
+            )
+        if isinstance(meaning, Lambda):
+            parameters = tuple(self.closed(p, inputs(p)[1:]) for p in meaning.parameters)
+            sizes = [size for p in meaning.parameters for size in inputs(p)[1:]]
+            return Lambda(parameters, self.closed(meaning.body, [*sizes, *inputs(meaning)]))
+        value = self.scope(symbol)
+        if type(meaning) is Term and any(map(is_enclosure, value.flat)):
+            return self.closed(meaning, inputs(meaning))
+        return self._exact(value)
+
+    def _exact(self, value: Array) -> Term:
+        if any(map(is_enclosure, value.flat)):
+            raise Undefined
+        return _array_term(value)
+
+
+def counterexample(scope: Scope, symbols: Sequence[Term], conclusion: Formula) -> Counterexample:
+    """The exact scope, in which the conclusion is false, written out. Raises `Undefined` if no terms express it."""
+    write = _Writer(scope)
+    ordered = sorted(symbols, key=lambda symbol: symbol.op != "size")
+    assignment = {symbol: write(symbol) for symbol in ordered}
+    for inner, atom in cases(scope, conclusion):
+        if atom.op in RELATIONS and truth(inner, atom) == FALSE:
+            left, right = map(inner, atom.args)
+            is_rounded = any(map(is_enclosure, (*left.flat, *right.flat)))
+            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded)
+    return Counterexample(assignment)

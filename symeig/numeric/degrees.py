@@ -1,0 +1,97 @@
+"""How a term depends on its symbols, seen through the definitions of those that have one."""
+
+from collections.abc import Collection
+
+from symeig.numeric.evaluation import Point, Rule
+from symeig.terms.counts import constant, is_natural
+from symeig.terms.substitution import Lambda
+from symeig.terms.term import Term, free_symbols, subterms
+
+NONLINEAR = 99  # the degree of anything that is no polynomial
+_LINEAR = frozenset(
+    {"add", "neg", "transpose", "adjoint", "trace", "diag", "block", "part", "build", "sum", "complex", "re", "im"}
+    | {"conj", "eq", "symmetric", "skew_symmetric", "diagonal", "forall", "implies", "and"}
+)
+_PRODUCTS = frozenset({"mul", "hadamard", "dot"})
+_ENTIRE = _LINEAR | _PRODUCTS | {"real", "exp", "sin", "cos", "det", "product", "named", "derivative", "apply"}
+
+
+def inputs(meaning: object) -> list[Term]:
+    """The symbols that a definition mentions."""
+    if isinstance(meaning, Lambda):
+        return [symbol for symbol in free_symbols(meaning.body) if symbol not in meaning.parameters]
+    return free_symbols(*meaning.terms if isinstance(meaning, Rule) else [meaning] if type(meaning) is Term else [])
+
+
+def reach(symbols: Collection[Term], definitions: Point) -> list[Term]:
+    """These symbols, and all that their definitions lead to."""
+    found = list(seen := dict.fromkeys(symbols))
+    for symbol in found:
+        if symbol in definitions:
+            new = dict.fromkeys(other for other in inputs(definitions[symbol]) if other not in seen)
+            seen |= new
+            found += new
+    return found
+
+
+def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
+    """The degree in all the unknowns together, or more."""
+    known: dict[Term, int] = {}
+
+    def of(term: Term) -> int:
+        if term not in known:
+            known[term] = min(NONLINEAR, compute(term))
+        return known[term]
+
+    def compute(term: Term) -> int:
+        if term.is_symbol:
+            meaning = definitions.get(term)
+            if meaning is None or type(meaning) is Term:
+                return int(term in unknowns) if meaning is None else of(meaning)
+            moving = [symbol for symbol in reach([term], definitions) if symbol in unknowns]
+            are_starts = isinstance(meaning, Rule) and set(moving) <= set(meaning.starts)
+            return 0 if not moving else 1 if are_starts else NONLINEAR
+        degrees = [of(arg) for arg in term.args]
+        if not any(degrees) or term.op in _LINEAR:
+            return max(degrees, default=0)
+        match term.op:
+            case "mul" | "hadamard" | "dot":
+                return sum(degrees)
+            case "named":
+                return degrees[0]
+            case "div" | "apply" if not any(degrees[1:]):
+                return degrees[0]
+            case "orthogonal" | "unit":
+                return 2 * degrees[0]
+            case "power" if (exponent := constant(term.args[1]) or 0) > 0:
+                base = term.args[0]
+                return exponent * (of(base.args[0]) if base.op in ("norm", "abs") and exponent % 2 == 0 else degrees[0])
+            case "derivative":
+                variable, body, _ = term.args
+                fixed = degree(body, [u for u in unknowns if u is not variable], definitions)
+                if not degrees[2]:
+                    return fixed
+                moving = degree(body, [variable], definitions)
+                return NONLINEAR if moving == NONLINEAR else fixed + max(0, moving - 1) * degrees[2]
+        return NONLINEAR
+
+    return of(root)
+
+
+def is_entire(body: Term, variable: Term, definitions: Point) -> bool:
+    """Whether the term is plainly smooth in the variable, everywhere."""
+    for term in subterms(body):
+        if variable not in term.symbols:
+            continue
+        if term.op == "apply":
+            meaning = definitions.get(term.args[0])
+            if not isinstance(meaning, Lambda):
+                return False
+            if not all(is_entire(meaning.body, p, definitions) for p in meaning.parameters if p.op == "real"):
+                return False
+        if term.op == "derivative" and not is_entire(term.args[1], term.args[0], definitions):
+            return False
+        is_polynomial = term.op == "power" and is_natural(term.args[1])
+        if not (term.op in _ENTIRE or is_polynomial or (term.op == "div" and variable not in term.args[1].symbols)):
+            return False
+    return True

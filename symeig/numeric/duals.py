@@ -1,0 +1,164 @@
+"""Forward-mode differentiation: a value with its slope, and the matrix functions on such pairs."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from symeig.numeric.arithmetic import NO_VALUE, Arithmetic, Array
+from symeig.numeric.exact import characteristic
+from symeig.numeric.scalars import Undefined
+from symeig.terms.limits import check_time
+
+Value: TypeAlias = Any  # an Array or a Dual
+
+
+class Dual:
+    """`value + ε·slope` with ε² = 0. Each nested derivative has its own ε, and the highest level is outermost."""
+
+    __slots__ = ("level", "slope", "value")
+    __array_ufunc__ = None  # so that numpy leaves mixed operations to this class
+
+    def __init__(self, value: Value, slope: Value, level: int) -> None:
+        self.value, self.slope, self.level = value, slope, level
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.value.shape[-2:])
+
+    def __add__(self, other: Value) -> Value:
+        return linear(operator.add, self, other)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Value:
+        return linear(operator.neg, self)
+
+    def __mul__(self, other: Value) -> Value:
+        return _bilinear(operator.mul, self, other)
+
+    __rmul__ = __mul__
+
+    def __matmul__(self, other: Value) -> Value:
+        return _bilinear(operator.matmul, self, other)
+
+    def __rmatmul__(self, other: Value) -> Value:
+        return _bilinear(operator.matmul, other, self)
+
+
+def _level(x: Value) -> int:
+    return x.level if type(x) is Dual else -1
+
+
+def plain(x: Value) -> Array:
+    return plain(x.value) if type(x) is Dual else x
+
+
+def split(x: Value, level: int) -> tuple[Value, Value]:
+    return (x.value, x.slope) if _level(x) == level else (x, np.zeros_like(plain(x)))
+
+
+def linear(function: Callable[..., Array], *arguments: Value) -> Value:
+    """Apply a function that is linear in all its arguments together."""
+    if Dual not in map(type, arguments):
+        return function(*arguments)
+    level = max(map(_level, arguments))
+    values, slopes = zip(*(split(x, level) for x in arguments), strict=True)
+    return Dual(linear(function, *values), linear(function, *slopes), level)
+
+
+def _bilinear(product: Callable[[Value, Value], Value], a: Value, b: Value) -> Dual:
+    if _level(a) > _level(b):
+        return Dual(product(a.value, b), product(a.slope, b), a.level)
+    if _level(a) < _level(b):
+        return Dual(product(a, b.value), product(a, b.slope), b.level)
+    return Dual(product(a.value, b.value), product(a.slope, b.value) + product(a.value, b.slope), a.level)
+
+
+def transpose(x: Value) -> Value:
+    return linear(lambda a: a.swapaxes(-1, -2), x)
+
+
+def total(x: Value) -> Value:
+    return linear(lambda a: a.sum(axis=(-1, -2), keepdims=True), x)
+
+
+def trace(x: Value) -> Value:
+    return linear(lambda a: a.diagonal(0, -1, -2).sum(axis=-1, keepdims=True)[..., None], x)
+
+
+def block(blocks: list[Value], width: int) -> Value:
+    def join(*arrays: Array) -> Array:
+        if any(a.ndim > 2 for a in arrays):
+            batch = np.broadcast_shapes(*(a.shape[:-2] for a in arrays))
+            arrays = tuple(np.broadcast_to(a, (*batch, *a.shape[-2:])) for a in arrays)
+        return np.concatenate([np.concatenate(arrays[k : k + width], -1) for k in range(0, len(arrays), width)], -2)
+
+    return linear(join, *blocks)
+
+
+def entrywise(arithmetic: Arithmetic, name: str, x: Value) -> Value:
+    if type(x) is not Dual or name in ("re", "im"):
+        return linear(lambda a: arithmetic.entrywise(name, a), x)
+    value = entrywise(arithmetic, name, x.value)
+    match name:
+        case "abs":
+            rate = x.value * entrywise(arithmetic, "reciprocal", value)
+        case "cos":
+            rate = -entrywise(arithmetic, "sin", x.value)
+        case "sin":
+            rate = entrywise(arithmetic, "cos", x.value)
+        case "log":
+            rate = entrywise(arithmetic, "reciprocal", x.value)
+        case "sqrt":
+            rate = entrywise(arithmetic, "reciprocal", value + value)
+        case "reciprocal":
+            rate = -(value * value)
+        case _:
+            rate = value
+    return Dual(value, rate * x.slope, x.level)
+
+
+def of_matrix(arithmetic: Arithmetic, name: str, x: Value) -> Value:
+    side = x.shape[-1]
+    if side == 1 and name != "spectrum":
+        return x if name == "det" else entrywise(arithmetic, "reciprocal" if name == "inverse" else name, x)
+    if type(x) is not Dual:
+        return arithmetic.of_matrix(name, x)
+    match name:
+        case "inverse":
+            inverse = of_matrix(arithmetic, name, x.value)
+            return Dual(inverse, -(inverse @ x.slope @ inverse), x.level)
+        case "det":
+            try:
+                rate = total(transpose(of_matrix(arithmetic, "inverse", x.value)) * x.slope)
+            except NO_VALUE:
+                return characteristic(-x, arithmetic, trace)[-1]
+            value = of_matrix(arithmetic, name, x.value)
+            return Dual(value, value * rate, x.level)
+        case "exp":  # exp [[A, E], [0, A]] holds the derivative of exp at A along E in its corner
+            whole = of_matrix(arithmetic, name, block([x.value, x.slope, np.zeros_like(plain(x)), x.value], 2))
+            return Dual(of_matrix(arithmetic, name, x.value), linear(lambda a: a[..., :side, side:], whole), x.level)
+    raise Undefined
+
+
+def whole_power(arithmetic: Arithmetic, base: Value, exponent: int) -> Value:
+    if exponent < 0:
+        base, exponent = of_matrix(arithmetic, "inverse", base), -exponent
+    if exponent < 2:
+        return base if exponent else arithmetic.identity(base.shape[-1])
+    check_time()
+    half = whole_power(arithmetic, base, exponent // 2)
+    if exponent > 8:
+        arithmetic.bounded(plain(half))
+    return half @ half @ base if exponent % 2 else half @ half
+
+
+def larger(arithmetic: Arithmetic, a: Value, b: Value) -> Value:
+    if arithmetic.dtype is float and Dual not in (type(a), type(b)):
+        return np.maximum(a, b)
+    return (a + b + entrywise(arithmetic, "abs", a + -b)) * arithmetic.number(Fraction(1, 2))

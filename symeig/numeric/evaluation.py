@@ -1,0 +1,321 @@
+"""The value of a term, in any arithmetic. It shares no rule with the kernel and unfolds no definition."""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache, partial, reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from symeig.numeric import duals
+from symeig.numeric.arithmetic import Arithmetic, Array
+from symeig.numeric.duals import Dual, Value, linear
+from symeig.numeric.scalars import Undefined, is_rational
+from symeig.terms import counts
+from symeig.terms.limits import check_time
+from symeig.terms.substitution import Lambda
+from symeig.terms.term import ONE, SCALAR, Term, subterms
+
+COUNTS = frozenset({"size", "natural", "index"})
+
+# A count has an int. Any other symbol has an array, or a Term, Lambda or Rule that is worked out when needed.
+Point: TypeAlias = Mapping[Term, Any]
+
+
+class Rule(ABC):
+    """A way to work out a symbol that no term expresses."""
+
+    terms: tuple[Term, ...]  # what it depends on
+    starts: tuple[Term, ...] = ()  # the symbols that stand for its first values
+
+    @abstractmethod
+    def value(self, scope: Scope, *arguments: int) -> Value: ...
+
+
+@lru_cache(maxsize=4096)
+def _is_batchable(index: Term, body: Term) -> bool:
+    """Whether all values of the index can be taken at once: it sets no range, exponent or argument of a function."""
+    for term in subterms(body):
+        fixed = {"index": term.args, "power": term.args[1:], "apply": term.args[1:]}.get(term.op, ())
+        if any(index in arg.symbols for arg in fixed):
+            return False
+    return True
+
+
+def _along(array: Array, depth: int, length: int) -> Array:
+    """The array with the batch axis of this depth in front, at its full length."""
+    array = array.reshape((1,) * (3 + depth - array.ndim) + array.shape)
+    return array if len(array) == length else np.broadcast_to(array, (length, *array.shape[1:]))
+
+
+def _pick(top: Array, rows: int, left: Array, columns: int, array: Array) -> Array:
+    if type(top) is int and type(left) is int:
+        return array[..., top : top + rows, left : left + columns]
+    batch = (np.arange(n).reshape(n, *(1,) * (array.ndim - 1 - k)) for k, n in enumerate(array.shape[:-2]))
+    return array[(*batch, top + np.arange(rows)[:, None], left + np.arange(columns))]
+
+
+class Scope:
+    """Values for symbols, with the values of the terms that were asked for so far. Call it on a term.
+
+    A binder opens an inner scope. Where it can, it takes all values of its variable at once, on a new first axis.
+    """
+
+    __slots__ = ("arithmetic", "batch", "depth", "known", "outer", "own", "root", "work")
+
+    def __init__(self, arithmetic: Arithmetic, point: Point, depth: int = 0) -> None:
+        self.arithmetic, self.own, self.depth = arithmetic, point, depth
+        self.known: dict[Any, Value] = {}
+        self.outer: Scope | None = None
+        self.root: Scope | None = None
+        self.batch, self.work = 1, 0
+
+    @property
+    def outermost(self) -> Scope:
+        return self.root or self
+
+    def inner(self, own: Point, batch: int | None = None) -> Scope:
+        scope = Scope(self.arithmetic, own, self.depth + (batch is not None))
+        scope.outer, scope.root, scope.batch = self, self.outermost, self.batch * (batch or 1)
+        return scope
+
+    def lookup(self, symbol: Term) -> Any:
+        scope = self
+        while symbol not in scope.own and scope.outer:
+            scope = scope.outer
+        return scope.own[symbol]
+
+    def count(self, term: Term) -> Any:
+        """The whole number that a count stands for, or an array of them in a batch."""
+        if term is ONE:
+            return 1
+        if term.op in COUNTS:
+            return self.lookup(term)
+        return sum(weight * self.count(symbol) for symbol, weight in (counts.linear(term) or {}).items())
+
+    def side(self, term: Term) -> int:
+        if (length := int(self.count(term))) > self.arithmetic.max_side:
+            raise Undefined
+        return length
+
+    def each(self, index: Term) -> Iterator[Scope]:
+        for position in range(self.count(index.args[0])):
+            self.spend()
+            yield self.inner({index: position})
+
+    def spend(self) -> None:
+        root = self.outermost
+        root.work += 1
+        if root.work > self.arithmetic.max_work:
+            raise Undefined
+        check_time()
+
+    def __call__(self, term: Term) -> Value:
+        if (value := self.known.get(term)) is None:
+            if self.outer and term not in self.own and term.free.isdisjoint(self.own):
+                return self.outer(term)
+            self.spend()
+            value = self.known[term] = _OPERATORS[term.op](self, term, *term.args)
+        return value
+
+    def entrywise(self, name: str, value: Value) -> Value:
+        return duals.entrywise(self.arithmetic, name, value)
+
+    def filled(self, term: Term, entry: int) -> Array:
+        return np.full((self.side(term.rows), self.side(term.columns)), entry, dtype=self.arithmetic.dtype)
+
+    def whole(self, value: Array) -> Array:
+        """A count as a number of the arithmetic."""
+        if type(value) is int:
+            return self.arithmetic.number(value)
+        return value.astype(int).astype(self.arithmetic.dtype)
+
+    def conjugate(self, term: Term) -> Value:
+        if not term.is_complex:
+            return self(term)
+        return self.entrywise("re", self(term)) + -(self.entrywise("im", self(term)) * self.arithmetic.constant("i"))
+
+    def squared_norm(self, term: Term) -> Value:
+        squares = duals.total(self(term) * self.conjugate(term))
+        return self.entrywise("re", squares) if term.is_complex else squares
+
+    def stacked(self, index: Term, body: Term) -> Value:
+        """The body at every value of the index, along the batch axis of this depth."""
+        length = self.count(index.args[0])
+        if self.batch * length <= self.arithmetic.max_batch and _is_batchable(index, body):
+            positions = np.arange(length).reshape(length, *(1,) * (2 + self.depth))
+            return linear(lambda a: _along(a, self.depth, length), self.inner({index: positions}, length)(body))
+        values = [scope(body) for scope in self.each(index)]
+        return linear(lambda *a: np.concatenate([_along(x, self.depth, 1) for x in np.broadcast_arrays(*a)]), *values)
+
+
+def _symbol(scope: Scope, symbol: Term, *_: Term) -> Value:
+    value = scope.own[symbol] if symbol in scope.own else scope.lookup(symbol)
+    if type(value) is Term:
+        value = scope(value)
+        scope.arithmetic.bounded(duals.plain(value))
+    return value.value(scope) if isinstance(value, Rule) else value
+
+
+def _product(scope: Scope, term: Term, *factors: Term) -> Value:
+    matrices = [scope(factor) for factor in factors if factor.shape != SCALAR]
+    scalars = [scope(factor) for factor in factors if factor.shape == SCALAR]
+    product = reduce(operator.mul, [*scalars, reduce(operator.matmul, matrices)] if matrices else scalars)
+    if term.depth % 4 == 0 and term.depth > 4:  # repeated squaring doubles the digits at every level
+        scope.arithmetic.bounded(duals.plain(product))
+    return product
+
+
+def _power(scope: Scope, _: Term, base: Term, exponent: Term) -> Value:
+    value = scope(exponent) if counts.linear(exponent) is None else None
+    if value is None:
+        power = Fraction(scope.count(exponent))
+    elif type(value) is not Dual and value.size == 1 and (is_rational(x := value.item()) or type(x) is float):
+        power = Fraction(scope.arithmetic.bounded(value).item())
+    else:
+        power = None
+    if power is not None and power.denominator == 1:
+        if base.op in ("norm", "abs") and power % 2 == 0:  # smooth at 0, and rational
+            return duals.whole_power(scope.arithmetic, scope.squared_norm(base.args[0]), int(power) // 2)
+        return duals.whole_power(scope.arithmetic, scope(base), int(power))
+    x = scope(base)
+    if power is not None and power > 0 and type(x) is not Dual and not any(x.flat):
+        return x
+    if power is not None and power.denominator == 2:
+        return duals.whole_power(scope.arithmetic, scope.entrywise("sqrt", x), power.numerator)
+    return scope.entrywise("exp", value * scope.entrywise("log", x))
+
+
+def _part(scope: Scope, _: Term, whole: Term, *place: Term) -> Value:
+    top, rows, left, columns = map(scope.count, place)
+    value = scope(whole)
+    for first, length, side in ((top, rows, value.shape[-2]), (left, columns, value.shape[-1])):
+        low, high = (first, first) if type(first) is int else (first.min(), first.max())
+        if low < 0 or high + length > side:
+            raise Undefined
+    return linear(partial(_pick, top, rows, left, columns), value)
+
+
+def _build(scope: Scope, term: Term, row: Term, column: Term, entry: Term) -> Value:
+    rows, columns = scope.side(term.rows), scope.side(term.columns)
+    if not (_is_batchable(row, entry) and _is_batchable(column, entry)):
+        return duals.block([place(entry) for line in scope.each(row) for place in line.each(column)], columns)
+    i, j = np.indices((rows, columns)).reshape(2, rows * columns, *(1,) * (2 + scope.depth))
+    return _arranged(scope.inner({row: i, column: j}, rows * columns)(entry), scope.depth, rows, columns)
+
+
+def _arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
+    """Turn the batch axis of this depth, which holds scalars or columns, into the axes of a matrix."""
+
+    def arrange(array: Array) -> Array:
+        array = _along(array, depth, rows * columns // array.shape[-2])
+        return np.moveaxis(array, 0, -1).reshape(*array.shape[1:-2], rows, columns)
+
+    return linear(arrange, value)
+
+
+def _slices(value: Value, length: int) -> list[Value]:
+    return [linear(operator.itemgetter(k), value) for k in range(length)]
+
+
+def _fold(scope: Scope, term: Term, index: Term, body: Term) -> Value:
+    if (length := scope.count(index.args[0])) <= 0:
+        return scope.filled(term, int(term.op == "product"))
+    if length > scope.arithmetic.max_work:
+        raise Undefined
+    values = scope.stacked(index, body)
+    if term.op == "sum":
+        return linear(lambda a: a.sum(axis=0), values)
+    if term.op == "product":
+        return reduce(operator.mul, _slices(values, length))
+    larger = partial(duals.larger, scope.arithmetic)
+    return reduce(larger, _slices(values, length)) if term.op == "max" else -reduce(larger, _slices(-values, length))
+
+
+def _derivative(scope: Scope, term: Term, variable: Term, body: Term, point: Term) -> Value:
+    rows, columns = scope.side(variable.rows), scope.side(variable.columns)
+    entries, level = rows * columns, scope.depth
+    if scope.batch * entries > 20 * scope.arithmetic.max_batch or level > 8:
+        raise Undefined
+    directions = scope.arithmetic.identity(entries).reshape(entries, *(1,) * level, rows, columns)
+    moved = scope.inner({variable: Dual(scope(point), directions, level)}, entries)
+    slope = duals.split(moved(body), level)[1]
+    if variable.is_scalar:
+        return linear(lambda a: _along(a, level, 1)[0], slope)
+    return _arranged(slope, level, scope.side(term.rows), scope.side(term.columns))
+
+
+def _apply(scope: Scope, _: Term, function: Term, *arguments: Term) -> Value:
+    meaning = scope.lookup(function)
+    kinds = zip(function.args[2:], arguments, strict=True)
+    values = [scope.count(argument) if kind.op in COUNTS else scope(argument) for kind, argument in kinds]
+    if isinstance(meaning, Rule):
+        return meaning.value(scope.outermost, *values)
+    if not isinstance(meaning, Lambda):
+        return meaning(*values)
+    call = scope.outermost.inner(dict(zip(meaning.parameters, values, strict=True)))
+    call.depth, call.batch = scope.depth, scope.batch
+    return call(meaning.body)
+
+
+def _exponential(scope: Scope, _: Term, argument: Term) -> Value:
+    if not argument.is_complex:
+        return duals.of_matrix(scope.arithmetic, "exp", scope(argument))
+    growth, angle = (scope.entrywise(part, scope(argument)) for part in ("re", "im"))
+    turn = scope.entrywise("cos", angle) + scope.entrywise("sin", angle) * scope.arithmetic.constant("i")
+    return scope.entrywise("exp", growth) * turn
+
+
+def _norm(scope: Scope, _: Term, argument: Term) -> Value:
+    if argument.is_scalar and not argument.is_complex:
+        return scope.entrywise("abs", scope(argument))
+    return scope.entrywise("sqrt", scope.squared_norm(argument))
+
+
+def _spectral_radius(scope: Scope, _: Term, matrix: Term) -> Value:
+    values = duals.of_matrix(scope.arithmetic, "spectrum", scope(matrix))
+    squares = sum((part := scope.entrywise(name, values)) * part for name in ("re", "im"))
+    moduli = [scope.entrywise("abs", squares[..., k : k + 1, :]) for k in range(values.shape[-2])]
+    return scope.entrywise("sqrt", reduce(partial(duals.larger, scope.arithmetic), moduli))
+
+
+_OPERATORS: dict[str, Any] = {
+    **dict.fromkeys(COUNTS, lambda s, t, *_: s.whole(s.count(t))),
+    **dict.fromkeys(("sum", "product", "max", "min"), _fold),
+    **dict.fromkeys(("log", "sin", "cos", "re", "im"), lambda s, t, a: s.entrywise(t.op, s(a))),
+    **dict.fromkeys(("inverse", "det", "sqrt", "spectrum"), lambda s, t, a: duals.of_matrix(s.arithmetic, t.op, s(a))),
+    "abs": _norm,
+    "add": lambda s, _, *terms: reduce(operator.add, map(s, terms)),
+    "adjoint": lambda s, _, a: duals.transpose(s.conjugate(a)),
+    "apply": _apply,
+    "block": lambda s, t, *blocks: duals.block(list(map(s, blocks)), t.data[1]),
+    "build": _build,
+    "complex": lambda s, _, a, b: s(a) + s(b) * s.arithmetic.constant("i"),
+    "conj": lambda s, _, a: s.conjugate(a),
+    "delta": lambda s, _, i, j: s.whole((s.count(i) == s.count(j)) * 1),
+    "derivative": _derivative,
+    "diag": lambda s, t, a: s(a) * s.arithmetic.identity(s.side(t.rows)),
+    "div": lambda s, _, a, b: s(a) * s.entrywise("reciprocal", s(b)),
+    "dot": lambda s, _, a, b: duals.total(s(a) * s(b)),
+    "exp": _exponential,
+    "hadamard": lambda s, _, a, b: s(a) * s(b),
+    "identity": lambda s, _, side: s.arithmetic.identity(s.side(side)),
+    "mul": _product,
+    "named": lambda s, _, meaning, *shown: s(meaning),
+    "neg": lambda s, _, a: -s(a),
+    "norm": _norm,
+    "number": lambda s, t: s.arithmetic.number(t.data),
+    "ones": lambda s, t, *_: s.filled(t, 1),
+    "part": _part,
+    "pi": lambda s, _: s.arithmetic.constant("pi"),
+    "power": _power,
+    "real": _symbol,
+    "spectral_radius": _spectral_radius,
+    "trace": lambda s, _, a: duals.trace(s(a)),
+    "transpose": lambda s, _, a: duals.transpose(s(a)),
+    "zeros": lambda s, t, *_: s.filled(t, 0),
+}

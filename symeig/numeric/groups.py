@@ -1,0 +1,125 @@
+"""Hypotheses that share symbols, and their instances in floats. Unconnected groups never cost each other anything."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from zlib import crc32
+
+from symeig.numeric.arithmetic import NO_VALUE
+from symeig.numeric.evaluation import COUNTS, Point
+from symeig.numeric.sampling import Sample, Sampler
+from symeig.numeric.settings import Setting, trial_settings
+from symeig.numeric.system import System
+from symeig.terms.term import Formula, Term, free_symbols
+
+_SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
+_ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))
+
+
+class Readings:
+    """The systems that some hypotheses can be read as, each made when it is first needed."""
+
+    def __init__(self, hypotheses: Sequence[Formula], symbols: Sequence[Term], known: Point | None = None) -> None:
+        self.hypotheses, self.symbols, self.known = hypotheses, symbols, known or {}
+        self._systems: dict[int, System] = {}
+        self._samplers: dict[tuple[int, ...], Sampler] = {}
+        self._counts = [symbol for symbol in symbols if symbol.op in COUNTS]
+
+    def sampler(self, variant: int, setting: Setting) -> Sampler:
+        """Raises `Undefined` if a symbol is too large."""
+        if variant not in self._systems:
+            self._systems[variant] = System(self.hypotheses, self.symbols, variant, self.known)
+        key = (variant, *(setting[symbol] for symbol in self._counts))
+        if key not in self._samplers:
+            counts = {symbol: setting[symbol] for symbol in self._counts}
+            self._samplers[key] = Sampler(self._systems[variant], {**self.known, **counts})
+        return self._samplers[key]
+
+    def generic(self, setting: Setting, trial: int) -> Point | None:
+        """An instance in floats, with no vector or matrix zero if that can be helped."""
+        names = " ".join(symbol.name for symbol in self.symbols[:8] if symbol.op not in COUNTS)
+        seed, trivial, starts = crc32(f"{names} {trial}".encode()), None, []
+        try:
+            for k, (variant, style) in enumerate(_ATTEMPTS):
+                sample, is_met = self.sampler(variant, setting).attempt(style, seed + k, repairs=10)
+                if is_met and not _has_zero(sample):
+                    return _frozen(sample)
+                trivial = trivial or (sample if is_met else None)
+                starts.append(sample)
+                if k in (2, len(_ATTEMPTS) - 1):
+                    start = starts[0 if k == 2 else 3]
+                    found = start.sampler.descended(start, (), margin=0.01 * (k == 2), move_all=True)
+                    if found and not _has_zero(found):
+                        return _frozen(found)
+            return _frozen(trivial) if trivial else None
+        except NO_VALUE:
+            return None
+
+
+def _has_zero(sample: Sample) -> bool:
+    values = (sample.scope.own[symbol] for symbol in sample.drawn)
+    return any(value.size > 1 and abs(value).max() < 1e-6 for value in values)
+
+
+def _frozen(sample: Sample) -> Point:
+    point, system = dict(sample.scope.own), sample.sampler.system
+    point.update({symbol: sample.scope(symbol) for symbol in system.definitions if symbol.op == "real"})
+    for witness in system.witnesses:
+        del point[witness]
+    return point
+
+
+class Group:
+    """The groups in `parents`, joined by one more hypothesis."""
+
+    def __init__(self, parents: Sequence[Group], hypothesis: Formula) -> None:
+        self.parents, self.hypothesis = parents, hypothesis
+        self.hypotheses: tuple[Formula, ...] = (*sum((parent.hypotheses for parent in parents), ()), hypothesis)
+        self.symbols: dict[Term, None] = {}
+        self.counts: dict[Term, None] = {}
+        for parent in parents:
+            self.symbols |= parent.symbols
+            self.counts |= parent.counts
+        for symbol in free_symbols(hypothesis):
+            (self.counts if symbol.op in COUNTS else self.symbols)[symbol] = None
+        self._points: dict[tuple[int, ...], Point | None] = {}
+        self._has_instance: dict[tuple[Formula, ...], bool] = {}
+
+    @cached_property
+    def readings(self) -> Readings:
+        return Readings(self.hypotheses, [*self.counts, *self.symbols])
+
+    def has_instance(self, rules: tuple[Formula, ...]) -> bool:
+        if rules not in self._has_instance:
+            settings = enumerate(trial_settings(list(self.counts), rules))
+            self._has_instance[rules] = any(self.point(setting, trial) is not None for trial, setting in settings)
+        return self._has_instance[rules]
+
+    def point(self, setting: Setting, trial: int) -> Point | None:
+        def key(group: Group) -> tuple[int, ...]:
+            return trial, *(setting[symbol] for symbol in group.counts)
+
+        waiting = [self]  # a stack, since the line of parents may be too long to recurse along
+        while waiting:
+            group = waiting.pop()
+            parents = group.parents if len(group.hypotheses) > _SOLVED_WHOLE else ()
+            if key(group) in group._points:
+                continue
+            if missing := [parent for parent in parents if key(parent) not in parent._points]:
+                waiting += [group, *missing]
+            else:
+                group._points[key(group)] = group._grown([p._points[key(p)] for p in parents], setting, trial)
+        return self._points[key(self)]
+
+    def _grown(self, points: list[Point | None], setting: Setting, trial: int) -> Point | None:
+        known: dict[Term, object] = {}
+        for point in points:
+            if point is None:
+                return None
+            known.update(point)
+        if known:
+            grown = Readings([self.hypothesis], free_symbols(self.hypothesis), known).generic(setting, trial)
+            if grown is not None:
+                return grown
+        return self.readings.generic(setting, trial)

@@ -1,0 +1,222 @@
+"""Seeded instances of some hypotheses, on which claims are spot-checked and refuted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from symeig.numeric import draws
+from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN, Array
+from symeig.numeric.counterexample import Counterexample, counterexample
+from symeig.numeric.evaluation import COUNTS, Point, Scope
+from symeig.numeric.exact import EXACT, as_rationals
+from symeig.numeric.goals import edges, goals
+from symeig.numeric.groups import Group, Readings
+from symeig.numeric.refutation import Find, Hunt
+from symeig.numeric.settings import size_bounds, trial_settings
+from symeig.numeric.system import conjuncts
+from symeig.numeric.truth import about_counts, residual, truth
+from symeig.terms.formulas import FALSE, for_all
+from symeig.terms.term import Formula, Term, free_symbols
+
+_TRIALS = 4
+
+
+@dataclass(frozen=True)
+class SpotCheck:
+    """How a claim fared in floats. It is evidence, and never a proof.
+
+    >>> from symeig import eq, matrix, size
+    >>> from symeig.numeric import Instances
+    >>> A = matrix("A", size("n"), size("n"))
+    >>> Instances([]).spot_check(eq(A.T.T, A))
+    SpotCheck(trials=4, worst_residual=0.0, sizes=(1, 2, 3, 4), failed=False, doubtful=0)
+    """
+
+    trials: int  # 0 if no instance of the hypotheses was found at which the claim could be evaluated
+    worst_residual: float
+    sizes: tuple[int, ...]
+    failed: bool = False  # a trial broke the claim, and an exact counterexample confirms it
+    doubtful: int = 0  # trials that broke the claim in floats alone; they are not among `trials`
+
+
+@lru_cache(maxsize=4096)
+def _on_demand(name: str, rows: int, columns: int, trial: int) -> Array:
+    return FLOATS.array(draws.entries((rows, columns), "fine", Random(f"{name} {trial}")))
+
+
+class Instances:
+    """Instances that meet some hypotheses. Each is built once, and no answer depends on what was asked before.
+
+    >>> from symeig import eq, matrix, size, symmetric
+    >>> from symeig.numeric import Instances
+    >>> A = matrix("A", size("n"), size("n"))
+    >>> Instances([]).agrees(eq(A.T, A)), Instances([symmetric(A)]).agrees(eq(A.T, A))
+    (False, True)
+    """
+
+    def __init__(self, hypotheses: Sequence[Formula] = ()) -> None:
+        self._group_of: dict[Term, Group] = {}
+        self._groups: dict[Group, None] = {}
+        self._counts: dict[Term, None] = {}
+        self._rules: tuple[Formula, ...] = ()  # the hypotheses on counts alone
+        self._refutations: dict[Formula, Counterexample | None] = {}
+        for hypothesis in hypotheses:
+            self._add(hypothesis)
+
+    def extended(self, *formulas: Formula) -> Instances:
+        """The instances that meet further hypotheses too."""
+        other = copy(self)
+        other._group_of, other._groups, other._counts = dict(self._group_of), dict(self._groups), dict(self._counts)
+        other._refutations = {}
+        for formula in formulas:
+            other._add(formula)
+        return other
+
+    def _add(self, hypothesis: Formula) -> None:
+        for formula in conjuncts(hypothesis):
+            symbols = free_symbols(formula)
+            self._counts |= {symbol: None for symbol in symbols if symbol.op in COUNTS}
+            rules = [formula] if about_counts(formula) else size_bounds(formula)
+            self._rules += tuple(rule for rule in dict.fromkeys(rules) if rule not in self._rules)
+            if not about_counts(formula):
+                group = Group(self._touched(symbols), formula)
+                for parent in group.parents:
+                    del self._groups[parent]
+                self._groups[group] = None
+                self._group_of |= dict.fromkeys(group.symbols, group)
+
+    def _touched(self, symbols: Sequence[Term]) -> list[Group]:
+        return list(dict.fromkeys(self._group_of[symbol] for symbol in symbols if symbol in self._group_of))
+
+    def _goals(self, claim: Formula) -> Iterator[tuple[Instances, Formula]]:
+        taken = (
+            [*self._group_of, *self._counts, *claim.symbols] if claim.op in ("forall", "and", "iff", "implies") else ()
+        )
+        for goal in goals(claim, taken):
+            yield self.extended(*goal.premises) if goal.premises else self, goal.conclusion
+
+    def _open_indices(self, conclusion: Formula) -> list[Term]:
+        """The free indices that no hypothesis speaks of, each after those that its range mentions."""
+        found = [s for s in free_symbols(conclusion) if s.op == "index" and s not in self._counts]
+        return sorted(found, key=lambda index: index.depth)
+
+    def points(self, *terms: Term) -> Iterator[Point]:
+        """Generic instances in floats, at sizes that differ, with a value for each symbol of the terms."""
+        symbols = free_symbols(*terms)
+        groups = self._touched(symbols)
+        if not all(group in groups or group.has_instance(self._rules) for group in self._groups):
+            return
+        counts = dict.fromkeys(
+            [*(s for group in groups for s in group.counts), *(s for s in symbols if s.op in COUNTS)]
+        )
+        loose = [symbol for symbol in symbols if symbol.op not in COUNTS and symbol not in self._group_of]
+        for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
+            point: dict[Term, Any] = dict(setting)
+            parts = [group.point(setting, trial) for group in groups]
+            parts += [Readings((), free_symbols(s)).generic(setting, trial) for s in loose if s.op == "function"]
+            if any(part is None for part in parts):
+                continue
+            for part in parts:
+                point.update(part or {})
+            try:
+                side = Scope(FLOATS, setting).side
+                point |= {s: _on_demand(s.name, side(s.rows), side(s.columns), trial) for s in loose if s.op == "real"}
+            except NO_VALUE:
+                continue
+            yield point
+
+    def _trials(self, conclusion: Formula) -> Iterator[tuple[Scope, Formula, int]]:
+        """Each instance at which floats have an opinion on the conclusion, with that opinion."""
+        closed = for_all(self._open_indices(conclusion), conclusion)
+        for point in self.points(closed):
+            verdict = truth(scope := Scope(FLOATS, point), closed)
+            if closed.op == "exists" and verdict < LIKELY:
+                witnessed = closed.args[0].op == "real" and Readings([closed], free_symbols(closed), point).generic(
+                    point, 0
+                )
+                verdict = LIKELY if witnessed else verdict if closed.args[0].op == "index" else UNKNOWN
+            if verdict != UNKNOWN:
+                yield scope, closed, verdict
+
+    def agrees(self, claim: Formula) -> bool:
+        """False if floats break the claim at one of two instances. A cheap filter, which settles nothing."""
+        with np.errstate(all="ignore"):
+            return all(
+                verdict > UNKNOWN
+                for instances, conclusion in self._goals(claim)
+                for _, (*_, verdict) in zip(range(2), instances._trials(conclusion), strict=False)
+            )
+
+    def spot_check(self, claim: Formula) -> SpotCheck:
+        """Try the claim in floats at a few instances."""
+        residuals, sizes, doubtful = [], set(), 0
+        with np.errstate(all="ignore"):
+            for instances, conclusion in self._goals(claim):
+                for _, (scope, closed, verdict) in zip(range(_TRIALS), instances._trials(conclusion), strict=False):
+                    sizes |= {
+                        value for symbol, value in scope.own.items() if type(value) is int and symbol.op == "size"
+                    }
+                    if verdict < UNKNOWN:
+                        if self.refute(claim, thorough=False):
+                            return SpotCheck(len(residuals) + 1, residual(scope, closed), tuple(sorted(sizes)), True)
+                        scope = _without_rounding(scope.own)
+                        if truth(scope, closed) < LIKELY:
+                            doubtful += 1
+                            continue
+                    residuals.append(residual(scope, closed))
+        return SpotCheck(len(residuals), max(residuals, default=0.0), tuple(sorted(sizes)), doubtful=doubtful)
+
+    def refute(self, claim: Formula, thorough: bool = True) -> Counterexample | None:
+        """A small exact counterexample, or None if none was found within a fixed amount of work."""
+        with np.errstate(all="ignore"):
+            if claim not in self._refutations:
+                self._refutations[claim] = self._refuted(claim, thorough=False)
+            return self._refutations[claim] or (self._refuted(claim, thorough=True) if thorough else None)
+
+    def _refuted(self, claim: Formula, thorough: bool) -> Counterexample | None:
+        for instances, conclusion in self._goals(claim):
+            near_misses = [instances.extended(edge) for edge in edges(conclusion)] if thorough else []
+            for context, is_thorough in (*((c, False) for c in near_misses), (instances, thorough)):
+                if found := context._broken(conclusion, claim, is_thorough):
+                    return found
+        return None
+
+    def _broken(self, conclusion: Formula, claim: Formula, thorough: bool) -> Counterexample | None:
+        indices = self._open_indices(conclusion)
+        closed = for_all(indices, conclusion)
+        groups = self._touched(free_symbols(closed))
+        hunt = Hunt([hypothesis for group in groups for hypothesis in group.hypotheses], closed, self._rules)
+        for find in hunt.finds(thorough):
+            try:
+                scope = Scope(EXACT, self._completed(find, groups, claim, indices))
+                places = [scope]
+                for index in indices:
+                    places = [inner for place in places for inner in place.each(index)]
+                place = next(place for place in places if truth(place, conclusion) == -TRUE)
+                named = [*self._counts, *self._group_of, *free_symbols(conclusion, claim)]
+                return counterexample(place, list(dict.fromkeys(named)), conclusion)
+            except (*NO_VALUE, StopIteration):
+                hunt.work += 2000
+        return None
+
+    def _completed(self, find: Find, used: list[Group], claim: Formula, indices: list[Term]) -> Point:
+        """The find, with plain values for the symbols that played no part in it. Raises if there are none."""
+        point, setting = dict(find.scope.own), dict(find.setting)
+        others = [group.hypotheses for group in self._groups if group not in used]
+        spare = [s for s in free_symbols(claim) if s not in point and s not in self._group_of and s not in indices]
+        for hypotheses, symbols in (*((h, []) for h in others), *([((), spare)] if spare else [])):
+            other = Hunt(hypotheses, FALSE, self._rules, symbols).beside(setting)
+            setting |= other.setting
+            point = {**other.scope.own, **point}
+        return {**point, **setting}
+
+
+def _without_rounding(point: Point) -> Scope:
+    return Scope(EXACT, {s: as_rationals(x) if isinstance(x, np.ndarray) else x for s, x in point.items()})

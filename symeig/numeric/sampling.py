@@ -1,0 +1,134 @@
+"""Instances of a system: drawn exactly, solved and tried in floats, and made exact again when that is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from math import prod
+from random import Random
+
+from symeig.numeric import draws
+from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, Array
+from symeig.numeric.descent import descend
+from symeig.numeric.evaluation import Point, Scope
+from symeig.numeric.exact import EXACT, each
+from symeig.numeric.scalars import lowest
+from symeig.numeric.solving import Block, plan, solved
+from symeig.numeric.system import System
+from symeig.numeric.truth import truth
+from symeig.terms.term import Formula, Term
+
+_REPAIR_STYLES = ("fine", "whole", "positive", "positive", "small", "small", "tiny", "large", "dominant", "negative")
+
+
+def _nearest(limit: int, x: float) -> Fraction | int:
+    return lowest(Fraction(x).limit_denominator(limit))  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Exact draws, the blocks that move them onto the equations, and the result in floats."""
+
+    sampler: Sampler
+    drawn: dict[Term, Array]
+    blocks: list[Block]
+    scope: Scope
+
+    def exact(self, drawn: dict[Term, Array]) -> Point:
+        return solved(EXACT, {**self.sampler.fixed, **drawn}, self.blocks)
+
+    def exact_draws(self) -> Iterator[dict[Term, Array]]:
+        """The draws as they were, and then ever closer to where floats took them."""
+        yield self.drawn
+        point, traits = self.scope.own, self.sampler.system.traits
+        moved = [s for s, value in self.drawn.items() if (FLOATS.array(value) != point[s]).any()]
+        for limit in (2, 30, 10**5) if moved else ():
+            yield self.drawn | {s: draws.mirrored(each(partial(_nearest, limit), point[s]), traits[s]) for s in moved}
+
+
+class Sampler:
+    """Draws instances of a system at given sizes. `given` has the counts, and any symbols that are already known."""
+
+    def __init__(self, system: System, given: Point) -> None:
+        self.system, self.fixed = system, {**given, **system.definitions}
+        scope = Scope(FLOATS, given)
+        self.shapes = {s: (scope.side(s.rows), scope.side(s.columns)) for s in system.unknowns}
+        self.entries = {symbol: prod(shape) for symbol, shape in self.shapes.items()}
+        self.own: dict[Term, list[Formula]] = {}
+        for equation in system.equations:
+            if len(symbols := system.inputs(equation)) == 1:
+                self.own.setdefault(symbols[0], []).append(equation)
+        self.families = {symbol: self._families(symbol, equations) for symbol, equations in self.own.items()}
+        self.met = [equation for symbol, own in self.own.items() if self.families[symbol] for equation in own]
+        self.pending = [equation for equation in system.equations if equation not in self.met]
+        self.work = 0
+
+    def _families(self, symbol: Term, equations: list[Formula]) -> list[str]:
+        """The families that meet the symbol's own equations. The empty name means that its traits are enough."""
+        rows, columns = shape = self.shapes[symbol]
+        traits, ops = self.system.traits[symbol], {equation.op for equation in equations}
+        if all(equation.args[0] is symbol for equation in equations):
+            if ops <= traits.keys():
+                return [""]
+            if ops in ({"orthogonal"}, {"unit"}):
+                return ["orthonormal" if "orthogonal" in ops else "unit"]
+        is_linear = all(self.system.degree(equation, [symbol]) <= 1 for equation in equations)
+        names = [] if is_linear else draws.SQUARE_FAMILIES if rows == columns > 1 else draws.FAMILIES
+        found = []
+        for name in ("", *names):
+            value = draws.draw(shape, [name, *traits], "fine", Random(0))
+            scope = Scope(FLOATS, {**self.fixed, symbol: FLOATS.array(value)})
+            if all(truth(scope, equation) >= LIKELY for equation in equations):
+                found.append(name)
+                if not name:
+                    break
+        return found
+
+    def draw(self, symbol: Term, style: str, rng: Random) -> Array:
+        """ "mixed" picks a style, and "special" a family such as the projections."""
+        shape, traits = self.shapes[symbol], self.system.traits[symbol]
+        families = self.families.get(symbol) or [""]
+        if style == "special" and families == [""] and not traits.keys() - {"symmetric"}:
+            families = list(draws.SQUARE_FAMILIES if shape[0] == shape[1] > 1 else draws.FAMILIES)
+        if style in ("mixed", "special"):
+            style = rng.choice(draws.STYLES)
+        return draws.draw(shape, [rng.choice(families), *traits], style, rng)
+
+    def failing(self, scope: Scope) -> Formula | None:
+        return next((f for f in (*self.system.built, *self.system.checks) if truth(scope, f) < LIKELY), None)
+
+    def attempt(self, style: str, seed: int, repairs: int) -> tuple[Sample, bool]:
+        """A sample, and whether it meets the hypotheses. A symbol of a hypothesis that fails is drawn again."""
+        rng, system = Random(seed), self.system
+        if style == "alike":  # symbols of one shape get one value
+            drawn = {symbol: self.draw(symbol, "whole", Random(seed)) for symbol in self.shapes}
+        else:
+            style = f"frame {seed}" if style == "frame" else style
+            drawn = {symbol: self.draw(symbol, style, rng) for symbol in self.shapes}
+        blocks = plan(system, self.pending, self.met, self.entries, None if style[:2] in ("fi", "fr") else rng)
+        point = {**self.fixed, **{symbol: FLOATS.array(value) for symbol, value in drawn.items()}}
+        for left in range(repairs, -1, -1):
+            try:
+                scope = Scope(FLOATS, solved(FLOATS, point, blocks))
+            except NO_VALUE:
+                self.work += 60 * len(blocks)
+                return Sample(self, drawn, blocks, Scope(FLOATS, point)), False
+            failing = self.failing(scope)
+            self.work += scope.work + 60 * len(blocks) + 5 * len(drawn)
+            if failing is None or not left or not (suspects := system.inputs(failing)):
+                break
+            symbol = rng.choice(suspects)
+            drawn[symbol] = self.draw(symbol, rng.choice((style, *_REPAIR_STYLES)).replace("alike", "whole"), rng)
+            point[symbol] = FLOATS.array(drawn[symbol])
+        return Sample(self, drawn, blocks, scope), failing is None
+
+    def descended(self, start: Sample, aims: Sequence[Formula], margin: float, move_all: bool) -> Sample | None:
+        """A sample that meets the hypotheses, reached by Gauss–Newton, which also tries to meet the aims."""
+        symbols = [s for s in self.shapes if move_all or not any(self.families.get(s, ()))]
+        self.work += 1500
+        point = descend(start.scope.own, symbols, [*self.system.checks, *aims], margin)
+        if point is None or self.failing(scope := Scope(FLOATS, point)) is not None:
+            return None
+        return replace(start, scope=scope)

@@ -1,0 +1,115 @@
+"""Values for sizes, naturals and free indices that meet what is assumed of them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from random import Random
+
+from symeig.numeric.arithmetic import FLOATS, LIKELY
+from symeig.numeric.evaluation import COUNTS, Scope
+from symeig.numeric.system import bare
+from symeig.numeric.truth import truth
+from symeig.terms.operators import node
+from symeig.terms.term import SCALAR, Formula, Term, free_symbols, subterms
+
+Setting = dict[Term, int]
+
+# Sizes differ within a trial, and the first two come in both orders.
+_TRIALS = {
+    "size": ((3, 2, 4, 5), (2, 4, 3, 1), (4, 3, 1, 2), (1, 2, 3, 4), (3,), (5, 3, 2, 4), (2,), (1,)),
+    "natural": ((2, 3, 1), (0, 2, 1), (4, 1, 0), (1, 0, 3), (3,), (1,), (2,), (0,)),
+    "index": ((0, 1, 2), (1, 0, 0), (2, 2, 1), (0,), (1, 2, 0), (2, 0, 1), (0, 1), (0,)),
+}
+_REPAIRS = 300
+
+
+def counts_in(*terms: Term) -> list[Term]:
+    return [symbol for symbol in free_symbols(*terms) if symbol.op in COUNTS]
+
+
+def size_bounds(hypothesis: Formula) -> Iterator[Formula]:
+    """A product of full rank passes through no smaller size."""
+    args = list(map(bare, hypothesis.args))
+    if hypothesis.op == "eq" and any(arg.op == "identity" for arg in args):
+        args = [arg for arg in args if arg.op != "identity"]
+    elif hypothesis.op not in ("invertible", "positive_definite", "orthogonal"):
+        return
+    if args and args[0].op == "mul" and not args[0].is_scalar:
+        for factor in args[0].args:
+            if factor.shape != SCALAR and factor.columns is not args[0].rows:
+                yield node("le", args[0].rows, factor.columns)
+
+
+@lru_cache(maxsize=4096)
+def _settled(wish: tuple[tuple[Term, int], ...], rules: tuple[Formula, ...]) -> Setting | None:
+    setting = dict.fromkeys(counts_in(*rules), 1) | dict(wish)
+    ranges = [node("lt", index, index.args[0]) for index in setting if index.op == "index"]
+    rng = Random(repr([value for _, value in wish]))
+    for attempt in range(_REPAIRS):
+        scope = Scope(FLOATS, setting)
+        if (broken := next((rule for rule in (*ranges, *rules) if truth(scope, rule) < LIKELY), None)) is None:
+            return setting
+        if not (suspects := counts_in(broken)):
+            break
+        symbol = suspects[0] if broken in ranges and attempt % 4 < 3 else rng.choice(suspects)
+        named = [int(t.data) + shift for t in subterms(broken) if t.op == "number" for shift in (-1, 0, 1)]
+        values = [*range(5 + attempt // 15), *(value for value in named if value < 10**6)]
+        setting[symbol] = rng.choice([value for value in values if value >= (symbol.op == "size")])
+    return None
+
+
+def settle(wish: Setting, rules: tuple[Formula, ...]) -> Setting | None:
+    """The wish, changed where the rules demand it."""
+    if not rules and all(symbol.op != "index" for symbol in wish):
+        return wish
+    return _settled(tuple(wish.items()), rules)
+
+
+def _distinct(wishes: Iterator[Setting], rules: tuple[Formula, ...]) -> Iterator[Setting]:
+    seen = []
+    for wish in wishes:
+        if (setting := settle(wish, rules)) is None:
+            return
+        if setting not in seen:
+            seen.append(setting)
+            yield setting
+
+
+def trial_settings(counts: Sequence[Term], rules: tuple[Formula, ...]) -> Iterator[Setting]:
+    """The settings for a spot-check, with some spare ones."""
+    places = {symbol: [s for s in counts if s.op == symbol.op].index(symbol) for symbol in counts}
+    for trial in range(len(_TRIALS["size"])):
+        wish = {s: (values := _TRIALS[s.op][trial])[place % len(values)] for s, place in places.items()}
+        if (setting := settle(wish, rules)) is None:
+            return
+        yield setting
+
+
+def uniform(counts: Sequence[Term], level: int) -> Setting:
+    return {s: level if s.op == "size" else level - 1 if s.op == "natural" else 0 for s in counts}
+
+
+def search_settings(counts: Sequence[Term], rules: tuple[Formula, ...], thorough: bool) -> Iterator[Setting]:
+    """The settings in which to look for a counterexample, likeliest first."""
+
+    def wishes() -> Iterator[Setting]:
+        yield from (uniform(counts, level) for level in (1, 2))
+        yield from trial_settings(counts, rules)
+        if thorough:
+            yield from (uniform(counts, level) for level in (3, 4, 5, 6))
+            least = uniform(counts, 1)
+            for steps in product(range(2), repeat=min(len(counts), 4)):
+                yield least | {s: least[s] + step for s, step in zip(counts, steps, strict=False)}
+            rng = Random(0)
+            for spread in (3, 3, 4, 6) * 5:
+                yield {symbol: least[symbol] + rng.randrange(spread) for symbol in counts}
+
+    return _distinct(wishes(), rules)
+
+
+def smaller_settings(setting: Setting, rules: tuple[Formula, ...]) -> Iterator[Setting]:
+    """Settings below this one: all counts capped together, and then each lowered alone."""
+    caps = (uniform(list(setting), level) for level in range(1, min(7, max(setting.values(), default=0) + 1)))
+    wishes = [{s: min(value, cap[s]) for s, value in setting.items()} for cap in caps]
+    wishes += [setting | {s: low} for s, value in setting.items() for low in range(s.op == "size", min(value, 7))]
+    return (found for found in _distinct(iter(wishes), rules) if sum(found.values()) < sum(setting.values()))

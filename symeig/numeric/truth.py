@@ -1,0 +1,195 @@
+"""The truth of a formula at an instance. Where a term does not exist, the truth is unknown."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+from symeig.numeric import draws
+from symeig.numeric.arithmetic import (
+    FALSE,
+    LIKELY,
+    NO_VALUE,
+    TOLERANCE,
+    TRUE,
+    UNKNOWN,
+    UNLIKELY,
+    Array,
+    Truth,
+    certain,
+    distance,
+)
+from symeig.numeric.degrees import is_entire
+from symeig.numeric.evaluation import COUNTS, Scope
+from symeig.numeric.exact import to_floats
+from symeig.numeric.scalars import is_rational
+from symeig.terms.term import Formula, Term
+
+ORDERS = frozenset({"le", "lt", "ge", "gt"})
+_NATURALS = range(7)
+_SAMPLE_STYLES = ("fine", "plain", "whole", "fine")
+_LATE_STEPS = (100, 200)
+
+
+def about_counts(formula: Formula) -> bool:
+    return all(symbol.op in COUNTS for symbol in formula.symbols)
+
+
+def instances_of(scope: Scope, variable: Term) -> Iterator[Scope]:
+    """A scope for each value of an index, or for some values of any other variable."""
+    if variable.op == "index":
+        yield from scope.each(variable)
+    elif variable.op == "natural":
+        yield from (scope.inner({variable: value}) for value in _NATURALS)
+    else:
+        shape = scope.side(variable.rows), scope.side(variable.columns)
+        for seed, style in enumerate(_SAMPLE_STYLES):
+            sample = draws.entries(shape, style, Random(f"{variable.name} {seed}"))
+            yield scope.inner({variable: scope.arithmetic.array(sample)})
+
+
+def cases(scope: Scope, formula: Formula) -> Iterator[tuple[Scope, Formula]]:
+    """What a formula asks for, with its quantifiers spelled out and its guards on counts decided."""
+    if formula.op == "forall":
+        for inner in instances_of(scope, formula.args[0]):
+            yield from cases(inner, formula.args[1])
+    elif formula.op == "and":
+        for part in formula.args:
+            yield from cases(scope, part)
+    elif formula.op == "implies" and about_counts(formula.args[0]):
+        if truth(scope, formula.args[0]) > UNKNOWN:
+            yield from cases(scope, formula.args[1])
+    else:
+        yield scope, formula
+
+
+def gap(scope: Scope, order: Formula) -> Array:
+    """By how much an inequality holds."""
+    left, right = map(scope, order.args)
+    return right - left if order.op in ("le", "lt") else left - right
+
+
+def sides(scope: Scope, formula: Formula) -> tuple[Array, Array] | None:
+    """The two arrays that an equation, or a property that is one, says are equal."""
+    if formula.op == "eq":
+        return scope(formula.args[0]), scope(formula.args[1])
+    if formula.op == "unit":
+        return scope.squared_norm(formula.args[0]), scope.arithmetic.number(1)
+    if formula.op not in ("symmetric", "skew_symmetric", "diagonal", "orthogonal"):
+        return None
+    matrix = scope(formula.args[0])
+    flipped, identity = matrix.swapaxes(-1, -2), scope.arithmetic.identity(matrix.shape[-1])
+    if formula.op == "orthogonal":
+        return flipped @ matrix, identity
+    return matrix, flipped if formula.op == "symmetric" else -flipped if formula.op != "diagonal" else matrix * identity
+
+
+def _quantified(scope: Scope, formula: Formula) -> Truth:
+    variable, body = formula.args
+    if variable.op != "index" and variable not in body.symbols:
+        return truth(scope, body)
+    direction = 1 if formula.op == "forall" else -1
+    found = []
+    for inner in instances_of(scope, variable):
+        found.append(direction * truth(inner, body))
+        if found[-1] == FALSE:
+            break
+    if variable.op == "index":
+        return direction * min(found, default=TRUE)
+    return direction * min(LIKELY, min(filter(None, found), default=UNKNOWN))
+
+
+def _tends(scope: Scope, step: Term, sequence: Term, limit: Term) -> Truth:
+    if step not in sequence.symbols:
+        return scope.arithmetic.equal(scope(sequence), scope(limit))
+    if scope.arithmetic.dtype is object:
+        return UNKNOWN
+    early, late = (distance(scope.inner({step: k})(sequence), scope(limit)) for k in _LATE_STEPS)
+    return LIKELY if late < TOLERANCE or late < 0.6 * early else UNKNOWN
+
+
+def _is_whole(value: Array, remainder: int, modulus: int) -> Truth:
+    x = value.item()
+    if is_rational(x):
+        return certain((x - remainder) % modulus == 0)
+    rough = Fraction(float(x) - remainder) / modulus
+    return LIKELY if abs(rough - round(rough)) < TOLERANCE else FALSE if type(x) is float else UNLIKELY
+
+
+def _is_eigenvalue(scope: Scope, value: Term, matrix: Term) -> Truth:
+    shifted = scope(matrix) - scope(value) * scope.arithmetic.identity(scope.side(matrix.rows))
+    if value.is_complex or matrix.is_complex:
+        real, imaginary = scope.entrywise("re", shifted), scope.entrywise("im", shifted)
+        shifted = np.block([[real, -imaginary], [imaginary, real]])
+    return -scope.arithmetic.independent(shifted)
+
+
+def _atom(scope: Scope, formula: Formula) -> Truth:
+    arithmetic, op = scope.arithmetic, formula.op
+    if (pair := sides(scope, formula)) is not None:
+        return arithmetic.equal(*pair)
+    if op in ORDERS:
+        return arithmetic.positive(gap(scope, formula), strictly=op in ("lt", "gt"))
+    match op:
+        case "ne":
+            return -arithmetic.equal(*map(scope, formula.args))
+        case "tends":
+            return _tends(scope, *formula.args)
+        case "eigenvalue":
+            return _is_eigenvalue(scope, *formula.args)
+        case "differentiable":
+            return _is_differentiable(scope, *formula.args)
+    value = scope(formula.args[0])
+    match op:
+        case "invertible" | "full_rank":
+            return arithmetic.independent(value)
+        case "positive" | "nonnegative":
+            return arithmetic.positive(value, strictly=op == "positive")
+        case "odd" | "even" | "integer":
+            return _is_whole(value, int(op == "odd"), 1 if op == "integer" else 2)
+    if (symmetric := arithmetic.equal(value, value.T)) == FALSE:
+        return FALSE
+    return min(symmetric, arithmetic.definite(value + value.T, strictly=op == "positive_definite"))
+
+
+def _is_differentiable(scope: Scope, variable: Term, body: Term) -> Truth:
+    """Certain for what is built from entire functions alone."""
+    return TRUE if is_entire(body, variable, scope.outermost.own) else LIKELY
+
+
+def truth(scope: Scope, formula: Formula) -> Truth:
+    """TRUE and FALSE are certain if the arithmetic is exact."""
+    try:
+        match formula.op:
+            case "false":
+                return FALSE
+            case "not":
+                return -truth(scope, formula.args[0])
+            case "and":
+                return min(truth(scope, part) for part in formula.args)
+            case "or":
+                return max(truth(scope, part) for part in formula.args)
+            case "implies":
+                premise = truth(scope, formula.args[0])
+                return TRUE if premise == FALSE else max(-premise, truth(scope, formula.args[1]))
+            case "iff":
+                left, right = (truth(scope, part) for part in formula.args)
+                return min(max(-left, right), max(left, -right))
+            case "forall" | "exists":
+                return _quantified(scope, formula)
+        return _atom(scope, formula)
+    except NO_VALUE:
+        return UNKNOWN
+
+
+def residual(scope: Scope, formula: Formula) -> float:
+    """The worst relative difference between the sides of the equations that a formula asks for."""
+    worst = 0.0
+    for inner, atom in cases(scope, formula):
+        try:
+            if (pair := sides(inner, atom)) is not None:
+                worst = max(worst, distance(*map(to_floats, pair)))
+        except NO_VALUE:
+            continue
+    return worst
