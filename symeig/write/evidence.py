@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from symeig.proof.steps import Role, Step
 from symeig.proof.verdict import Status, Verdict
+from symeig.terms.counts import total
 from symeig.terms.printing import typeset
 from symeig.terms.printing.page import Page
+from symeig.terms.printing.survey import indices_in_positions
 from symeig.terms.printing.tree import Row, Text
 from symeig.terms.substitution import Lambda
-from symeig.terms.term import Term
+from symeig.terms.term import ONE, Term
 from symeig.write.outline import Math, Phrase, Span, Styled
 from symeig.write.phrases import counted, decimal, listed, prose, sentence, separated
 from symeig.write.terminal import NO_INSTANCE, printable
@@ -30,8 +32,11 @@ def in_words(term: Term, page: Page) -> Phrase:
     return (*spans, Math(run)) if run else tuple(spans)
 
 
-def _assigned(symbol: Term, value: Term | Lambda, page: Page) -> Phrase:
+def assigned(symbol: Term, value: Term | Lambda, claim: Term | None, page: Page) -> Phrase:
+    """`symbol = value`, where an index counts from the number that it does in the claim."""
     name, body = (symbol(*value.parameters), value.body) if isinstance(value, Lambda) else (symbol, value)
+    if claim is not None and symbol in indices_in_positions(claim):
+        body = total(body, ONE)
     return (Math((*typeset(name, page), "=", *typeset(body, page, [name]))),)
 
 
@@ -40,12 +45,7 @@ def counterexample(verdict: Verdict, page: Page) -> Phrase:
     if (refutation := verdict.refutation) is None:
         return ()
     values = sorted(refutation.assignment.items(), key=lambda item: item[0].op != "size")
-    instance = listed(
-        (Math((*typeset(symbol, page), "=", *decimal(int(value.data) + 1))),)  # positions print from 1
-        if symbol.op == "index" and isinstance(value, Term)
-        else _assigned(symbol, value, page)
-        for symbol, value in values
-    )
+    instance = listed(assigned(symbol, value, verdict.claim, page) for symbol, value in values)
     if not refutation.sides:
         return ("It fails for ", *instance, ".") if instance else ()
     left, right = (Math(typeset(side, page)) for side in refutation.sides)
@@ -85,15 +85,15 @@ def spot_checks(verdicts: Sequence[Verdict]) -> Phrase:
 def tally(steps: Sequence[Step]) -> Phrase:
     """How the steps stand, with the spot-check."""
     counts: Counter[Status] = Counter(step.status for step in steps if step.status is not Status.GIVEN)
-    proved, total = counts[Status.PROVED], counts.total()
-    if not total:
+    proved, claimed = counts[Status.PROVED], counts.total()
+    if not claimed:
         return ("No step is claimed.",)
-    if proved == total:
-        standing = f"All {total} steps are proved" if total > 1 else "The step is proved"
+    if proved == claimed:
+        standing = f"All {claimed} steps are proved" if claimed > 1 else "The step is proved"
         opening: Phrase = (f"{standing} by symeig.",)
     else:
         rest = listed((f"{counts[status]} {status}",) for status in UNPROVED if counts[status])
-        opening = (Styled(f"{proved} of {counted(total, 'step')} proved", "bold"), " by symeig; ", *rest, ".")
+        opening = (Styled(f"{proved} of {counted(claimed, 'step')} proved", "bold"), " by symeig; ", *rest, ".")
     return separated([opening, spot_checks([s.verdict for s in steps if s and s.role is not Role.SLIP])], " ")
 
 

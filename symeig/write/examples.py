@@ -6,12 +6,15 @@ from typing import Any
 
 from symeig.proof.steps import Example, Place
 from symeig.terms.errors import SymeigError
+from symeig.terms.operators import as_term
 from symeig.terms.printing import typeset
 from symeig.terms.printing.page import Page
 from symeig.terms.printing.statements import SIGNS
-from symeig.terms.printing.tree import Grid, Row, Text, bracketed
+from symeig.terms.printing.tree import Grid, Row, Text
+from symeig.terms.substitution import Lambda
 from symeig.terms.term import Formula, Term
-from symeig.write.outline import Display, Inset, Label, Line, Math, Paragraph, Styled
+from symeig.write.evidence import assigned
+from symeig.write.outline import Display, Inset, Label, Line, Math, Paragraph, Phrase, Styled
 from symeig.write.phrases import decimal, listed, prose, separated
 from symeig.write.terminal import location
 
@@ -85,19 +88,18 @@ def _lines(example: Example, page: Page) -> Iterator[Line]:
                 yield Line(typeset(side, page, [claim]), ("=", *_array(value, side)))
 
 
-def _given(symbol: Term, value: Any, page: Page) -> Math:
-    if callable(value) and not isinstance(value, Term):
-        return Math((*typeset(symbol, page), *bracketed((r"\cdot",)), Text(" as given")))
-    shown = value + 1 if symbol.op == "index" else value  # positions print from 1
-    return Math(
-        (*typeset(symbol, page), "=", *(typeset(shown, page) if type(shown) is Term else _array(shown, symbol)))
-    )
+def _given(symbol: Term, value: Any, claim: Formula | None, page: Page) -> Phrase:
+    if isinstance(value, Term | Lambda) or symbol.op == "index":
+        return assigned(symbol, value if isinstance(value, Lambda) else as_term(value), claim, page)
+    if callable(value):
+        return ("the given function ", Math(typeset(symbol, page)))
+    return (Math((*typeset(symbol, page), "=", *_array(value, symbol))),)
 
 
 def worked_example(example: Example, label: Label | None, page: Page) -> Inset:
     with blaming("the example cannot be evaluated", example.place):
         lines = tuple(_lines(example, page))
-        values = listed((_given(symbol, value, page),) for symbol, value in example.values.items())
+        values = listed(_given(symbol, value, example.step.claim, page) for symbol, value in example.values.items())
     where = ("With ", *values, ", the two sides", *((" of ", label) if label else ()), " are")
     opening = separated([(Styled("Example.", "bold"),), prose(example.text), where], " ")
     return Inset("remark", (Paragraph(opening), *(Display((line,)) for line in lines)))

@@ -54,6 +54,7 @@ def phrase(spans: Phrase) -> str:
 def step(line: Line, is_open: bool = False) -> str:
     """A line of a display, which unfolds to its grounds if it has any."""
     left = f'<span class="left">{wrappable(line.left, True)}</span>'
+    left = left if line.left else '<span class="left empty"></span>'
     right = f'<span class="right">{wrappable(line.right, True, continues=True)}</span>'
     note = f'<span class="note">{phrase(line.note)}</span>' if line.note else ""
     number = f'<span class="number">{f"({line.label.number})" if line.label else ""}</span>'

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 # Widths in ems: of our own page, of the standard article's, and of what a display loses to its indent and number.
 _PAGE, _ARTICLE, _MARGINS, _INSET = 41.0, 32.5, 5.0, 1.5
 _NOTE_SCALE = 0.85
+_LINES_KEPT_TOGETHER = 25
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -55,7 +56,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \renewcommand{\bottomfraction}{0.85}
 \renewcommand{\textfraction}{0.1}
 \renewcommand{\floatpagefraction}{0.8}
-\AddToHook{cmd/normalsize/after}{\setlength{\abovedisplayskip}{5pt plus 2pt}\setlength{\belowdisplayskip}{5pt plus 2pt}}
+\AtBeginDocument{\setlength{\abovedisplayskip}{5pt plus 2pt}\setlength{\belowdisplayskip}{5pt plus 2pt}}
 \newcommand{\stepnote}[1]{\llap{\footnotesize\color{black!70}#1}}
 \newcommand{\stepmark}[1]{\textcolor{red!70!black}{\fbox{\sffamily\bfseries\footnotesize#1}}}"""
 _MACROS = r"""\setcounter{MaxMatrixCols}{100}
@@ -80,7 +81,8 @@ class _Writer:
                 return escaped(span)
             case Math(row):
                 room = self.room * 0.6
-                return r"\hspace{0pt plus 2em}".join(f"${_fitted(part, room)}$" for part in broken(row, room) if part)
+                first, *rest = (_fitted(part, room) for part in broken(row, room))
+                return f"${first or '{}'}$" + "".join(rf"\hspace{{0pt plus 2em}}${{}}{part}$" for part in rest)
             case Styled(text, style):
                 return (r"\textbf" if style == "bold" else r"\texttt") + f"{{{escaped(text)}}}"
             case Label(_, anchor, True):
@@ -125,28 +127,27 @@ class _Writer:
         rows = "\n".join("  " + row for line in display.lines for row in self._rows(line, margin))
         return "\\begin{flalign}\n" + rows.removesuffix(r" \\") + "\n\\end{flalign}"
 
+    def _source_lines(self, source: str) -> Iterator[str]:
+        for line in source.splitlines():
+            for part in textwrap.wrap(line, int(self.room * 2), subsequent_indent=" " * 8) or [""]:
+                yield r"{\ttfamily\footnotesize\strut{}" + "~".join(map(escaped, part.split(" "))) + "}"
+
     def listing(self, listing: Listing) -> str:
         lines = [
-            rf"\hangindent={1.5 * depth + 4}em\hspace*{{{1.5 * depth + 1}em}}{self.phrase(text)}"
+            rf"\hangindent={1.5 * depth + 4}em\hspace*{{{1.5 * depth + 1}em}}\strut{{}}{self.phrase(text)}"
             for depth, text in listing.lines
         ]
-        for line in listing.source.splitlines():
-            for part in textwrap.wrap(line, int(self.room * 2), subsequent_indent=" " * 8, drop_whitespace=False) or [
-                " "
-            ]:
-                lines.append(
-                    rf"{{\ttfamily\footnotesize\mbox{{}}{escaped(part).replace(' ', '~')}}}".replace(
-                        "0pt~plus~", "0pt plus "
-                    )
-                )
-        rule = r"\nopagebreak\smallskip\hrule\nopagebreak\smallskip"
-        legend = [rf"{{\footnotesize {self.phrase(listing.legend)}}}"] if listing.legend else []
-        body = "\\par\\nopagebreak[3]\n\\noindent".join([*lines, *legend])
-        opening = (
-            r"\par\medskip\pagebreak[2]{\setlength{\parskip}{2pt}\raggedright\hrule height 0.8pt\nopagebreak\smallskip"
-        )
-        return (
-            f"{opening}\n\\noindent {self.phrase(listing.caption)}\\par{rule}\n\\noindent{body}\\par{rule}}}\\medskip"
+        lines += self._source_lines(listing.source)
+        lines += [rf"{{\footnotesize {self.phrase(listing.legend)}}}"] * bool(listing.legend)
+        rule = r"\par\nopagebreak\smallskip\hrule\nopagebreak\smallskip"
+        between = r"\par\nopagebreak" if len(lines) < _LINES_KEPT_TOGETHER else r"\par"
+        return "\n".join(
+            [
+                r"\par\bigskip\pagebreak[1]{\setlength{\parskip}{1pt}\raggedright",
+                r"\hrule height 0.8pt\nopagebreak\smallskip",
+                self.phrase(listing.caption) + rule,
+                f"{between}\n".join(lines) + rule + r"}\medskip",
+            ]
         )
 
     def inset(self, inset: Inset) -> str:
@@ -185,7 +186,8 @@ class _Writer:
         for block in blocks:
             joins = isinstance(block, Display) and isinstance(previous, Paragraph | Display)
             joins |= isinstance(previous, Display) and isinstance(block, Paragraph)
-            text += ("" if previous is None else "\n" if joins else "\n\n") + self.block(block)
+            text += "" if previous is None else "\n" if joins else "\n\n"
+            text += "\\noindent" * (isinstance(block, Display) and not joins) + self.block(block)
             previous = block
         return text
 

@@ -33,7 +33,7 @@ _ROOM = 40.0  # ems
 def _latex(row: Row) -> str:
     """GitHub refuses \\operatorname, and takes < for the start of a tag."""
     latex = re.sub(r"\\operatorname\{([^{}]*)\}", r"\\mathop{\\mathrm{\1}}", as_latex(row))
-    return latex.replace("<", r"\lt ").replace(">", r"\gt ")
+    return latex.replace("<", r"\lt").replace(">", r"\gt")
 
 
 def _escaped(text: str) -> str:
@@ -76,7 +76,7 @@ def _rows(line: Line, margin: float | None, widest: float) -> Iterator[str]:
         yield f"{_latex(course.left)} &{_latex(course.right)}"
     number = rf"\quad \text{{({line.label.number})}}" if line.label else ""
     yield f"{_latex(last.left)} &{_latex(last.right)} && {_small(note) if note and is_beside else ''} & {number}"
-    for part in broken(note, widest * 0.8) if note and not is_beside else ():
+    for part in broken(note, max(widest, 0.7 * _ROOM)) if note and not is_beside else ():
         yield rf"&\qquad {_small(part)}"
 
 

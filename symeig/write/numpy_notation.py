@@ -4,6 +4,7 @@ latexify knows no shapes. Here `*`, `/` and `**` print as entrywise unless an op
 """
 
 import ast
+from math import isfinite
 
 from latexify.codegen.expression_codegen import ExpressionCodegen
 
@@ -12,6 +13,7 @@ from symeig.terms.printing.names import name_row
 from symeig.terms.printing.notation import chosen_notation
 from symeig.terms.printing.parse import parse
 from symeig.terms.printing.tree import Fence, Row, Script, Text, is_compound, nucleus, scripted
+from symeig.write.phrases import decimal
 
 _MODULES = ("np", "numpy", "math", "scipy", "linalg", "la")
 _SCALAR_TYPES = ("int", "float", "complex")
@@ -110,7 +112,7 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
     def _scripted(self, node: ast.expr, sub: str = "", sup: str = "") -> str:
         row: Row = parse(self.visit(node))
         is_simple = isinstance(node, ast.Name | ast.Constant | ast.Subscript) and not is_compound(row)
-        if len(row) > 1 or not (is_simple or (sup and isinstance(nucleus(row[0]), Fence))):
+        if len(row) > 1 or not (is_simple or (sup and isinstance(row[0], Fence))):
             row = (Fence("(", row, ")"),)
         return as_latex(scripted(row, parse(sub), parse(sup)))
 
@@ -159,7 +161,9 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
         return r"\_" if node.id == "_" else as_latex(name_row(node.id))
 
     def visit_Constant(self, node: ast.Constant) -> str:
-        return as_latex((Text(repr(node.value)),)) if isinstance(node.value, str) else super().visit_Constant(node)
+        if isinstance(node.value, float) and isfinite(node.value):
+            return as_latex(decimal(node.value, digits=15))
+        return as_latex((Text(repr(node.value)),)) if isinstance(node.value, str) else str(super().visit_Constant(node))
 
     def visit_Attribute(self, node: ast.Attribute) -> str:
         if _is_module(node.value):

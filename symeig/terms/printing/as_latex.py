@@ -7,7 +7,7 @@ from symeig.terms.printing.tree import Command, Fence, Grid, Node, Row, Script, 
 
 # These are set as symbols between the words, since TeX, MathJax and MathML disagree on escapes inside \text.
 _SYMBOLS = {character: "\\" + character for character in "#$%&_{}"}
-_SYMBOLS |= {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|", "`": r"\grave{}"}
+_SYMBOLS |= {"\\": r"\backslash", "^": r"\wedge", "~": r"\sim", "<": "<", ">": ">", "|": "|", "`": r"\backprime"}
 _SYMBOL = re.compile(f"([{re.escape(''.join(_SYMBOLS))}])")
 
 

@@ -71,8 +71,6 @@ class Box(NamedTuple):
 
 def _boxed(row: Row) -> Box:
     """A look, taken apart into its name and its bracketed arguments if it has that form."""
-    if len(row) > 2 and (row[1], row[-1]) == ("(", ")") and "(" not in row[2:]:
-        row = (row[0], Fence("(", row[2:-1], ")"))
     if len(row) == 1 or (len(row) == 2 and isinstance(row[1], Fence)):
         is_fraction = isinstance(row[0], Command) and len(row[0].args) > 1
         return Box(row[:1], Level.FRACTION if is_fraction else Level.NAME, row[1:])

@@ -46,6 +46,7 @@ _IGNORED = re.compile(
     r"\s|\\([bB]igg?[lrm]?|middle|math(open|close|bin|rel|op)|(display|text|script)style|(no)?limits|nonumber|notag|hline)"
 )
 _IGNORED_WITH_ARGUMENT = (r"\label", r"\tag", r"\hspace", r"\vspace", r"\phantom", r"\color", r"\textcolor")
+_CLOSER = {"(": ")", "[": "]", r"\{": r"\}", r"\langle": r"\rangle", r"\|": r"\|"}
 _GRIDS = ("matrix", "bmatrix", "pmatrix", "vmatrix", "Vmatrix", "Bmatrix", "cases")
 _RAISED = {small: plain for plain, small in reversed(SUPERSCRIPTS.items()) if small not in "*†′"}
 _LOWERED = {small: plain for plain, small in SUBSCRIPTS.items()}
@@ -76,11 +77,21 @@ class _Parser:
 
     def row(self, *ends: str) -> Row:
         nodes: list[Node] = []
+        opened: list[int] = []  # where the brackets stand that are not yet closed
         while (mark := self.peek()) and not mark.startswith(ends):
-            if mark in _OLD_FONTS:
-                self.take()
-                return (*nodes, Command(_OLD_FONTS[mark], (self.nested(*ends),)))
-            nodes += self.scripts(() if mark in ("^", "_", "'") else self.atom())
+            if mark in _OLD_FONTS and self.take():
+                nodes.append(Command(_OLD_FONTS[mark], (self.nested(*ends),)))
+                break
+            base = () if mark in ("^", "_", "'") else self.atom()
+            if opened and _CLOSER[left := str(nodes[opened[-1]])] == mark:
+                start = opened.pop()
+                base, nodes = (Fence(left, tuple(nodes[start + 1 :]), mark),), nodes[:start]
+                self.nesting -= 1
+            elif mark in _CLOSER and self.nesting < _MAX_NESTING and self.peek() not in ("^", "_", "'"):
+                opened.append(len(nodes))
+                self.nesting += 1
+            nodes += self.scripts(base)
+        self.nesting -= len(opened)
         return tuple(nodes)
 
     def nested(self, *ends: str) -> Row:

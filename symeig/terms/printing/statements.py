@@ -42,6 +42,8 @@ def _quantified(layout: Layout, formula: Formula) -> Box:
     ranges = [() if v.op == "index" and has_evident_range(v, body) else membership(layout, v) for v in variables]
     shared = [() if this == following else this for this, following in zip(ranges, [*ranges[1:], None], strict=True)]
     names = joined((layout.page.symbol(v).row + where for v, where in zip(variables, shared, strict=True)), ",")
+    if op == "forall" and body.op == "implies" and body.args[0].op in SIGNS and body.args[0].args[0] in variables:
+        names, body = (*names, Text(" with "), *statement(layout, body.args[0]).row), body.args[1]
     inner = statement(layout, body)
     if op == "exists":
         opening = Text("there is " if len(variables) == 1 else "there are ")
@@ -64,8 +66,11 @@ def statement(layout: Layout, formula: Formula) -> Box:
         case "forall" | "exists":
             return _quantified(layout, formula)
         case "and" | "or":
-            parts = (statement(layout, arg).at(Level.RELATION) for arg in args)
-            return Box(joined(parts, Text(f" {op} ")), Level.CONNECTED)
+            *others, last = (statement(layout, arg) for arg in args)
+            parts = [box.at(Level.RELATION) for box in others]
+            if op == "and" and args[-1].op == "forall":  # a closing "for all" is read with the last clause
+                return Box(joined([*parts, last.row], Text(" and ")), Level.QUANTIFIED)
+            return Box(joined([*parts, last.at(Level.RELATION)], Text(f" {op} ")), Level.CONNECTED)
         case "implies" | "iff":
             return Box(joined((statement(layout, a).at(Level.CONNECTED) for a in args), "\\" + op), Level.IMPLICATION)
         case "not":
