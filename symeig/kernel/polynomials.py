@@ -4,7 +4,7 @@ A head is an indexed quantity such as A_ij. A network is a product of heads, con
 sums over. A monomial is a product of networks. Heads and networks are numbered as they are first met.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -57,21 +57,25 @@ def constant_of(poly: Poly) -> Number | None:
     return poly.get((), 0) if poly.keys() <= {()} else None
 
 
-def _components(factors: Sequence[Factor]) -> list[list[Factor]]:
-    group_of: dict[int, list[Factor]] = {}
-    groups: dict[int, list[Factor]] = {}
-    for factor in factors:
-        group = [factor]
-        for index in factor[1]:
-            other = group_of.get(index, group)
-            if other is not group:
-                group, other = (other, group) if len(other) > len(group) else (group, other)
-                group += other
-                groups.pop(id(other), None)
-                group_of.update((i, group) for _, indices in other for i in indices if i < 0)
-        group_of.update((index, group) for index in factor[1] if index < 0)
-        groups[id(group)] = group
-    return list(groups.values())
+def _components(factors: Sequence[Factor]) -> Iterator[list[Factor]]:
+    """The groups of factors that summed indices connect."""
+    touching: dict[int, list[int]] = {}
+    for place, (_, indices) in enumerate(factors):
+        for index in indices:
+            if index < 0:
+                touching.setdefault(index, []).append(place)
+    met: set[int] = set()
+    for start in range(len(factors)):
+        if start not in met:
+            met.add(start)
+            group = [start]
+            for place in group:
+                for index in factors[place][1]:
+                    for other in touching.pop(index, ()):
+                        if other not in met:
+                            met.add(other)
+                            group.append(other)
+            yield [factors[place] for place in group]
 
 
 class Polynomials:
