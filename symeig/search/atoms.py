@@ -1,0 +1,123 @@
+"""Adding, for each atom that occurs, the equations that its operator satisfies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from math import isqrt
+
+from symeig.kernel.logic import conjunct, detach
+from symeig.search import determinants, exponents, inverses
+from symeig.search.derived import by_algebra, chained, congruent, generalised, instance
+from symeig.search.facts import Known, known
+from symeig.search.lemmas import lemma
+from symeig.search.workspace import Workspace
+from symeig.terms.counts import is_natural
+from symeig.terms.errors import SymeigError
+from symeig.terms.formulas import eq, positive_semidefinite
+from symeig.terms.operators import identity, literal, multiply, number
+from symeig.terms.substitution import rebuild
+from symeig.terms.term import ONE, Term, subterms
+
+
+def _equal_arguments(workspace: Workspace, atom: Term) -> Known | None:
+    """The atom equals the one on the reduced form of an argument."""
+    bound = atom.args[:1] if atom.op in ("product", "max") else ()
+    for place, argument in enumerate(atom.args):
+        is_real = atom.op != "apply" or (place > 0 and atom.args[0].args[place + 1].op == "real")
+        is_open = {"derivative": place == 2, "power": not place or atom.args[0].is_scalar, "div": place == 1}
+        if is_real and is_open.get(atom.op, place >= len(bound)) and atom.op not in ("delta", "re", "im"):
+            if workspace.is_reduced(argument):
+                continue
+
+            def around(term: Term, place: int = place) -> Term:
+                return rebuild(atom, (*atom.args[:place], term, *atom.args[place + 1 :]))
+
+            if equation := workspace.follows(argument, reduced := workspace.reduced(argument)):
+                return Known(eq(atom, around(reduced)), lambda: congruent(around, generalised(bound, equation())))  # noqa: B023
+    return None
+
+
+def _root_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
+    (argument,) = atom.args
+    if not argument.is_scalar:
+        if proof := workspace.side_condition(positive_semidefinite(argument)):
+            root = detach(instance("matrix_root", A=argument), proof)
+            yield known(conjunct(root, 1))
+            yield Known(eq(atom.T, atom), lambda: conjunct(conjunct(root, 0), 0))
+    elif (value := literal(argument)) is not None and value >= 0:
+        root = number(value.__class__(isqrt(value.numerator), isqrt(value.denominator)))
+        if literal(root) ** 2 == value:  # type: ignore[operator]
+            yield known(detach(instance(lemma("absolute_of_nonnegative"), a=root), by_algebra(root >= 0)))
+        else:
+            yield known(conjunct(detach(instance("root", a=argument), by_algebra(argument >= 0)), 1))
+    elif proof := workspace.context.prove(argument >= 0, max(workspace.effort - 1, 0)):
+        yield known(conjunct(detach(instance("root", a=argument), proof), 1))
+
+
+_FACTS: dict[str, Callable[[Workspace, Term], Iterable[Known]]] = {
+    "div": inverses.inverse_facts,
+    "inverse": inverses.inverse_facts,
+    "det": determinants.determinant_facts,
+    "sqrt": _root_facts,
+    "power": exponents.power_facts,
+    "exp": exponents.exp_facts,
+    "log": exponents.log_facts,
+    "product": exponents.product_facts,
+    "sin": exponents.angle_facts,
+    "cos": exponents.angle_facts,
+}
+
+
+def _learn_all(workspace: Workspace, facts: Iterable[Known], ports: tuple[Term, ...]) -> None:
+    try:
+        for fact in facts:
+            workspace.learn(Known(fact.formula, fact.prove, fact.ports or ports))
+    except SymeigError as obstacle:
+        workspace.budget.obstacles[str(obstacle)] = None
+
+
+def _facts_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
+    equal = _equal_arguments(workspace, atom)
+    if atom.op in _FACTS and (not equal or atom.op in ("div", "inverse", "sqrt")):
+        yield from _FACTS[atom.op](workspace, atom)
+    if equal:
+        yield equal
+
+
+def _treat_new(workspace: Workspace) -> None:
+    while workspace.treated < len(workspace.atoms):
+        atom, ports = workspace.atoms[workspace.treated]
+        workspace.treated += 1
+        _learn_all(workspace, _facts_of(workspace, atom), ports)
+
+
+def _letters(workspace: Workspace) -> list[Term]:
+    """The matrices and vectors that a power could stand next to, and the complements of projections."""
+    terms = [term for term in subterms(workspace.goal, *(atom for atom, _ in workspace.atoms)) if not term.is_scalar]
+    fixed = workspace.goal.symbols
+    letters = [t for t in terms if t.op in ("real", "apply", "part", "ones") and t.symbols <= fixed]
+    letters = list(dict.fromkeys(letter for t in letters for letter in (t, *workspace.read.transposed([t]))))
+    squares = [letter for letter in letters if letter.rows is letter.columns]
+    return letters + [identity(P.rows) - P for P in squares if workspace.follows(multiply(P, P), P)]
+
+
+def saturate(workspace: Workspace) -> None:
+    if any(atom.op == "det" for atom, _ in workspace.atoms) and not workspace.treated:
+        _learn_all(workspace, determinants.determinants_of_equations(workspace), ())
+    _treat_new(workspace)
+    for _ in range(2):  # atoms that were added since may have made older arguments reducible
+        for atom, ports in list(workspace.atoms):
+            _learn_all(workspace, filter(None, [_equal_arguments(workspace, atom)]), ports)
+        if workspace.treated == len(workspace.atoms):
+            break
+        _treat_new(workspace)
+    series = [
+        (atom, ports)
+        for atom, ports in workspace.atoms
+        if not atom.is_scalar and (atom.op == "exp" or (atom.op == "power" and atom.args[1].is_symbol))
+    ]
+    if series:
+        bases = [atom.args[0] for atom, _ in series]
+        for letters in (_letters(workspace), [atom for atom, ports in series if not ports]):
+            for atom, ports in series:
+                _learn_all(workspace, exponents.intertwined(workspace, atom, letters, bases), ports)
+        _treat_new(workspace)

@@ -1,0 +1,132 @@
+"""Completion: where two rules overlap, the difference of their rewritings is a new rule.
+
+On matrix words this is a noncommutative Gröbner basis, lowest degree first. It need not end, so it runs in
+instalments.
+"""
+
+from collections.abc import Callable, Iterable
+from heapq import heappop, heappush
+from itertools import count
+
+from symeig.kernel.labelling import Factor
+from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
+from symeig.search.matching import Overlap, Pattern, overlaps
+from symeig.search.rewriting import Rewriter
+from symeig.search.rules import Combination, Placement, Rule, quotient
+from symeig.terms.counts import is_dimension
+from symeig.terms.term import Term
+
+MAX_RULE_TERMS = 120
+MAX_DEGREE = 24
+
+
+class Completer(Rewriter):
+    _pairs: list[tuple[int, int, Rule, Pattern, Rule, Pattern, Overlap]]
+    _paired = 0  # how many rules have had their overlaps queued
+
+    def add(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            rest, taken = self.reduce(rule.poly)
+            if not taken:
+                self._adopt(rule)
+            elif rest:
+                self._derive([(1, self.identical(rule))], rule.ports)
+
+    def _derive(self, combination: Combination, ports: dict[int, Term]) -> None:
+        rest, taken = self.reduce(weighted_sum(*((weight, row.poly) for weight, row in combination)))
+        if rest and len(rest) <= MAX_RULE_TERMS:
+            self._adopt(self.derived_rule(rest, ports, combination + [(-weight, row) for weight, row in taken]))
+
+    def _adopt(self, rule: Rule) -> None:
+        older = [old for old in self.rules if not old.is_retired]
+        self.install(rule)
+        pattern = rule.patterns[0]
+        if len(rule.patterns) == 1 and pattern.flat.ranges.keys() >= rule.ports.keys():
+            outdated = [old for old in older if next(pattern.matches(old.patterns[0].flat), None)]
+            for old in outdated:
+                old.is_retired = True
+            for old in outdated:
+                self._derive([(1, self.identical(old))], old.ports)
+        for head, ends in pattern.flat.factors:  # a delta never matches inside a sum, but its diagonal does
+            if self.space.heads[head].kind == "delta" and (port := next((e for e in ends[::-1] if e in rule.ports), None)) is not None:
+                ports = {other: length for other, length in rule.ports.items() if other != port}
+                self._derive([(1, self.identical(rule, {port: ends[0] + ends[1] - port}))], ports)
+                break
+
+    def _queue_overlaps(self) -> None:
+        if not self._paired:
+            self._pairs, self._serial = [], count()
+        while self._paired < len(self.rules):
+            new = self.rules[self._paired]
+            self._paired += 1
+            for old in self.rules[: self._paired]:
+                if old.is_retired or new.is_retired or old.patterns[0].heads.isdisjoint(new.patterns[0].heads):
+                    continue
+                self.budget.spend()
+                for mine in new.patterns[:2]:
+                    for theirs in old.patterns[:2]:
+                        for overlap in overlaps(mine, theirs):
+                            degree = len(mine.order) + len(theirs.order) - len(overlap.shared)
+                            is_idle = mine is theirs and all(a == b for a, b in overlap.links)
+                            if degree <= MAX_DEGREE and not is_idle:
+                                cost = 4 * degree + (len(new.poly) + len(old.poly)) // 2
+                                heappush(self._pairs, (cost, next(self._serial), new, mine, old, theirs, overlap))
+
+    def _resolve(self, one: Rule, mine: Pattern, other: Rule, theirs: Pattern, overlap: Overlap) -> None:
+        """Glue the two monomials, with fresh numbers for all their indices, and rewrite the result both ways."""
+        links = dict(sorted(overlap.links))
+        first: dict[int, int] = {a: b for b, a in links.items() if b >= 0 and b not in other.ports}
+        second: dict[int, int] = {}
+        ports: dict[int, Term] = {}
+        summed: dict[int, Term] = {}
+        bound = {a for b, a in links.items() if b < 0}
+
+        def renamed(index: int, length: Term, is_summed: bool, rule: Rule) -> int:
+            if is_summed:
+                summed[name := -1 - len(summed)] = length
+            elif index not in rule.ports:
+                name = index
+            else:
+                axis = next((axis for axis in (ROW, COLUMN) if axis not in ports), None)
+                has_axis = axis is not None and is_dimension(length)
+                name = axis if has_axis and axis is not None else self.space.label(self.port(length, len(ports)), length)
+                ports[name] = length
+            return name
+
+        for a, length in (one.ports | mine.flat.ranges).items():
+            if a not in first:
+                first[a] = renamed(a, length, a < 0 or a in bound, one)
+        for b, length in (other.ports | theirs.flat.ranges).items():
+            second[b] = first[links[b]] if b in links else renamed(b, length, b < 0, other)
+        if len(ports) > max(2, len(one.ports), len(other.ports)):
+            return
+
+        def unshared(pattern: Pattern, names: dict[int, int], side: int) -> list[Factor]:
+            shared = {pair[side] for pair in overlap.shared}
+            factors = (factor for place, factor in enumerate(pattern.flat.factors) if place not in shared)
+            return [(head, tuple(names[index] for index in indices)) for head, indices in factors]
+
+        combination = Combination()
+        for rule, pattern, names, around, sign in (
+            (one, mine, first, unshared(theirs, second, 1), 1),
+            (other, theirs, second, unshared(mine, first, 0), -1),
+        ):
+            at = {port: names[port] for port in rule.ports}
+            placement = Placement(around, [], at, {i: summed[i] for i in at.values() if i < 0}, -len(summed))
+            combination.append((quotient(sign, rule.poly[pattern.flat.monomial]), self.placed(rule, placement)))
+        self._derive(combination, ports)
+
+    def complete(self, allowance: int, is_done: Callable[[], bool] = lambda: False) -> bool:
+        """Resolve overlaps until `is_done`, none is left, or this much work is spent."""
+        limit = self.budget.used + allowance
+        while self.rules and self.budget.used < limit:
+            self._queue_overlaps()
+            if not self._pairs:
+                break
+            _, _, one, mine, other, theirs, overlap = heappop(self._pairs)
+            if not one.is_retired and not other.is_retired:
+                known = len(self.rules)
+                self._resolve(one, mine, other, theirs, overlap)
+                if len(self.rules) > known and is_done():
+                    return True
+        return False

@@ -1,0 +1,59 @@
+"""Choosing how each length in a problem is cut into pieces."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from symeig.terms.counts import constant, difference, integer, is_natural, linear, total
+from symeig.terms.term import ONE, Term, subterms
+
+CutList = tuple[tuple[Term, tuple[Term, ...]], ...]
+MAX_ENTRIES = 12  # the largest fixed size that is written out entry by entry, unless the author did
+
+
+@lru_cache(maxsize=4096)
+def _wishes(root: Term) -> tuple[CutList, tuple[Term, ...]]:
+    """The cuts that a term asks for, and its fixed lengths."""
+    wanted: list[tuple[Term, tuple[Term, ...]]] = []
+    ranges: list[tuple[Term, tuple[Term, ...]]] = []
+    fixed: dict[Term, None] = {}
+    for term in subterms(root):
+        lengths = [*term.shape, *term.args[:1]] if term.op == "index" else term.shape
+        fixed.update((length, None) for length in lengths if length.op == "number" and length.data > 1)
+        if term.op == "block":
+            width = term.data[1]
+            wanted.append((term.rows, tuple(block.rows for block in term.args[::width])))
+            wanted.append((term.columns, tuple(block.columns for block in term.args[:width])))
+        elif term.op == "part":
+            whole, top, rows, left, columns = term.args
+            for side, first, count in ((whole.rows, top, rows), (whole.columns, left, columns)):
+                around = (total(first), total(count), difference(side, total(first, count)))
+                if count is not ONE and all(map(_is_piece, around)):
+                    wanted.append((side, tuple(piece for piece in around if constant(piece) != 0)))
+        elif term.op in ("sum", "product") and _is_piece(length := term.args[0].args[0]):
+            extra = (linear(length) or {}).get(ONE, 0)
+            if 0 < extra <= MAX_ENTRIES and constant(length) is None:  # sets the last terms apart, for induction
+                ranges.append((length, (difference(length, integer(extra)), *[ONE] * extra)))
+    return tuple(cut for cut in wanted + ranges if len(cut[1]) > 1), tuple(fixed)
+
+
+def _is_piece(length: Term) -> bool:
+    return is_natural(length) and all(symbol.op != "index" for symbol in length.symbols)
+
+
+def has_fixed_sizes(terms: Iterable[Term]) -> bool:
+    return any(length.data <= MAX_ENTRIES for term in terms for length in _wishes(term)[1])
+
+
+def cuts_for(terms: Iterable[Term], by_entries: bool = False) -> CutList:
+    """Blocks are cut as they are written, and with `by_entries` small fixed sizes are cut into entries."""
+    cuts: dict[Term, tuple[Term, ...]] = {}
+    for term in terms:
+        wanted, fixed = _wishes(term)
+        singles = [length for length in fixed if by_entries and length.data <= MAX_ENTRIES]
+        for length, pieces in wanted:
+            if length.op == "number":
+                singles += [piece for piece in (length, *pieces) if piece is not ONE]
+            elif len(pieces) > len(cuts.get(length, ())):
+                cuts[length] = pieces
+        cuts.update((length, (ONE,) * int(length.data)) for length in singles)
+    return tuple(cuts.items())

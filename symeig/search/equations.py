@@ -1,0 +1,143 @@
+"""Ways to prove an equation."""
+
+from collections.abc import Iterator
+
+from symeig.kernel import Theorem
+from symeig.kernel.algebra import gap_of
+from symeig.kernel.grids import Grid
+from symeig.kernel.logic import by_contradiction, conjunct, detach, restate
+from symeig.search.atoms import saturate
+from symeig.search.context import Context
+from symeig.search.cuts import has_fixed_sizes
+from symeig.search.derived import adapted, applied, by_algebra, chained, congruent, flipped, instance
+from symeig.search.facts import known
+from symeig.search.inverses import inverse_rules, learn_cancellation, nonsingular
+from symeig.search.lemmas import lemma, vanishes
+from symeig.search.workspace import Workspace
+from symeig.terms.definitions import exposed
+from symeig.terms.formulas import FALSE, eq, invertible
+from symeig.terms.operators import add, exp, identity, log, multiply, norm, zeros
+from symeig.terms.term import ONE, Formula, Term, free_symbols, subterms
+
+COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
+
+
+def _denominators(workspace: Workspace) -> list[Term]:
+    """The scalars that clear the reciprocals from what is left of the goal."""
+    flats = [workspace.order.flat(m) for poly in workspace.remainder(workspace.gap).blocks.values() for m in poly]
+    found = []
+    for atom, ports in reversed(workspace.atoms):
+        if atom.op == "div" and not ports and len(heads := workspace.heads_of(atom)) == 1:
+            times = max((len(flat.by_head.get(head, ())) for flat in flats for head in heads), default=0)
+            if times and workspace.follows(multiply(atom, atom.args[1]), ONE):
+                found += [atom.args[1]] * times
+    return found
+
+
+def _after_clearing(workspace: Workspace) -> Theorem | None:
+    """The goal times its denominators may reduce to zero where the goal itself would need completion."""
+    if not (denominators := _denominators(workspace)):
+        return None
+    gap = gap_of(workspace.goal)[1]
+    cleared = workspace.follows(zeros(*gap.shape), multiply(*denominators, gap))
+    unit = multiply(*(factor for d in denominators for factor in (d, 1 / d)))
+    if not cleared or not (one := workspace.follows(unit, ONE)):
+        return None
+    uses = (multiply(*(1 / d for d in denominators)), cleared()), (gap, one())
+    return workspace.by_algebra(workspace.goal, *uses)
+
+
+def _by_multiplying_out(workspace: Workspace) -> Theorem | None:
+    """M⁻¹ = X because MX = I."""
+    sides = tuple(map(exposed, workspace.goal.args))
+    for inverse, other in (sides, sides[::-1]):
+        if inverse.op == "inverse" and (product := workspace.follows(multiply(inverse.args[0], other), identity(other.rows))):
+            theorem = detach(instance(lemma("inverse_is_unique"), A=inverse.args[0], B=other), product())
+            return restate(theorem if inverse is sides[0] else flipped(theorem), workspace.goal)
+    return None
+
+
+def _one_sided_inverses(workspace: Workspace) -> None:
+    """A square factor of the identity is invertible."""
+    for fact in workspace.stated("eq"):
+        left = fact.formula.args[0]
+        if left.rows is left.columns is not ONE and any(term.op == "identity" for term in subterms(fact.formula)):
+            for symbol in free_symbols(fact.formula):
+                if symbol.op == "real" and symbol.shape == left.shape:
+                    for square in (symbol, symbol.T):
+                        if proof := nonsingular(workspace, square):
+                            for rule in inverse_rules(square, proof):
+                                workspace.learn(rule)
+                            break
+
+
+def _settle(workspace: Workspace, most: int) -> Theorem | None:
+    def attempt() -> Theorem | None:
+        proof = workspace.follows(*workspace.goal.args)
+        return proof() if proof else None
+
+    if theorem := attempt():
+        return theorem
+    saturate(workspace)
+    if theorem := attempt() or _by_multiplying_out(workspace) or _after_clearing(workspace):
+        return theorem
+    if workspace.effort > 0:
+        learn_cancellation(workspace)
+    if workspace.effort > 1:
+        _one_sided_inverses(workspace)
+    for _ in range(2):
+        workspace.complete(COMPLETION[min(workspace.effort, most)] // 2, lambda: bool(workspace.follows(*workspace.goal.args)))
+        if theorem := attempt():
+            return theorem
+        saturate(workspace)
+        if theorem := attempt() or _after_clearing(workspace):
+            return theorem
+    if workspace.goal is workspace.budget.watched:
+        workspace.budget.left_over = workspace.read.term(workspace.remainder(workspace.gap))
+    return None
+
+
+def by_rewriting(context: Context, goal: Formula, effort: int, most: int = 3) -> Theorem | None:
+    """Rewriting and completion, for general sizes and then, if some are fixed, entry by entry."""
+    theorem = _settle(Workspace(context, goal, effort), most)
+    if not theorem and has_fixed_sizes([goal, *(fact.body for fact in context.facts)]):
+        return _settle(Workspace(context, goal, effort, by_entries=True), most)
+    return theorem
+
+
+def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Over the reals, what has no positive norm is zero."""
+    gap = gap_of(goal)[1]
+    if context.facts and (small := context.with_theorems(context.theorems, "norm").prove(norm(gap) ** 2 <= 0, effort)):
+        return by_algebra(goal, (-1, vanishes(gap, small)))
+    return None
+
+
+def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    left, right = goal.args
+    has_order = any(fact.body.op in ("le", "lt") for fact in context.facts)
+    if left.is_scalar and (has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal))):
+        if both := context.prove_all((left <= right, right <= left), effort):
+            return applied(instance("antisymmetry", a=left, b=right), *both)
+    return None
+
+
+def by_exponentiating(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """The exponential is one to one, and turns sums of logarithms into products."""
+    left, right = goal.args
+    if not left.is_scalar or all(term.op != "log" for term in subterms(goal)):
+        return None
+    if not (equal := by_rewriting(context, eq(exp(left), exp(right)), effort)):
+        return None
+    return chained(flipped(instance("logarithm", 0, a=left)), congruent(log, equal), instance("logarithm", 0, a=right))
+
+
+def by_singularity(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A determinant is zero if an inverse leads to a contradiction."""
+    for side, other in (goal.args, goal.args[::-1]):
+        if exposed(side).op == "det" and other is zeros(1):
+            claim = eq(exposed(side), 0)
+            if absurdity := context.assuming(~claim).prove(FALSE, effort):
+                theorem = by_contradiction(claim, absurdity)
+                return restate(theorem if side is goal.args[0] else flipped(theorem), goal)
+    return None

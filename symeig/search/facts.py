@@ -1,0 +1,134 @@
+"""Taking a theorem apart into facts of the form: for all variables, if the premises hold, then the body."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import conjunct, detach, restate, specialise
+from symeig.search.derived import applied, congruent, generalised, instance, opposite, unequal
+from symeig.search.lemmas import difference_of, lemma, positive_norm
+from symeig.terms.definitions import exposed, unfold
+from symeig.terms.formulas import for_all, invertible, ne, positive_semidefinite
+from symeig.terms.operators import ZERO, add, derivative, norm
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import fresh
+from symeig.terms.term import Formula, Term, make
+
+Values = Mapping[Term, Term]
+_KEPT = ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite", "positive_semidefinite", "eigenvalue")
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    variables: tuple[Term, ...]
+    premises: tuple[Formula, ...]
+    body: Formula
+    derive: Callable[[Values, Sequence[Theorem]], Theorem]  # from values and proofs of the premises
+
+    def then(self, body: Formula, step: Callable[[Theorem], Theorem]) -> "Fact":
+        return replace(self, body=body, derive=lambda values, proofs: step(self.derive(values, proofs)))
+
+    def restated(self, body: Formula) -> "Fact":
+        def derive(values: Values, proofs: Sequence[Theorem]) -> Theorem:
+            return restate(self.derive(values, proofs), substitute(body, {v: values[v] for v in self.variables}))
+
+        return replace(self, body=body, derive=derive)
+
+
+@dataclass(eq=False)
+class Known:
+    """An instance of a fact that holds for all values of its ports, which are index symbols."""
+
+    formula: Formula
+    prove: Callable[[], Theorem]
+    ports: tuple[Term, ...] = ()
+
+    @cached_property
+    def theorem(self) -> Theorem:
+        return self.prove()
+
+    def then(self, formula: Formula, step: Callable[[Theorem], Theorem]) -> "Known":
+        return Known(formula, lambda: step(self.theorem), self.ports)
+
+
+def known(theorem: Theorem) -> Known:
+    return Known(theorem.conclusion, lambda: theorem)
+
+
+def _by_lemma(name: str) -> Callable[[Theorem], Theorem]:
+    return lambda theorem: detach(instance(lemma(name), A=theorem.conclusion.args[0]), theorem)
+
+
+def _consequences(fact: Fact) -> Iterator[Fact]:
+    """What follows from a property at once, besides its definition."""
+    body = fact.body
+    match body.op:
+        case "positive_definite":
+            yield fact.then(invertible(body.args[0]), _by_lemma("definite_is_invertible"))
+            yield fact.then(positive_semidefinite(body.args[0]), _by_lemma("definite_is_semidefinite"))
+        case "orthogonal":
+            yield fact.then(invertible(body.args[0]), _by_lemma("orthogonal_is_invertible"))
+        case "ne" if not body.args[0].is_scalar or difference_of(body).is_complex:
+            yield fact.then(make("lt", (ZERO, norm(difference_of(body)) ** 2)), positive_norm)
+
+
+def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
+    body = fact.body
+    if body.op in _KEPT or body.op == "ne":
+        yield fact
+        for consequence in _consequences(fact):
+            yield from _digest(consequence, taken)
+        if body.op == "ne":
+            return
+    if (meaning := unfold(body)) is not None:
+        yield from _digest(fact.restated(meaning), taken)
+    elif body.op == "and":
+        for place, part in enumerate(body.args):
+            yield from _digest(fact.then(part, lambda theorem, k=place: conjunct(theorem, k)), taken)  # type: ignore[misc]
+    elif body.op == "forall":
+        variable = fresh(body.args[0], taken) if body.args[0] in taken else body.args[0]
+        inner = Fact(
+            (*fact.variables, variable),
+            fact.premises,
+            substitute(body.args[1], {body.args[0]: variable}),
+            lambda values, proofs: specialise(fact.derive(values, proofs), values[variable]),
+        )
+        yield from _digest(inner, taken | {variable})
+    elif body.op == "implies" and body.args[1].op != "false":
+        inner = Fact(
+            fact.variables,
+            (*fact.premises, body.args[0]),
+            body.args[1],
+            lambda values, proofs: detach(fact.derive(values, proofs[:-1]), proofs[-1]),
+        )
+        yield from _digest(inner, taken)
+    elif body.op == "implies" and (denied := exposed(body.args[0])).op in ("le", "lt"):
+        yield fact.then(make("lt" if denied.op == "le" else "le", denied.args[::-1]), opposite)
+    elif body.op == "implies" and body.args[0].op == "eq":
+        yield from _digest(fact.restated(make("ne", body.args[0].args)), taken)
+    else:
+        yield fact
+
+
+@lru_cache(maxsize=4096)
+def facts_of(theorem: Theorem) -> tuple[Fact, ...]:
+    facts = _digest(Fact((), (), theorem.conclusion, lambda _, __: theorem), theorem.conclusion.symbols)
+    return tuple({(fact.variables, fact.premises, fact.body): fact for fact in facts}.values())
+
+
+def differentiated(fact: Fact, taken: frozenset[Term]) -> Fact | None:
+    """Both sides of an equation that holds for every t have the same derivative by t."""
+    moving = [variable for variable in fact.variables if variable.op == "real"]
+    if fact.premises or fact.body.op != "eq" or len(moving) != 1:
+        return None
+    (variable,) = moving
+    if not variable.is_scalar and not fact.body.args[0].is_scalar:
+        return None
+
+    def derive(values: Values, _: Sequence[Theorem]) -> Theorem:
+        t = fresh(variable, taken.union(*(value.symbols for value in values.values())))
+        everywhere = generalised([t], fact.derive({**values, variable: t}, ()))
+        return congruent(lambda side: derivative(side, t, values[variable]), everywhere)
+
+    return Fact(fact.variables, (), make("eq", tuple(derivative(side, variable) for side in fact.body.args)), derive)

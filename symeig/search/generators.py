@@ -1,0 +1,122 @@
+"""The quantities known to be nonnegative, from which the order search builds its certificates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from symeig.kernel import Theorem
+from symeig.kernel.algebra import gap_of
+from symeig.kernel.logic import conjunct, detach
+from symeig.kernel.polynomials import Poly
+from symeig.search import signs
+from symeig.search.derived import adapted, applied, generalised, instance, specialised
+from symeig.search.facts import Known, known
+from symeig.search.inverses import nonsingular, positive_count
+from symeig.search.lemmas import lemma
+from symeig.search.matching import Pattern
+from symeig.search.workspace import Workspace
+from symeig.terms.counts import difference, is_natural
+from symeig.terms.definitions import exposed
+from symeig.terms.errors import SymeigError
+from symeig.terms.formulas import positive_definite, positive_semidefinite
+from symeig.terms.operators import ZERO, from_entries
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import index
+from symeig.terms.term import ONE, Term, free_symbols, make, subterms
+
+
+@dataclass(eq=False)
+class Generator:
+    """A polynomial that is at least 0, or above 0, for all values of its ports."""
+
+    source: Known
+    symbols: tuple[Term, ...]
+    arguments: tuple[Term, ...]  # the ports of the source, in those symbols
+    ports: dict[int, Term]
+    poly: Poly
+    patterns: list[Pattern] = field(default_factory=list)
+
+    @property
+    def is_strict(self) -> bool:
+        return exposed(self.source.formula).op == "lt"
+
+    def at(self, positions: Sequence[Term]) -> Theorem:
+        values = dict(zip(self.symbols, positions, strict=True))
+        general = generalised(self.source.ports, self.source.theorem)
+        return signs.signed(specialised(general, [substitute(argument, values) for argument in self.arguments]))
+
+
+def generators_of(workspace: Workspace, fact: Known) -> Iterator[Generator]:
+    space, gap = workspace.space, gap_of(fact.formula)[1]
+    for symbols, arguments in workspace.by_pieces(fact.ports):
+        poly = space.form(substitute(gap, dict(zip(fact.ports, arguments, strict=True)))).scalar
+        ports = {space.label(symbol, symbol.args[0]): symbol.args[0] for symbol in symbols}
+        yield Generator(fact, symbols, arguments, ports, poly)
+
+
+def _by_lemma(name: str, premise: Theorem | None, **values: Term) -> Iterator[Known]:
+    if premise:
+        yield known(applied(instance(lemma(name), **values), premise))
+
+
+def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
+    prove = workspace.side_condition
+    match atom.op, atom.args:
+        case "div", (_, inner):
+            yield from _by_lemma("positive_reciprocal", prove(inner > 0), a=inner)
+        case "sqrt", (inner,) if inner.is_scalar:
+            if proof := workspace.context.prove(inner >= 0, max(workspace.effort - 1, 0)):
+                yield known(conjunct(detach(instance("root", a=inner), proof), 0))
+        case "exp", (inner,) if inner.is_scalar:
+            yield from (known(instance("exp_tangent", part, a=inner)) for part in (0, 1))
+        case "log", (inner,):
+            yield from _by_lemma("log_tangent", prove(inner > 0), a=inner)
+        case "power", (base, k) if base.is_scalar and is_natural(k):
+            if proof := prove(base > 0):
+                yield from _by_lemma("positive_power", proof, a=base, k=k)
+            else:
+                yield from _by_lemma("nonnegative_power", prove(base >= 0), a=base, k=k)
+        case "det", (inner,):
+            if proof := prove(positive_semidefinite(inner)):
+                weak = detach(instance(lemma("semidefinite_determinant"), A=inner), proof)
+                nonzero = nonsingular(workspace, inner)
+                yield known(applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak)
+        case "max", (i, body):
+            j = workspace.context.fresh(index("◦m", i.args[0]), workspace.goal, atom)
+            law = instance("maximum", x=from_entries(i, body), j=j)
+            yield Known(substitute(body, {i: j}) <= atom, lambda: adapted(law, substitute(body, {i: j}) <= atom), (j,))
+        case "pi", _:
+            yield from (known(instance("pi", part)) for part in (0, 1))
+
+
+def _around_absolute_values(workspace: Workspace) -> Iterator[Known]:
+    fixed = workspace.goal.symbols | workspace.context.symbols
+    for term in subterms(workspace.goal, *(fact.formula for fact in workspace.knowns)):
+        if term.op == "abs" and not term.args[0].is_complex:
+            loose = [symbol for symbol in free_symbols(term) if symbol not in fixed]
+            if all(symbol.op == "index" for symbol in loose):
+                for inner in (term.args[0], -term.args[0]):
+                    formula = inner <= term
+                    law = instance(lemma("below_absolute"), a=inner)
+                    yield Known(formula, lambda law=law, f=formula: adapted(law, f), tuple(loose))  # type: ignore[misc]
+
+
+def _of_counts(workspace: Workspace) -> Iterator[Known]:
+    for symbol in free_symbols(workspace.goal, *(fact.formula for fact in workspace.knowns)):
+        if symbol.op in ("size", "natural", "index") and symbol in workspace.goal.symbols | workspace.context.symbols:
+            bounds = [difference(symbol, ONE) if symbol.op == "size" else symbol]
+            bounds += [difference(symbol.args[0], symbol + 1)] if symbol.op == "index" else []
+            for bound in bounds:
+                yield Known(bound >= 0, lambda bound=bound: instance("natural", k=bound))  # type: ignore[misc]
+            if symbol.op == "size":
+                yield Known(make("lt", (ZERO, symbol)), lambda size=symbol: positive_count(size))  # type: ignore[misc]
+
+
+def known_signs(workspace: Workspace) -> Iterator[Known]:
+    """The inequalities that hold of the operators and counts in the workspace."""
+    yield from _of_counts(workspace)
+    yield from _around_absolute_values(workspace)
+    for atom, ports in list(workspace.atoms):
+        try:
+            yield from (Known(fact.formula, fact.prove, ports + fact.ports) for fact in _signs_of(workspace, atom))
+        except SymeigError as obstacle:
+            workspace.budget.obstacles[str(obstacle)] = None

@@ -1,0 +1,122 @@
+"""Ways to prove an inequality, or to derive a contradiction."""
+
+from collections.abc import Sequence
+
+from symeig.kernel import Theorem
+from symeig.kernel.algebra import gap_of
+from symeig.kernel.logic import assume, by_contradiction, choose, detach, discharge, restate
+from symeig.kernel.polynomials import Poly
+from symeig.search.atoms import saturate
+from symeig.search.context import Context
+from symeig.search.cuts import has_fixed_sizes
+from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
+from symeig.search.equations import COMPLETION
+from symeig.search.facts import Known
+from symeig.search.inverses import learn_cancellation
+from symeig.search.lemmas import lemma
+from symeig.search.order import Refuter, take_roots
+from symeig.search.words import sum_of_words
+from symeig.search.workspace import Workspace
+from symeig.terms.definitions import exposed
+from symeig.terms.formulas import FALSE, eq
+from symeig.terms.operators import ZERO, from_entries, max_over
+from symeig.terms.substitution import substitute
+from symeig.terms.term import ONE, SCALAR, Formula, make, subterms
+
+
+def _broken_denial(workspace: Workspace) -> Theorem | None:
+    """A contradiction from the equations alone: they give 1 = 0, or what some fact denies."""
+    if absurd := workspace.follows(ZERO, ONE):
+        return by_algebra(FALSE, (-1, absurd()))
+    for denial in workspace.denials():
+        denied = exposed(denial.formula.args[0])
+        if denied.op == "eq" and not denial.ports and (proof := workspace.follows(*denied.args)):
+            return detach(denial.theorem, proof())
+    return None
+
+
+def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
+    effort = workspace.effort
+    if not denied:
+        workspace.notice(poly for d in workspace.stated("ne", "invertible")[-4:] for poly in _denied_polys(workspace, d))
+        if theorem := _broken_denial(workspace):
+            return theorem
+    refuter = Refuter(workspace, denied, focus)
+    if theorem := (not denied and _broken_denial(workspace)) or refuter.refute():
+        return theorem
+    known_rules = len(workspace.rules)
+    if effort > 0 or not denied:
+        learn_cancellation(workspace)
+        workspace.complete(COMPLETION[effort] // 4, lambda: not denied and bool(workspace.follows(ZERO, ONE)))
+        if theorem := _broken_denial(workspace) or (len(workspace.rules) > known_rules and refuter.refute()):
+            return theorem
+    if take_roots(workspace):
+        workspace.complete(COMPLETION[min(effort, 1)] // 4)
+        return refuter.refute()
+    return None
+
+
+def _denied_polys(workspace: Workspace, denial: Known) -> list[Poly]:
+    equation = exposed(exposed(denial.formula).args[0])
+    return list(workspace.space.form(gap_of(equation)[1]).blocks.values()) if equation.op == "eq" else []
+
+
+def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A certificate from the facts, the denied goal and sums of squares."""
+    denied, focus = None, []
+    if goal is FALSE:
+        focus = [fact.body for fact in context.facts[-3:] if fact.body.op == "eq" and not fact.variables]
+        focus = [formula for formula in focus if formula.args[0].is_scalar]
+    else:
+        denied = Known(make("lt" if goal.op == "le" else "le", goal.args[::-1]), lambda: opposite(assume(~goal)))
+    anchor = focus[-1] if focus else goal
+    for by_entries in (False, True) if has_fixed_sizes([goal, *(fact.body for fact in context.facts)]) else (False,):
+        if absurdity := _refute(Workspace(context, anchor, effort, by_entries), denied, focus):
+            return absurdity if goal is FALSE else by_contradiction(goal, absurdity)
+    return None
+
+
+def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """With roots about, compare the squares of the two sides."""
+    rounds = sum(("squared", k) in context.done for k in range(2))
+    if rounds == 2 or all(term.op not in ("sqrt", "abs", "norm") for term in subterms(goal)):
+        return None
+    workspace = Workspace(context, goal, effort)
+    saturate(workspace)
+    words = workspace.words(gap_of(goal)[1]) or []
+    rooted = [word for word in words if any(scalar.op == "sqrt" for scalar in word.scalars)]
+    positive = [word for word in words if word.coefficient > 0]
+    inner = context.with_theorems(context.theorems, ("squared", rounds))
+    for large in (rooted, [word for word in words if word not in rooted], positive) if rooted else ():
+        b, a = sum_of_words(large, SCALAR), -sum_of_words([word for word in words if word not in large], SCALAR)
+        if large and (sign := context.prove(b >= 0, effort - 1)) and (squares := inner.prove(make(goal.op, (a * a, b * b)), effort)):
+            compared = applied(instance(lemma(f"{goal.op}_by_squares"), a=a, b=b), sign, squares)
+            if same_gap := workspace.follows(b - a, gap_of(goal)[1]):
+                return workspace.by_algebra(goal, compared, same_gap())
+    return None
+
+
+def by_sign_cases(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """An absolute value is its argument or the negative of it."""
+    for term in subterms(goal):
+        if term.op == "abs" and not term.args[0].is_complex and term.symbols <= goal.symbols and term not in context.done:
+            inner, proofs = term.args[0], []
+            case = inner >= 0
+            for value, sign in ((inner, assume(case)), (-inner, opposite(assume(~case)))):
+                equation = applied(instance(lemma("absolute_of_nonnegative"), a=value), sign)
+                branch = context.knowing(sign, adapted(equation, eq(term, value)), move=term)
+                if (proof := branch.prove(goal, effort)) is None:
+                    return None
+                proofs.append(proof)
+            return by_cases(case, *proofs)
+    return None
+
+
+def attained_maximum(context: Context, goal: Formula) -> Context | None:
+    """The context with: the first maximum that is new here is attained somewhere."""
+    for term in subterms(goal, *(fact.body for fact in context.facts if not fact.variables)):
+        term = exposed(term) if term.op in ("min", "spectral_radius") else term
+        term = term.args[0] if term.op == "neg" else term
+        if term.op == "max" and term.symbols <= goal.symbols | context.symbols and term not in context.done:
+            return context.knowing(instance("finite_maximum", x=from_entries(*term.args)), move=term)
+    return None

@@ -1,0 +1,86 @@
+"""What is known of inverses and reciprocals."""
+
+from collections.abc import Iterator
+
+from symeig.kernel import Theorem
+from symeig.kernel.algebra import gap_of
+from symeig.kernel.logic import assume, conjunct, detach, discharge, restate
+from symeig.search import signs
+from symeig.search.derived import adapted, instance, unequal
+from symeig.search.facts import Known, known
+from symeig.search.lemmas import difference_of
+from symeig.search.workspace import Workspace
+from symeig.terms.counts import at_most, difference
+from symeig.terms.definitions import exposed
+from symeig.terms.formulas import eq, invertible, ne
+from symeig.terms.operators import ZERO, identity, multiply
+from symeig.terms.term import ONE, Term, free_symbols, make
+
+
+def inverse_rules(term: Term, nonsingular: Known) -> Iterator[Known]:
+    products = multiply(term, term.I), multiply(term.I, term)
+    for side, product in enumerate(products[: 1 if term.is_scalar else 2]):
+
+        def derive(theorem: Theorem, side: int = side) -> Theorem:
+            return conjunct(detach(instance("inverse", A=term), theorem), side)
+
+        yield nonsingular.then(eq(product, identity(term.rows)), derive)
+
+
+def positive_count(count: Term) -> Theorem:
+    return adapted(instance("natural", k=difference(count, ONE)), make("lt", (ZERO, count)))
+
+
+def _nonzero_difference(different: Theorem) -> Theorem:
+    goal = ne(difference_of(different.conclusion), 0)
+    zero = exposed(goal).args[0]
+    equation = adapted(assume(zero), exposed(different.conclusion).args[0])
+    return restate(discharge(zero, detach(different, equation)), goal)
+
+
+def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
+    """The terms that the facts show at once to be invertible or nonzero."""
+    for fact in workspace.stated("invertible", "ne", "lt"):
+        formula = fact.formula
+        if formula.op == "invertible":
+            yield formula.args[0], fact
+        elif formula.op == "lt":
+            term = formula.args[1] if formula.args[0] is ZERO else gap_of(formula)[1]
+            yield term, fact.then(ne(term, 0), lambda theorem, t=term: unequal(signs.signed(theorem), ne(t, 0)))  # type: ignore[misc]
+        elif (term := difference_of(formula)).is_scalar and not term.is_complex:
+            fact = fact.then(formula, lambda theorem, f=formula: restate(theorem, f))  # type: ignore[misc]
+            fact = fact.then(ne(term, 0), _nonzero_difference)
+            yield term.args[0] if term.op == "det" else term, fact
+
+
+def nonsingular(workspace: Workspace, term: Term) -> Known | None:
+    """That the term is invertible, from a fact with the same normal form or by a proof."""
+    if term.is_scalar and at_most(ONE, term):
+        return Known(ne(term, 0), lambda: unequal(positive_count(term), ne(term, 0)))
+    theorem = workspace.side_condition(ne(term, 0) if term.is_scalar else invertible(term))
+    return known(theorem) if theorem else None
+
+
+def inverse_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
+    term, heads = atom.args[-1], workspace.heads_of(atom)
+    for candidate, fact in stated_nonsingular(workspace):
+        is_related = candidate.shape == term.shape and not candidate.symbols.isdisjoint(term.symbols)
+        if is_related and workspace.heads_of(candidate.I) == heads:
+            for rule in inverse_rules(candidate, fact):
+                workspace.learn(rule)
+            if workspace.follows(multiply(term, term.I), identity(term.rows)):
+                return
+    if proof := nonsingular(workspace, term):
+        yield from inverse_rules(term, proof)
+
+
+def learn_cancellation(workspace: Workspace) -> None:
+    """Add the inverse of whatever is known to have one, so that completion can cancel it."""
+    in_rules = {head for rule in workspace.rules for m in rule.poly for head in workspace.order.flat(m).by_head}
+    if not in_rules:
+        return
+    sizes = [s for s in free_symbols(workspace.goal, *(k.formula for k in workspace.knowns)) if s.op == "size"]
+    for term, fact in [*stated_nonsingular(workspace), *((size, nonsingular(workspace, size)) for size in sizes)]:
+        if fact and (term.op == "size" or not in_rules.isdisjoint(workspace.heads_of(term))):
+            for rule in inverse_rules(term, fact):
+                workspace.learn(rule)

@@ -1,0 +1,105 @@
+"""Limits of sequences: write the sequence as a continuous function of sequences whose limits are known."""
+
+from symeig.kernel import Theorem
+from symeig.kernel.calculus import pass_to_limit
+from symeig.kernel.logic import detach, generalise, restate, rewrite
+from symeig.search.context import Context
+from symeig.search.derived import by_algebra, flipped, hole_for, instance, with_argument
+from symeig.search.instances import lookup, match
+from symeig.terms.counts import difference
+from symeig.terms.definitions import exposed, unfold
+from symeig.terms.formulas import eq, tends_to
+from symeig.terms.operators import from_entries
+from symeig.terms.substitution import Lambda, rebuild, substitute
+from symeig.terms.symbols import matrix
+from symeig.terms.term import BINDERS, Formula, Term, free_symbols, make
+
+
+class _NoLimit(Exception):
+    pass
+
+
+def _with_sequence(limit: Theorem, equation: Theorem) -> Theorem:
+    """From a(k) → L and a(k) = b(k) for an arbitrary k, b(k) → L."""
+    counter, sequence, end = limit.conclusion.args
+    hole = hole_for([counter], sequence)
+    return rewrite(generalise(counter, equation), hole, make("tends", (counter, hole(counter), end)), limit)
+
+
+class _Splitter:
+    """Turns a sequence into a context whose holes are sequences with known limits."""
+
+    def __init__(self, context: Context, counter: Term, effort: int) -> None:
+        self.context, self.counter, self.effort = context, counter, effort
+        self.limits: list[tuple[Term, Theorem]] = []
+        self.unfolded: set[Term] = set()
+
+    def _known(self, sequence: Term) -> Theorem | None:
+        k = self.counter
+        if sequence.op == "power" and sequence.args[1] is k and sequence.is_scalar and k not in sequence.args[0].symbols:
+            law = instance("geometric_limit", a=sequence.args[0])
+            small = self.context.prove(law.conclusion.args[0], self.effort)
+            return small and restate(detach(law, small), tends_to(sequence, 0, k))
+        for fact in self.context.facts:
+            values: dict[Term, Term] = {}
+            if fact.body.op == "tends":
+                pattern = substitute(fact.body.args[1], {fact.body.args[0]: k})
+                if match(pattern, sequence, fact.variables, values):
+                    end = substitute(fact.body.args[2], values)
+                    if theorem := lookup(self.context, tends_to(sequence, end, k), self.effort):
+                        return theorem
+        return None
+
+    def _closed_form(self, term: Term) -> Term | None:
+        for fact in reversed(self.context.facts):
+            if fact.body.op == "eq" and fact.variables and term not in self.unfolded:
+                values: dict[Term, Term] = {}
+                if not fact.body.args[0].is_symbol and match(fact.body.args[0], term, fact.variables, values):
+                    value = substitute(fact.body.args[1], values)
+                    if not any(symbol.op == "function" for symbol in value.symbols):
+                        self.unfolded.add(term)
+                        return value
+        return None
+
+    def __call__(self, term: Term, bound: tuple[Term, ...] = ()) -> Term:
+        if self.counter not in term.symbols:
+            return term
+        indices = [i for i in bound if i in term.symbols]
+        if (limit := self._known(term)) and len(indices) <= term.is_scalar:
+            if indices:  # a vector of sequences
+                (i,) = indices
+                entries, ends = from_entries(i, term), from_entries(i, limit.conclusion.args[2])
+                same_entry = by_algebra(eq(term, entries[i]))
+                entry = with_argument(_with_sequence(limit, same_entry), 2, by_algebra(eq(limit.conclusion.args[2], ends[i])))
+                law = instance("entrywise_limit", s=Lambda((self.counter,), entries), y=ends)
+                limit = restate(detach(law, generalise(i, entry)), tends_to(entries, ends, self.counter))
+            hole = matrix(f"◦limit{len(self.limits)}", *limit.conclusion.args[1].shape)
+            self.limits.append((hole, limit))
+            return hole[indices[0]] if indices else hole
+        if (other := self._closed_form(term) or unfold(term)) is not None:
+            return self(other, bound)
+        if term.op == "power" and term.is_scalar and self.counter in term.args[1].symbols and term.args[1] is not self.counter:
+            shift = difference(term.args[1], self.counter)
+            if self.counter not in shift.symbols:
+                return self(term.args[0] ** self.counter * term.args[0] ** shift, bound)
+        if term.is_symbol or term.op == "apply":
+            raise _NoLimit
+        count = BINDERS.get(term.op, 0)
+        return rebuild(term, (*term.args[:count], *(self(arg, bound + term.args[:count]) for arg in term.args[count:])))
+
+
+def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    old, sequence, end = goal.args
+    counter = context.fresh(old, end)
+    sequence = substitute(sequence, {old: counter})
+    split = _Splitter(context, counter, effort)
+    try:
+        limit = pass_to_limit(counter, split(sequence), tuple(split.limits))
+    except _NoLimit:
+        return None
+    if limit.conclusion.op == "implies":
+        if (needs := context.prove(limit.conclusion.args[0], effort)) is None:
+            return None
+        limit = detach(limit, needs)
+    both = context.prove_all((eq(limit.conclusion.args[1], sequence), eq(limit.conclusion.args[2], end)), effort)
+    return both and restate(with_argument(_with_sequence(limit, both[0]), 2, both[1]), goal) or None

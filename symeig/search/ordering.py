@@ -1,0 +1,56 @@
+"""Which monomials count as simpler. Rewriting goes from heavier ones to lighter ones."""
+
+from symeig.kernel.grids import Atom
+from symeig.kernel.normal_form import Normaliser
+from symeig.kernel.polynomials import Monomial, Poly
+from symeig.search.matching import Flat
+from symeig.terms.term import SCALAR
+
+Rank = tuple[int, tuple[int, ...]]  # the total weight, and then the heads; multiplying keeps this order
+
+
+class Ordering:
+    def __init__(self, space: Normaliser) -> None:
+        self.space = space
+        self._weights: dict[int, int] = {}
+        self._keys: dict[Monomial, tuple[Rank, Monomial]] = {}
+        self._flats: dict[Monomial, Flat] = {}
+
+    def _atom_weight(self, atom: Atom) -> int:
+        """More than the pieces that it splits into. A matrix root is light, so that A rewrites to its square."""
+        if atom.op == "sqrt" and atom.shape != SCALAR:
+            return 2
+        size = sum(
+            (2 + self.key(monomial)[0][0]) * min(abs(c.numerator) + c.denominator - 1, 50) + (c < 0)
+            for blocks in atom.arguments
+            for _, poly in blocks
+            for monomial, c in poly
+        )
+        return 8 + size * size
+
+    def weight(self, number: int) -> int:
+        if number not in self._weights:
+            head = self.space.heads[number]
+            if head.kind == "atom":
+                weight = self._atom_weight(head.data)
+            elif head.kind == "symbol":
+                weight = 3 + 3 * len(head.ranges)
+            else:
+                weight = 0 if head.kind == "delta" else 2 if head.kind == "count" and head.data.op == "size" else 1
+            self._weights[number] = weight
+        return self._weights[number]
+
+    def key(self, monomial: Monomial) -> tuple[Rank, Monomial]:
+        if (key := self._keys.get(monomial)) is None:
+            heads = [head for network in monomial for head, _ in self.space.networks[network] if self.weight(head)]
+            rank = sum(map(self._weights.__getitem__, heads)), tuple(sorted(heads, reverse=True))
+            key = self._keys[monomial] = rank, monomial
+        return key
+
+    def leading(self, poly: Poly) -> Monomial:
+        return max(poly, key=self.key)
+
+    def flat(self, monomial: Monomial) -> Flat:
+        if (flat := self._flats.get(monomial)) is None:
+            flat = self._flats[monomial] = Flat(self.space, monomial)
+        return flat

@@ -1,0 +1,245 @@
+"""From normal forms back to terms, as matrix products wherever a network allows it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from math import lcm
+
+from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
+from symeig.kernel.labelling import Factor
+from symeig.kernel.normal_form import Normaliser
+from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
+from symeig.search.words import Word, sum_of_words
+from symeig.terms import operators as op
+from symeig.terms.counts import is_dimension, linear, total
+from symeig.terms.operators import ZERO
+from symeig.terms.symbols import index
+from symeig.terms.term import ONE, SCALAR, Shape, Term, make
+
+Names = Mapping[int, Term]  # the position that each label stands for
+
+
+@dataclass(frozen=True)
+class _Edge:
+    """A product of matrices between two indices. A vector has None at one end, a scalar at both."""
+
+    letters: tuple[Term, ...]
+    start: int | None
+    end: int | None
+
+
+class Readback:
+    def __init__(self, space: Normaliser, by_entries: bool = False) -> None:
+        self.space = space
+        self.by_entries = by_entries  # write every sum out, instead of as a matrix product
+        self._symmetric: set[Term] = set()
+
+    def names(self) -> Names:
+        return {label: position for (position, _), label in self.space.labels.items()}
+
+    def term(self, grid: Grid, names: Names | None = None) -> Term:
+        names = self.names() if names is None else names
+        heights, widths = map(self.space.pieces, grid.shape)
+        if not grid.blocks:
+            return op.zeros(*grid.shape)
+        blocks = [
+            self.poly(grid.blocks.get((a, b), {}), (height, width), names)
+            for a, height in enumerate(heights)
+            for b, width in enumerate(widths)
+        ]
+        return blocks[0] if len(blocks) == 1 else make("block", tuple(blocks), (len(heights), len(widths)))
+
+    def poly(self, poly: Poly, shape: Shape = SCALAR, names: Names | None = None) -> Term:
+        return sum_of_words(self.words(poly, shape, names), shape)
+
+    def words(self, poly: Poly, shape: Shape, names: Names | None = None) -> list[Word]:
+        names = self.names() if names is None else names
+        return [self._word(monomial, coefficient, shape, names) for monomial, coefficient in poly.items()]
+
+    def block_of(self, whole: Term, place: tuple[int, int]) -> Term:
+        (top, rows), (left, columns) = (
+            (self.space.starts(side)[k], self.space.pieces(side)[k]) for side, k in zip(whole.shape, place, strict=True)
+        )
+        return whole if (rows, columns) == whole.shape else make("part", (whole, top, rows, left, columns))
+
+    def atom(self, atom: Atom, positions: Sequence[Term]) -> Term:
+        """The whole value of which the atom is a block."""
+        names = dict(enumerate(positions, FIRST_LABEL))
+        grids = self.space.arguments(atom)
+        if atom.op in ("product", "max"):
+            i = _new_index(grids[0].shape[0], positions)
+            if atom.op == "max":
+                return op.max_over(i, self.term(grids[0], names)[i, 0])
+            label = FIRST_LABEL + len(positions)
+            return op.product_over(i, self.poly(self.space.renamed(grids[0].scalar, {ROW: label}), SCALAR, names | {label: i}))
+        arguments = [self.term(grid, names) for grid in grids]
+        match atom.op:
+            case "reciprocal":
+                return 1 / arguments[0]
+            case "is_zero":
+                whole = lcm(*(coefficient.denominator for coefficient in grids[0].scalar.values()))
+                return op.delta(self.poly(weighted_sum((whole, grids[0].scalar)), SCALAR, names), ZERO)
+            case "re" | "im":
+                return op.node(atom.op, op.spectrum(arguments[0]))
+            case "power":
+                return make("power", (arguments[0], _as_count(arguments[1])))
+            case "apply" | "derivative":
+                return op.node(atom.op, atom.subject, *(map(_as_count, arguments) if atom.op == "apply" else arguments))
+        return op.node(atom.op, *arguments)
+
+    def own_axes(self, head: Head) -> tuple[int, ...]:
+        """The axes of the head's block. Any further indices of the head are labels inside it."""
+        match head.kind:
+            case "symbol":
+                return tuple(self.space.axes(head.data[0].shape, head.data[1]))
+            case "atom" | "hole":
+                return tuple(self.space.axes(head.data.shape, head.data.block))
+        return (ROW, COLUMN) if head.kind == "delta" and is_dimension(head.ranges[0]) else ()
+
+    def _edge(self, factor: Factor, names: Names) -> _Edge:
+        head, indices = self.space.heads[factor[0]], factor[1]
+        axes = self.own_axes(head)
+        positions = [names[label] for label in indices[len(axes) :]]
+        match head.kind:
+            case "symbol":
+                term = self.block_of(*head.data)
+            case "atom":
+                term = self.block_of(self.atom(head.data, positions), head.data.block)
+            case "hole":
+                term = self.block_of(head.data.at(positions), head.data.block)
+            case "delta" if all(index in names for index in indices):
+                return _Edge((op.delta(*(names[index] for index in indices)),), None, None)
+            case "delta":
+                term = op.identity(head.ranges[0])
+            case _:
+                term = head.data if head.kind == "count" else positions[0]
+        if len(axes) == 2 and (1, 0, *range(2, len(indices))) in head.symmetries:
+            self._symmetric.add(term)
+        ends = [dict(zip(axes, indices, strict=False)).get(axis) for axis in (ROW, COLUMN)]
+        if any(end in names for end in ends):
+            term = term[tuple(names[end] if end in names else slice(None) for end in ends)]
+        return _Edge((term,), *(None if end in names else end for end in ends))
+
+    def transposed(self, letters: Sequence[Term]) -> tuple[Term, ...]:
+        return tuple(
+            x if x in self._symmetric or x.is_scalar or x.op in ("diag", "identity") else x.args[0] if x.op == "transpose" else x.T
+            for x in reversed(letters)
+        )
+
+    def _from(self, edge: _Edge, start: int | None) -> _Edge:
+        return edge if edge.start == start else _Edge(self.transposed(edge.letters), edge.end, edge.start)
+
+    def _plainest(self, letters: tuple[Term, ...]) -> Term:
+        """A scalar or the argument of a trace, whichever way round has fewer transposes."""
+        options = letters, self.transposed(letters)
+        return op.multiply(*min(options, key=lambda word: sum(x.op == "transpose" for x in word)))
+
+    def _eliminate(self, edges: list[_Edge], index: int, length: Term, may_merge: bool) -> list[_Edge] | None:
+        """The edges after one step towards summing out the index."""
+        here = [self._from(edge, index) for edge in edges if index in (edge.start, edge.end)]
+        others = [edge for edge in edges if index not in (edge.start, edge.end)]
+        loops = [edge for edge in here if edge.end == index]
+        if loops and len(here) == 1:
+            return [*others, _Edge((op.trace(self._plainest(here[0].letters)),), None, None)]
+        if not loops and len(here) <= 2:
+            first = self._from(here[0], here[0].end)
+            second = here[1] if len(here) == 2 else _Edge((op.ones(length),), index, None)
+            letters = first.letters + second.letters
+            is_scalar = first.start is None and second.end is None
+            return [*others, _Edge((self._plainest(letters),) if is_scalar else letters, first.start, second.end)]
+        if not may_merge:
+            return None
+        if loops:
+            here.remove(loops[0])
+            return [*others, *here, _Edge(_diagonal(loops[0].letters), index, None)]
+        for k, one in enumerate(here):
+            for other in here[:k] + here[k + 1 :]:
+                if one.end is None or one.end == other.end:
+                    here.remove(one)
+                    here.remove(other)
+                    return [*others, *here, _Edge(_merged(one.letters, other.letters, one.end is None), index, other.end)]
+        return None
+
+    def _edges(self, factors: Sequence[Factor], names: Names) -> list[_Edge]:
+        """A network as edges between its row and column alone."""
+        heads = self.space.heads
+        ranges = {i: n for head, indices in factors for i, n in zip(indices, heads[head].ranges, strict=True)}
+        inside = [i for head, indices in factors for i in indices[len(self.own_axes(heads[head])) :] if i not in names]
+        summed = [i for i in ranges if i < 0 and i not in names]
+        written_out = [i for i in summed if self.by_entries or i in inside] or inside
+        if not written_out:
+            edges: list[_Edge] | None = [self._edge(factor, names) for factor in factors]
+            while summed and edges:
+                current = edges
+                steps = (self._eliminate(current, i, ranges[i], merge) for merge in (False, True) for i in summed)
+                edges = next(filter(None, steps), None)
+                summed = [i for i in summed if not edges or any(i in (e.start, e.end) for e in edges)]
+            if edges:
+                return edges
+            written_out = summed
+        chosen = max(written_out, key=lambda i: (i >= 0, sum(i in indices for _, indices in factors), i))
+        if chosen >= 0:
+            free = [axis for axis in (ROW, COLUMN) if axis in ranges]
+            for axis in free:
+                names = {**names, axis: _new_index(ranges[axis], names.values())}
+            entry = self._assembled(1, self._edges(factors, names), SCALAR).term(SCALAR)
+            table = op.from_entries([names[axis] for axis in free] if len(free) == 2 else names[free[0]], entry)
+            return [_Edge((table,), free[0], free[1] if len(free) == 2 else None)]
+        i = _new_index(ranges[chosen], names.values())
+        ends = [axis if axis in ranges and axis not in names else None for axis in (ROW, COLUMN)]
+        rows, columns = (ONE if axis is None else ranges[axis] for axis in ends)
+        body = self._assembled(1, self._edges(factors, {**names, chosen: i}), (rows, columns)).term((rows, columns))
+        return [_Edge((op.sum_over(i, body),), *ends)]
+
+    def _assembled(self, coefficient: Number, edges: Iterable[_Edge], shape: Shape) -> Word:
+        scalars: list[Term] = []
+        groups: dict[tuple[int | None, int | None], list[tuple[Term, ...]]] = {}
+        for edge in edges:
+            if edge.start is None and edge.end is None:
+                scalars.append(op.multiply(*edge.letters))
+            elif edge.start == edge.end:
+                groups.setdefault((edge.start, None), []).append(_diagonal(edge.letters))
+            else:
+                edge = self._from(edge, ROW if ROW in (edge.start, edge.end) else COLUMN)
+                groups.setdefault((edge.start, edge.end), []).append(edge.letters)
+        left, middle, right = (
+            reduce(lambda a, b: _merged(a, b, False), groups[ends]) if ends in groups else ()
+            for ends in ((ROW, None), (ROW, COLUMN), (COLUMN, None))
+        )
+        if middle:
+            left, right = ((op.diag(op.multiply(*side)),) if side else () for side in (left, right))
+            letters = tuple(letter for letter in left + middle + right if letter.op != "identity") or middle
+        elif not left and not right:
+            letters = () if shape == SCALAR else (op.ones(*shape),)
+        else:
+            left, right = (side or (() if n is ONE else (op.ones(n),)) for side, n in zip((left, right), shape, strict=True))
+            letters = left + self.transposed(right)
+        return Word(Fraction(coefficient), tuple(Counter(scalars).elements()), letters)
+
+    def _word(self, monomial: Monomial, coefficient: Number, shape: Shape, names: Names) -> Word:
+        edges = [edge for network in monomial for edge in self._edges(self.space.networks[network], names)]
+        return self._assembled(coefficient, edges, shape)
+
+
+def _merged(one: tuple[Term, ...], other: tuple[Term, ...], as_diagonal: bool) -> tuple[Term, ...]:
+    if as_diagonal and other[-1].columns is not ONE:
+        return op.diag(op.multiply(*one)), *other
+    return (op.hadamard(op.multiply(*one), op.multiply(*other)),)
+
+
+def _diagonal(letters: tuple[Term, ...]) -> tuple[Term, ...]:
+    """The vector on the diagonal of a square product."""
+    square = op.multiply(*letters)
+    return op.hadamard(square, op.identity(square.rows)), op.ones(square.rows)
+
+
+def _new_index(length: Term, taken: Iterable[Term]) -> Term:
+    used = {symbol.name for term in (*taken, length) for symbol in term.symbols}
+    names = (letter + "'" * primes for primes in range(len(used) + 1) for letter in "ijkl")
+    return index(next(name for name in names if name not in used), length)
+
+
+def _as_count(term: Term) -> Term:
+    return total(term) if linear(term) is not None else term

@@ -1,0 +1,49 @@
+"""Sums of words: products of matrices, each with scalar factors."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from symeig.terms import operators as op
+from symeig.terms.term import ONE, SCALAR, Shape, Term
+
+
+@dataclass(frozen=True)
+class Word:
+    coefficient: Fraction
+    scalars: tuple[Term, ...]
+    letters: tuple[Term, ...]  # none means the identity
+
+    @property
+    def scale(self) -> Term:
+        return replace(self, letters=()).term(SCALAR)
+
+    def term(self, shape: Shape) -> Term:
+        divisors = [x.args[1] for x in self.scalars if x.op == "div" and x.args[0] is ONE]
+        scalars = [x for x in self.scalars if not (x.op == "div" and x.args[0] is ONE)]
+        letters = self.letters or (() if shape == SCALAR else (op.identity(shape[0]),))
+        size = abs(self.coefficient)
+        product = op.multiply(*([op.number(size)] if size != 1 else []), *_with_powers(scalars), *letters)
+        product = product / op.multiply(*_with_powers(divisors)) if divisors else product
+        return product if self.coefficient > 0 else -product
+
+
+def _with_powers(factors: Sequence[Term]) -> list[Term]:
+    return [factor if times == 1 else factor**times for factor, times in Counter(factors).items()]
+
+
+def sum_of_words(words: Sequence[Word], shape: Shape) -> Term:
+    """The sum, with a positive word first if there is one."""
+    first = next((k for k, word in enumerate(words) if word.coefficient > 0), 0)
+    ordered = [*words[first : first + 1], *words[:first], *words[first + 1 :]]
+    return op.add(*(word.term(shape) for word in ordered)) if words else op.zeros(*shape)
+
+
+def common_factor(words: Sequence[Word], shape: Shape, on_left: bool) -> tuple[Term, list[Word], Shape] | None:
+    """A letter that starts every word, or ends every word; the words without it; and their shape."""
+    ends = {word.letters[0 if on_left else -1] if word.letters else None for word in words}
+    if len(ends) != 1 or (letter := ends.pop()) is None or letter.op == "identity":
+        return None
+    rest = [replace(word, letters=word.letters[1:] if on_left else word.letters[:-1]) for word in words]
+    return letter, rest, (letter.columns, shape[1]) if on_left else (shape[0], letter.rows)

@@ -1,0 +1,129 @@
+"""The equations in force for one goal: the facts, and what is known of the atoms that occur."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from symeig.kernel import Theorem
+from symeig.kernel.algebra import gap_of
+from symeig.kernel.grids import Grid
+from symeig.kernel.logic import restate
+from symeig.kernel.polynomials import COLUMN, Poly
+from symeig.search.completion import Completer
+from symeig.search.context import Context
+from symeig.search.cuts import cuts_for
+from symeig.search.derived import Use, by_algebra
+from symeig.search.facts import Known
+from symeig.search.instances import instances
+from symeig.search.words import Word
+from symeig.terms.definitions import exposed
+from symeig.terms.errors import LimitExceeded, Unsupported
+from symeig.terms.symbols import index
+from symeig.terms.term import Formula, Term, make
+
+MAX_ATOMS = 60
+
+
+class Workspace(Completer):
+    def __init__(self, context: Context, goal: Formula, effort: int, by_entries: bool = False) -> None:
+        self.context, self.goal, self.effort = context, goal, effort
+        self.knowns = instances(context, goal, effort)
+        absorbed = [
+            known
+            for known in self.knowns
+            if known.formula.op in ("symmetric", "diagonal") and known.formula.args[0].op == "real"
+        ]
+        properties = [(k.formula, lambda k=k: restate(k.theorem, k.formula)) for k in absorbed]
+        cuts = cuts_for([goal, *(known.formula for known in self.knowns)], by_entries)
+        super().__init__(cuts, properties, context.budget)
+        self.atoms: list[tuple[Term, tuple[Term, ...]]] = []  # as terms, each with the indices that are ports
+        self.treated = 0  # how many of them have had their facts added
+        self._fixed = goal.symbols | context.symbols
+        self._noticed: set[object] = set()
+        self._added: set[Formula] = set()
+        self.gap = self.space.form(gap_of(goal)[1])
+        self.notice(self.gap.blocks.values())
+        for known in self.knowns:
+            if known.formula.op == "eq":
+                self.learn(known)
+
+    def learn(self, known: Known) -> None:
+        """Add an equation. One that has no normal form is left out."""
+        if known.formula not in self._added:
+            self._added.add(known.formula)
+            try:
+                rules = list(self.rules_of(known.ports, known.formula, lambda: known.theorem))
+            except (Unsupported, LimitExceeded) as obstacle:
+                self.budget.obstacles[str(obstacle)] = None
+                return
+            self.notice(rule.poly for rule in rules)
+            self.add(rules)
+
+    def notice(self, polys: Iterable[Poly]) -> None:
+        """Record the atoms in some polynomials, inner ones first."""
+        space = self.space
+        for network in {network: None for poly in polys for monomial in poly for network in monomial}:
+            for number, indices in space.networks[network]:
+                head = space.heads[number]
+                if head.kind != "atom" or len(self.atoms) >= MAX_ATOMS:
+                    continue
+                own, names = len(self.read.own_axes(head)), self.read.names()
+                fixed = tuple(names[i] if i > COLUMN and names[i].symbols <= self._fixed else None for i in indices[own:])
+                key = head.data.op, head.data.subject, head.data.arguments, head.data.argument_shapes, fixed
+                if key not in self._noticed:
+                    self._noticed.add(key)
+                    generic = (index(f"◦a{k}", length) for k, length in enumerate(head.ranges[own:]))
+                    positions = [at or self.context.fresh(port, self.goal) for at, port in zip(fixed, generic, strict=True)]
+                    term = self.read.atom(head.data, positions)
+                    for argument in term.args if term.op not in ("product", "max", "derivative", "re", "im") else ():
+                        with suppress(Unsupported):
+                            self.notice(space.form(argument).blocks.values())
+                    self.atoms.append((term, tuple(p for p, at in zip(positions, fixed, strict=True) if not at)))
+
+    def heads_of(self, term: Term) -> set[int]:
+        try:
+            polys = self.space.form(term).blocks.values()
+        except Unsupported:
+            return set()
+        return {head for poly in polys for monomial in poly for head in self.order.flat(monomial).by_head}
+
+    def remainder(self, grid: Grid) -> Grid:
+        return self.space.mapped(grid, lambda poly: self.reduce(poly)[0])
+
+    def reduced(self, term: Term) -> Term:
+        return self.read.term(self.remainder(self.space.form(term)))
+
+    def is_reduced(self, term: Term) -> bool:
+        return not any(self.reduce(poly)[1] for poly in self.space.form(term).blocks.values())
+
+    def words(self, term: Term) -> list[Word] | None:
+        """The reduced term as a sum of words, unless it is cut into blocks."""
+        if any(len(self.space.pieces(side)) > 1 for side in term.shape):
+            return None
+        return self.read.words(self.reduce(self.space.form(term).scalar)[0], term.shape)
+
+    def follows(self, left: Term, right: Term) -> Callable[[], Theorem] | None:
+        """A way to prove the equation, if the rules reduce it to nothing."""
+        goal, combinations = make("eq", (left, right)), {}
+        for place, poly in self.space.form(gap_of(goal)[1]).blocks.items():
+            rest, combinations[place] = self.reduce(poly)
+            if rest:
+                return None
+        return lambda: self.certify(goal, combinations)
+
+    def by_algebra(self, goal: Formula, *uses: Use) -> Theorem:
+        properties = tuple(prove() for formula, prove in self.properties if formula.args[0] in goal.symbols)
+        return by_algebra(goal, *uses, properties=properties, cuts=self.cuts)
+
+    def side_condition(self, formula: Formula) -> Theorem | None:
+        return self.context.prove(formula, self.effort - 1)
+
+    def stated(self, *ops: str) -> list[Known]:
+        return [known for known in self.knowns if known.formula.op in ops]
+
+    def denials(self) -> list[Known]:
+        """The facts that deny something, each as `p → false`."""
+        return [
+            known.then(formula, lambda theorem, f=formula: restate(theorem, f))  # type: ignore[misc]
+            for known in self.knowns
+            if (formula := exposed(known.formula)).op == "implies"
+        ]
