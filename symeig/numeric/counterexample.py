@@ -1,19 +1,22 @@
 """An exact instance that meets every hypothesis and breaks a claim."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from symeig.numeric.arithmetic import FALSE, Array
+from symeig.numeric.arithmetic import FALSE, NO_VALUE, Array
 from symeig.numeric.degrees import inputs
 from symeig.numeric.evaluation import Scope
+from symeig.numeric.exact import EXACT
 from symeig.numeric.functions import Recurrence
 from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
 from symeig.numeric.truth import cases, truth
+from symeig.terms.errors import Unsupported
 from symeig.terms.operators import IMAGINARY_UNIT, add, block, delta, multiply, number, sqrt
 from symeig.terms.signatures import RELATIONS
-from symeig.terms.substitution import Lambda, substitute
+from symeig.terms.substitution import Lambda, rebuild, substitute
 from symeig.terms.term import Formula, Term
 
 
@@ -28,27 +31,28 @@ class Counterexample:
     {'x': 1}
     """
 
-    assignment: Mapping[Term, Term | Lambda]  # closed and exact; a recursive sequence is given by its first terms
+    assignment: Mapping[Term, Term | Lambda]  # closed and exact; a recursion with no closed form has its first terms
     sides: tuple[Term, Term] | None = None
     approximate: bool = False  # whether `sides` are rounded decimals
 
     def values(self) -> dict[str, Any]:
-        """The assignment as exact SymPy values, by name."""
+        """The assignment as exact SymPy values, by name. A function that SymPy has no form for stays as it is."""
         import sympy
 
-        def exported(value: Term | Lambda) -> Any:
+        def exported(value: Term | Lambda, is_scalar: bool) -> Any:
             if isinstance(value, Lambda):
-                return sympy.Lambda(tuple(parameter.sympy() for parameter in value.parameters), value.body.sympy())
+                try:
+                    return sympy.Lambda(tuple(parameter.sympy() for parameter in value.parameters), value.body.sympy())
+                except Unsupported:
+                    return value
             if value.op == "block" and all(entry.is_scalar for entry in value.args):
-                return sympy.ImmutableMatrix(*value.data, list(map(exported, value.args)))
+                return sympy.ImmutableMatrix(*value.data, [exported(entry, True) for entry in value.args])
             result = value.sympy().doit()
-            return result.as_explicit() if isinstance(result, sympy.MatrixExpr) else result
+            if isinstance(result, sympy.MatrixExpr):
+                return result.as_explicit()
+            return result if is_scalar or not value.is_scalar else sympy.ImmutableMatrix([[result]])
 
-        values = {symbol.name: exported(value) for symbol, value in self.assignment.items()}
-        for symbol in self.assignment:
-            if symbol.op == "real" and not symbol.is_scalar and not isinstance(values[symbol.name], sympy.MatrixBase):
-                values[symbol.name] = sympy.ImmutableMatrix([[values[symbol.name]]])
-        return values
+        return {symbol.name: exported(value, symbol.is_scalar) for symbol, value in self.assignment.items()}
 
 
 def _scalar_term(x: Scalar) -> Term:
@@ -69,6 +73,17 @@ def _array_term(array: Array) -> Term:
     return _scalar_term(array.item()) if array.size == 1 else block([list(map(_scalar_term, row)) for row in array])
 
 
+def _folded(term: Term) -> Term:
+    """The term with each constant part that has an exact value replaced by it."""
+    if term.is_symbol or not term.args:
+        return term
+    if not term.symbols:
+        with suppress(*NO_VALUE):
+            if not any(map(is_enclosure, (value := Scope(EXACT, {})(term)).flat)):
+                return _array_term(value)
+    return rebuild(term, tuple(map(_folded, term.args)))
+
+
 class _Writer:
     """Turns the values of a scope into closed terms."""
 
@@ -82,7 +97,7 @@ class _Writer:
         return self.done[symbol]
 
     def closed(self, term: Term, symbols: Sequence[Term]) -> Term:
-        return substitute(term, {symbol: self(symbol) for symbol in symbols})
+        return _folded(substitute(term, {symbol: self(symbol) for symbol in symbols}))
 
     def _written(self, symbol: Term) -> Term | Lambda:
         meaning = self.scope.lookup(symbol)

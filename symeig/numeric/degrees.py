@@ -71,8 +71,8 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
                 fixed = degree(body, [u for u in unknowns if u is not variable], definitions)
                 if not degrees[2]:
                     return fixed
-                moving = degree(body, [variable], definitions)
-                return NONLINEAR if moving == NONLINEAR else fixed + max(0, moving - 1) * degrees[2]
+                own = degree(body, [variable], definitions)
+                return NONLINEAR if own == NONLINEAR else fixed + max(0, own - 1) * degrees[2]
         return NONLINEAR
 
     return of(root)

@@ -65,6 +65,8 @@ def _orthogonal(side: int, style: str, rng: Random) -> Array:
     matrix, denominator = _eye((side, side)), 1
     if style in ("one", "zero", "diagonal"):
         return matrix
+    if style == "positive":
+        return matrix[rng.sample(range(side), side)]
     matrix = matrix[rng.sample(range(side), side)] * _picked((1, side), [1, 1, -1], rng)
     for _ in range(0 if style in ("plain", "sparse") else 2 if style == "fine" and side > 2 else 1):
         normal = _picked((side, 1), [-2, -1, 1, 2, 3], rng)
@@ -74,6 +76,7 @@ def _orthogonal(side: int, style: str, rng: Random) -> Array:
 
 
 def _orthonormal(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
+    style = "positive" if "nonnegative" in traits else style
     return _orthogonal(max(shape), style, rng)[: shape[0], : shape[1]]
 
 
@@ -85,7 +88,7 @@ def _unit(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Arr
 def _similar(core: Array, traits: Collection[str], style: str, rng: Random) -> Array:
     """The core in another basis, which is orthonormal if the result is to be symmetric."""
     side = len(core)
-    if "diagonal" in traits or side == 1:
+    if "diagonal" in traits or side == 1 or style in ("one", "zero"):
         return core
     if "symmetric" in traits:
         basis = _orthogonal(side, style, rng)
@@ -115,7 +118,7 @@ def _nilpotent(order: int) -> Family:
     def family(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
         shift = np.eye(*shape, k=1, dtype=object)
         shift[order - 1 :: order] = 0
-        return _similar(shift, traits, style, rng)
+        return _similar(shift, traits, "plain" if order > 3 else style, rng)
 
     return family
 
@@ -131,7 +134,7 @@ SQUARE_FAMILIES: dict[str, Family] = FAMILIES | {
     "projection": _with_eigenvalues(1, 0),
     "involution": _with_eigenvalues(1, -1),
     "quarter turns": _quarter_turns,
-    **{f"nilpotent {order}": _nilpotent(order) for order in (2, 3, 4)},
+    **{f"nilpotent {order}": _nilpotent(order) for order in (2, 3, 4, 5, 6)},
 }
 
 

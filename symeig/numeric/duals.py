@@ -58,6 +58,10 @@ def plain(x: Value) -> Array:
     return plain(x.value) if type(x) is Dual else x
 
 
+def size(x: Value) -> int:
+    return size(x.value) + size(x.slope) if type(x) is Dual else int(x.size)
+
+
 def split(x: Value, level: int) -> tuple[Value, Value]:
     return (x.value, x.slope) if _level(x) == level else (x, np.zeros_like(plain(x)))
 

@@ -21,6 +21,7 @@ from symeig.terms.substitution import Lambda
 from symeig.terms.term import ONE, SCALAR, Term, subterms
 
 COUNTS = frozenset({"size", "natural", "index"})
+_DEAR = {"exp": 200, "spectrum": 50, "spectral_radius": 500, "sqrt": 20, "inverse": 4, "det": 40, "power": 3}
 
 # A count has an int. Any other symbol has an array, or a Term, Lambda or Rule that is worked out when needed.
 Point: TypeAlias = Mapping[Term, Any]
@@ -65,14 +66,14 @@ class Scope:
     A binder opens an inner scope. Where it can, it takes all values of its variable at once, on a new first axis.
     """
 
-    __slots__ = ("arithmetic", "batch", "depth", "known", "outer", "own", "root", "work")
+    __slots__ = ("arithmetic", "batch", "cost", "depth", "known", "outer", "own", "root", "work")
 
     def __init__(self, arithmetic: Arithmetic, point: Point, depth: int = 0) -> None:
         self.arithmetic, self.own, self.depth = arithmetic, point, depth
         self.known: dict[Any, Value] = {}
         self.outer: Scope | None = None
         self.root: Scope | None = None
-        self.batch, self.work = 1, 0
+        self.batch, self.work, self.cost = 1, 0, 0  # operations in all; and roughly, those on exact entries
 
     @property
     def outermost(self) -> Scope:
@@ -120,6 +121,8 @@ class Scope:
                 return self.outer(term)
             self.spend()
             value = self.known[term] = _OPERATORS[term.op](self, term, *term.args)
+            if self.arithmetic.dtype is object:
+                self.outermost.cost += duals.size(value) * value.shape[-1] * _DEAR.get(term.op, 1)
         return value
 
     def entrywise(self, name: str, value: Value) -> Value:
@@ -278,7 +281,8 @@ def _norm(scope: Scope, _: Term, argument: Term) -> Value:
 
 def _spectral_radius(scope: Scope, _: Term, matrix: Term) -> Value:
     values = duals.of_matrix(scope.arithmetic, "spectrum", scope(matrix))
-    squares = sum((part := scope.entrywise(name, values)) * part for name in ("re", "im"))
+    real, imaginary = scope.entrywise("re", values), scope.entrywise("im", values)
+    squares = real * real + imaginary * imaginary
     moduli = [scope.entrywise("abs", squares[..., k : k + 1, :]) for k in range(values.shape[-2])]
     return scope.entrywise("sqrt", reduce(partial(duals.larger, scope.arithmetic), moduli))
 

@@ -10,7 +10,7 @@ from symeig.numeric.evaluation import Rule, Scope
 from symeig.numeric.scalars import Undefined
 from symeig.terms.counts import constant, difference, is_dimension, total
 from symeig.terms.existence import conditions
-from symeig.terms.formulas import eq
+from symeig.terms.formulas import eq, for_all
 from symeig.terms.operators import ZERO, add, block, derivative, dot, exp, from_entries, multiply, zeros
 from symeig.terms.substitution import Lambda, rebuild, substitute
 from symeig.terms.symbols import function, matrix
@@ -152,16 +152,39 @@ def _flow(law: _Law) -> Iterator[Model]:
     (symbol,), top = symbols, max(orders, key=orders.__getitem__)
     if not orders[top] or (highest := law.solved(top)) is None:
         return
-    length = total(*[symbol.rows] * orders[top])
-    state = helper(symbol, "state", length, ONE)
-    lower = [state[k * symbol.rows : (k + 1) * symbol.rows, :] for k in range(orders[top])]
+    state = helper(symbol, "state", total(*[symbol.rows] * orders[top]), ONE)
+    lower = (
+        [state[k * symbol.rows : (k + 1) * symbol.rows, :] for k in range(orders[top])] if orders[top] > 1 else [state]
+    )
     highest = _replaced(highest, {term: lower[k] for term, k in orders.items() if k < orders[top]})
-    if time in highest.symbols or symbol in highest.symbols or degree(highest, [state], {}) > 1:
-        return
-    rate, origin = block([[part] for part in (*lower[1:], highest)]), zeros(length)
-    generator = block([[derivative(rate, state, origin), substitute(rate, {state: origin})], [zeros(1, length), ZERO]])
-    path = multiply(exp(multiply(time, generator)), block([[helper(symbol, "start", length, ONE)], [ONE]]))
-    yield symbol, Lambda((time,), path[: symbol.rows, :]), []
+    if meaning := _orbit(symbol, time, state, block([[part] for part in (*lower[1:], highest)])):
+        yield symbol, meaning, []
+
+
+def _is_homogeneous(term: Term, state: Term) -> bool:
+    """Whether a term that is affine in the state plainly vanishes with it."""
+    if term.op == "mul":
+        return any(_is_homogeneous(factor, state) for factor in term.args)
+    parts = term.args if term.op in ("add", "neg", "block") else term.args[:1] if term.op in ("part", "div") else ()
+    return term is state or (bool(parts) and all(_is_homogeneous(part, state) for part in parts))
+
+
+def _orbit(symbol: Term, time: Term, state: Term, change: Term) -> Lambda | None:
+    """The function that starts the state, if `change`, the state's rate or its next value, is affine in it."""
+    if (
+        time in change.symbols
+        or symbol in change.symbols
+        or state.columns is not ONE
+        or degree(change, [state], {}) > 1
+    ):
+        return None
+    origin, start = zeros(state.rows), helper(symbol, "start", *state.shape)
+    generator, is_discrete = derivative(change, state, origin), time.op == "natural"
+    if not _is_homogeneous(change, state):  # a last entry that stays 1 carries the constant
+        last_row = [zeros(1, state.rows), ONE if is_discrete else ZERO]
+        generator, start = block([[generator, substitute(change, {state: origin})], last_row]), block([[start], [ONE]])
+    path = multiply(generator**time if is_discrete else exp(multiply(time, generator)), start)
+    return Lambda((time,), path if path.shape == symbol.shape else path[: symbol.rows, :])
 
 
 def _recursion(law: _Law) -> Iterator[Model]:
@@ -176,7 +199,9 @@ def _recursion(law: _Law) -> Iterator[Model]:
         is_latest = all(shifts.get(other, shifts[call] if law.varies(other) else 0) < shifts[call] for other in earlier)
         if 0 < shifts[call] < 10 and is_latest and (body := law.solved(call)) is not None:
             starts = [helper(symbol, f"start {k}", *symbol.shape) for k in range(shifts[call])]
-            yield symbol, Recurrence(step, body, starts), []
+            state = helper(symbol, "state", *symbol.shape)
+            closed_form = shifts[call] == 1 and _orbit(symbol, step, state, _replaced(body, {symbol(step): state}))
+            yield symbol, closed_form or Recurrence(step, body, starts), []
 
 
 def _definition(law: _Law, *, explicit: bool) -> Iterator[Model]:
@@ -204,12 +229,12 @@ _WAYS = (
 class Models:
     """The hypotheses with a meaning put in for each function among the symbols.
 
-    `built` are the hypotheses that hold by construction wherever their terms exist, and `rest` the others.
+    `laws` are the hypotheses that hold by construction, provided that the `rest` do.
     """
 
     def __init__(self, hypotheses: Sequence[Formula], symbols: Sequence[Term], order: int) -> None:
         self.meanings: dict[Term, Lambda | Recurrence] = {}
-        self.built: list[Formula] = []
+        self.laws: list[Formula] = []
         self.rest = list(hypotheses)
         self.open = [symbol for symbol in symbols if symbol.op == "function"]
         for symbol in list(self.open):
@@ -233,13 +258,15 @@ class Models:
             for formula, law in laws:
                 for symbol, meaning, needs in way(law):
                     if symbol in self.open:
-                        self._adopt(formula, law, needs)
+                        self._adopt(formula, law, meaning, needs)
                         self._give(symbol, meaning)
                         return True
         return False
 
-    def _adopt(self, formula: Formula, law: _Law, needs: list[Formula]) -> None:
+    def _adopt(self, formula: Formula, law: _Law, meaning: Lambda | Recurrence, needs: list[Formula]) -> None:
         self.rest += needs
-        if not any(map(law.varies, conditions(law.equation))):  # or its terms may not exist for every value
+        existence = [c for c in (*conditions(law.equation), *conditions(meaning.body)) if c.op != "differentiable"]
+        if not any(map(law.varies, existence)):  # otherwise only samples can say that its terms exist
             self.rest.remove(formula)
-            self.built.append(formula)
+            self.rest += [for_all([i for i in law.indices if i in c.symbols], c) for c in existence]
+            self.laws.append(formula)

@@ -20,6 +20,7 @@ from symeig.numeric.goals import edges, goals
 from symeig.numeric.groups import Group, Readings
 from symeig.numeric.refutation import Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
+from symeig.numeric.shrinking import shrunk
 from symeig.numeric.system import conjuncts
 from symeig.numeric.truth import about_counts, residual, truth
 from symeig.terms.formulas import FALSE, for_all
@@ -137,11 +138,8 @@ class Instances:
         closed = for_all(self._open_indices(conclusion), conclusion)
         for point in self.points(closed):
             verdict = truth(scope := Scope(FLOATS, point), closed)
-            if closed.op == "exists" and verdict < LIKELY:
-                witnessed = closed.args[0].op == "real" and Readings([closed], free_symbols(closed), point).generic(
-                    point, 0
-                )
-                verdict = LIKELY if witnessed else verdict if closed.args[0].op == "index" else UNKNOWN
+            if closed.op == "exists" and closed.args[0].op != "index" and verdict < LIKELY:
+                verdict = LIKELY if closed.args[0].op == "real" and _has_witness(closed, point) else UNKNOWN
             if verdict != UNKNOWN:
                 yield scope, closed, verdict
 
@@ -156,7 +154,7 @@ class Instances:
 
     def spot_check(self, claim: Formula) -> SpotCheck:
         """Try the claim in floats at a few instances."""
-        residuals, sizes, doubtful = [], set(), 0
+        residuals, sizes, doubtful = list[float](), set[int](), 0
         with np.errstate(all="ignore"):
             for instances, conclusion in self._goals(claim):
                 for _, (scope, closed, verdict) in zip(range(_TRIALS), instances._trials(conclusion), strict=False):
@@ -195,7 +193,9 @@ class Instances:
         hunt = Hunt([hypothesis for group in groups for hypothesis in group.hypotheses], closed, self._rules)
         for find in hunt.finds(thorough):
             try:
-                scope = Scope(EXACT, self._completed(find, groups, claim, indices))
+                scope = Scope(EXACT, self._completed(shrunk(hunt, find), groups, claim, indices))
+                for symbol in [s for s, meaning in scope.own.items() if type(meaning) is Term]:
+                    scope(symbol)  # in order, so that a long chain of definitions needs no deep recursion
                 places = [scope]
                 for index in indices:
                     places = [inner for place in places for inner in place.each(index)]
@@ -212,10 +212,17 @@ class Instances:
         others = [group.hypotheses for group in self._groups if group not in used]
         spare = [s for s in free_symbols(claim) if s not in point and s not in self._group_of and s not in indices]
         for hypotheses, symbols in (*((h, []) for h in others), *([((), spare)] if spare else [])):
-            other = Hunt(hypotheses, FALSE, self._rules, symbols).beside(setting)
+            hunt = Hunt(hypotheses, FALSE, self._rules, symbols)
+            other = hunt.beside(setting)
+            other = shrunk(hunt, other, keep_sizes=True) if other.sample.blocks else other
             setting |= other.setting
             point = {**other.scope.own, **point}
         return {**point, **setting}
+
+
+def _has_witness(claim: Formula, point: Point) -> bool:
+    setting = {symbol: value for symbol, value in point.items() if symbol.op in COUNTS}
+    return Readings([claim], free_symbols(claim), point).generic(setting, 0) is not None
 
 
 def _without_rounding(point: Point) -> Scope:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -11,7 +12,7 @@ from random import Random
 
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, Array
-from symeig.numeric.descent import descend
+from symeig.numeric.descent import descend, snapped
 from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.exact import EXACT, each
 from symeig.numeric.scalars import lowest
@@ -20,6 +21,7 @@ from symeig.numeric.system import System
 from symeig.numeric.truth import truth
 from symeig.terms.term import Formula, Term
 
+_MAX_SNAPPED = 18
 _REPAIR_STYLES = ("fine", "whole", "positive", "positive", "small", "small", "tiny", "large", "dominant", "negative")
 
 
@@ -44,8 +46,13 @@ class Sample:
         yield self.drawn
         point, traits = self.scope.own, self.sampler.system.traits
         moved = [s for s, value in self.drawn.items() if (FLOATS.array(value) != point[s]).any()]
-        for limit in (2, 30, 10**5) if moved else ():
+        for limit in (1, 4, 30, 1000, 10**6) if moved else ():
             yield self.drawn | {s: draws.mirrored(each(partial(_nearest, limit), point[s]), traits[s]) for s in moved}
+        if moved and any(block.curved for block in self.blocks) and sum(point[s].size for s in moved) <= _MAX_SNAPPED:
+            self.sampler.work += 3000
+            with suppress(*NO_VALUE):
+                near = snapped(point, moved, self.sampler.system.checks)
+                yield self.drawn | {symbol: EXACT.from_floats(near[symbol]) for symbol in moved}
 
 
 class Sampler:
@@ -87,7 +94,7 @@ class Sampler:
         return found
 
     def draw(self, symbol: Term, style: str, rng: Random) -> Array:
-        """ "mixed" picks a style, and "special" a family such as the projections."""
+        """A value with the symbol's traits. The style "mixed" picks any style, and "special" any family."""
         shape, traits = self.shapes[symbol], self.system.traits[symbol]
         families = self.families.get(symbol) or [""]
         if style == "special" and families == [""] and not traits.keys() - {"symmetric"}:
@@ -96,14 +103,22 @@ class Sampler:
             style = rng.choice(draws.STYLES)
         return draws.draw(shape, [rng.choice(families), *traits], style, rng)
 
+    def _varied(self, symbol: Term, value: Array, rng: Random) -> Array:
+        if self.system.traits[symbol] or symbol in self.own:
+            return value
+        return rng.choice((value, value, -value, value[::-1], value.T if len(value) == len(value.T) else value))
+
     def failing(self, scope: Scope) -> Formula | None:
-        return next((f for f in (*self.system.built, *self.system.checks) if truth(scope, f) < LIKELY), None)
+        system = self.system
+        return next((f for f in (*system.built, *system.checks, *system.laws) if truth(scope, f) < LIKELY), None)
 
     def attempt(self, style: str, seed: int, repairs: int) -> tuple[Sample, bool]:
         """A sample, and whether it meets the hypotheses. A symbol of a hypothesis that fails is drawn again."""
         rng, system = Random(seed), self.system
-        if style == "alike":  # symbols of one shape get one value
-            drawn = {symbol: self.draw(symbol, "whole", Random(seed)) for symbol in self.shapes}
+        if style == "alike":  # symbols of one shape get one value, or nearly
+            drawn = {
+                symbol: self._varied(symbol, self.draw(symbol, "whole", Random(seed)), rng) for symbol in self.shapes
+            }
         else:
             style = f"frame {seed}" if style == "frame" else style
             drawn = {symbol: self.draw(symbol, style, rng) for symbol in self.shapes}
@@ -129,6 +144,6 @@ class Sampler:
         symbols = [s for s in self.shapes if move_all or not any(self.families.get(s, ()))]
         self.work += 1500
         point = descend(start.scope.own, symbols, [*self.system.checks, *aims], margin)
-        if point is None or self.failing(scope := Scope(FLOATS, point)) is not None:
+        if self.failing(scope := Scope(FLOATS, point)) is not None:
             return None
         return replace(start, scope=scope)

@@ -20,6 +20,7 @@ _TRIALS = {
     "natural": ((2, 3, 1), (0, 2, 1), (4, 1, 0), (1, 0, 3), (3,), (1,), (2,), (0,)),
     "index": ((0, 1, 2), (1, 0, 0), (2, 2, 1), (0,), (1, 2, 0), (2, 0, 1), (0, 1), (0,)),
 }
+_FAR = {"size": (8, 11), "natural": (11, 40), "index": ()}
 _REPAIRS = 300
 
 
@@ -97,6 +98,7 @@ def search_settings(counts: Sequence[Term], rules: tuple[Formula, ...], thorough
         yield from trial_settings(counts, rules)
         if thorough:
             yield from (uniform(counts, level) for level in (3, 4, 5, 6))
+            yield from (uniform(counts, 1) | {s: far} for s in counts[:4] for far in _FAR[s.op])
             least = uniform(counts, 1)
             for steps in product(range(2), repeat=min(len(counts), 4)):
                 yield least | {s: least[s] + step for s, step in zip(counts, steps, strict=False)}
@@ -111,5 +113,5 @@ def smaller_settings(setting: Setting, rules: tuple[Formula, ...]) -> Iterator[S
     """Settings below this one: all counts capped together, and then each lowered alone."""
     caps = (uniform(list(setting), level) for level in range(1, min(7, max(setting.values(), default=0) + 1)))
     wishes = [{s: min(value, cap[s]) for s, value in setting.items()} for cap in caps]
-    wishes += [setting | {s: low} for s, value in setting.items() for low in range(s.op == "size", min(value, 7))]
+    wishes += [setting | {s: low} for s, value in setting.items() for low in range(s.op == "size", min(value, 12))]
     return (found for found in _distinct(iter(wishes), rules) if sum(found.values()) < sum(setting.values()))

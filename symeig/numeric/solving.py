@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from symeig.numeric.system import System
 from symeig.numeric.truth import cases, sides
 from symeig.terms.term import Formula, Term
 
-_MAX_UNKNOWNS = 400
+MAX_UNKNOWNS = 400
+Errors: TypeAlias = Callable[[Scope], Iterator[Array]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Unknowns:
     def __init__(self, arithmetic: Arithmetic, point: Point, symbols: Sequence[Term]) -> None:
         self.arithmetic, self.point, self.symbols = arithmetic, point, symbols
         self.start = np.concatenate([point[symbol].ravel() for symbol in symbols])
-        if len(self.start) > _MAX_UNKNOWNS:
+        if len(self.start) > MAX_UNKNOWNS:
             raise Undefined
 
     def at(self, vectors: Array) -> dict[Term, Any]:
@@ -82,14 +83,14 @@ class Unknowns:
             first += old.size
         return point
 
-    def measure(self, vectors: Array, what: Callable[[Scope], Iterator[Array]]) -> Array:
+    def measure(self, vectors: Array, what: Errors) -> Array:
         """A row of measurements for each vector."""
         scope = Scope(self.arithmetic, self.at(vectors), depth=1)
         scope.batch = count = len(vectors)
         rows = [np.broadcast_to(a, (count, *a.shape[-2:])).reshape(count, -1) for a in what(scope)]
         return np.concatenate([vectors[:, :0], *rows], axis=1)
 
-    def linearised(self, vector: Array, what: Callable[[Scope], Iterator[Array]], step: float) -> tuple[Array, Array]:
+    def linearised(self, vector: Array, what: Errors, step: float) -> tuple[Array, Array]:
         """The measurements, and how they change with a step in each entry."""
         rows = self.measure(np.vstack([vector, vector + step * self.arithmetic.identity(len(vector))]), what)
         return rows[0], (rows[1:] - rows[0]).T

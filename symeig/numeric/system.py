@@ -129,7 +129,8 @@ def _diagonalisation(term: Term) -> tuple[Term, Term] | None:
 class System:
     """One way to read some hypotheses. Other values of `variant` take other branches and other definitions.
 
-    An instance meets the hypotheses if it meets `checks` and the terms of `built` exist.
+    An instance meets the hypotheses if it meets `checks` and the definitions in `built` have values. The `laws`
+    then hold by construction.
     """
 
     def __init__(
@@ -141,7 +142,7 @@ class System:
         models = Models(formulas, symbols, order=(3, 1, 0)[variant % 3])
         self.definitions: dict[Term, Any] = dict(models.meanings)
         self.unknowns = {s: None for s in reach(symbols, self.definitions) if s.op == "real" and s not in known}
-        self.built = models.built
+        self.laws, self.built = models.laws, list[Formula]()
         formulas = list(dict.fromkeys(part for formula in models.rest for part in conjuncts(formula)))
         self.traits: dict[Term, dict[str, None]] = {symbol: {} for symbol in self.unknowns}
         for formula in formulas:
@@ -242,9 +243,8 @@ class System:
             if self.degree(equation := symmetric(atom.args[0]), self.unknowns) == 1:
                 yield equation  # a product such as XᵀX is symmetric unaided, or is left to the checks
         elif atom.op in _EQUATIONS:
-            if not any(isinstance(self.definitions.get(symbol), Eigen) for symbol in atom.symbols):
-                yield formula
-            elif atom.op == "eq" and not any(_diagonalisation(bare(side)) for side in atom.args):
+            is_spectral = any(isinstance(self.definitions.get(symbol), Eigen) for symbol in atom.symbols)
+            if not is_spectral or (atom.op == "eq" and not any(_diagonalisation(bare(side)) for side in atom.args)):
                 yield formula
 
     def inputs(self, formula: Formula) -> list[Term]:
