@@ -1,0 +1,14 @@
+"""Why something could not be read, and the limits on what is read at all."""
+
+from symeig.terms.errors import SymeigError
+
+MAX_FILE_BYTES = 20_000_000  # a notebook carries its pictures
+MAX_INPUT_FILES = 1_000
+MAX_INPUT_DEPTH = 20
+MAX_NESTING = 40
+MAX_FORMULA_TOKENS = 20_000  # after macros are expanded
+MAX_MACRO_TOKENS = 2_000_000  # in a whole document
+
+
+class Unread(SymeigError):
+    """Notation or a symbol that symeig does not understand."""

@@ -1,0 +1,81 @@
+"""Names for symbols that were made in Python, so that LaTeX can speak of them as symeig prints them."""
+
+from collections.abc import Sequence
+
+from symeig.read.brackets import flat, paired
+from symeig.read.document import Typesetter
+from symeig.read.errors import Unread
+from symeig.read.names import Name, pattern, readings
+from symeig.read.scope import Meaning, Origin, Scope
+from symeig.read.syntax import Node, parse
+from symeig.read.tex import pieces
+from symeig.read.tokens import Run, Token
+from symeig.terms.printing import latex
+from symeig.terms.symbols import index
+from symeig.terms.term import BINDERS, ONE, Term, free_symbols, subterms
+
+
+def _tokens(typesetter: Typesetter, term: Term) -> Run:
+    return flat(paired(typesetter.tokens(pieces(latex(term)))))
+
+
+def _learn(scope: Scope, typesetter: Typesetter, term: Term, shown: Sequence[Term] = ()) -> Meaning | None:
+    """Give `term` the name that it prints as. The symbols `shown` in that name are its indices and arguments."""
+    typesetter.vocabulary.learn(tokens := _tokens(typesetter, term))
+    head, *rest = parse(tuple(typesetter.vocabulary.named(tokens))).factors or (Node("none"),)
+    by_letter = {_tokens(typesetter, symbol): symbol for symbol in shown}
+    if not head.is_name or len(rest) > 1 or (rest and not rest[0].is_bracket):
+        return None
+    letters = {written[0].text for written, symbol in by_letter.items() if symbol.op != "real"}
+    family, filling = pattern(readings(head)[0][0], letters.__contains__)
+    arguments = rest[0].items if rest else ()
+    parameters = [symbol for item in arguments for written, symbol in by_letter.items() if parse(written) == item]
+    holes = [by_letter[slot] for slot in filling if slot in by_letter]
+    if len(parameters) != len(arguments) or len(holes) != len(filling):
+        return None
+    value = term + 1 if term.op == "index" else term
+    symbol = term.args[0] if term.op == "apply" else term if term.op in ("real", "natural") else None
+    meaning = Meaning(family, value, Origin.DIRECTIVE, tuple(holes), tuple(parameters), arguments, symbol)
+    return scope.meanings.setdefault(family.key, meaning)
+
+
+def _learn_parts(scope: Scope, meaning: Meaning) -> None:
+    """xᵢ is an entry of the vector x, Aᵢⱼ one of the matrix A, and aᵢ a column of A."""
+    name, whole, hole = meaning.name, meaning.whole, Token("OP", "#")
+    axes = [axis for axis in (0, 1) if whole.shape[axis] is not ONE]
+    below_count = sum(token == hole for token in name.below)
+    options = [(name.base, axes)]
+    if len(axes) == 2 and len(name.base) == 1 and name.base.isupper() and not name.below:
+        options += [(name.base.lower(), [1])] * (Name(name.base.lower()).key not in scope.meanings)
+    for base, picked in options if axes else ():
+        below = (*name.below, *(token for _ in picked for token in (Token("COMMA", ","), hole)))[
+            0 if name.below else 1 :
+        ]
+        holes = (*meaning.holes[:below_count], *picked, *meaning.holes[below_count:])
+        part = Meaning(
+            Name(base, below, name.above), whole, meaning.origin, holes, meaning.parameters, meaning.arguments
+        )
+        scope.meanings.setdefault(part.name.key, part)
+
+
+def learn_terms(scope: Scope, typesetter: Typesetter, known: Sequence[Term]) -> None:
+    """Take in every symbol and every defined name that the terms mention."""
+    bound = {part.args[0] for part in subterms(*known) if part.op in BINDERS and part.args[0].op != "index"}
+    symbols = [*free_symbols(*known), *(part for part in subterms(*known) if part in bound)]
+    calls = [part for part in subterms(*known) if part.op == "named"]
+    found = []
+    for term in (*symbols, *sorted(calls, key=lambda call: not all(arg.is_symbol for arg in call.args[1:]))):
+        shown = term.args[2:] if term.op == "function" else term.args[1:] if term.op == "named" else ()
+        if all(argument.is_symbol for argument in shown):
+            if term.op == "function":  # its own parameters may have no printable name
+                shown = tuple(
+                    index(f"{'ijkl'[k % 4]}", p.args[0]) if p.op == "index" else p for k, p in enumerate(shown)
+                )
+            try:
+                found.append(_learn(scope, typesetter, term(*shown) if term.op == "function" else term, shown))
+            except Unread:
+                continue
+    for meaning in filter(None, found):
+        scope.taken.update(symbol.name for symbol in meaning.whole.symbols)
+        scope.stated_sizes.update(symbol for symbol in meaning.whole.symbols if symbol.op == "size")
+        _learn_parts(scope, meaning)

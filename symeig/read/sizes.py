@@ -1,0 +1,132 @@
+"""Sizes that are not written down, such as that of I, found by unification."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from symeig.terms.counts import difference, from_linear, is_dimension, linear, total
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import size
+from symeig.terms.term import ONE, Term, free_symbols
+
+
+def is_unknown(term: Term) -> bool:
+    return term.op == "size" and term.name[0] == "?"
+
+
+def unknowns(*terms: Term) -> list[Term]:
+    is_any = any(is_unknown(symbol) for term in terms for symbol in term.symbols)
+    return list(filter(is_unknown, free_symbols(*terms))) if is_any else []
+
+
+def _bands(term: Term, axis: int) -> list[Term]:
+    """The heights or widths of the blocks that a term is seen to be made of."""
+    match term.op:
+        case "block":
+            width = term.data[1]
+            return [block.shape[axis] for block in (term.args[:width] if axis else term.args[::width])]
+        case "transpose" | "inverse":
+            return _bands(term.args[0], 1 - axis)
+        case "add" | "neg" | "div" | "power":
+            return _bands(term.args[0], axis)
+        case "mul" if not term.is_scalar:
+            return _bands([factor for factor in term.args if not factor.is_scalar][-axis], axis)
+    return [term.shape[axis]]
+
+
+class Sizes:
+    def __init__(self) -> None:
+        self._solution: dict[Term, Term] = {}
+        self._wide: dict[Term, None] = {}  # unknowns that there is reason to think are not 1
+        self._made = 0
+
+    def unknown(self, *, wide: bool = False) -> Term:
+        self._made += 1
+        made = size(f"?{self._made}")
+        if wide:
+            self._wide[made] = None
+        return made
+
+    def widen(self, side: Term) -> None:
+        self._wide.setdefault(side)
+
+    def may_be_one(self, side: Term) -> bool:
+        return is_unknown(side) and side not in self._wide
+
+    def mark(self) -> tuple[int, int]:
+        return len(self._solution), len(self._wide)
+
+    def undo(self, mark: tuple[int, int]) -> None:
+        while len(self._solution) > mark[0]:
+            self._solution.popitem()
+        while len(self._wide) > mark[1]:
+            self._wide.popitem()
+
+    def settled(self, term: Term) -> Term:
+        """The term with every size that has been found."""
+        while found := {symbol: self._solution[symbol] for symbol in term.symbols if symbol in self._solution}:
+            term = substitute(term, found)
+        return term
+
+    def fit(self, one: Term, other: Term) -> bool:
+        """Make two counts equal, if that can be done by finding one unknown."""
+        if one is other:
+            return True
+        gap = dict(linear(difference(self.settled(one), self.settled(other))) or {})
+        # The newest gives way, so that symbols that outlive a formula keep their sizes.
+        for unknown in sorted(filter(is_unknown, gap), key=lambda symbol: -int(symbol.name[1:])):
+            value = from_linear({s: -weight * gap[unknown] for s, weight in gap.items() if s is not unknown})
+            if abs(gap[unknown]) == 1 and is_dimension(value):
+                self._solution[unknown] = value
+                if unknown in self._wide:
+                    self.widen(value)
+                return True
+        return not gap
+
+    def fit_sides(self, one: Term, axis: int, other: Term, other_axis: int) -> bool:
+        """Fit the rows or columns of one term to those of another, block by block if they have like blocks."""
+        if one.shape[axis] is other.shape[other_axis]:
+            return True
+        if len(these := _bands(one, axis)) == len(those := _bands(other, other_axis)) > 1 and unknowns(*these, *those):
+            for this, that in zip(these, those, strict=True):
+                self.fit(this, that)
+        return self.fit(one.shape[axis], other.shape[other_axis])
+
+    def alike(self, *terms: Term) -> list[Term]:
+        """The terms, with one shape if they can have it."""
+        for term in terms[1:]:
+            for axis in (0, 1):
+                self.fit_sides(terms[0], axis, term, axis)
+        return [self.settled(term) for term in terms]
+
+    def scalar(self, term: Term) -> Term:
+        if not term.is_scalar:
+            self.fit(term.rows, ONE)
+            self.fit(term.columns, ONE)
+        return self.settled(term)
+
+    def square(self, term: Term) -> Term:
+        self.fit_sides(term, 0, term, 1)
+        return self.settled(term)
+
+
+class Lettering:
+    """Letters for the sizes that stay unknown. Those of hypotheses are kept apart for good."""
+
+    def __init__(self, sizes: Sizes, taken: Iterable[str]) -> None:
+        self._sizes, self._taken = sizes, set(taken)
+        self._lasting: dict[Term, Term] = {}
+
+    def _free_letters(self) -> Iterator[Term]:
+        names = (f"{letter}_{number}" if number else letter for number in count() for letter in "nmpqr")
+        return (size(name) for name in names if name not in self._taken)
+
+    def keep(self, term: Term) -> None:
+        for unknown in unknowns(self._sizes.settled(term)):
+            if unknown not in self._lasting:
+                self._lasting[unknown] = letter = next(self._free_letters())
+                self._taken.add(letter.name)
+
+    def __call__(self, term: Term) -> Term:
+        term, letters = self._sizes.settled(term), self._free_letters()
+        values = {unknown: self._lasting.get(unknown) or next(letters) for unknown in unknowns(term)}
+        return substitute(term, {unknown: total(letter) for unknown, letter in values.items()}) if values else term

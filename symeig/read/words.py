@@ -1,0 +1,70 @@
+"""Names of several tokens, such as RSS or Δw, and telling a word that is a name from a word of prose."""
+
+from collections.abc import Sequence
+
+from symeig.read.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Token
+
+_CONNECTING = frozenset(
+    """and or if iff where with for so then since because by thus hence when whenever otherwise implies as is are
+    gives yields provided minimize maximize minimise maximise therefore else let given st""".split()
+)
+_BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Var", "vec", "rank", "sign")}
+_BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        self.compounds: set[tuple[str, ...]] = set()
+        self.names: set[str] = set()  # the words and unknown macros that directives declare
+        self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script
+
+    def learn(self, subject: Sequence[Token]) -> None:
+        """Take note of the name with which the subject of a `let` starts."""
+        letters = []
+        for token in subject:
+            if token.kind not in ("NAME", "MACRO", "WORD", "LABEL"):
+                break
+            letters.append(token.text)
+            self.names.add(token.text)
+        for script in subject[len(letters) :] if letters else ():
+            for token in script.inner:
+                self.scripts.setdefault(token.text, set()).add(letters[-1])
+        if len(letters) > 1:
+            self.compounds.add(tuple(letters))
+            self.names.add("".join(letters))
+
+    def _compound(self, tokens: Sequence[Token], start: int) -> int:
+        """How many tokens from here on are one name."""
+        ahead = tuple(token.text for token in tokens[start : start + 12])
+        for length in range(len(ahead), 1, -1):
+            is_call = ahead[length : length + 1] in (("(",), ("[",), (r"\{",))
+            if ahead[:length] in self.compounds or (is_call and ahead[:length] in _BARE_FUNCTIONS):
+                return length
+        return 1
+
+    def _label(self, word: str, before: Token | None, after: Token | None) -> Token:
+        has_operator = (before and before.kind in ("SIGN", "REL", "OP", "LBRACE")) or (
+            after and after.kind in ("SIGN", "REL", "SCRIPT", "OPEN")
+        )
+        is_name = word in self.names or (has_operator and word.lower().rstrip(".") not in _CONNECTING)
+        return Token("WORD" if is_name else "TEXT", word)
+
+    def named(self, tokens: Sequence[Token]) -> list[Token]:
+        found: list[Token] = []
+        place = 0
+        while place < len(tokens):
+            token, length = tokens[place], 1
+            after = tokens[place + 1] if place + 1 < len(tokens) else None
+            if token.kind in ("NAME", "MACRO") and after and (length := self._compound(tokens, place)) > 1:
+                letters = [part.text for part in tokens[place : place + length]]
+                word = "".join(letters)
+                token = Token("WORD", word) if word.isalpha() else Token("NAME", " ".join(letters))
+            elif token.kind == "LABEL" or (token.kind == "WORD" and token.text in _CONNECTING):
+                token = self._label(token.text, found[-1] if found else None, after)
+            elif token == TOP and found and found[-1].kind in ENDS_OPERAND:  # a macro such as \T, with no ^
+                token = Token("SCRIPT", "^", (TOP,))
+            elif token.kind == "SCRIPT" and len(token.inner) == 1 and token.inner[0].text == token.text:
+                token = token.inner[0]  # and one that brings its own ^ to another
+            found.append(token)
+            place += length
+        return found
