@@ -1,13 +1,14 @@
 """Steps for other programs: JSON records, and annotations for GitHub Actions."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
+from math import isfinite
 from typing import Any
 
 from symeig.proof.steps import Place, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.printing import unicode
 from symeig.write import terminal
+from symeig.write.values import values
 
 
 def _place_record(place: Place) -> dict[str, Any]:
@@ -16,16 +17,18 @@ def _place_record(place: Place) -> dict[str, Any]:
 
 
 def verdict_record(verdict: Verdict, text: str = "") -> dict[str, Any]:
-    values = verdict.counterexample
+    instance = {symbol.name: value for symbol, value in values(verdict).items()}
+    check = verdict.spot_check
+    residual = check.worst_residual if check and isfinite(check.worst_residual) else None  # JSON has no infinity
     return {
         "claim": text or terminal.claim_text(verdict),
         "status": verdict.status.value,
-        "counterexample": None if values is None else {name: str(value) for name, value in values.items()},
+        "counterexample": None if verdict.refutation is None else instance,
         "hint": verdict.hint,
         "reason": verdict.reason or None,
         "conditions": [unicode(condition) for condition in verdict.conditions],
         "cited": terminal.cited_titles(verdict.cited),
-        "spot_check": verdict.spot_check and asdict(verdict.spot_check),
+        "spot_check": check and {"trials": check.trials, "worst_residual": residual, "sizes": check.sizes},
     }
 
 

@@ -6,13 +6,14 @@ import linecache
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from click import style, unstyle
 
 from symeig.proof.steps import Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.printing import unicode
+from symeig.write.values import side, values
 
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
@@ -61,12 +62,10 @@ def headline(verdict: Verdict) -> str:
 def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
     """The facts behind a verdict, and the remedy, each under its label."""
     if (refutation := verdict.refutation) is not None:
-        if values := _values(verdict, sizes=False):
-            yield "counterexample", values
+        if instance := _values(verdict, sizes=False):
+            yield "counterexample", instance
         if refutation.sides:
-            from symeig.terms.sympy_out import to_sympy
-
-            left, right = (_pasteable(to_sympy(side), refutation.approximate) for side in refutation.sides)
+            left, right = (side(value, refutation.approximate) for value in refutation.sides)
             yield "note", f"the left side is {left}, the right side is {right}"
     if verdict.conditions:
         yield "note", _provided(verdict)
@@ -184,28 +183,20 @@ def _provided(verdict: Verdict) -> str:
     return f"provided that {_listed([unicode(condition) for condition in verdict.conditions])}"
 
 
-def _pasteable(value: Any, approximate: bool = False) -> str:
-    if approximate:
-        return f"about {_pasteable(value.evalf(6))}"
-    is_column = getattr(value, "is_Matrix", False) and value.shape[1] == 1
-    return f"Matrix({list(value)})" if is_column else " ".join(str(value).split())
-
-
 def _values(verdict: Verdict, sizes: bool) -> str:
     """The sizes of a counterexample, or all the rest of it."""
-    if verdict.refutation is None or verdict.counterexample is None:
-        return ""
-    size_names = {symbol.name for symbol in verdict.refutation.assignment if symbol.op == "size"}
-    chosen = ((name, value) for name, value in verdict.counterexample.items() if (name in size_names) == sizes)
-    return ", ".join(f"{name} = {_pasteable(value)}" for name, value in chosen)
+    written = values(verdict, flat_columns=True).items()
+    return ", ".join(f"{symbol.name} = {text}" for symbol, text in written if (symbol.op == "size") == sizes)
 
 
 def _spot_checks(verdicts: Iterable[Verdict]) -> str:
     checks = [verdict.spot_check for verdict in verdicts if verdict.spot_check is not None]
+    doubtful = sum(check.doubtful for check in checks)
+    doubt = f"{_count(doubtful, 'trial')} disagreed in floating point alone" if doubtful else ""
     if not (trials := sum(check.trials for check in checks)):
-        return NO_INSTANCE if checks else ""
+        return doubt or (NO_INSTANCE if checks else "")
     worst = max(check.worst_residual for check in checks if check.trials)
-    return f"numpy agrees in {_count(trials, 'trial')}, worst relative residual {worst:.1g}"
+    return f"numpy agrees in {_count(trials, 'trial')}, worst relative residual {worst:.1g}; {doubt}".removesuffix("; ")
 
 
 def _evidence(steps: Sequence[Step]) -> Iterator[str]:

@@ -1,0 +1,46 @@
+"""The values of a counterexample as code to paste into SymPy. Rational ones are written without loading it."""
+
+from symeig.proof.verdict import Verdict
+from symeig.terms.operators import literal
+from symeig.terms.substitution import Lambda
+from symeig.terms.term import Term
+
+
+def _rows(value: Term | Lambda, approximate: bool = False) -> list[list[str]] | None:
+    """The entries, if they are all rational."""
+    if isinstance(value, Lambda):
+        return None
+    entries, width = (value.args, value.data[1]) if value.op == "block" else ((value,), 1)
+    numbers = [number for entry in entries if (number := literal(entry)) is not None]
+    if len(numbers) < len(entries):
+        return None
+    texts = [f"{float(number):.6g}" if approximate else str(number) for number in numbers]
+    return [texts[start : start + width] for start in range(0, len(texts), width)]
+
+
+def _code(rows: list[list[str]], is_scalar: bool, flat_columns: bool) -> str:
+    if is_scalar:
+        return rows[0][0]
+    written = (row[0] if flat_columns and len(row) == 1 else f"[{', '.join(row)}]" for row in rows)
+    return f"Matrix([{', '.join(written)}])"
+
+
+def values(verdict: Verdict, flat_columns: bool = False) -> dict[Term, str]:
+    """Each symbol's value. With `flat_columns`, a vector is `Matrix([1, 0])` and not `Matrix([[1], [0]])`."""
+    assignment = verdict.refutation.assignment if verdict.refutation else {}
+    return {
+        symbol: _code(rows, symbol.is_scalar, flat_columns)
+        if (rows := _rows(value))
+        else str((verdict.counterexample or {})[symbol.name])
+        for symbol, value in assignment.items()
+    }
+
+
+def side(value: Term, approximate: bool) -> str:
+    """One side of a refuted relation, at the counterexample."""
+    if rows := _rows(value, approximate):
+        text = _code(rows, value.is_scalar, flat_columns=True)
+    else:
+        exact = value.sympy().doit()
+        text = str(exact.evalf(6) if approximate else exact)
+    return "about " * approximate + text
