@@ -1,18 +1,21 @@
 """Formulas as numpy code, and numpy code checked against formulas."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
-from symeig.numeric.arithmetic import FLOATS, NO_VALUE, UNLIMITED, Array, distance
+from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, UNLIMITED, Array, distance
 from symeig.numeric.duals import Dual
-from symeig.numeric.evaluation import COUNTS, Scope
+from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.groups import Readings
 from symeig.numeric.settings import counts_in, search_settings, size_bounds
 from symeig.numeric.system import conjuncts, kernel_of
-from symeig.numeric.truth import about_counts
+from symeig.numeric.truth import about_counts, truth
 from symeig.terms.counts import linear
 from symeig.terms.errors import ShapeError, SymeigError, Unsupported
 from symeig.terms.formulas import for_all, real_symbols
@@ -227,6 +230,23 @@ def _scopes(hypotheses: Sequence[Formula], terms: Sequence[Term]) -> Iterator[Sc
             yield Scope(FLOATS, point)
 
 
+def _plainest(
+    point: Point, mismatch: FunctionCheck, hypotheses: Sequence[Formula], compare: Callable[[Scope], FunctionCheck]
+) -> FunctionCheck:
+    """Set entries to 0 or 1 for as long as the hypotheses hold and the function still fails."""
+    for symbol in [symbol for symbol, value in point.items() if isinstance(value, np.ndarray)]:
+        for place in np.ndindex(point[symbol].shape):
+            for entry in takewhile(point[symbol][place].__ne__, (0.0, 1.0)):
+                value = point[symbol].copy()
+                value[place] = entry
+                scope = Scope(FLOATS, {**point, symbol: value})
+                with suppress(*NO_VALUE):
+                    if all(truth(scope, h) >= LIKELY for h in hypotheses) and not (trial := compare(scope)):
+                        point, mismatch = scope.own, trial
+                        break
+    return mismatch
+
+
 def check_function(
     function: Callable[..., Any], formula: Any, *symbols: Term, given: Sequence[Any] = ()
 ) -> FunctionCheck:
@@ -257,5 +277,6 @@ def check_function(
                 continue
             residuals.append(trial.worst_residual)
             if not trial:
-                return replace(trial, trials=len(residuals))
+                smallest = _plainest(scope.own, trial, closed, partial(_compared, function, term, symbols))
+                return replace(smallest, trials=len(residuals))
     return FunctionCheck(len(residuals), max(residuals, default=0.0))

@@ -114,6 +114,14 @@ def _with_eigenvalues(*values: int) -> Family:
     return family
 
 
+def _with_entries(*values: int) -> Family:
+    return lambda shape, traits, style, rng: mirrored(_picked(shape, list(values), rng), traits)
+
+
+def _unit_columns(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
+    return np.hstack([_unit((shape[0], 1), traits, style, rng) for _ in range(shape[1])])
+
+
 def _nilpotent(order: int) -> Family:
     def family(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
         shift = np.eye(*shape, k=1, dtype=object)
@@ -129,7 +137,14 @@ def _quarter_turns(shape: Shape, traits: Collection[str], style: str, rng: Rando
 
 
 # Matrices that meet the usual nonlinear equations. Which family meets a given one is found by trying.
-FAMILIES: dict[str, Family] = {"orthonormal": _orthonormal, "unit": _unit}
+FAMILIES: dict[str, Family] = {
+    "orthonormal": _orthonormal,
+    "unit": _unit,
+    "unit columns": _unit_columns,
+    "unit rows": lambda shape, traits, style, rng: _unit_columns(shape[::-1], traits, style, rng).T,
+    "signs": _with_entries(1, -1),
+    "adjacency": lambda shape, *rest: _with_entries(0, 1)(shape, *rest) * (1 - _eye(shape) * (shape[1] > 1)),
+}
 SQUARE_FAMILIES: dict[str, Family] = FAMILIES | {
     "projection": _with_eigenvalues(1, 0),
     "involution": _with_eigenvalues(1, -1),

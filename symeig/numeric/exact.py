@@ -29,6 +29,7 @@ from symeig.numeric.scalars import (
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
 
 _TAYLOR_ORDER = 22
+_MAX_PIVOT_BITS = 2000
 
 
 def each(function: Callable[[Scalar], Scalar], values: Array) -> Array:
@@ -62,10 +63,13 @@ def _eliminate(rows: list[list[Scalar]], width: int) -> tuple[list[int], Scalar]
             continue
         rows[top], rows[found] = rows[found], rows[top]
         product *= rows[top][column] * (1 if found == top else -1)
+        if _bits(rows[top][column]) > _MAX_PIVOT_BITS:
+            raise Undefined
         scale = reciprocal(rows[top][column])
         lead = rows[top] = [x * scale if x else 0 for x in rows[top]]
         for k, row in enumerate(rows):
             if k != top and (factor := row[column]):
+                check_time()
                 rows[k] = [x - factor * y if y else x for x, y in zip(row, lead, strict=True)]
         pivots.append(column)
     return pivots, product

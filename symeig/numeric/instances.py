@@ -18,7 +18,7 @@ from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
 from symeig.numeric.goals import edges, goals
 from symeig.numeric.groups import Group, Readings
-from symeig.numeric.refutation import Find, Hunt
+from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
 from symeig.numeric.shrinking import shrunk
 from symeig.numeric.system import conjuncts
@@ -108,9 +108,9 @@ class Instances:
         found = [s for s in free_symbols(conclusion) if s.op == "index" and s not in self._counts]
         return sorted(found, key=lambda index: index.depth)
 
-    def points(self, *terms: Term) -> Iterator[Point]:
-        """Generic instances in floats, at sizes that differ, with a value for each symbol of the terms."""
-        symbols = free_symbols(*terms)
+    def _points(self, formula: Formula) -> Iterator[Point]:
+        """Generic instances in floats, at sizes that differ, with a value for each symbol of the formula."""
+        symbols = free_symbols(formula)
         groups = self._touched(symbols)
         if not all(group in groups or group.has_instance(self._rules) for group in self._groups):
             return
@@ -136,7 +136,7 @@ class Instances:
     def _trials(self, conclusion: Formula) -> Iterator[tuple[Scope, Formula, int]]:
         """Each instance at which floats have an opinion on the conclusion, with that opinion."""
         closed = for_all(self._open_indices(conclusion), conclusion)
-        for point in self.points(closed):
+        for point in self._points(closed):
             verdict = truth(scope := Scope(FLOATS, point), closed)
             if closed.op == "exists" and closed.args[0].op != "index" and verdict < LIKELY:
                 verdict = LIKELY if closed.args[0].op == "real" and _has_witness(closed, point) else UNKNOWN
@@ -180,18 +180,20 @@ class Instances:
 
     def _refuted(self, claim: Formula, thorough: bool) -> Counterexample | None:
         for instances, conclusion in self._goals(claim):
-            near_misses = [instances.extended(edge) for edge in edges(conclusion)] if thorough else []
-            for context, is_thorough in (*((c, False) for c in near_misses), (instances, thorough)):
-                if found := context._broken(conclusion, claim, is_thorough):
+            attempts = [(instances, THOROUGH_WORK if thorough else QUICK_WORK)]
+            if thorough and (near_misses := [instances.extended(edge) for edge in edges(conclusion)]):
+                attempts = [(context, THOROUGH_WORK // 2) for context in (*near_misses, instances)]
+            for context, budget in attempts:
+                if found := context._broken(conclusion, claim, budget):
                     return found
         return None
 
-    def _broken(self, conclusion: Formula, claim: Formula, thorough: bool) -> Counterexample | None:
+    def _broken(self, conclusion: Formula, claim: Formula, budget: int) -> Counterexample | None:
         indices = self._open_indices(conclusion)
         closed = for_all(indices, conclusion)
         groups = self._touched(free_symbols(closed))
         hunt = Hunt([hypothesis for group in groups for hypothesis in group.hypotheses], closed, self._rules)
-        for find in hunt.finds(thorough):
+        for find in hunt.finds(budget):
             try:
                 scope = Scope(EXACT, self._completed(shrunk(hunt, find), groups, claim, indices))
                 for symbol in [s for s, meaning in scope.own.items() if type(meaning) is Term]:

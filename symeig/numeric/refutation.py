@@ -10,9 +10,10 @@ from symeig.numeric.arithmetic import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, Ar
 from symeig.numeric.evaluation import COUNTS, Scope
 from symeig.numeric.exact import EXACT
 from symeig.numeric.groups import Readings
-from symeig.numeric.sampling import Sample
+from symeig.numeric.sampling import Sample, Sampler
 from symeig.numeric.scalars import Undefined, is_enclosure
 from symeig.numeric.settings import Setting, search_settings, settle, uniform
+from symeig.numeric.sieve import sieved
 from symeig.numeric.system import kernel_of
 from symeig.numeric.truth import ORDERS, truth
 from symeig.terms.existence import stated_conditions
@@ -25,10 +26,16 @@ _LATER_STYLES = (
     *("small", "plain", "special", "large", "alike", "negative", "positive", "mixed", "huge", "rank one", "diagonal"),
 )
 _ATTEMPTS_A_TURN = 11
+_MAX_EXACT_UNKNOWNS = 75
+_SIEVED_TURNS = 3
 _VARIANTS = (0, 0, 1, 2)
 _MARGINS = (1e-6, 1e-1, 1e-3)
-_QUICK_WORK, _THOROUGH_WORK = 6_000, 90_000  # in operations on floats, a few microseconds each
+QUICK_WORK, THOROUGH_WORK = 6_000, 90_000  # in operations on floats, a few microseconds each
 _ONE_SIDED = ORDERS | {"positive", "nonnegative", "positive_definite", "positive_semidefinite"}
+
+
+def _is_small(sampler: Sampler) -> bool:
+    return max(sampler.entries.values(), default=1) <= 4
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,8 @@ class Hunt:
         """The one gate: these draws, moved onto the equations, meet every hypothesis and break the claim."""
         system = sample.sampler.system
         unknowns = [sum(drawn[symbol].size for symbol in block.symbols) for block in sample.blocks]
+        if max(unknowns, default=0) > _MAX_EXACT_UNKNOWNS:
+            return None
         self.work += sum(2 * value.size for value in drawn.values()) + sum(
             40 + 4 * count**2 + count**3 // 4 for count in unknowns
         )
@@ -87,13 +96,15 @@ class Hunt:
         if verdict == TRUE or (verdict >= UNKNOWN and not closely):
             return None
         tries = None if verdict == FALSE else 1 if verdict >= UNKNOWN or not closely else 3
-        return next(filter(None, (self.certain(setting, sample, d) for d in islice(sample.exact_draws(), tries))), None)
+        return next(
+            filter(None, (self.certain(setting, sample, d) for d in islice(sample.exact_draws(self.claim), tries))),
+            None,
+        )
 
     def at(self, setting: Setting, turn: int, closely: bool = False) -> Find | None:
         """Turn 0 tries the plain and the generic. Later ones try the degenerate and extreme, and search locally."""
         numbers = range(_ATTEMPTS_A_TURN * (turn - 1), _ATTEMPTS_A_TURN * turn)
         later = [(_VARIANTS[k % len(_VARIANTS)], _LATER_STYLES[k % len(_LATER_STYLES)]) for k in numbers]
-        is_small = max(setting.values(), default=1) <= 2
         for k, (variant, style) in enumerate(later if turn else [(0, style) for style in _FIRST_STYLES]):
             try:
                 sampler = self.readings.sampler(variant, setting)
@@ -101,20 +112,29 @@ class Hunt:
                 self.work += 100
                 return None
             before = sampler.work
-            sample, is_met = sampler.attempt(style, 100 * turn + k, repairs=6 if turn else 3)
-            is_telling = is_small or (style == "whole" and not turn)
-            find = self._confirmed(setting, sample, closely and is_telling) if is_met else None
-            if not find and turn and k == _ATTEMPTS_A_TURN // 2 + 1 and (self.is_one_sided or not is_met):
-                moved = sampler.descended(sample, [~self.claim], _MARGINS[turn % len(_MARGINS)], move_all=False)
-                find = self._confirmed(setting, moved, closely=False) if moved else None
+            samples = self._samples(sampler, style, turn, k)
+            is_telling = _is_small(sampler) or (style == "whole" and not turn)
+            find = next(filter(None, (self._confirmed(setting, s, closely and is_telling) for s in samples)), None)
             self.work += sampler.work - before + 10
             if find:
                 return find
         return None
 
-    def finds(self, thorough: bool) -> Iterator[Find]:
+    def _samples(self, sampler: Sampler, style: str, turn: int, attempt: int) -> Iterator[Sample]:
+        sample, is_met = sampler.attempt(style, 100 * turn + attempt, repairs=6 if turn else 3)
+        if is_met:
+            yield sample
+        if 0 < turn <= _SIEVED_TURNS and not attempt:
+            yield from sieved(sampler, self.claim, turn)
+        descends = attempt == _ATTEMPTS_A_TURN // 2 + 1 or (_is_small(sampler) and attempt == 1 and turn > 1)
+        if turn and descends and (self.is_one_sided or not is_met):
+            margin = _MARGINS[turn % len(_MARGINS)]
+            if moved := sampler.descended(sample, [~self.claim], margin, move_all=turn % 2 == 0):
+                yield moved
+
+    def finds(self, budget: int) -> Iterator[Find]:
         """Counterexamples, until the budget is spent. Half of it goes on many settings, and half on small ones."""
-        budget, visited = _THOROUGH_WORK if thorough else _QUICK_WORK, []
+        thorough, visited = budget > QUICK_WORK, []
         for setting in search_settings(self.counts, self.rules, thorough):
             if self.work > (budget // 2 if thorough else budget):
                 break

@@ -11,8 +11,8 @@ from math import prod
 from random import Random
 
 from symeig.numeric import draws
-from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, Array
-from symeig.numeric.descent import descend, snapped
+from symeig.numeric.arithmetic import FALSE, FLOATS, LIKELY, NO_VALUE, Array
+from symeig.numeric.descent import Descent
 from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.exact import EXACT, each
 from symeig.numeric.scalars import lowest
@@ -22,7 +22,8 @@ from symeig.numeric.truth import truth
 from symeig.terms.term import Formula, Term
 
 _MAX_SNAPPED = 18
-_REPAIR_STYLES = ("fine", "whole", "positive", "positive", "small", "small", "tiny", "large", "dominant", "negative")
+_DEGENERATE_STYLES = ["special", "special", "special", "sparse", "singular"]
+_REPAIR_STYLES = ["fine", "whole", "positive", "positive", "small", "small", "tiny", "large", "dominant", "negative"]
 
 
 def _nearest(limit: int, x: float) -> Fraction | int:
@@ -41,17 +42,24 @@ class Sample:
     def exact(self, drawn: dict[Term, Array]) -> Point:
         return solved(EXACT, {**self.sampler.fixed, **drawn}, self.blocks)
 
-    def exact_draws(self) -> Iterator[dict[Term, Array]]:
-        """The draws as they were, and then ever closer to where floats took them."""
+    def exact_draws(self, claim: Formula) -> Iterator[dict[Term, Array]]:
+        """The draws as they were, and then ever closer to where floats took them and broke the claim."""
         yield self.drawn
-        point, traits = self.scope.own, self.sampler.system.traits
-        moved = [s for s, value in self.drawn.items() if (FLOATS.array(value) != point[s]).any()]
-        for limit in (1, 4, 30, 1000, 10**6) if moved else ():
-            yield self.drawn | {s: draws.mirrored(each(partial(_nearest, limit), point[s]), traits[s]) for s in moved}
-        if moved and any(block.curved for block in self.blocks) and sum(point[s].size for s in moved) <= _MAX_SNAPPED:
-            self.sampler.work += 3000
+        point, system = self.scope.own, self.sampler.system
+        if not (moved := [s for s, value in self.drawn.items() if (FLOATS.array(value) != point[s]).any()]):
+            return
+        for limit in (1, 4, 30, 1000, 10**6):
+            rounded = {s: draws.mirrored(each(partial(_nearest, limit), point[s]), system.traits[s]) for s in moved}
+            yield self.drawn | rounded
+
+        def is_good(other: Point) -> bool:
+            return self.sampler.failing(scope := Scope(FLOATS, other)) is None and truth(scope, claim) == FALSE
+
+        if system.equations and sum(point[s].size for s in moved) <= _MAX_SNAPPED:
             with suppress(*NO_VALUE):
-                near = snapped(point, moved, self.sampler.system.checks)
+                descent = Descent(point, moved, system.checks, margin=0.0)
+                near = descent.snapped(is_good)
+                self.sampler.work += descent.work
                 yield self.drawn | {symbol: EXACT.from_floats(near[symbol]) for symbol in moved}
 
 
@@ -85,11 +93,11 @@ class Sampler:
         names = [] if is_linear else draws.SQUARE_FAMILIES if rows == columns > 1 else draws.FAMILIES
         found = []
         for name in ("", *names):
-            value = draws.draw(shape, [name, *traits], "fine", Random(0))
-            scope = Scope(FLOATS, {**self.fixed, symbol: FLOATS.array(value)})
-            if all(truth(scope, equation) >= LIKELY for equation in equations):
+            values = (draws.draw(shape, [name, *traits], "fine", Random(seed)) for seed in range(2))
+            scopes = (Scope(FLOATS, {**self.fixed, symbol: FLOATS.array(value)}) for value in values)
+            if all(truth(scope, equation) >= LIKELY for scope in scopes for equation in equations):
                 found.append(name)
-                if not name:
+                if not name or (columns == 1 and name == "orthonormal"):
                     break
         return found
 
@@ -99,6 +107,7 @@ class Sampler:
         families = self.families.get(symbol) or [""]
         if style == "special" and families == [""] and not traits.keys() - {"symmetric"}:
             families = list(draws.SQUARE_FAMILIES if shape[0] == shape[1] > 1 else draws.FAMILIES)
+        self.work += 4 + prod(shape) * (min(shape) if traits or families != [""] else 1) // 4
         if style in ("mixed", "special"):
             style = rng.choice(draws.STYLES)
         return draws.draw(shape, [rng.choice(families), *traits], style, rng)
@@ -122,28 +131,34 @@ class Sampler:
         else:
             style = f"frame {seed}" if style == "frame" else style
             drawn = {symbol: self.draw(symbol, style, rng) for symbol in self.shapes}
-        blocks = plan(system, self.pending, self.met, self.entries, None if style[:2] in ("fi", "fr") else rng)
+        is_generic = style.startswith(("fine", "frame"))
+        blocks = plan(system, self.pending, self.met, self.entries, None if is_generic else rng)
         point = {**self.fixed, **{symbol: FLOATS.array(value) for symbol, value in drawn.items()}}
         for left in range(repairs, -1, -1):
+            self.work += sum(60 + sum(self.entries[symbol] for symbol in block.symbols) ** 2 // 8 for block in blocks)
             try:
                 scope = Scope(FLOATS, solved(FLOATS, point, blocks))
-            except NO_VALUE:
-                self.work += 60 * len(blocks)
-                return Sample(self, drawn, blocks, Scope(FLOATS, point)), False
-            failing = self.failing(scope)
-            self.work += scope.work + 60 * len(blocks) + 5 * len(drawn)
-            if failing is None or not left or not (suspects := system.inputs(failing)):
+                failing = self.failing(scope)
+                is_met, styles = failing is None, _REPAIR_STYLES
+                suspects = [] if failing is None else system.inputs(failing)
+            except NO_VALUE:  # the equations have no solution unless some other symbol is special
+                scope, is_met, styles = Scope(FLOATS, point), False, _DEGENERATE_STYLES
+                suspects = [] if is_generic else [s for e in self.pending for s in system.inputs(e)]
+            self.work += scope.work
+            if not left or not suspects:
                 break
             symbol = rng.choice(suspects)
-            drawn[symbol] = self.draw(symbol, rng.choice((style, *_REPAIR_STYLES)).replace("alike", "whole"), rng)
+            drawn[symbol] = self.draw(symbol, rng.choice((style, *styles)).replace("alike", "whole"), rng)
             point[symbol] = FLOATS.array(drawn[symbol])
-        return Sample(self, drawn, blocks, scope), failing is None
+        return Sample(self, drawn, blocks, scope), is_met
 
     def descended(self, start: Sample, aims: Sequence[Formula], margin: float, move_all: bool) -> Sample | None:
         """A sample that meets the hypotheses, reached by Gauss–Newton, which also tries to meet the aims."""
         symbols = [s for s in self.shapes if move_all or not any(self.families.get(s, ()))]
-        self.work += 1500
-        point = descend(start.scope.own, symbols, [*self.system.checks, *aims], margin)
-        if self.failing(scope := Scope(FLOATS, point)) is not None:
+        try:
+            descent = Descent(start.scope.own, symbols, [*self.system.checks, *aims], margin)
+            scope = Scope(FLOATS, descent.end())
+        except NO_VALUE:
             return None
-        return replace(start, scope=scope)
+        self.work += descent.work
+        return None if self.failing(scope) is not None else replace(start, scope=scope)

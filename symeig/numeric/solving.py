@@ -15,7 +15,7 @@ from symeig.numeric.system import System
 from symeig.numeric.truth import cases, sides
 from symeig.terms.term import Formula, Term
 
-MAX_UNKNOWNS = 400
+_MAX_UNKNOWNS = 400
 Errors: TypeAlias = Callable[[Scope], Iterator[Array]]
 
 
@@ -71,9 +71,9 @@ class Unknowns:
 
     def __init__(self, arithmetic: Arithmetic, point: Point, symbols: Sequence[Term]) -> None:
         self.arithmetic, self.point, self.symbols = arithmetic, point, symbols
-        self.start = np.concatenate([point[symbol].ravel() for symbol in symbols])
-        if len(self.start) > MAX_UNKNOWNS:
+        if not 0 < sum(point[symbol].size for symbol in symbols) <= _MAX_UNKNOWNS:
             raise Undefined
+        self.start = np.concatenate([point[symbol].ravel() for symbol in symbols])
 
     def at(self, vectors: Array) -> dict[Term, Any]:
         point, first = dict(self.point), 0

@@ -18,7 +18,7 @@ from symeig.terms.counts import linear
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import eq, for_all, ne, symmetric
 from symeig.terms.limits import check_time
-from symeig.terms.operators import from_entries, literal, multiply
+from symeig.terms.operators import exp, from_entries, literal, log, multiply
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import matrix
 from symeig.terms.term import ONE, Formula, Term, free_symbols, make
@@ -182,6 +182,10 @@ class System:
                     stronger = [make(OPPOSITES[inner.op], inner.args)]
                 case "not", (inner,) if inner.op == "invertible":
                     stronger = self._singular(inner.args[0])
+                case "eq", (left, right) if (
+                    left.op in ("exp", "log") and literal(right) is not None and not left.is_complex
+                ):
+                    stronger = [eq(left.args[0], exp(right) if left.op == "log" else log(right))]
                 case "eq", (left, right) if left.op == "det" and literal(right) == 0:
                     stronger = self._singular(left.args[0])
             yield from (part for simpler in stronger for part in self._opened(simpler)) if stronger else [formula]
