@@ -11,7 +11,7 @@ from symeig.proof.steps import Algorithm, Entry, Example, Figure, Heading, Prose
 from symeig.terms.printing import typeset
 from symeig.terms.printing.notation import chosen_notation
 from symeig.terms.printing.page import Page
-from symeig.terms.printing.statements import SIGNS
+from symeig.terms.printing.statements import SIGNS, SUCH_THAT
 from symeig.terms.printing.tree import Row
 from symeig.terms.term import Formula
 from symeig.write import evidence
@@ -152,11 +152,12 @@ class _Composer:
         elif self._is_stated(step):
             run = self._run(step, lambda last, s: self._is_stated(s) and s.role is last.role and self._alike(last, s))
             stated = self._hypotheses(run)
-            yield Inset("supposition", (stated, *self.blocks(step))) if step.role is Role.SUPPOSITION else stated
+            ends = step.role is Role.SUPPOSITION and step not in (last := self.derivation.steps[-1], *last.within)
+            yield Inset("supposition", (stated, *self.blocks(step))) if ends else stated
         else:
-            if step.role is Role.WITNESS:
-                names = listed((Math(typeset(witness, self.page)),) for witness in step.witnesses)
-                yield Paragraph(("Choose ", *names, " such that"))
+            if step.role is Role.WITNESS and step.claim.op == "exists":
+                row = typeset(step.claim, self.page)
+                yield Paragraph(("Choose ", Math(row[1 : row.index(SUCH_THAT)]), " such that"))
             yield from self._chain(self._run(step, _links))
 
     def _alike(self, one: Step, other: Step) -> bool:
@@ -201,6 +202,8 @@ class _Composer:
         lines: list[Line] = []
         for step, claim in zip(steps, claims, strict=True):
             left, right = sides(claim, self.page, claims)
+            if step.role is Role.WITNESS and claim.op == "exists":
+                right = right[right.index(SUCH_THAT) + 1 :]
             label = self.book.labels.get(step)
             lines.append(Line(() if lines else left, right, label, self._note(step), step.status, self._grounds(step)))
         yield Display(tuple(lines))

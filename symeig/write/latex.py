@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -29,7 +30,7 @@ from symeig.write.outline import (
     Target,
 )
 from symeig.write.phrases import plain
-from symeig.write.tex_text import escaped, stand_ins
+from symeig.write.tex_text import RAGGED_BREAK, escaped, stand_ins
 
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
@@ -62,6 +63,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 _MACROS = r"""\setcounter{MaxMatrixCols}{100}
 \providecommand{\stepnote}[1]{\llap{\footnotesize#1}}
 \providecommand{\stepmark}[1]{\fbox{\sffamily\bfseries\footnotesize#1}}
+\ifdefined\raggedbreak\else\DeclareRobustCommand{\raggedbreak}{\nobreak\hfil\penalty200\hfilneg}\fi
 \providecommand{\shrunk}[2]{\resizebox{\ifdim\width>#1 #1\else\width\fi}{!}{$#2$}}"""
 _INSET_FONTS = {"statement": r"\itshape", "evidence": r"\footnotesize\setlength{\parskip}{2pt}"}
 
@@ -82,7 +84,7 @@ class _Writer:
             case Math(row):
                 room = self.room * 0.6
                 first, *rest = (_fitted(part, room) for part in broken(row, room))
-                return f"${first or '{}'}$" + "".join(rf"\hspace{{0pt plus 2em}}${{}}{part}$" for part in rest)
+                return f"${first or '{}'}$" + "".join(f"{RAGGED_BREAK}${{}}{part}$" for part in rest)
             case Styled(text, style):
                 return (r"\textbf" if style == "bold" else r"\texttt") + f"{{{escaped(text)}}}"
             case Label(_, anchor, True):
@@ -97,11 +99,10 @@ class _Writer:
 
     def heading(self, command: str, phrase: Phrase) -> str:
         text = self.phrase(phrase)
-        if self.figure_file and not (text.isascii() and all(isinstance(span, str) for span in phrase)):
-            text = (
-                rf"\texorpdfstring{{{text}}}{{{escaped(plain(phrase).encode('latin-1', 'ignore').decode('latin-1'))}}}"
-            )
-        return rf"\{command}{{{text}}}"
+        if self.figure_file and re.search(r"[^ -~]|[\\$]", text):
+            bookmark = re.sub(r"[^A-Za-z0-9À-ÿ ,.:;'()+=/-]", "", plain(phrase))
+            text = rf"\texorpdfstring{{{text}}}{{{bookmark}}}"
+        return rf"{{\raggedright\{command}{{{text}}}}}"
 
     def _rows(self, line: Line, margin: float | None) -> Iterator[str]:
         room = self.room - _MARGINS
@@ -116,11 +117,12 @@ class _Writer:
                 yield row + r" \notag \\*"
                 continue
             row += rf" \stepnote{{{note}}}" if note and is_beside else ""
+            row += r"\;"  # amsmath keeps a column clear of the number only if it has some width
             row += rf" \label{{{line.label.anchor}}}" if line.label else r" \notag"
             yield row + (r" \\*[-0.6ex]" if note and not is_beside else r" \\")
         if note and not is_beside:
             text = note if note_width < room - 2 else rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {note}}}"
-            yield rf"&&& \stepnote{{{text}}} \notag \\"
+            yield rf"&&& \stepnote{{{text}}}\; \notag \\"
 
     def display(self, display: Display) -> str:
         margin = lead(display.lines, self.room - _MARGINS)
@@ -211,4 +213,5 @@ def fragment(derivation: Derivation) -> str:
     (chapter,) = compose([derivation])
     text = _Writer(_ARTICLE, None).blocks(chapter.blocks)
     text = text.translate({ord(character): latex for character, latex in stand_ins(text).items()})
-    return "\n".join([r"% Needs \usepackage{amsmath,amssymb,graphicx}.", _MACROS, "", text, ""])
+    loose = r"{\setlength{\emergencystretch}{4em}"
+    return "\n".join([r"% Needs \usepackage{amsmath,amssymb,graphicx}.", _MACROS, loose, text, r"\par}", ""])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from symeig.proof.steps import Step
@@ -82,7 +83,7 @@ class _Report:
         yield from self.summary()
         for file, source in self.derivation.sources.items():
             if len(self.derivation.sources) > 1:
-                yield f"<h3>{escape(printable(file))}</h3>"
+                yield f"<h3>{escape(printable(PurePath(file).name))}</h3>"
             for cell, text in [(None, source)] if isinstance(source, str) else enumerate(source, 1):
                 if cell is not None and text.strip():
                     yield f'<p class="legend">Cell {cell}</p>'

@@ -7,6 +7,7 @@ from symeig.terms.printing.as_latex import as_latex
 from symeig.terms.printing.glyphs import ACCENTS, VULGAR_FRACTIONS
 from symeig.terms.printing.parse import parse
 
+RAGGED_BREAK = r"\raggedbreak{}"  # a place where the line may end short
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "`": r"\textasciigrave{}"}
@@ -29,7 +30,7 @@ def escaped(text: str) -> str:
     """The text for LaTeX. A word too long for hyphenation to be trusted may break anywhere."""
     text = unicodedata.normalize("NFC", text)
     words = _LONG_WORD.findall(text)
-    breakable = (r"\hspace{0pt plus 1pt}".join(map(_escaped, word)) for word in words)
+    breakable = (RAGGED_BREAK.join(map(_escaped, word)) for word in words)
     return "".join(
         _escaped(between) + word for between, word in zip(_LONG_WORD.split(text), [*breakable, ""], strict=True)
     )
@@ -46,4 +47,4 @@ def _stand_in(character: str) -> str:
     for spelling in (character, unicodedata.normalize("NFKC", character)):
         if (mathematics := _FRACTIONS.get(spelling) or as_latex(parse(spelling))).isascii():
             return rf"\ensuremath{{{mathematics}}}"
-    return rf"\mbox{{\normalfont\tiny[U+{ord(character):04X}]}}\hspace{{0pt plus 2pt}}"
+    return rf"\mbox{{\normalfont\tiny[U+{ord(character):04X}]}}{RAGGED_BREAK}"

@@ -31,7 +31,8 @@ from symeig.terms.printing.tree import (
     scripted,
 )
 
-_MAX_NESTING = 40
+_MAX_NESTING = 24
+_MAX_SCRIPTS = 4  # on one base; any more start afresh, on nothing
 _TOKEN = re.compile(r"\\(?:begin|end)\s*\{[A-Za-z*]*\}|\\operatorname\*|\\[A-Za-z]+|\\.|#[1-9]|.", re.DOTALL)
 _ARITY = dict.fromkeys((*ACCENTS, *FONTS, r"\sqrt", r"\boxed", r"\underbrace", r"\overbrace"), 1)
 _ARITY |= dict.fromkeys((*FRACTIONS, r"\binom", r"\overset", r"\underset"), 2)
@@ -103,7 +104,7 @@ class _Parser:
         return row
 
     def scripts(self, base: Row) -> Row:
-        for _ in range(_MAX_NESTING):
+        for _ in range(_MAX_SCRIPTS):
             if self.peek() not in ("^", "_", "'"):
                 break
             primes: Row = ()

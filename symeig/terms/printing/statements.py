@@ -8,6 +8,7 @@ from symeig.terms.printing.tree import Command, Row, Text, joined, scripted
 from symeig.terms.term import ONE, Formula, Term
 
 SIGNS = {"eq": "=", "ne": r"\ne", "le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">"}
+SUCH_THAT = Text(" such that ")
 _PREDICATES = {"skew_symmetric": "is skew-symmetric", "full_rank": "has full rank", "integer": "is an integer"}
 
 
@@ -47,7 +48,7 @@ def _quantified(layout: Layout, formula: Formula) -> Box:
     inner = statement(layout, body)
     if op == "exists":
         opening = Text("there is " if len(variables) == 1 else "there are ")
-        return Box((opening, *names, Text(" such that "), *inner.at(Level.IMPLICATION)), Level.QUANTIFIED)
+        return Box((opening, *names, SUCH_THAT, *inner.row), Level.QUANTIFIED)
     if body.op == "exists":
         return Box((Text("for all "), *names, Text(", "), *inner.row), Level.QUANTIFIED)
     return Box((*inner.row, r"\quad", Text("for all "), *names), Level.QUANTIFIED)
