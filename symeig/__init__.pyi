@@ -4,6 +4,17 @@ from .claims import prove as prove
 from .numeric import check_function as check_function
 from .numeric import evaluate as evaluate
 from .numeric import to_function as to_function
+from .proof.compute import Result as Result
+from .proof.compute import entry_form as entry_form
+from .proof.compute import expand as expand
+from .proof.compute import gradient as gradient
+from .proof.compute import hessian as hessian
+from .proof.compute import jacobian as jacobian
+from .proof.compute import matrix_form as matrix_form
+from .proof.compute import simplify as simplify
+from .proof.compute import solve as solve
+from .proof.compute import stationary as stationary
+from .proof.compute import substitute as substitute
 from .proof.derivation import Derivation as Derivation
 from .proof.steps import Step as Step
 from .proof.verdict import Status as Status

@@ -1,10 +1,12 @@
 """The last check before a step is called proved."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from symeig.kernel.theorem import Theorem, range_marker
 from symeig.terms.definitions import same
-from symeig.terms.existence import as_claim
+from symeig.terms.existence import as_claim, as_hypothesis
+from symeig.terms.formulas import conjunction
+from symeig.terms.substitution import Substitution, substitute
 from symeig.terms.term import Formula
 
 
@@ -14,3 +16,13 @@ def establishes(theorem: Theorem, claim: Formula, granted: Container[Formula]) -
         return False
     own = {range_marker(symbol) for symbol in claim.symbols if symbol.op == "index"}
     return all(hypothesis in granted or hypothesis in own for hypothesis in theorem.hypotheses)
+
+
+def counterinstance(claim: Formula, given: Sequence[Formula], values: Substitution) -> Formula:
+    """That at these values the hypotheses hold, the sides of the claim exist, and the claim fails."""
+    return substitute(conjunction([*map(as_hypothesis, given), ~as_claim(claim)]), values)
+
+
+def falsifies(theorem: Theorem, claim: Formula, given: Sequence[Formula], values: Substitution) -> bool:
+    is_closed = type(theorem) is Theorem and not theorem.hypotheses
+    return is_closed and same(theorem.conclusion, counterinstance(claim, given, values))

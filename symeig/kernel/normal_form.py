@@ -189,7 +189,7 @@ class Normaliser(Grids):
         for k, length in enumerate(pieces):
             if length is not ONE and (label := self._label_within(difference(first, starts[k]), length)) is not None:
                 row = Grid(shape, {(0, b): poly for (a, b), poly in grid.blocks.items() if a == k})
-                return self.mapped(row, lambda poly: self.renamed(poly, {ROW: label}))  # noqa: B023
+                return self.mapped(row, lambda poly: self.renamed(poly, {ROW: label}))
         i = fresh(make("index", (grid.shape[0],), ("i", None)), first.symbols)
         selector = self._table(i, make("delta", (i, first)), self.form)  # 1 at the wanted row, and 0 elsewhere
         return self.times(self.transposed(selector), grid)

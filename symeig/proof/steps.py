@@ -58,11 +58,21 @@ class Step:
     def __bool__(self) -> bool:
         return bool(self.verdict)
 
+    def at(self, values: Mapping[Term, Any]) -> Lemma:
+        """The step as a lemma about other terms. Sizes follow from their shapes; `{y(t): …}` replaces a function."""
+        return Lemma(self, values)
+
     def __repr__(self) -> str:
         return repr(self.verdict)
 
     def _repr_latex_(self) -> str:
         return self.verdict._repr_latex_()
+
+
+@dataclass(frozen=True)
+class Lemma:
+    step: Step
+    values: Mapping[Term, Any]
 
 
 @dataclass(frozen=True)

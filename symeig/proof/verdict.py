@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from symeig.kernel import Rejected, Theorem, establishes, falsifies
+from symeig.numeric import Counterexample, SpotCheck
+from symeig.terms.existence import as_hypothesis
 from symeig.terms.term import Formula
-
-if TYPE_CHECKING:
-    from symeig.kernel import Theorem
-    from symeig.numeric import Counterexample, SpotCheck
 
 
 class Status(StrEnum):
@@ -38,7 +37,23 @@ class Verdict:
     cited: tuple[str, ...] = ()  # names of the cited theorems that the proof rests on
     spot_check: SpotCheck | None = None
     refutation: Counterexample | None = None
-    theorem: Theorem | None = field(default=None, repr=False)
+    theorem: Theorem | None = None
+    timeout: float = 10.0  # also for the search for a hint
+
+    def __post_init__(self) -> None:
+        """The last gate: there is no way to make a proved verdict without a theorem that says so."""
+        if self.status == Status.PROVED and not self._is_established():
+            raise Rejected("a verdict is `proved` only with the kernel's theorem for its claim")
+
+    def _is_established(self) -> bool:
+        if self.theorem is None or self.claim is None:
+            return False
+        if self.refutation is not None:  # a slip: what is proved is that this instance breaks the claim
+            return falsifies(self.theorem, self.claim, self.given, self.refutation.assignment)
+        return establishes(self.theorem, self.claim, set(map(as_hypothesis, self.given)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verdict, tuple(getattr(self, field.name) for field in fields(self))
 
     def __bool__(self) -> bool:
         return self.status is Status.PROVED
@@ -51,7 +66,10 @@ class Verdict:
     @cached_property
     def hint(self) -> str | None:
         """A small edit under which a refuted claim was proved. It is looked for on first use."""
-        return None
+        from symeig.proof.hints import hint_for
+
+        is_refuted = self.status is Status.REFUTED
+        return hint_for(self.claim, self.given, self.timeout) if is_refuted and self.claim is not None else None
 
     def __repr__(self) -> str:
         from symeig.write.terminal import verdict_text

@@ -1,33 +1,33 @@
 """Finds proofs. Everything here goes through the kernel's rules, so a fault can only leave a step open."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from symeig.kernel import Theorem
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context
 from symeig.search.goals import solve
-from symeig.terms.term import Formula, Term
+from symeig.terms.term import Formula
 
-EFFORTS = (0, 1, 2, 3)
 WORK = 150_000  # for one claim; a unit is about one rewriting of one monomial
 
 
-@dataclass(frozen=True)
-class Outcome:
-    theorem: Theorem | None
-    ran_out: bool = False  # of work, rather than of things to try
-    left_over: Term | None = None  # of the right side minus the left
-    obstacles: tuple[str, ...] = ()
+class Search:
+    """The search for one goal. Each effort is tried on each set of facts, and all share one budget."""
 
+    def __init__(self, goal: Formula, fact_sets: Iterable[Sequence[Theorem]], work: int = WORK) -> None:
+        self.goal = goal
+        self.budget = Budget(work)
+        self.budget.watched = goal.args[1] if goal.op == "implies" else goal
+        self.ran_out = False
+        self._contexts = [Context(facts, self.budget, solve) for facts in dict.fromkeys(map(tuple, fact_sets))]
 
-def search(goal: Formula, facts: Sequence[Theorem], efforts: Sequence[int] = EFFORTS, work: int = WORK) -> Outcome:
-    """Try to prove the goal from the facts, ever harder."""
-    budget = Budget(work)
-    budget.watched = goal.args[1] if goal.op == "implies" else goal
-    context = Context(tuple(facts), budget, solve)
-    try:
-        theorem = next(filter(None, (context.prove(goal, effort) for effort in efforts)), None)
-    except (OutOfWork, RecursionError):
-        return Outcome(None, True, budget.left_over, tuple(budget.obstacles))
-    return Outcome(theorem, False, budget.left_over, tuple(budget.obstacles))
+    def run(self, *efforts: int) -> Theorem | None:
+        try:
+            for effort in efforts if not self.ran_out else ():
+                for context in self._contexts:
+                    is_bare = not context.theorems and len(self._contexts) > 1
+                    if (effort == 0 or not is_bare) and (theorem := context.prove(self.goal, effort)):
+                        return theorem
+        except (OutOfWork, RecursionError):
+            self.ran_out = True
+        return None

@@ -1,21 +1,19 @@
 """Adding, for each atom that occurs, the equations that its operator satisfies."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from math import isqrt
 
 from symeig.kernel.logic import conjunct, detach
 from symeig.search import determinants, exponents, inverses
-from symeig.search.derived import by_algebra, chained, congruent, generalised, instance
+from symeig.search.derived import by_algebra, congruent, generalised, instance
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import lemma
 from symeig.search.workspace import Workspace
-from symeig.terms.counts import is_natural
 from symeig.terms.errors import SymeigError
 from symeig.terms.formulas import eq, positive_semidefinite
 from symeig.terms.operators import identity, literal, multiply, number
 from symeig.terms.substitution import rebuild
-from symeig.terms.term import ONE, Term, subterms
+from symeig.terms.term import Term, subterms
 
 
 def _equal_arguments(workspace: Workspace, atom: Term) -> Known | None:
@@ -32,7 +30,7 @@ def _equal_arguments(workspace: Workspace, atom: Term) -> Known | None:
                 return rebuild(atom, (*atom.args[:place], term, *atom.args[place + 1 :]))
 
             if equation := workspace.follows(argument, reduced := workspace.reduced(argument)):
-                return Known(eq(atom, around(reduced)), lambda: congruent(around, generalised(bound, equation())))  # noqa: B023
+                return Known(eq(atom, around(reduced)), lambda: congruent(around, generalised(bound, equation())))
     return None
 
 

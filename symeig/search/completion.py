@@ -48,7 +48,10 @@ class Completer(Rewriter):
             for old in outdated:
                 self._derive([(1, self.identical(old))], old.ports)
         for head, ends in pattern.flat.factors:  # a delta never matches inside a sum, but its diagonal does
-            if self.space.heads[head].kind == "delta" and (port := next((e for e in ends[::-1] if e in rule.ports), None)) is not None:
+            if (
+                self.space.heads[head].kind == "delta"
+                and (port := next((e for e in ends[::-1] if e in rule.ports), None)) is not None
+            ):
                 ports = {other: length for other, length in rule.ports.items() if other != port}
                 self._derive([(1, self.identical(rule, {port: ends[0] + ends[1] - port}))], ports)
                 break
@@ -89,7 +92,9 @@ class Completer(Rewriter):
             else:
                 axis = next((axis for axis in (ROW, COLUMN) if axis not in ports), None)
                 has_axis = axis is not None and is_dimension(length)
-                name = axis if has_axis and axis is not None else self.space.label(self.port(length, len(ports)), length)
+                name = (
+                    axis if has_axis and axis is not None else self.space.label(self.port(length, len(ports)), length)
+                )
                 ports[name] = length
             return name
 

@@ -18,7 +18,9 @@ Solver = Callable[["Context", Formula, int], Theorem | None]
 class Context:
     """Effort 0 looks things up and rewrites. Each higher effort proves side conditions at the one below."""
 
-    def __init__(self, theorems: tuple[Theorem, ...], budget: Budget, solve: Solver, done: frozenset[object] = frozenset()) -> None:
+    def __init__(
+        self, theorems: tuple[Theorem, ...], budget: Budget, solve: Solver, done: frozenset[object] = frozenset()
+    ) -> None:
         self.theorems = theorems
         self.budget = budget
         self.done = done  # moves that were made on the way here, and may not be made again

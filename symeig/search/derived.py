@@ -27,7 +27,7 @@ from symeig.terms.definitions import exposed, same
 from symeig.terms.formulas import FALSE
 from symeig.terms.operators import Operand, add, as_term, multiply, zeros
 from symeig.terms.substitution import Lambda, rebuild
-from symeig.terms.symbols import fresh, function, matrix
+from symeig.terms.symbols import function, matrix
 from symeig.terms.term import Formula, Term, free_symbols, make
 
 Use = Theorem | tuple[Operand, Theorem] | tuple[Operand, Theorem, Operand]
@@ -63,8 +63,8 @@ def adapted(theorem: Theorem, goal: Formula) -> Theorem:
     return restate(theorem, goal) if same(theorem.conclusion, goal) else by_algebra(goal, theorem)
 
 
-def instantiated(theorem: Theorem, values: Mapping[Term, Term | Lambda]) -> Theorem:
-    """The theorem with values for its symbols. Sizes follow from the shapes of the values."""
+def with_sizes(values: Mapping[Term, Term | Lambda]) -> dict[Term, Term | Lambda]:
+    """The values, and the sizes that their shapes imply."""
     found = dict(values)
     for symbol, value in values.items():
         if isinstance(value, Lambda):
@@ -76,7 +76,11 @@ def instantiated(theorem: Theorem, values: Mapping[Term, Term | Lambda]) -> Theo
         for side, length in pairs:
             if side.is_symbol:
                 found.setdefault(side, total(length))
-    entries = ((s, v.parameters, v.body) if isinstance(v, Lambda) else (s, v) for s, v in found.items())
+    return found
+
+
+def instantiated(theorem: Theorem, values: Mapping[Term, Term | Lambda]) -> Theorem:
+    entries = ((s, v.parameters, v.body) if isinstance(v, Lambda) else (s, v) for s, v in with_sizes(values).items())
     return instantiate(theorem, tuple(entries))
 
 

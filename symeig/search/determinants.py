@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symeig.kernel import Theorem
-from symeig.search.derived import chained, congruent, flipped, instance
+from symeig.search.derived import chained, congruent, instance
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import det_from, lemma
@@ -117,10 +117,16 @@ def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
     size = square.rows
     top = next(s for s in workspace.space.starts(size)[1:] if _halves(workspace, size, s))
     rest = difference(size, top)
-    A, B, C, D = (workspace.reduced(make("part", (square, *a, *b))) for a in _spans(top, rest) for b in _spans(top, rest))
+    A, B, C, D = (
+        workspace.reduced(make("part", (square, *a, *b))) for a in _spans(top, rest) for b in _spans(top, rest)
+    )
     if C is zeros(*C.shape) or B is zeros(*B.shape):
         is_upper = C is zeros(*C.shape)
-        law = instance("det_triangular", A=A, C=B, D=D) if is_upper else instance(lemma("lower_triangular"), A=A, Y=C, D=D)
+        law = (
+            instance("det_triangular", A=A, C=B, D=D)
+            if is_upper
+            else instance(lemma("lower_triangular"), A=A, Y=C, D=D)
+        )
         yield from _as(workspace, square, law)
         return
 

@@ -1,22 +1,18 @@
 """Ways to prove an equation."""
 
-from collections.abc import Iterator
-
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.grids import Grid
-from symeig.kernel.logic import by_contradiction, conjunct, detach, restate
+from symeig.kernel.logic import by_contradiction, detach, restate
 from symeig.search.atoms import saturate
 from symeig.search.context import Context
 from symeig.search.cuts import has_fixed_sizes
-from symeig.search.derived import adapted, applied, by_algebra, chained, congruent, flipped, instance
-from symeig.search.facts import known
+from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
 from symeig.search.inverses import inverse_rules, learn_cancellation, nonsingular
 from symeig.search.lemmas import lemma, vanishes
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
-from symeig.terms.formulas import FALSE, eq, invertible
-from symeig.terms.operators import add, exp, identity, log, multiply, norm, zeros
+from symeig.terms.formulas import FALSE, eq
+from symeig.terms.operators import exp, identity, log, multiply, norm, zeros
 from symeig.terms.term import ONE, Formula, Term, free_symbols, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
@@ -51,7 +47,9 @@ def _by_multiplying_out(workspace: Workspace) -> Theorem | None:
     """M⁻¹ = X because MX = I."""
     sides = tuple(map(exposed, workspace.goal.args))
     for inverse, other in (sides, sides[::-1]):
-        if inverse.op == "inverse" and (product := workspace.follows(multiply(inverse.args[0], other), identity(other.rows))):
+        if inverse.op == "inverse" and (
+            product := workspace.follows(multiply(inverse.args[0], other), identity(other.rows))
+        ):
             theorem = detach(instance(lemma("inverse_is_unique"), A=inverse.args[0], B=other), product())
             return restate(theorem if inverse is sides[0] else flipped(theorem), workspace.goal)
     return None
@@ -86,7 +84,9 @@ def _settle(workspace: Workspace, most: int) -> Theorem | None:
     if workspace.effort > 1:
         _one_sided_inverses(workspace)
     for _ in range(2):
-        workspace.complete(COMPLETION[min(workspace.effort, most)] // 2, lambda: bool(workspace.follows(*workspace.goal.args)))
+        workspace.complete(
+            COMPLETION[min(workspace.effort, most)] // 2, lambda: bool(workspace.follows(*workspace.goal.args))
+        )
         if theorem := attempt():
             return theorem
         saturate(workspace)
@@ -116,7 +116,9 @@ def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None
 def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | None:
     left, right = goal.args
     has_order = any(fact.body.op in ("le", "lt") for fact in context.facts)
-    if left.is_scalar and (has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal))):
+    if left.is_scalar and (
+        has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal))
+    ):
         if both := context.prove_all((left <= right, right <= left), effort):
             return applied(instance("antisymmetry", a=left, b=right), *both)
     return None

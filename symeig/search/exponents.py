@@ -5,14 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symeig.kernel import Theorem
-from symeig.kernel.logic import conjunct, detach
-from symeig.search.derived import adapted, applied, by_algebra, chained, congruent, flipped, instance
+from symeig.kernel.logic import detach
+from symeig.search.derived import applied, chained, congruent, instance
 from symeig.search.facts import Known, known
 from symeig.search.inverses import nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.words import Word, common_factor, sum_of_words
 from symeig.search.workspace import Workspace
-from symeig.terms.counts import constant, difference, from_linear, is_natural, linear, total
+from symeig.terms.counts import difference, from_linear, is_natural, linear
 from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, add, diag, exp, from_entries, identity, log, multiply, number, zeros
 from symeig.terms.substitution import Lambda
@@ -102,7 +102,9 @@ def _halves(words: list[Word], shape: tuple[Term, Term]) -> tuple[Term, Term] | 
         return word.term(shape), replace(word, coefficient=-c).term(shape)
     if c != 1 and max(c.numerator, c.denominator) <= MAX_MULTIPLE:
         unit = Fraction(1, c.denominator)
-        return replace(word, coefficient=unit).term(shape), replace(word, coefficient=(c - unit or 1 - unit)).term(shape)
+        return replace(word, coefficient=unit).term(shape), replace(word, coefficient=(c - unit or 1 - unit)).term(
+            shape
+        )
     return None
 
 

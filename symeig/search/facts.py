@@ -6,17 +6,25 @@ from functools import cached_property, lru_cache
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach, restate, specialise
-from symeig.search.derived import applied, congruent, generalised, instance, opposite, unequal
+from symeig.search.derived import congruent, generalised, instance, opposite
 from symeig.search.lemmas import difference_of, lemma, positive_norm
 from symeig.terms.definitions import exposed, unfold
-from symeig.terms.formulas import for_all, invertible, ne, positive_semidefinite
-from symeig.terms.operators import ZERO, add, derivative, norm
+from symeig.terms.formulas import invertible, positive_semidefinite
+from symeig.terms.operators import ZERO, derivative, norm
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import fresh
 from symeig.terms.term import Formula, Term, make
 
 Values = Mapping[Term, Term]
-_KEPT = ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite", "positive_semidefinite", "eigenvalue")
+_KEPT = (
+    "symmetric",
+    "diagonal",
+    "orthogonal",
+    "invertible",
+    "positive_definite",
+    "positive_semidefinite",
+    "eigenvalue",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, is_natural
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import positive_definite, positive_semidefinite
+from symeig.terms.formulas import positive_semidefinite
 from symeig.terms.operators import ZERO, from_entries
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import index
@@ -79,7 +79,9 @@ def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
             if proof := prove(positive_semidefinite(inner)):
                 weak = detach(instance(lemma("semidefinite_determinant"), A=inner), proof)
                 nonzero = nonsingular(workspace, inner)
-                yield known(applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak)
+                yield known(
+                    applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak
+                )
         case "max", (i, body):
             j = workspace.context.fresh(index("◦m", i.args[0]), workspace.goal, atom)
             law = instance("maximum", x=from_entries(i, body), j=j)

@@ -1,24 +1,24 @@
 """Taking a goal apart by its logical form, and choosing what to try on each part."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from symeig.kernel import CITED, Theorem
+from symeig.kernel import Theorem
 from symeig.kernel.calculus import compose_differentiable
 from symeig.kernel.logic import assume, choose, conjoin, conjunct, detach, discharge, exhibit, generalise, restate
 from symeig.search import equations, inequalities, substitutions
 from symeig.search.context import Context, Solver
-from symeig.search.derived import by_algebra, by_cases, flipped, instance, with_argument
-from symeig.search.instances import computed_sides, has_derivative, lookup, match
-from symeig.search.lemmas import invertible_by_kernel, lemma
+from symeig.search.derived import by_algebra, by_cases, flipped, with_argument
+from symeig.search.instances import computed_sides, has_derivative, lookup
+from symeig.search.lemmas import invertible_by_kernel
 from symeig.search.limits import by_limits
 from symeig.terms.counts import fits
 from symeig.terms.definitions import exposed, parts, unfold
 from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import FALSE, eq, invertible
-from symeig.terms.operators import ZERO, add, identity, multiply
+from symeig.terms.formulas import FALSE, eq
+from symeig.terms.operators import ZERO, multiply
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import vector
-from symeig.terms.term import BINDERS, ONE, Formula, Term, subterms
+from symeig.terms.term import BINDERS, Formula, Term, subterms
 
 MAX_WITNESSES = 8
 
@@ -76,7 +76,9 @@ def _by_denied_formula(context: Context, goal: Formula, effort: int) -> Theorem 
     for fact in reversed(context.facts):
         body = exposed(fact.body)
         if (body is FALSE or body.op == "implies") and not fact.variables and fact.body not in context.done:
-            if fact.body.op == "invertible" or (fact.body.op == "ne" and exposed(body.args[0]).op == "eq" and effort < 2):
+            if fact.body.op == "invertible" or (
+                fact.body.op == "ne" and exposed(body.args[0]).op == "eq" and effort < 2
+            ):
                 continue
             inner = context.with_theorems(context.theorems, fact.body)
             if (proofs := inner.prove_all(fact.premises + body.args[:1], effort - 1)) is not None:
@@ -105,7 +107,12 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
     elif goal is FALSE:
         tactics += [_by_denied_formula, _by_attained_maximum]
     else:
-        tactics += [inequalities.by_sign_cases, inequalities.by_squaring, _by_attained_maximum, substitutions.by_induction]
+        tactics += [
+            inequalities.by_sign_cases,
+            inequalities.by_squaring,
+            _by_attained_maximum,
+            substitutions.by_induction,
+        ]
     return _first(context, goal, effort, *tactics, *([_by_undecided_premise] if effort > 1 else []))
 
 
@@ -186,4 +193,6 @@ def solve(context: Context, goal: Formula, effort: int) -> Theorem | None:
             return conjoin(*proofs)
         return _first(context, goal, effort, lookup)
     is_atomic = goal.op not in BINDERS and not any(arg.is_formula or arg.is_complex for arg in goal.args)
-    return _first(context, goal, effort, lookup, _by_computing_derivatives if is_atomic and has_derivative(goal) else _by_form)
+    return _first(
+        context, goal, effort, lookup, _by_computing_derivatives if is_atomic and has_derivative(goal) else _by_form
+    )

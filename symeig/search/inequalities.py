@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import assume, by_contradiction, choose, detach, discharge, restate
+from symeig.kernel.logic import assume, by_contradiction, detach
 from symeig.kernel.polynomials import Poly
 from symeig.search.atoms import saturate
 from symeig.search.context import Context
@@ -19,8 +19,7 @@ from symeig.search.words import sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
-from symeig.terms.operators import ZERO, from_entries, max_over
-from symeig.terms.substitution import substitute
+from symeig.terms.operators import ZERO, from_entries
 from symeig.terms.term import ONE, SCALAR, Formula, make, subterms
 
 
@@ -38,7 +37,9 @@ def _broken_denial(workspace: Workspace) -> Theorem | None:
 def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
     effort = workspace.effort
     if not denied:
-        workspace.notice(poly for d in workspace.stated("ne", "invertible")[-4:] for poly in _denied_polys(workspace, d))
+        workspace.notice(
+            poly for d in workspace.stated("ne", "invertible")[-4:] for poly in _denied_polys(workspace, d)
+        )
         if theorem := _broken_denial(workspace):
             return theorem
     refuter = Refuter(workspace, denied, focus)
@@ -89,7 +90,11 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
     inner = context.with_theorems(context.theorems, ("squared", rounds))
     for large in (rooted, [word for word in words if word not in rooted], positive) if rooted else ():
         b, a = sum_of_words(large, SCALAR), -sum_of_words([word for word in words if word not in large], SCALAR)
-        if large and (sign := context.prove(b >= 0, effort - 1)) and (squares := inner.prove(make(goal.op, (a * a, b * b)), effort)):
+        if (
+            large
+            and (sign := context.prove(b >= 0, effort - 1))
+            and (squares := inner.prove(make(goal.op, (a * a, b * b)), effort))
+        ):
             compared = applied(instance(lemma(f"{goal.op}_by_squares"), a=a, b=b), sign, squares)
             if same_gap := workspace.follows(b - a, gap_of(goal)[1]):
                 return workspace.by_algebra(goal, compared, same_gap())
@@ -99,7 +104,12 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
 def by_sign_cases(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """An absolute value is its argument or the negative of it."""
     for term in subterms(goal):
-        if term.op == "abs" and not term.args[0].is_complex and term.symbols <= goal.symbols and term not in context.done:
+        if (
+            term.op == "abs"
+            and not term.args[0].is_complex
+            and term.symbols <= goal.symbols
+            and term not in context.done
+        ):
             inner, proofs = term.args[0], []
             case = inner >= 0
             for value, sign in ((inner, assume(case)), (-inner, opposite(assume(~case)))):

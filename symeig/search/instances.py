@@ -100,7 +100,12 @@ def _calls(*terms: Term) -> list[Term]:
 def positions_in(goal: Formula, variable: Term) -> list[Term]:
     """The fixed positions in the goal that an index could take."""
     parts = (term for term in subterms(goal) if term.op == "part")
-    places = [total(term.args[k]) for term in parts for k in (1, 3) if term.args[k + 1] is ONE is not term.args[0].shape[k // 2]]
+    places = [
+        total(term.args[k])
+        for term in parts
+        for k in (1, 3)
+        if term.args[k + 1] is ONE is not term.args[0].shape[k // 2]
+    ]
     options = [*(symbol for symbol in free_symbols(goal) if symbol.op == "index"), *places]
     return [p for p in dict.fromkeys(options) if p.symbols <= goal.symbols and fits(variable, p)]
 
@@ -151,7 +156,11 @@ class _Chooser:
         ports: Values = {}
         for variable, value in zip(fact.variables, choice, strict=True):
             for symbol in free_symbols(value):
-                if symbol.op == "index" and (symbol is variable is value or symbol not in self.fixed) and symbol not in ports:
+                if (
+                    symbol.op == "index"
+                    and (symbol is variable is value or symbol not in self.fixed)
+                    and symbol not in ports
+                ):
                     ports[symbol] = self.context.fresh(index(f"◦v{len(ports)}", symbol.args[0]), self.goal)
         values = {v: substitute(value, ports) for v, value in zip(fact.variables, choice, strict=True)}
         proofs = self.context.prove_all((substitute(p, values) for p in fact.premises), self.effort - 1)

@@ -52,7 +52,9 @@ from symeig.terms.term import ONE, Formula, Term, make
 n, m = sizes("n m")
 k, i, j = natural("k"), index("i", n), index("j", m)
 a, b, x = scalar("a"), scalar("b"), vector("x", n)
-A, B, C, D, X, Y = (matrix(name, *shape) for name, shape in zip("ABCDXY", [(n, n), (n, n), (n, m), (m, m), (n, m), (m, n)], strict=True))
+A, B, C, D, X, Y = (
+    matrix(name, *shape) for name, shape in zip("ABCDXY", [(n, n), (n, n), (n, m), (m, m), (n, m), (m, n)], strict=True)
+)
 I_n, I_m = identity(n), identity(m)
 
 _PROOFS: dict[str, Callable[[], Theorem]] = {}
@@ -72,7 +74,9 @@ def _given(formula: Formula, proof: Callable[[Theorem], Theorem]) -> Theorem:
     return discharge(formula, proof(assume(formula)))
 
 
-def _by_induction(claim: Formula, base: Callable[[Formula], Theorem], step: Callable[[Formula, Theorem], Theorem]) -> Theorem:
+def _by_induction(
+    claim: Formula, base: Callable[[Formula], Theorem], step: Callable[[Formula, Theorem], Theorem]
+) -> Theorem:
     successor = _given(claim, lambda hypothesis: step(substitute(claim, {k: k + 1}), hypothesis))
     return specialise(induct(for_all(k, claim), base(substitute(claim, {k: ZERO})), generalise(k, successor)), k)
 
@@ -132,7 +136,9 @@ def zero_square() -> Theorem:
     def proof(small: Theorem) -> Theorem:
         zero = applied(instance("antisymmetry", a=a * a, b=0), small, signs.square(a))
         nonzero = assume(~eq(a, 0))
-        return by_contradiction(eq(a, 0), detach(nonzero, by_algebra(eq(a, 0), (a.I, zero), (-a, _inverse(a, nonzero)))))
+        return by_contradiction(
+            eq(a, 0), detach(nonzero, by_algebra(eq(a, 0), (a.I, zero), (-a, _inverse(a, nonzero))))
+        )
 
     return _given(a * a <= 0, proof)
 
@@ -167,7 +173,9 @@ def positive_reciprocal() -> Theorem:
 def zero_weighted_square() -> Theorem:
     def proof(both: Theorem) -> Theorem:
         above = opposite(assume(~(b * b <= 0)))
-        small = by_contradiction(b * b <= 0, by_algebra(FALSE, signs.times(conjunct(both, 0), above), conjunct(both, 1)))
+        small = by_contradiction(
+            b * b <= 0, by_algebra(FALSE, signs.times(conjunct(both, 0), above), conjunct(both, 1))
+        )
         return detach(instance(lemma("zero_square"), a=b), small)
 
     return _given((a > 0) & (a * b * b <= 0), proof)
@@ -192,7 +200,9 @@ def invertible_by_kernel(square: Term, witness: Term, refute: Callable[[Formula]
     existence = detach(instance("singular", A=square), singular)
     variable, body = existence.conclusion.args
     absurdity = refute(substitute(body, {variable: witness}))
-    return absurdity and restate(discharge(singular.conclusion, choose(existence, witness, absurdity)), invertible(square))
+    return absurdity and restate(
+        discharge(singular.conclusion, choose(existence, witness, absurdity)), invertible(square)
+    )
 
 
 @_lemma
@@ -363,7 +373,9 @@ def exp_of_sum(one: Term, other: Term) -> Theorem:
 def log_of_product() -> Theorem:
     def proof(both: Theorem) -> Theorem:
         first, second = (detach(instance("logarithm", 1, a=t), conjunct(both, place)) for place, t in enumerate((a, b)))
-        product = by_algebra(eq(exp(log(a) + log(b)), a * b), exp_of_sum(log(a), log(b)), (exp(log(b)), first), (a, second))
+        product = by_algebra(
+            eq(exp(log(a) + log(b)), a * b), exp_of_sum(log(a), log(b)), (exp(log(b)), first), (a, second)
+        )
         return logarithm_of(a * b, log(a) + log(b), product)
 
     return _given((a > 0) & (b > 0), proof)

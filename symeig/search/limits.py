@@ -4,15 +4,15 @@ from symeig.kernel import Theorem
 from symeig.kernel.calculus import pass_to_limit
 from symeig.kernel.logic import detach, generalise, restate, rewrite
 from symeig.search.context import Context
-from symeig.search.derived import by_algebra, flipped, hole_for, instance, with_argument
+from symeig.search.derived import by_algebra, hole_for, instance, with_argument
 from symeig.search.instances import lookup, match
 from symeig.terms.counts import difference
-from symeig.terms.definitions import exposed, unfold
+from symeig.terms.definitions import unfold
 from symeig.terms.formulas import eq, tends_to
 from symeig.terms.operators import from_entries
 from symeig.terms.substitution import Lambda, rebuild, substitute
 from symeig.terms.symbols import matrix
-from symeig.terms.term import BINDERS, Formula, Term, free_symbols, make
+from symeig.terms.term import BINDERS, Formula, Term, make
 
 
 class _NoLimit(Exception):
@@ -36,7 +36,12 @@ class _Splitter:
 
     def _known(self, sequence: Term) -> Theorem | None:
         k = self.counter
-        if sequence.op == "power" and sequence.args[1] is k and sequence.is_scalar and k not in sequence.args[0].symbols:
+        if (
+            sequence.op == "power"
+            and sequence.args[1] is k
+            and sequence.is_scalar
+            and k not in sequence.args[0].symbols
+        ):
             law = instance("geometric_limit", a=sequence.args[0])
             small = self.context.prove(law.conclusion.args[0], self.effort)
             return small and restate(detach(law, small), tends_to(sequence, 0, k))
@@ -70,7 +75,9 @@ class _Splitter:
                 (i,) = indices
                 entries, ends = from_entries(i, term), from_entries(i, limit.conclusion.args[2])
                 same_entry = by_algebra(eq(term, entries[i]))
-                entry = with_argument(_with_sequence(limit, same_entry), 2, by_algebra(eq(limit.conclusion.args[2], ends[i])))
+                entry = with_argument(
+                    _with_sequence(limit, same_entry), 2, by_algebra(eq(limit.conclusion.args[2], ends[i]))
+                )
                 law = instance("entrywise_limit", s=Lambda((self.counter,), entries), y=ends)
                 limit = restate(detach(law, generalise(i, entry)), tends_to(entries, ends, self.counter))
             hole = matrix(f"◦limit{len(self.limits)}", *limit.conclusion.args[1].shape)
@@ -78,7 +85,12 @@ class _Splitter:
             return hole[indices[0]] if indices else hole
         if (other := self._closed_form(term) or unfold(term)) is not None:
             return self(other, bound)
-        if term.op == "power" and term.is_scalar and self.counter in term.args[1].symbols and term.args[1] is not self.counter:
+        if (
+            term.op == "power"
+            and term.is_scalar
+            and self.counter in term.args[1].symbols
+            and term.args[1] is not self.counter
+        ):
             shift = difference(term.args[1], self.counter)
             if self.counter not in shift.symbols:
                 return self(term.args[0] ** self.counter * term.args[0] ** shift, bound)
@@ -102,4 +114,4 @@ def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
             return None
         limit = detach(limit, needs)
     both = context.prove_all((eq(limit.conclusion.args[1], sequence), eq(limit.conclusion.args[2], end)), effort)
-    return both and restate(with_argument(_with_sequence(limit, both[0]), 2, both[1]), goal) or None
+    return (both and restate(with_argument(_with_sequence(limit, both[0]), 2, both[1]), goal)) or None

@@ -38,7 +38,11 @@ class Flat:
         """The indices of a factor, in every order that its symmetry allows."""
         head, indices = self.factors[place]
         orders = self.space.heads[head].symmetries
-        return [*dict.fromkeys([indices, *(tuple(indices[k] for k in order) for order in orders)])] if orders else [indices]
+        return (
+            [*dict.fromkeys([indices, *(tuple(indices[k] for k in order) for order in orders)])]
+            if orders
+            else [indices]
+        )
 
     def without(self, used: Collection[int]) -> tuple[list[Factor], list[int]]:
         """The other factors, but with the closed networks that are untouched kept whole."""
@@ -66,7 +70,9 @@ class Pattern:
         if self.heads <= target.by_head.keys() and len(self.order) <= len(target.factors):
             yield from self._extend(target, (), {})
 
-    def _extend(self, target: Flat, used: tuple[int, ...], found: Assignment) -> Iterator[tuple[tuple[int, ...], Assignment]]:
+    def _extend(
+        self, target: Flat, used: tuple[int, ...], found: Assignment
+    ) -> Iterator[tuple[tuple[int, ...], Assignment]]:
         if len(used) == len(self.order):
             yield used, found
             return
@@ -104,12 +110,16 @@ def overlaps(one: Pattern, other: Pattern) -> list[Overlap]:
     """The least ways to share factors such that neither pattern adds a factor to a sum of the other."""
     first, second = one.flat, other.flat
 
-    def joined(shared: Assignment, links: Assignment, mine: int, theirs: int) -> Iterator[tuple[Assignment, Assignment]]:
+    def joined(
+        shared: Assignment, links: Assignment, mine: int, theirs: int
+    ) -> Iterator[tuple[Assignment, Assignment]]:
         for indices in second.readings(theirs):
             more = dict(links)
             for a, b in zip(first.factors[mine][1], indices, strict=True):
                 a_fixed, b_fixed = a >= 0 and a not in one.ports, b >= 0 and b not in other.ports
-                is_clash = (a_fixed and b not in other.ports and a != b) or (b_fixed and a not in one.ports and not a_fixed)
+                is_clash = (a_fixed and b not in other.ports and a != b) or (
+                    b_fixed and a not in one.ports and not a_fixed
+                )
                 is_taken = any(x == a and y != b and (a < 0 or b < 0 or y < 0) for y, x in more.items())
                 if is_clash or is_taken or more.setdefault(b, a) != a:
                     break
@@ -138,7 +148,9 @@ def overlaps(one: Pattern, other: Pattern) -> list[Overlap]:
         for theirs, (head, indices) in enumerate(second.factors):
             network = second.monomial[second.owners[theirs]]
             for mine in first.by_head.get(head, ()):
-                is_scalar = network == first.monomial[first.owners[mine]] and first.space.free[network].isdisjoint(other.ports)
+                is_scalar = network == first.monomial[first.owners[mine]] and first.space.free[network].isdisjoint(
+                    other.ports
+                )
                 if mine not in shared and theirs not in shared.values() and (is_scalar or links.keys() >= set(indices)):
                     shared, links = next(joined(shared, links, mine, theirs), (shared, links))
         return Overlap(frozenset(shared.items()), frozenset(links.items()))

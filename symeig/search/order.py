@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach, specialise
-from symeig.kernel.polynomials import UNIT, Monomial, Poly, weighted_sum
+from symeig.kernel.polynomials import UNIT, weighted_sum
 from symeig.search import signs
 from symeig.search.atoms import saturate
 from symeig.search.derived import applied, by_algebra, generalised, instance
@@ -25,7 +25,6 @@ from symeig.terms.counts import is_dimension
 from symeig.terms.errors import Unsupported
 from symeig.terms.formulas import FALSE, eq, positive_semidefinite
 from symeig.terms.operators import ZERO, identity, multiply, number, sqrt
-from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, Term, make
 
 MAX_CANDIDATES = 600
@@ -126,7 +125,9 @@ class Refuter:
         seen = set()
         for candidate in candidates:
             rest, taken = self.workspace.reduce(candidate.poly)
-            counts = candidate.weights == ((self.denied, ()),) and candidate.root == UNIT if weakly else candidate.is_strict
+            counts = (
+                candidate.weights == ((self.denied, ()),) and candidate.root == UNIT if weakly else candidate.is_strict
+            )
             if (key := (frozenset(rest.items()), counts)) not in seen:
                 seen.add(key)
                 usable.append((candidate, taken))
@@ -161,7 +162,9 @@ class Refuter:
             term = signs.summed(i, term, candidate.is_strict)
         return [term]
 
-    def _certify(self, goal: Formula, solution: Sequence[tuple[Fraction, Candidate, Combination]], *more: Theorem) -> Theorem:
+    def _certify(
+        self, goal: Formula, solution: Sequence[tuple[Fraction, Candidate, Combination]], *more: Theorem
+    ) -> Theorem:
         combination = [(-weight * part, row) for weight, _, taken in solution for part, row in taken]
         inequalities = [(number(w), theorem) for w, candidate, _ in solution for theorem in self._theorems(candidate)]
         return self.workspace.certify(goal, {(0, 0): combination}, inequalities)

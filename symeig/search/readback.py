@@ -73,7 +73,9 @@ class Readback:
             if atom.op == "max":
                 return op.max_over(i, self.term(grids[0], names)[i, 0])
             label = FIRST_LABEL + len(positions)
-            return op.product_over(i, self.poly(self.space.renamed(grids[0].scalar, {ROW: label}), SCALAR, names | {label: i}))
+            return op.product_over(
+                i, self.poly(self.space.renamed(grids[0].scalar, {ROW: label}), SCALAR, names | {label: i})
+            )
         arguments = [self.term(grid, names) for grid in grids]
         match atom.op:
             case "reciprocal":
@@ -124,7 +126,11 @@ class Readback:
 
     def transposed(self, letters: Sequence[Term]) -> tuple[Term, ...]:
         return tuple(
-            x if x in self._symmetric or x.is_scalar or x.op in ("diag", "identity") else x.args[0] if x.op == "transpose" else x.T
+            x
+            if x in self._symmetric or x.is_scalar or x.op in ("diag", "identity")
+            else x.args[0]
+            if x.op == "transpose"
+            else x.T
             for x in reversed(letters)
         )
 
@@ -159,7 +165,11 @@ class Readback:
                 if one.end is None or one.end == other.end:
                     here.remove(one)
                     here.remove(other)
-                    return [*others, *here, _Edge(_merged(one.letters, other.letters, one.end is None), index, other.end)]
+                    return [
+                        *others,
+                        *here,
+                        _Edge(_merged(one.letters, other.letters, one.end is None), index, other.end),
+                    ]
         return None
 
     def _edges(self, factors: Sequence[Factor], names: Names) -> list[_Edge]:
@@ -214,7 +224,9 @@ class Readback:
         elif not left and not right:
             letters = () if shape == SCALAR else (op.ones(*shape),)
         else:
-            left, right = (side or (() if n is ONE else (op.ones(n),)) for side, n in zip((left, right), shape, strict=True))
+            left, right = (
+                side or (() if n is ONE else (op.ones(n),)) for side, n in zip((left, right), shape, strict=True)
+            )
             letters = left + self.transposed(right)
         return Word(Fraction(coefficient), tuple(Counter(scalars).elements()), letters)
 

@@ -30,7 +30,9 @@ MAX_TIED = 400  # monomials explored at once among rules with no lighter side
 
 
 class Rewriter:
-    def __init__(self, cuts: CutList, properties: Sequence[tuple[Formula, Callable[[], Theorem]]], budget: Budget) -> None:
+    def __init__(
+        self, cuts: CutList, properties: Sequence[tuple[Formula, Callable[[], Theorem]]], budget: Budget
+    ) -> None:
         self.cuts, self.properties, self.budget = cuts, properties, budget
         absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))
         self.space = Normaliser(dict(cuts), *absorbed)

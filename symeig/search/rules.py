@@ -52,7 +52,11 @@ class Rule:
 
     def at(self, positions: Sequence[Term]) -> Term:
         values = dict(zip(self.symbols, positions, strict=True))
-        return self.equation.hole(*(substitute(a, values) for a in self.arguments)) if self.arguments else self.equation.hole
+        return (
+            self.equation.hole(*(substitute(a, values) for a in self.arguments))
+            if self.arguments
+            else self.equation.hole
+        )
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ def with_holes(combination: Iterable[tuple[Number, Row]], space: Polynomials) ->
         if row.source and weights[row]:
             rule, placement = row.source
             hole = space.head("hole", rule, tuple(rule.ports.values())), tuple(placement.names[p] for p in rule.ports)
-            accumulate(total, space.product([*placement.factors, hole], placement.summed, placement.closed), weights[row])
+            accumulate(
+                total, space.product([*placement.factors, hole], placement.summed, placement.closed), weights[row]
+            )
             equations[rule.equation] = None
     return total, list(equations)

@@ -12,7 +12,7 @@ from functools import reduce
 from itertools import chain, combinations, islice, product
 
 from symeig.kernel.labelling import Factor
-from symeig.kernel.polynomials import COLUMN, UNIT, Monomial, Number, Poly, weighted_sum
+from symeig.kernel.polynomials import UNIT, Monomial, Number, Poly, weighted_sum
 from symeig.search.generators import Generator
 from symeig.search.matching import Flat, Pattern
 from symeig.search.workspace import Workspace
@@ -50,7 +50,12 @@ class _Frame:
 
 class Squares:
     def __init__(self, workspace: Workspace, generators: Sequence[Generator], most_weights: int) -> None:
-        self.workspace, self.space, self.generators, self.most_weights = workspace, workspace.space, generators, most_weights
+        self.workspace, self.space, self.generators, self.most_weights = (
+            workspace,
+            workspace.space,
+            generators,
+            most_weights,
+        )
         fixed = workspace.goal.symbols | workspace.context.symbols
         self._fixed = [(label, n) for (at, n), label in self.space.labels.items() if at.symbols <= fixed]
         self._frames: dict[tuple[Weights, Summed, Summed], _Frame] = {}
@@ -84,7 +89,9 @@ class Squares:
                 names, more = self._opened(flat, list(ends), len(summed))
                 rest = self._monomial([f for k, f in enumerate(flat.factors) if k not in used], names)
                 options = (
-                    [names.get(found[port], found[port])] if port in found else [i for i, n in self._fixed if n is length]
+                    [names.get(found[port], found[port])]
+                    if port in found
+                    else [i for i, n in self._fixed if n is length]
                     for port, length in generator.ports.items()
                 )
                 for labels in islice(product(*options), 4):
@@ -104,7 +111,9 @@ class Squares:
                 seen.add(key)
                 theirs = {i for _, indices in other for i in indices}
                 shared = dict.fromkeys(i for _, indices in sorted(one) for i in indices if i < 0 and i in theirs)
-                names, summed = self._opened(flat, sorted(shared, key=lambda i: [symbol.name for symbol in free_symbols(flat.ranges[i])]), first)
+                names, summed = self._opened(
+                    flat, sorted(shared, key=lambda i: [symbol.name for symbol in free_symbols(flat.ranges[i])]), first
+                )
                 if (half := self._monomial(one, names)) == self._monomial(other, names):
                     yield summed, half
 
@@ -115,9 +124,13 @@ class Squares:
         inner = self.workspace.order.flat(flat.monomial[:1])
         factors, places = inner.factors, range(len(inner.factors))
         pairs: list[tuple[list[Factor], list[Factor], list[int]]] = []
-        for chosen in chain.from_iterable(combinations(places, k) for k in range(1, len(factors) // 2 + 1) if len(factors) < 7):
+        for chosen in chain.from_iterable(
+            combinations(places, k) for k in range(1, len(factors) // 2 + 1) if len(factors) < 7
+        ):
             a, b = [factors[k] for k in chosen], [factors[k] for k in places if k not in chosen]
-            pairs.append((a, b, [i for i in inner.ranges if i < 0 and all(any(i in f[1] for f in side) for side in (a, b))]))
+            pairs.append(
+                (a, b, [i for i in inner.ranges if i < 0 and all(any(i in f[1] for f in side) for side in (a, b))])
+            )
         ranges = dict(inner.ranges)
         for i in (i for i in inner.ranges if i < 0):
             pairs.append((factors, [], [i]))  # with the vector of ones
@@ -126,13 +139,20 @@ class Squares:
                 head, ends = factors[place]
                 ranges[j := inner.lowest + i] = ranges[i]
                 cut = (head, (*ends[: ends.index(i)], j, *ends[ends.index(i) + 1 :]))
-                pairs.append(([*factors[:place], cut, *factors[place + 1 :]], [self.space.delta(ranges[i], i, j)], [i, j]))
+                pairs.append(
+                    ([*factors[:place], cut, *factors[place + 1 :]], [self.space.delta(ranges[i], i, j)], [i, j])
+                )
         for a, b, shared in (pair for pair in pairs if 0 < len(pair[2]) <= 2):
             labels = [self._label(len(summed) + k, ranges[i]) for k, i in enumerate(shared * 2)]
             one, other = dict(zip(shared, labels, strict=False)), dict(zip(shared, labels[len(shared) :], strict=True))
-            terms = (self.space.multiply({self._monomial(a, x): 1}, {self._monomial(b, y): 1}) for x, y in ((one, other), (other, one)))
+            terms = (
+                self.space.multiply({self._monomial(a, x): 1}, {self._monomial(b, y): 1})
+                for x, y in ((one, other), (other, one))
+            )
             both = tuple(zip(labels, (ranges[i] for i in shared * 2), strict=True))
-            self._frames.setdefault((weights, summed, both), _Frame()).roots.append(weighted_sum(*zip((1, -1), terms, strict=True)))
+            self._frames.setdefault((weights, summed, both), _Frame()).roots.append(
+                weighted_sum(*zip((1, -1), terms, strict=True))
+            )
 
     def _partners(self, half: Monomial, shared: Summed, rests: Sequence[Monomial]) -> Iterator[Monomial]:
         """The halves whose product with this one is among the monomials."""
@@ -142,7 +162,11 @@ class Squares:
             for used, found in islice(pattern.matches(flat), 4):
                 if all(found.get(label, 0) < 0 for label, _ in shared):
                     names = {found[label]: label for label, _ in shared}
-                    ties = [self.space.delta(n, label, names[found[label]]) for label, n in shared if names[found[label]] != label]
+                    ties = [
+                        self.space.delta(n, label, names[found[label]])
+                        for label, n in shared
+                        if names[found[label]] != label
+                    ]
                     yield self._monomial([f for k, f in enumerate(flat.factors) if k not in used] + ties, names)
 
     def value(self, weights: Weights, summed: Summed, factor: Poly, at: Sequence[int] | None = None) -> Poly:
@@ -173,7 +197,12 @@ class Squares:
             }
             found = [(root, self.value(weights, summed, self.space.multiply(root, root))) for root in frame.roots]
             for vector in _directions(self._gram(pairs, target), len(halves)):
-                terms = ((x * y * (1 + (a != b)), pairs[a, b]) for a, x in vector.items() for b, y in vector.items() if b <= a)
+                terms = (
+                    (x * y * (1 + (a != b)), pairs[a, b])
+                    for a, x in vector.items()
+                    for b, y in vector.items()
+                    if b <= a
+                )
                 found.append(({halves[a]: x for a, x in vector.items()}, weighted_sum(*terms)))
             for root, poly in found:
                 yield Candidate(weights, summed, root, poly)

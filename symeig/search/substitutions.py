@@ -41,7 +41,11 @@ def _solved(fact: Fact, theorem: Theorem) -> Theorem | None:
     space = Normaliser()
     gap = space.form(gap_of(fact.body)[1]).scalar
     for symbol in free_symbols(fact.body):
-        if symbol.op == "real" and symbol.shape == left.shape and (weight := gap.get(next(iter(alone := space.form(symbol).scalar)))):
+        if (
+            symbol.op == "real"
+            and symbol.shape == left.shape
+            and (weight := gap.get(next(iter(alone := space.form(symbol).scalar))))
+        ):
             value = Readback(space).poly(weighted_sum((1, alone), (-quotient(1, weight), gap)), symbol.shape)
             if symbol not in value.symbols:
                 return by_algebra(eq(symbol, value), (number(-quotient(1, weight)), theorem))
@@ -73,7 +77,9 @@ def by_definitions(context: Context, goal: Formula, effort: int) -> Theorem | No
         context.budget.spend(len(theorems))
         symbol = defined_symbol(definition)
         variables, _, value = sides_of(definition.conclusion)
-        theorems = [rewrite(definition, symbol, t.conclusion, t) if symbol in t.conclusion.symbols else t for t in theorems]
+        theorems = [
+            rewrite(definition, symbol, t.conclusion, t) if symbol in t.conclusion.symbols else t for t in theorems
+        ]
         if symbol in goal.symbols:
             undo.append((flipped(definition), symbol, goal))
             goal = substitute(goal, {symbol: Lambda(variables, value) if variables else value})

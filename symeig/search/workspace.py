@@ -67,12 +67,16 @@ class Workspace(Completer):
                 if head.kind != "atom" or len(self.atoms) >= MAX_ATOMS:
                     continue
                 own, names = len(self.read.own_axes(head)), self.read.names()
-                fixed = tuple(names[i] if i > COLUMN and names[i].symbols <= self._fixed else None for i in indices[own:])
+                fixed = tuple(
+                    names[i] if i > COLUMN and names[i].symbols <= self._fixed else None for i in indices[own:]
+                )
                 key = head.data.op, head.data.subject, head.data.arguments, head.data.argument_shapes, fixed
                 if key not in self._noticed:
                     self._noticed.add(key)
                     generic = (index(f"◦a{k}", length) for k, length in enumerate(head.ranges[own:]))
-                    positions = [at or self.context.fresh(port, self.goal) for at, port in zip(fixed, generic, strict=True)]
+                    positions = [
+                        at or self.context.fresh(port, self.goal) for at, port in zip(fixed, generic, strict=True)
+                    ]
                     term = self.read.atom(head.data, positions)
                     for argument in term.args if term.op not in ("product", "max", "derivative", "re", "im") else ():
                         with suppress(Unsupported):

@@ -47,6 +47,8 @@ def as_term(value: Operand) -> Term:
         return block([row if isinstance(row, list | tuple) else [row] for row in value])
     if type(value).__module__ == "numpy":
         return as_term(value.tolist())
+    if type(computed := getattr(value, "term", None)) is Term:
+        return computed
     if hasattr(value, "free_symbols"):
         from symeig.terms.sympy_in import from_sympy
 

@@ -1,0 +1,243 @@
+"""A derivation: steps that are checked as they are written, with the text around them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
+
+from symeig.proof.chains import Chain
+from symeig.proof.compute import gradient, lagrangian, stationarity_equation
+from symeig.proof.knowledge import Item, for_all_indices, subjects
+from symeig.proof.ledger import Ledger
+from symeig.proof.lemmas import lemma_item, substitution
+from symeig.proof.places import caller
+from symeig.proof.prove import as_formula, failed
+from symeig.proof.settling import settle
+from symeig.proof.slips import disprove
+from symeig.proof.steps import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.search.derived import instance, with_sizes
+from symeig.terms.errors import ShapeError, SymeigError
+from symeig.terms.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
+from symeig.terms.operators import Operand, as_term, derivative, diag, named
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import fresh, index
+from symeig.terms.term import Formula, Term, make
+
+
+@dataclass(frozen=True)
+class Supposition:
+    """Hypotheses that last to the end of a `with` block. Without one, they last to the end of the derivation."""
+
+    steps: tuple[Step, ...]
+    end: Callable[[Sequence[Step]], None]
+
+    @property
+    def step(self) -> Step:
+        return self.steps[-1]
+
+    def __enter__(self) -> Step:
+        return self.step
+
+    def __exit__(self, *_: object) -> None:
+        self.end(self.steps)
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.steps))
+
+
+class Derivation(Ledger):
+    """A sequence of steps, each proved for every size or refuted as it is added.
+
+    Every proved step is a lemma for the later ones. `using` names those that a step needs, which speeds up
+    the search, and is the way to bring in steps of other derivations.
+
+    >>> from symeig import Derivation, eq, matrix, orthogonal, size, vector
+    >>> n = size("n")
+    >>> U, x = matrix("U", n, n), vector("x", n)
+    >>> d = Derivation("Rotations keep lengths")
+    >>> _ = d.assume(orthogonal(U))
+    >>> chain = d.calc((U @ x).T @ (U @ x)).eq(x.T @ U.T @ U @ x).eq(x.T @ x, "the columns are orthonormal")
+    >>> [str(step.status) for step in d.steps]
+    ['given', 'proved', 'proved']
+    """
+
+    def __init__(self, title: str, statement: str = "", *, timeout: float = 10.0) -> None:
+        super().__init__(title, timeout)
+        self.statement = statement
+
+    def say(self, text: str) -> None:
+        """A paragraph of explanation. It may hold $inline mathematics$."""
+        self.entries.append(Prose(text))
+
+    def section(self, title: str) -> None:
+        """A heading."""
+        self.entries.append(Heading(title))
+
+    def assume(self, formula: Operand, reason: str = "", *, place: Place | None = None, text: str = "") -> Step:
+        """A hypothesis from here on. A free index in it stands for all its values."""
+        return self._grant(self._formula(formula), Role.HYPOTHESIS, place, reason=reason, text=text)
+
+    def suppose(self, *formulas: Operand, reason: str = "") -> Supposition:
+        """Hypotheses for a `with` block. Afterwards its results hold wherever these do."""
+        steps = []
+        for formula in list(map(self._formula, formulas)):
+            steps.append(self._grant(formula, Role.SUPPOSITION, reason="" if steps else reason))
+            self._within += (steps[-1],)
+        return Supposition(tuple(steps), self._end)
+
+    @overload
+    def define(self, name: str, meaning: Operand, *, look: str | None = None, reason: str = "") -> Term: ...
+    @overload
+    def define(
+        self, name: str, meaning: Operand, *, of: Term | Sequence[Term], look: str | None = None, reason: str = ""
+    ) -> Callable[..., Term]: ...
+
+    def define(
+        self, name: str, meaning: Operand, *, of: Term | Sequence[Term] = (), look: str | None = None, reason: str = ""
+    ) -> Term | Callable[..., Term]:
+        """A name for a term or, with `of`, a function of those symbols. It unfolds anywhere."""
+        parameters = [of] if isinstance(of, Term) else list(of)
+        term = named(name, meaning, *parameters, look=look)
+        self._append(Verdict(Status.GIVEN, make("eq", (term, term.args[0]))), role=Role.DEFINITION, reason=reason)
+
+        def call(*arguments: Operand) -> Term:
+            if len(arguments) != len(parameters):
+                raise ShapeError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
+            return substitute(term, substitution(dict(zip(parameters, arguments, strict=True))))
+
+        return call if parameters else term
+
+    def show(
+        self,
+        claim: Operand,
+        reason: str = "",
+        *,
+        using: Iterable[Any] = (),
+        place: Place | None = None,
+        text: str = "",
+        continues: bool = False,
+    ) -> Step:
+        """A step. It is proved for all values of the symbols that meet the hypotheses."""
+        try:
+            formula, lemmas = self._formula(claim), list(self._items(using))
+        except SymeigError as error:
+            return self._append(failed(error), place, reason=reason, text=text)
+        return self._settle(formula, lemmas, place, reason=reason, text=text, continues=continues)
+
+    def calc(self, start: Operand) -> Chain:
+        """Begin a chain of steps, to go on with `.eq(term, reason)`, `.le`, `.lt`, `.ge` and `.gt`."""
+
+        def link(left: Term, sign: str, right: Operand, reason: str, using: Iterable[Any], continues: bool) -> Step:
+            try:
+                claim = relation(left, sign, right)
+            except ShapeError as error:
+                return self._append(failed(error), reason=reason, text=f"{left} {sign} {right}")
+            return self.show(claim, reason, using=using, continues=continues)
+
+        return Chain(as_term(start), link)
+
+    def use(self, lemma: Step | Lemma, reason: str = "") -> Step:
+        """A result from elsewhere as a step here, once its hypotheses are proved here. See `Step.at`."""
+        step, values = (lemma, {}) if isinstance(lemma, Step) else (lemma.step, lemma.values)
+        if step.claim is None:
+            raise SymeigError("the lemma has no claim: it could not be built")
+        return self.show(substitute(step.claim, with_sizes(substitution(values))), reason, using=[lemma])
+
+    def _obtain(self, witnesses: Sequence[Term], formula: Formula, reason: str, lemmas: Sequence[Item]) -> Step:
+        symbols = tuple(symbol for witness in witnesses for symbol in real_symbols(witness))
+        for symbol in symbols:
+            if not symbol.is_symbol or any(symbol in item.formula.symbols for item in self._knowledge.hypotheses):
+                raise SymeigError(f"a witness must be a symbol that no hypothesis mentions yet, and `{symbol}` is not")
+        verdict, used = settle(self._knowledge, exists(symbols, formula), self.timeout, lemmas)
+        rests_on = tuple(item.step for item in used if item.step is not None)
+        step = self._append(verdict, role=Role.WITNESS, reason=reason, witnesses=symbols, rests_on=rests_on)
+        self._knowledge.add(Item(formula, step, existence=verdict.theorem, is_usable=bool(verdict)))
+        return step
+
+    def obtain(
+        self, witnesses: Term | Sequence[Term], formula: Operand, reason: str = "", *, using: Iterable[Any] = ()
+    ) -> Step:
+        """Prove that values exist at which the formula holds, and go on with the witnesses as their names."""
+        chosen = [witnesses] if isinstance(witnesses, Term) else witnesses
+        return self._obtain(chosen, for_all_indices(self._formula(formula), chosen), reason, list(self._items(using)))
+
+    def diagonalise(self, matrix: Operand, basis: Term, eigenvalues: Term, reason: str = "") -> Step:
+        """The spectral theorem: matrix = basis diag(eigenvalues) basisᵀ, with the eigenvalues in increasing order."""
+        A = as_term(matrix)
+        i, j = (fresh(index(name, A.rows), A.symbols) for name in "ij")
+        ordered = for_all((i, j), implies(i <= j, eigenvalues[i] <= eigenvalues[j]))
+        formula = orthogonal(basis) & eq(A, basis @ diag(eigenvalues) @ basis.T) & ordered
+        return self._obtain((basis, eigenvalues), formula, reason, [lemma_item(instance("spectral", A=A), None)])
+
+    def stationary(
+        self, objective: Operand, wrt: Term, subject_to: Mapping[Term, Any] = {}, name: str = "Lambda"
+    ) -> Supposition:
+        """Compute where the objective is stationary, and suppose that `wrt` is such a point.
+
+        `subject_to` maps each multiplier to its constraint. The steps are the gradient of the Lagrangian, and that it
+        vanishes exactly when the computed equation holds. This claims no optimum.
+        """
+        constraints = {key: as_formula(getattr(value, "claim", value)) for key, value in subject_to.items()}
+        function = (
+            self.define(name, lagrangian(objective, constraints), of=wrt)(wrt) if constraints else as_term(objective)
+        )
+        properties = [formula for formula in self._knowledge.given if formula.op not in ("eq", "forall", "and")]
+        slope = self.show(eq(derivative(function, wrt), value := gradient(function, wrt, properties).term))
+        equation = stationarity_equation(value, properties)
+        self.show(iff(eq(derivative(function, wrt), 0), equation), using=[slope])
+        unstated = [formula for formula in constraints.values() if formula not in self._knowledge.given]
+        return self.suppose(*unstated, equation)
+
+    def slip(
+        self, claim: Operand, remark: str = "", *, given: Iterable[Any] | None = None, at: Mapping[Term, Any] = {}
+    ) -> Step:
+        """A tempting falsehood, proved false by an exact instance. It prints as a remark and is no lemma.
+
+        The instance meets `given`: by default, the hypotheses that speak only of the claim's symbols.
+        `at` chooses some of its values.
+        """
+        formula = as_formula(claim)
+        if given is None:
+            given = [h for h in self._knowledge.given if formula.symbols.issuperset(subjects(h))]
+        hypotheses = [for_all_indices(as_formula(getattr(each, "claim", each))) for each in given]
+        return self._append(disprove(formula, hypotheses, at, self.timeout), role=Role.SLIP, reason=remark)
+
+    def figure(self, caption: str, draw: Callable[[Any], object]) -> None:
+        """A figure. `draw` gets a matplotlib Figure, and runs only when the derivation is rendered."""
+        self.entries.append(Figure(caption, draw, caller()))
+
+    def example(self, text: str, step: Step | Chain, values: Mapping[Term, Any]) -> None:
+        """A worked example: both sides of a step at these numbers, evaluated when the derivation is rendered."""
+        self.entries.append(Example(text, step.steps[-1] if isinstance(step, Chain) else step, values, caller()))
+
+    def algorithm(self, caption: str, function: Callable[..., Any]) -> None:
+        """A numpy function, typeset as an algorithm."""
+        self.entries.append(Algorithm(caption, function, caller()))
+
+    def explain(self, step: Step | int = -1) -> None:
+        """Print what a step rests on. A number counts steps from 1, or from the end if it is negative."""
+        from symeig.write.terminal import explanation
+
+        if isinstance(step, int):
+            if not 0 < abs(step) <= len(self.steps):
+                raise SymeigError(f"there is no step {step}: the derivation has {len(self.steps)}")
+            step = self.steps[step - (step > 0)]
+        print(explanation(step))
+
+    def latex(self) -> str:
+        """The derivation as a fragment of LaTeX, for a document that loads amsmath and amssymb."""
+        from symeig.write.latex import fragment
+
+        return fragment(self)
+
+    def __repr__(self) -> str:
+        from symeig.write.terminal import derivation_text
+
+        return derivation_text(self)
+
+    def _repr_html_(self) -> str:
+        from symeig.write.notebook import derivation_html
+
+        return derivation_html(self)

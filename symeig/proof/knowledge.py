@@ -1,0 +1,119 @@
+"""The hypotheses and lemmas in force, indexed so that a step pays only for those that concern it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import assume
+from symeig.numeric import Instances
+from symeig.proof.steps import Step
+from symeig.terms.existence import as_hypothesis
+from symeig.terms.formulas import for_all
+from symeig.terms.term import Formula, Term, free_symbols
+
+MAX_HYPOTHESES = 100  # handed to the search for one step, nearest first
+MAX_LEMMAS = 8
+_RECENT = 40  # how far back the lemmas about one symbol are looked at
+
+
+@dataclass(eq=False)
+class Item:
+    """A hypothesis, or with `proof` a lemma. The search sees both as assumptions, which shows what it used."""
+
+    formula: Formula
+    step: Step | None = None
+    proof: Theorem | None = None
+    existence: Theorem | None = None  # for a hypothesis that names witnesses
+    is_usable: bool = True  # False for witnesses that were not shown to exist
+
+    @cached_property
+    def assumed(self) -> Theorem:
+        return assume(self.formula if self.proof else as_hypothesis(self.formula))
+
+    @cached_property
+    def subjects(self) -> list[Term]:
+        return subjects(self.formula)
+
+
+def subjects(formula: Formula) -> list[Term]:
+    """What a formula is about. Sizes count only if there is nothing else."""
+    symbols = free_symbols(formula)
+    return [symbol for symbol in symbols if symbol.op != "size"] or symbols
+
+
+def for_all_indices(formula: Formula, keep: Iterable[Term] = ()) -> Formula:
+    """A free index in a hypothesis stands for all its values."""
+    kept = set(keep)
+    indices = [symbol for symbol in free_symbols(formula) if symbol.op == "index" and symbol not in kept]
+    return for_all(sorted(indices, key=lambda index: index.depth), formula)
+
+
+class Knowledge:
+    def __init__(self, items: Iterable[Item] = ()) -> None:
+        self.items: dict[Item, int] = {}
+        self.hypotheses: list[Item] = []
+        self._about: dict[tuple[Term | None, bool], list[Item]] = {}
+        self._instances = [Instances()]  # the last is for as many hypotheses as `_counts` says
+        self._counts = [0]
+        for item in items:
+            self.add(item)
+
+    def add(self, item: Item) -> Item:
+        self.items[item] = len(self.items)
+        if not item.proof:
+            self.hypotheses.append(item)
+        for symbol in item.subjects or [None]:
+            self._about.setdefault((symbol, bool(item.proof)), []).append(item)
+        return item
+
+    def without(self, is_dropped: Callable[[Item], bool]) -> Knowledge:
+        other = Knowledge(item for item in self.items if not is_dropped(item))
+        shared = next((k for k, item in enumerate(self.hypotheses) if is_dropped(item)), len(self.hypotheses))
+        kept = sum(count <= shared for count in self._counts)
+        other._instances, other._counts = self._instances[:kept], self._counts[:kept]
+        return other
+
+    def mentions(self, symbol: Term) -> bool:
+        return symbol.op == "size" or (symbol, False) in self._about or (symbol, True) in self._about
+
+    @property
+    def given(self) -> tuple[Formula, ...]:
+        return tuple(item.formula for item in self.hypotheses)
+
+    @property
+    def instances(self) -> Instances:
+        if self._counts[-1] < len(self.hypotheses):
+            latest = self._instances[-1].extended(*self.given[self._counts[-1] :])
+            self._instances, self._counts = (
+                [*self._instances[:1], *self._instances[1:][-8:], latest],
+                [0, *self._counts[1:][-8:], len(self.hypotheses)],
+            )
+        return self._instances[-1]
+
+    def connected(self, *formulas: Formula) -> list[Item]:
+        """The hypotheses that a chain of shared symbols links to the formulas."""
+        found: dict[Item, None] = {}
+        symbols: list[Term | None] = [*free_symbols(*formulas), None]
+        met = set(symbols)
+        for symbol in symbols:
+            for item in reversed(self._about.get((symbol, False), [])[-MAX_HYPOTHESES:]):
+                if item.is_usable and item not in found and len(found) < MAX_HYPOTHESES:
+                    found[item] = None
+                    symbols += [other for other in free_symbols(item.formula) if other not in met]
+                    met.update(item.formula.symbols)
+        return sorted(found, key=self.items.__getitem__)
+
+    def lemmas_for(self, claim: Formula) -> list[Item]:
+        """The lemmas that have most in common with the claim, recent ones first."""
+        symbols = subjects(claim)
+        recent = {item: None for s in (*symbols, None) for item in self._about.get((s, True), [])[-_RECENT:]}
+        newest = max(map(self.items.__getitem__, recent), default=0)
+
+        def distance(item: Item) -> float:
+            strangers = sum(symbol not in claim.symbols for symbol in item.subjects)
+            return strangers + (newest - self.items[item]) / 4
+
+        return sorted(sorted(recent, key=distance)[:MAX_LEMMAS], key=self.items.__getitem__)

@@ -1,0 +1,149 @@
+"""The record of a derivation: its entries in order, and what they have put in force."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from symeig.proof.chains import Chain
+from symeig.proof.knowledge import Item, Knowledge, for_all_indices
+from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item
+from symeig.proof.places import caller
+from symeig.proof.prove import as_formulas
+from symeig.proof.settling import settle
+from symeig.proof.steps import Entry, Lemma, Place, Role, Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.terms.errors import SymeigError
+from symeig.terms.operators import Operand
+from symeig.terms.term import Formula, Term
+
+
+class Ledger:
+    def __init__(self, title: str, timeout: float) -> None:
+        self.title = title
+        self.timeout = timeout
+        self.place = caller()
+        self.entries: list[Entry] = []
+        self.sources: dict[str, str | list[str]] = {}  # for a document: the text of each of its files
+        self._knowledge = Knowledge()
+        self._within: tuple[Step, ...] = ()
+
+    @property
+    def steps(self) -> list[Step]:
+        return [entry for entry in self.entries if isinstance(entry, Step)]
+
+    def _append(self, verdict: Verdict, place: Place | None = None, **details: Any) -> Step:
+        self.entries.append(step := Step(verdict, place or caller(), within=self._within, origin=self.title, **details))
+        return step
+
+    def _formula(self, statement: Operand) -> Formula:
+        """The statement as a formula. What SymPy assumes of its symbols becomes a hypothesis, in plain sight."""
+        formula, *declared = as_formulas([statement])
+        for hypothesis in declared:
+            if hypothesis not in self._knowledge.given:
+                self._grant(hypothesis, Role.HYPOTHESIS)
+        return formula
+
+    def _grant(self, formula: Formula, role: Role, place: Place | None = None, **details: Any) -> Step:
+        fixed = (symbol for step in self._within if step.claim is not None for symbol in step.claim.symbols)
+        closed = formula if role is Role.SUPPOSITION else for_all_indices(formula, fixed)
+        step = self._append(Verdict(Status.GIVEN, closed), place, role=role, **details)
+        self._knowledge.add(Item(closed, step))
+        return step
+
+    def _items(self, lemmas: Iterable[Any]) -> Iterator[Item]:
+        for lemma in [lemmas] if isinstance(lemmas, Step | Lemma | Chain | Verdict) else lemmas:
+            if isinstance(lemma, Chain):
+                yield from self._items(lemma.steps)
+                continue
+            step = getattr(lemma, "step", lemma if isinstance(lemma, Step) else None)
+            verdict = step.verdict if step is not None else getattr(lemma, "verdict", lemma)
+            if not isinstance(verdict, Verdict):
+                raise SymeigError(f"`using` takes steps and verdicts, not {lemma!r}; to assume it, call assume")
+            own = (
+                [] if isinstance(lemma, Lemma) or step is None else [i for i in self._knowledge.items if i.step is step]
+            )
+            yield from (
+                item
+                for item in own or [imported(verdict, step, getattr(lemma, "values", {}))]
+                if item and item.is_usable
+            )
+
+    def _settle(self, claim: Formula, using: Sequence[Item], place: Place | None = None, **details: Any) -> Step:
+        verdict, used = settle(self._knowledge, claim, self.timeout, using)
+        step = self._append(
+            verdict, place, rests_on=tuple(dict.fromkeys(i.step for i in used if i.step is not None)), **details
+        )
+        if verdict and verdict.theorem and is_worth_keeping(verdict.theorem):
+            self._knowledge.add(lemma_item(verdict.theorem, step))
+        return step
+
+    def _end(self, suppositions: Sequence[Step]) -> None:
+        """Lemmas that rest on the suppositions keep them as premises. Witnesses chosen meanwhile go."""
+        ended = [i for i in self._knowledge.hypotheses if i.step in suppositions]
+        local = [
+            i
+            for i in self._knowledge.hypotheses
+            if i.step and i.step.role is Role.WITNESS and suppositions[0] in i.step.within
+        ]
+        local += [
+            i
+            for i in self._knowledge.hypotheses
+            if i.step is not None and not i.is_usable and suppositions[0] in i.step.within
+        ]
+        lost = {item.assumed.conclusion for item in ended + local}
+        affected = [item for item in self._knowledge.items if item.proof and not lost.isdisjoint(item.proof.hypotheses)]
+        self._knowledge = self._knowledge.without({*ended, *local, *affected}.__contains__)
+        self._within = tuple(step for step in self._within if step not in suppositions)
+        for item in affected:
+            theorem = item.proof
+            if theorem and (lemma := lemma_item(theorem, item.step, (i.formula for i in ended))).proof:
+                if lost.isdisjoint(lemma.proof.hypotheses):
+                    self._knowledge.add(lemma)
+
+    def check(self, claim: Operand, *, also: Iterable[Operand] = ()) -> Verdict:
+        """The verdict on a claim at this point, perhaps under further hypotheses. Nothing is recorded."""
+        formula, *extra = as_formulas([claim, *also])
+        knowledge = self._knowledge.without(lambda _: False) if extra else self._knowledge
+        for hypothesis in extra:
+            knowledge.add(Item(for_all_indices(hypothesis)))
+        return settle(knowledge, formula, self.timeout)[0]
+
+    def forget(self, *symbols: Term) -> None:
+        """Drop the hypotheses and lemmas that mention these symbols, so that they can be used afresh."""
+        gone = {
+            part
+            for symbol in symbols
+            for part in ([symbol] if symbol.is_symbol else symbol.symbols)
+            if part.op != "size" or part is symbol
+        }
+        if any(map(self._knowledge.mentions, gone)):
+
+            def is_gone(item: Item) -> bool:
+                formulas = (item.formula, *(item.proof.hypotheses if item.proof else ()))
+                return any(not gone.isdisjoint(formula.symbols) for formula in formulas)
+
+            self._knowledge = self._knowledge.without(is_gone)
+
+    def record(self, step: Step) -> Step:
+        """Append a step that was not checked here, such as one that could not be read. It is no lemma."""
+        if step.status is Status.PROVED:
+            raise SymeigError("a proved step cannot be recorded; prove it with show")
+        self.entries.append(step)
+        return step
+
+    def replace(self, old: Step, new: Step) -> None:
+        """Put one step that is not proved in the place of another."""
+        if Status.PROVED in (old.status, new.status):
+            raise SymeigError("a proved step cannot be replaced, nor put in")
+        self.entries[next(k for k in reversed(range(len(self.entries))) if self.entries[k] is old)] = new
+
+    def undo(self) -> Step:
+        """Drop the last step, with any text after it, and give it back."""
+        if not self.steps:
+            raise SymeigError("there is no step to drop")
+        step = self.steps[-1]
+        del self.entries[self.entries.index(step) :]
+        self._knowledge = self._knowledge.without(lambda item: item.step is step)
+        self._within = tuple(outer for outer in self._within if outer is not step)
+        return step

@@ -1,0 +1,51 @@
+"""One claim, with its hypotheses, to a verdict."""
+
+from collections.abc import Iterable, Sequence
+
+from symeig.proof.knowledge import Item, Knowledge, for_all_indices
+from symeig.proof.settling import settle
+from symeig.proof.verdict import Status, Verdict
+from symeig.terms.errors import OutOfTime, ShapeError, SymeigError
+from symeig.terms.limits import time_limit
+from symeig.terms.operators import Operand, as_term
+from symeig.terms.term import Formula
+
+
+def as_formula(statement: Operand) -> Formula:
+    if not (formula := as_term(statement)).is_formula:
+        raise ShapeError(f"`{formula}` is not a statement; write eq(a, b), a <= b, or a property such as symmetric(A)")
+    return formula
+
+
+def as_formulas(statements: Sequence[Operand]) -> list[Formula]:
+    """The statements as formulas, followed by what the assumptions on any SymPy symbols amount to."""
+    declared: list[Formula] = []
+    if foreign := [statement for statement in statements if hasattr(statement, "free_symbols")]:
+        from symeig.terms.sympy_in import read_statements
+
+        formulas, declared = read_statements(foreign)
+        converted = iter(formulas)
+        statements = [next(converted) if hasattr(each, "free_symbols") else each for each in statements]
+    return [*map(as_formula, statements), *declared]
+
+
+def knowing(given: Iterable[Formula]) -> Knowledge:
+    return Knowledge(Item(for_all_indices(formula)) for formula in given)
+
+
+def failed(error: SymeigError) -> Verdict:
+    """The verdict on a claim that could not be built."""
+    return Verdict(Status.ILL_FORMED if isinstance(error, ShapeError) else Status.OPEN, None, str(error))
+
+
+def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) -> Verdict:
+    if not timeout > 0:
+        raise ValueError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+    try:
+        with time_limit(timeout):
+            formula, *hypotheses = as_formulas([claim, *given])
+            return settle(knowing(hypotheses), formula, timeout)[0]
+    except OutOfTime:
+        return Verdict(Status.OPEN, None, f"the timeout of {timeout:g} s ran out while the claim was read")
+    except SymeigError as error:
+        return failed(error)

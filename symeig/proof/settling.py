@@ -1,0 +1,143 @@
+"""One claim to a verdict: the search for a proof and the hunt for a counterexample, cheapest first."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from symeig.kernel import Rejected, Theorem
+from symeig.kernel.logic import assume, choose, detach, discharge
+from symeig.numeric import Counterexample, SpotCheck
+from symeig.proof.knowledge import Item, Knowledge
+from symeig.proof.steps import Role
+from symeig.proof.verdict import Status, Verdict
+from symeig.search import WORK, Search
+from symeig.terms.errors import OutOfTime, SymeigError
+from symeig.terms.existence import as_claim, is_atomic, stated_conditions
+from symeig.terms.formulas import FALSE
+from symeig.terms.limits import time_limit
+from symeig.terms.term import Formula, free_symbols
+
+_LONGEST_REMAINDER = 300  # characters
+
+
+class InternalError(RuntimeError):
+    """The kernel proved what exact evaluation refutes. One of them has a fault."""
+
+
+def _opened(existence: Theorem, item: Item, theorem: Theorem) -> Theorem:
+    """The theorem without the hypothesis that names witnesses, if it does not speak of them."""
+    witnesses = item.step.witnesses if item.step else ()
+    layers = [existence]
+    for _ in witnesses[1:]:
+        layers.append(assume(layers[-1].conclusion.args[1]))
+    with suppress(Rejected):
+        general = theorem
+        for layer, witness in reversed(list(zip(layers, witnesses, strict=True))):
+            general = choose(layer, witness, general)
+        return general
+    return theorem
+
+
+def _on_hypotheses_alone(theorem: Theorem, used: Sequence[Item], knowledge: Knowledge) -> Theorem:
+    for item in used:
+        if item.proof:
+            theorem = detach(discharge(item.formula, theorem), item.proof)
+    for item in reversed(knowledge.hypotheses):
+        if item.existence and item.assumed.conclusion in theorem.hypotheses:
+            theorem = _opened(item.existence, item, theorem)
+    return theorem
+
+
+def _contradiction(knowledge: Knowledge, claim: Formula) -> str | None:
+    """Why nothing can meet the hypotheses. Suppositions may contradict them: that is a way to argue."""
+    lasting = [item for item in knowledge.hypotheses if not (item.step and item.step.role is Role.SUPPOSITION)]
+    facts = [item.assumed for item in lasting[-30:]]
+    conditions = stated_conditions(claim) if is_atomic(claim) and len(lasting) == len(knowledge.hypotheses) else ()
+    facts += map(assume, conditions)
+    if not facts or not (absurdity := Search(FALSE, [facts], WORK // 10).run(0, 1)):
+        return None
+    culprits = [f"`{item.formula}`" for item in lasting if item.assumed.conclusion in absurdity.hypotheses]
+    if needed := [f"`{condition}`" for condition in conditions if condition in absurdity.hypotheses]:
+        return (
+            f"the sides never exist: they need {' and '.join(needed)}"
+            + f", against {' and '.join(culprits)}" * bool(culprits)
+        )
+    return f"the hypotheses contradict each other: {' and '.join(culprits)}"
+
+
+def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None) -> str:
+    reason = stopped or ("the search ran out of work" if search.ran_out else "the search found no proof")
+    if obstacle := next(iter(search.budget.obstacles), None):
+        reason += f" ({obstacle})"
+    if (rest := search.budget.left_over) is not None and len(text := str(rest)) < _LONGEST_REMAINDER:
+        reason += f"; the right side minus the left comes down to `{text}`"
+    return reason + f"; {spot_check.trials if spot_check else 0} numeric trials agreed"
+
+
+def _refuted(claim: Formula) -> str:
+    names = [f"`{symbol}`" for symbol in free_symbols(claim) if symbol.op in ("real", "natural")]
+    where = f" for some {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}" if 0 < len(names) < 5 else ""
+    return {"eq": "the two sides differ", "ne": "the two sides are equal"}.get(claim.op, "the claim fails") + where
+
+
+class _Attempt:
+    def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item], timeout: float) -> None:
+        self.knowledge, self.claim = knowledge, claim
+        self.spot_check: SpotCheck | None = None
+        self.used: list[Item] = []
+        self.verdict = partial(Verdict, claim=claim, given=knowledge.given, timeout=timeout)
+        hypotheses = [item for item in knowledge.connected(claim, *(i.formula for i in using)) if item not in using]
+        lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
+        self.offered = [*hypotheses, *lemmas, *using]
+        choices = [], using, [*hypotheses, *using], self.offered
+        self.search = Search(as_claim(claim), ([item.assumed for item in items] for items in choices))
+
+    def _refutation(self, thorough: bool) -> Counterexample | None:
+        with suppress(SymeigError):
+            return self.knowledge.instances.refute(self.claim, thorough)
+        return None
+
+    def run(self, efforts: Sequence[int]) -> Verdict:
+        theorem = self.search.run(0)
+        try:
+            self.spot_check = self.knowledge.instances.spot_check(self.claim)
+        except SymeigError:  # too large to evaluate
+            self.spot_check = SpotCheck(0, 0.0, ())
+        found = self._refutation(thorough=False) if self.spot_check.failed else None
+        if theorem and self.spot_check.failed:
+            raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
+        if not theorem and not found:
+            theorem = self.search.run(*efforts[:1])
+            found = None if theorem else self._refutation(thorough=True)
+            theorem = theorem or (None if found else self.search.run(*efforts[1:]))
+        if not found and not self.spot_check.trials and (reason := _contradiction(self.knowledge, self.claim)):
+            return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
+        verdict = partial(self.verdict, conditions=stated_conditions(self.claim), spot_check=self.spot_check)
+        if found:
+            return verdict(Status.REFUTED, reason=_refuted(self.claim), refutation=found)
+        if not theorem:
+            return verdict(Status.OPEN, reason=_why_open(self.search, self.spot_check, None))
+        self.used = list(
+            {i.assumed.conclusion: i for i in self.offered if i.assumed.conclusion in theorem.hypotheses}.values()
+        )
+        theorem = _on_hypotheses_alone(theorem, self.used, self.knowledge)
+        uses = tuple(item.formula for item in self.used)
+        return verdict(Status.PROVED, uses=uses, cited=tuple(sorted(theorem.cited)), theorem=theorem)
+
+
+def settle(
+    knowledge: Knowledge, claim: Formula, timeout: float, using: Sequence[Item] = (), efforts: Sequence[int] = (1, 2, 3)
+) -> tuple[Verdict, list[Item]]:
+    """The verdict, and the hypotheses and lemmas that its proof used."""
+    attempt = None
+    try:
+        with time_limit(timeout):
+            attempt = _Attempt(knowledge, claim, using, timeout)
+            return attempt.run(efforts), attempt.used
+    except OutOfTime:
+        stopped = f"the timeout of {timeout:g} s ran out"
+    except SymeigError as error:
+        stopped = str(error)
+    spot_check = attempt and attempt.spot_check
+    reason = _why_open(attempt.search, spot_check, stopped) if attempt else stopped
+    return Verdict(Status.OPEN, claim, reason, knowledge.given, spot_check=spot_check), []
