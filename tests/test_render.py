@@ -59,6 +59,7 @@ def awkward():
     wide = se.block([[x.T @ long, 1]])
     d.show(eq(wide, wide))
     d.show(eq(A @ B, B @ A), "wishful")
+    d.assume(eq(long, 0), AWKWARD)
     d.figure(AWKWARD, plot)
     return d
 
@@ -77,13 +78,26 @@ def compile_twice(path):
 
 def test_a_derivation_reads_as_a_text(tidy, tmp_path):
     text = rendered(tidy, tmp_path / "out.md")
-    assert "Assume that $`A`$ is symmetric (H1)." in text
+    assert "Assume that $`A`$ is symmetric\xa0(H1)." in text
     assert re.search(r"\n&= 2 A x && .*symmetry; by \(H1\).*\(1\)", text)
-    assert "Suppose that $`A x = 0`$ (S1)." in text
+    assert "Suppose that $`A x = 0`$\xa0(S1)." in text
     assert re.search(r"This is false in general\. For \$`n = 2`\$", text)
     assert r"\begin{bmatrix} 24 \\ 62 \end{bmatrix}" in text
     assert re.search(r"All \d steps are proved by symeig\. A numerical spot-check on \d+ instances", text)
     assert (tmp_path / re.search(r"!\[A line\.\]\((.+)\)", text)[1]).read_text().count("<svg") == 1
+
+
+def test_a_step_refers_to_what_it_rests_on_across_derivations(tmp_path):
+    a, b, c, e = map(se.scalar, "abce")
+    first, second = Derivation("Equal numbers"), Derivation("Their squares")
+    for d in (first, second):
+        for hypothesis in (eq(a, b), eq(b, c), eq(c, e)):
+            d.assume(hypothesis)
+    lemma = first.show(eq(a, e))
+    second.use(lemma)
+    assert "by (H1)–(H3)" in rendered(first, tmp_path / "out.md")
+    assert re.search(r"by .*“Equal numbers”", rendered(second, tmp_path / "out.md"))
+    assert re.search(r"by .*\(1\.1\).*\(2\.1\)", rendered([first, second], tmp_path / "out.md"))
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from symeig.proof.steps import Algorithm, Entry, Example, Figure, Heading, Prose, Role, Step
@@ -16,6 +16,7 @@ from symeig.terms.printing.tree import Row
 from symeig.terms.term import Formula
 from symeig.write import evidence
 from symeig.write.algorithms import listing
+from symeig.write.breaking import width
 from symeig.write.examples import worked_example
 from symeig.write.outline import (
     Block,
@@ -39,7 +40,8 @@ from symeig.write.terminal import cited_titles
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
-_IN_RUNNING_TEXT = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
+_LETTERS = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
+_LONGEST_INLINE = 18.0  # ems
 
 
 def _relation(claim: Formula | None) -> Formula | None:
@@ -58,6 +60,23 @@ def sides(claim: Formula, page: Page, beside: Sequence[Formula] = ()) -> tuple[R
     row, relation = typeset(claim, page, beside), _relation(claim)
     cut = row.index(SIGNS[relation.op]) if relation is not None else 0
     return row[:cut], row[cut:]
+
+
+def _abridged(references: Iterable[Phrase]) -> list[Phrase]:
+    """The references in order, with (1), (2), (3) as (1)–(3)."""
+    labels: dict[tuple[bool, str, int], Label] = {}
+    others = []
+    for reference in references:
+        if isinstance(label := reference[0], Label):
+            series = label.number.rstrip("0123456789")
+            labels[label.is_equation, series, int(label.number[len(series) :])] = label
+        else:
+            others.append(reference)
+    result: list[Phrase] = []
+    for _, group in groupby(enumerate(sorted(labels)), lambda item: (*item[1][:2], item[1][2] - item[0])):
+        run = [labels[key] for _, key in group]
+        result += [(run[0], "–", run[-1])] if len(run) > 2 else [(label,) for label in run]
+    return result + others
 
 
 class _Book:
@@ -84,7 +103,7 @@ class _Book:
         for step in steps:
             if step.claim is None or step.role is Role.SLIP or (step in inner_links and step not in referred):
                 continue
-            letter = "" if step.status in evidence.UNPROVED else _IN_RUNNING_TEXT.get(step.role, "")
+            letter = "" if step.status in evidence.UNPROVED else _LETTERS.get(step.role, "")
             counts[letter] += 1
             number = f"{letter}{counts[letter]}"
             self.labels[step] = Label(number if letter else prefix + number, f"{self.anchors[-1]}:{number}", not letter)
@@ -153,7 +172,7 @@ class _Composer:
             run = self._run(step, lambda last, s: self._is_stated(s) and s.role is last.role and self._alike(last, s))
             stated = self._hypotheses(run)
             ends = step.role is Role.SUPPOSITION and step not in (last := self.derivation.steps[-1], *last.within)
-            yield Inset("supposition", (stated, *self.blocks(step))) if ends else stated
+            yield from [Inset("supposition", (*stated, *self.blocks(step)))] if ends else stated
         else:
             if step.role is Role.WITNESS and step.claim.op == "exists":
                 row = typeset(step.claim, self.page)
@@ -165,20 +184,22 @@ class _Composer:
         later = (step for step in self.pending if isinstance(step, Step) and step is not other)
         return one.role is Role.HYPOTHESIS or all((one in step.within) == (other in step.within) for step in later)
 
-    def _hypotheses(self, steps: Sequence[Step]) -> Paragraph:
-        clauses = (
-            (
-                *evidence.stated(step, self.page),
-                *((" (", *prose(step.reason), ")") if step.reason else ()),
-                " ",
-                Target(label),
-            )
+    def _clause(self, step: Step) -> Phrase:
+        reason = (" (", *prose(step.reason), ")") if step.reason else ()
+        return *evidence.stated(step, self.page), *reason, "\xa0", Target(self.book.labels[step])
+
+    def _hypotheses(self, steps: Sequence[Step]) -> list[Block]:
+        """One sentence or, if some formula is too long for running text, a display for each."""
+        verb = "Assume that" if steps[0].role is Role.HYPOTHESIS else "Suppose that"
+        clauses = list(map(self._clause, steps))
+        if all(width(span.row) <= _LONGEST_INLINE for clause in clauses for span in clause if isinstance(span, Math)):
+            return [Paragraph((verb, " ", *listed(clauses), "."))]
+        lines = (
+            Line(*sides(step.claim, self.page), self.book.labels[step], prose(step.reason))
             for step in steps
-            for label in [self.book.labels[step]]
+            if step.claim is not None
         )
-        return Paragraph(
-            ("Assume that " if steps[0].role is Role.HYPOTHESIS else "Suppose that ", *listed(clauses), ".")
-        )
+        return [Paragraph((verb,)), *(Display((line,)) for line in lines)]
 
     def _without_claim(self, step: Step) -> Block:
         if step.status not in evidence.UNPROVED:
@@ -225,7 +246,7 @@ class _Composer:
         reason = prose(step.reason) or (("definition",) if step.role is Role.DEFINITION else ())
         if step.status in evidence.UNPROVED:
             return separated([reason, (Mark(step.status),)], " ")
-        references = [reference for reference in dict.fromkeys(map(self._reference, step.rests_on)) if reference]
+        references = _abridged(filter(None, dict.fromkeys(map(self._reference, step.rests_on))))
         if not reason and step.role is Role.WITNESS:
             references += [(title,) for title in cited_titles(step.verdict.cited)]
         return separated([reason, ("by ", *separated(references, ", ")) if references else ()], "; ")

@@ -59,9 +59,9 @@ def step(line: Line, is_open: bool = False) -> str:
     note = f'<span class="note">{phrase(line.note)}</span>' if line.note else ""
     number = f'<span class="number">{f"({line.label.number})" if line.label else ""}</span>'
     content = f'<span class="formula">{left}{right}{note}</span>{number}'
-    if not line.grounds:
-        return f'<div class="step"><div class="line">{content}</div></div>'
     attributes = (f' id="{line.label.anchor}"' if line.label else "") + " open" * is_open
+    if not line.grounds:
+        return f'<div class="step"{attributes}><div class="line">{content}</div></div>'
     grounds = "".join(f"<p>{phrase(ground)}</p>" for ground in line.grounds)
     summary = f'<summary class="line">{content}</summary>'
     return f'<details class="step {line.status}"{attributes}>{summary}<div class="grounds">{grounds}</div></details>'

@@ -73,6 +73,12 @@ def _fitted(row: Row, room: float, style: str = "") -> str:
     return as_latex(row) if width(row) <= room else rf"\shrunk{{{room:.1f}em}}{{{style} {as_latex(row)}}}"
 
 
+def _tag(label: Label | None) -> str:
+    if label is None:
+        return r" \notag"
+    return rf" \label{{{label.anchor}}}" if label.is_equation else rf" \tag{{{label.number}}}"
+
+
 class _Writer:
     def __init__(self, room: float, figure_file: Callable[[Picture], str] | None) -> None:
         self.room, self.figure_file = room, figure_file
@@ -118,7 +124,7 @@ class _Writer:
                 continue
             row += rf" \stepnote{{{note}}}" if note and is_beside else ""
             row += r"\;"  # amsmath keeps a column clear of the number only if it has some width
-            row += rf" \label{{{line.label.anchor}}}" if line.label else r" \notag"
+            row += _tag(line.label)
             yield row + (r" \\*[-0.6ex]" if note and not is_beside else r" \\")
         if note and not is_beside:
             text = note if note_width < room - 2 else rf"\parbox[t]{{0.8\linewidth}}{{\raggedleft {note}}}"
