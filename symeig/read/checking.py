@@ -12,6 +12,7 @@ from symeig.read.suspicion import Circumstances, names
 from symeig.terms.errors import SymeigError
 from symeig.terms.term import Formula
 
+_IF_A_CONDITION = "mark that `given` if it is a condition"
 _RECENT = 3  # how many earlier slips, or possible conditions, are tried as the cause of a failure
 
 
@@ -97,7 +98,7 @@ class Checker:
                 step.verdict, status=Status.OPEN, reason=f"suspect: it fails as read, but {why}", refutation=None
             )
             self.derivation.replace(step, step := replace(step, verdict=verdict))
-        if condition:
+        if condition or step.verdict.reason.endswith(_IF_A_CONDITION):
             self.conditions.append(step)
 
     def _status_with(self, formula: Formula, steps: Sequence[Step]) -> Status:
@@ -117,8 +118,7 @@ class Checker:
             return f"it may follow from line {related[-1].place.line}; mark that `given` if so"
         for step in related[: -_RECENT - 1 : -1]:
             if step.claim is not None and step.claim.op == "eq" and self._status_with(formula, [step]) is Status.PROVED:
-                self.conditions.append(self.derivation.steps[-1])
-                return f"it follows from line {step.place.line}; mark that `given` if it is a condition"
+                return f"it follows from line {step.place.line}; {_IF_A_CONDITION}"
         return self._other_ways(statement)
 
     def _slip(self, statement: Statement, step: Step) -> None:

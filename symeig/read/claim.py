@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from symeig.read.brackets import flat, paired, split
-from symeig.read.directives import DIRECTIVES, has_property
+from symeig.read.directives import has_property, obey
 from symeig.read.document import Command, Failure, Typesetter
 from symeig.read.errors import Unread
 from symeig.read.knowledge import Knowledge
@@ -110,9 +110,9 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     knowledge = Knowledge(scope := Scope())
     learn_terms(scope, typesetter, known)
     tokens = tuple(typesetter.tokens(pieces(_bare(claim))))
-    scope.take_habits([tokens, *(command.subject for command in commands)], typesetter.vocabulary)
+    scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
     for command in sorted(commands, key=lambda command: command.verb != "let"):
-        DIRECTIVES[command.verb](knowledge, command)
+        obey(knowledge, command)
     in_sight = frozenset(
         t.text for t, after in zip(tokens, (*tokens[1:], None), strict=False) if not after or after.text != "_"
     )

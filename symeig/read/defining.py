@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from symeig.read.declaring import new_meaning
+from symeig.read.dependence import moved
 from symeig.read.errors import Unread
 from symeig.read.guessing import implied_value, is_index
 from symeig.read.knowledge import Knowledge, symbol_names
@@ -11,7 +12,7 @@ from symeig.read.names import Name, pattern, undeclared_reading
 from symeig.read.reading import Reading
 from symeig.read.relations import Attempt, attempt, bare_names, related, relation
 from symeig.read.scope import Meaning, Origin, Scope
-from symeig.read.symbols import declared
+from symeig.read.symbols import call, declared, is_operator
 from symeig.read.syntax import Node
 from symeig.read.tokens import DEFINING, FUNCTIONS
 from symeig.terms.term import Formula, Term
@@ -49,6 +50,8 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     parameters = [reading.value(argument) for argument in arguments]
     if any(parameter.op != "real" for parameter in parameters) or len(set(parameters)) < len(parameters):
         raise _NoDefinition
+    if parameters and moved(reading, reading.sizes.settled(value), parameters).symbols.isdisjoint(parameters):
+        raise _NoDefinition
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     if family.key in reading.guesses:
         raise _NoDefinition
@@ -72,10 +75,12 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
     def build(reading: Reading) -> Formula:
         if not (known := declared(reading, head)):
             name, scripts = undeclared_reading(head)
-            if scripts or (not arguments and implied_value(reading, name) is not None):
+            if scripts or call(reading, [head]) or (not arguments and implied_value(reading, name) is not None):
                 raise _NoDefinition
             if head.kind == "MACRO":
                 raise Unread(f"the macro `{head.text}` is not defined")
+            if arguments and is_operator(name, left.factors[1]):
+                raise _NoDefinition
             value = reading.value(right)
             return related(reading, _introduced(reading, name, value, arguments), "=", value)
         meaning, _, scripts = known

@@ -111,11 +111,13 @@ def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_tra
         if layout is None:
             is_turned = reading.takes_other_way("with `notation gradient: row`", is_fallback=True)
         elif layout == "row":
-            is_turned = reading.takes_other_way("with a matrix gradient transposed", is_fair=True)
+            is_turned = reading.takes_other_way("with a matrix gradient transposed", is_fair=True, is_lasting=True)
         return result.T if is_turned else result
     if is_transposed or layout == "row" or body.op == "derivative":
         return result
-    return result.T if reading.takes_other_way("with the Jacobian transposed", is_fair=True) else result
+    return (
+        result.T if reading.takes_other_way("with the Jacobian transposed", is_fair=True, is_lasting=True) else result
+    )
 
 
 def _root(variable: Term) -> Term:

@@ -139,6 +139,10 @@ def _declare_natural(knowledge: Knowledge, name: Name, origin: Origin) -> None:
         _put(knowledge, name.key, Meaning(name, symbol, origin, symbol=symbol))
 
 
+def _offsets(filling: Sequence[Run]) -> tuple[Run, ...]:
+    return tuple(slot[1:] for slot in filling)
+
+
 def declare(knowledge: Knowledge, subjects: Sequence[Run], members: Run, origin: Origin, place: Place) -> list[Run]:
     """Declare names as members of a set. The text does not overrule a directive. Gives the names that were declared."""
     scope, done = knowledge.scope, []
@@ -163,9 +167,18 @@ def declare(knowledge: Knowledge, subjects: Sequence[Run], members: Run, origin:
             raise Unread(f"the arguments of `{spelled(tokens)}` must be different symbols")
         for key, guess in reading.guesses.items():  # the t of y(t) needs no declaration
             scope.meanings[key] = replace(guess, origin=origin) if guess.whole.is_scalar else guess
+        if old and filling and _offsets(filling) != old.offsets and origin is old.origin:
+            if all(
+                scope.sizes.fit(*sides)
+                for axis, sides in enumerate(zip(old.whole.shape, shape, strict=True))
+                if axis not in old.holes
+            ):
+                done.append(tokens)  # P_{k|k} after P_{k|k-1} is another member of the same family
+                continue
         if filling:
             knowledge.forget(name.key)
-        _put(knowledge, family.key, new_meaning(scope, family, filling, shape, origin, parameters, arguments))
+        meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments)
+        _put(knowledge, family.key, replace(meaning, offsets=_offsets(filling)))
         done.append(tokens)
     for tokens in done:
         for words in properties:
@@ -264,4 +277,13 @@ def _notation(knowledge: Knowledge, command: Command) -> None:
     knowledge.scope.notation[topic] = choice
 
 
-DIRECTIVES = {"let": _let, "assume": _assume, "forget": _forget, "notation": _notation, "macro": lambda *_: None}
+_DIRECTIVES = {"let": _let, "assume": _assume, "forget": _forget, "notation": _notation}
+
+
+def obey(knowledge: Knowledge, command: Command) -> None:
+    if command.verb in _DIRECTIVES:
+        _DIRECTIVES[command.verb](knowledge, command)
+    elif command.verb != "macro":
+        verbs = [*_DIRECTIVES, "given", "skip", "off", "on"]
+        close = "".join(f"; did you mean `{verb}`?" for verb in get_close_matches(command.verb, verbs, 1))
+        raise Unread(f"`{command.text[:40].partition(' ')[0]}` is not a directive{close}")

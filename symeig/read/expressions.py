@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import groupby
 
 from symeig.read.derivatives import differentiated, evaluated, operator_of
 from symeig.read.errors import Unread
@@ -16,11 +17,14 @@ from symeig.read.scripts import scripted
 from symeig.read.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.symbols import declared, name_value
 from symeig.read.syntax import Node, parse_script
-from symeig.read.tokens import FUNCTIONS, PRIME
+from symeig.read.tokens import FUNCTIONS, PRIME, SPACE
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
 from symeig.terms.operators import add, conj, number, sum_over
 from symeig.terms.term import ONE, Term
+
+_SPACE = Node(SPACE.kind, SPACE.text)
+_PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))
 
 
 def evaluate(reading: Reading, tree: Node) -> Term:
@@ -79,6 +83,7 @@ def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
 
 
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
+    factors = [factor for factor in factors if factor != _SPACE]
     if len(factors) == 1 and factors[0] == Node("NUMBER", "0") and not reading.counting:
         return zero(reading)
     segments: list[list[Term]] = [[]]
@@ -118,6 +123,12 @@ def _is_exponential(reading: Reading, factor: Node) -> bool:
     return not is_operation and not declared(reading, factor)
 
 
+def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
+    if factor != Node("NAME", "d") or not rest or reading.counting or declared(reading, factor):
+        return False
+    return rest[0].kind in ("NAME", "MACRO", "group") or rest[0].text in ("tr", "det")
+
+
 def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     """The value of the first factor, and how many factors it takes up with what it acts on."""
     factor, rest = factors[0], factors[1:]
@@ -129,6 +140,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     if factor.kind == "WORD" and factor.text in FUNCTIONS and not declared(reading, factor):
         term, length = applied(reading, factor, rest)
         return term, length + 1
+    if _is_differential(reading, factor, rest):
+        raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
     if factor.is_name:
@@ -143,6 +156,12 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     return scripted(reading, _compound(reading, factor), factor.scripts), 1
 
 
+def _spaced(inside: Node) -> list[Node]:
+    """The blocks of a row such as [A  B] or [A | B]."""
+    runs = groupby(inside.factors, lambda factor: factor in _PARTINGS)
+    return [Node("sum", "", (Node("product", "", tuple(run)),)) for is_parting, run in runs if not is_parting]
+
+
 def _compound(reading: Reading, factor: Node) -> Term:
     match factor.kind:
         case "group" if len(factor.items) > 1 and factor.text != r"\{":
@@ -153,6 +172,11 @@ def _compound(reading: Reading, factor: Node) -> Term:
                 "with a list as a column", is_fair=True, is_fallback=True
             )
             return row.T if is_column else row
+        case "group" if factor.text == "[" and len(blocks := _spaced(factor.parts[0])) > 1:
+            is_row = any(is_dots(block) for block in blocks) or any(f in _PARTINGS[1:] for f in factor.parts[0].factors)
+            if is_row or reading.takes_other_way("with the spaced factors as a row of blocks", is_fair=True):
+                return listed(reading, blocks)
+            return reading.value(factor.parts[0])
         case "group":
             return reading.value(factor.parts[0])
         case "FRAC":

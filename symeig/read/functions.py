@@ -107,7 +107,12 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
             value = apply(reading, name, reading.value(first.bare))
             return scripted(reading, value, (*after, *first.scripts)), 1
     length = _bare_argument(rest)
-    if length > 1 and name != "tr" and rest[0].kind != "WORD" and not (length == 2 and rest[1].is_bracket):
+    if (
+        length > 1 + (rest[0].kind == "NUMBER")
+        and name != "tr"
+        and rest[0].kind != "WORD"
+        and not (length == 2 and rest[1].is_bracket)
+    ):
         reading.doubt(f"it is not clear how far `{function.text}` reaches")
     value = reading.value(Node("product", "", tuple(rest[:length])))
     return scripted(reading, apply(reading, name, value), after), length
@@ -152,7 +157,8 @@ def _norm(reading: Reading, term: Term, script: Run) -> Term:
     if script[0].kind != "NUMBER" and letters_in(script) != ["p"]:
         weight = reading.value(parse_script(script))
         if not weight.is_scalar and not is_unknown(weight.rows):
-            reading.doubt(f"the norm with the subscript `{spelled(script)}` was read as √(xᵀ{weight}x)")
+            reading.sizes.fit(term.rows, weight.rows)
+            term = reading.sizes.settled(term)
             return make.named("norm", make.sqrt(term.T @ weight @ term), term, weight, look=r"\|#1\|_{#2}")
     raise Unread(f"symeig does not read the norm with the subscript `{spelled(script)}`")
 

@@ -7,8 +7,8 @@ from symeig.read.tokens import PRIME, Run, Token
 
 
 class Habits:
-    def __init__(self, formulas: Iterable[Sequence[Token]] = ()) -> None:
-        self.writes_top = False  # so that a prime is seldom a transposition
+    def __init__(self, formulas: Iterable[Sequence[Token]] = (), directives: Iterable[Sequence[Token]] = ()) -> None:
+        self._tops = self._primes = 0
         self.arrays: set[str] = set()  # letters that are transposed, or whose norm is taken; x_ for xᵢ
         self.called: set[str] = set()  # letters written as in f(x)
         self.limits: set[str] = set()  # letters at which a sum ends
@@ -18,8 +18,12 @@ class Habits:
         for tokens in formulas:
             self._note_names(tokens, primed)
             self._note_sums(tokens)
+        self.writes_top = self._tops > 0 and self._tops >= self._primes  # so a prime is seldom a transposition
         if not self.writes_top:
             self.arrays |= primed
+        for tokens in directives:
+            self._note_names(tokens, primed)
+            self._note_sums(tokens)
 
     def _note_names(self, tokens: Sequence[Token], primed: set[str]) -> None:
         base = array = ""
@@ -27,9 +31,10 @@ class Habits:
             ahead = [following.text for following in tokens[place + 1 : place + 3]]
             if token.kind == "SCRIPT":
                 if token.text == "^" and is_transposition(token.inner[-1:]) and base not in (r"\sum", r"\prod"):
-                    self.writes_top = True
+                    self._tops += 1
                     self.arrays.add(array)
                 elif token.inner == (PRIME,) and ahead[:1] != ["("]:
+                    self._primes += 1
                     primed.add(array)
                 elif token.text == "_" or token.inner[0].text == "(":
                     for slot in slots(token.inner):

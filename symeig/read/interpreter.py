@@ -1,12 +1,10 @@
 """Going through a document in order, and turning each relation into a statement."""
 
-from difflib import get_close_matches
-
 from symeig.proof.steps import Place
 from symeig.read import prose
 from symeig.read.defining import definition, given_relation, subject
-from symeig.read.directives import DIRECTIVES, declare, general_variables, state_property
-from symeig.read.document import Command, Display, Document, Failure
+from symeig.read.directives import declare, general_variables, obey, state_property
+from symeig.read.document import Command, Display, Document
 from symeig.read.errors import Unread
 from symeig.read.knowledge import Knowledge, symbol_names
 from symeig.read.layout import Chain
@@ -19,8 +17,6 @@ from symeig.read.tokens import CHECKED, DEFINING, Run, spelled
 from symeig.terms.counts import linear
 from symeig.terms.errors import ShapeError, SymeigError
 
-_FLOW = ("given", "skip", "off", "on")
-
 
 def _without_sizes(statement: Statement) -> bool:
     """Whether it only says which indices or sizes are meant, as i ≠ j and n > p do."""
@@ -31,13 +27,10 @@ def _without_sizes(statement: Statement) -> bool:
 class Interpreter(Knowledge):
     def __init__(self, document: Document) -> None:
         parts = document.parts
-        formulas = [
-            part.tokens if isinstance(part, Display) else part.subject
-            for part in parts
-            if not isinstance(part, Failure)
-        ]
+        displays = [part for part in parts if isinstance(part, Display)]
         super().__init__(Scope())
-        self.scope.take_habits(formulas, document.vocabulary)
+        subjects = [part.subject for part in parts if isinstance(part, Command)]
+        self.scope.take_habits([display.tokens for display in displays], subjects, document.vocabulary)
         self._given: Command | None = None
         self._skips = self._is_off = False
         self._last_side: Run = ()  # of the last display, for one that starts with a relation sign
@@ -46,7 +39,6 @@ class Interpreter(Knowledge):
         self.hints = sum(
             prose.hints(text) for text in document.texts
         )  # of properties in the text that were not taken in
-        displays = [part for part in parts if isinstance(part, Display)]
         following = {id(one): other.maths.prose for one, other in zip(displays, displays[1:], strict=False)}
         for part in parts:
             if isinstance(part, Command):
@@ -78,14 +70,9 @@ class Interpreter(Knowledge):
                 self._skips = True
             case "off" | "on":
                 self._is_off = command.verb == "off"
-            case verb:
+            case _:
                 try:
-                    if verb not in DIRECTIVES:
-                        close = "".join(
-                            f"; did you mean `{v}`?" for v in get_close_matches(verb, [*DIRECTIVES, *_FLOW], 1)
-                        )
-                        raise Unread(f"`{command.text.split()[0][:40]}` is not a directive{close}")
-                    DIRECTIVES[verb](self, command)
+                    obey(self, command)
                 except SymeigError as error:
                     statement = Statement(
                         Kind.UNREAD, command.place, command.text, problem=f"in this directive, {error}"
@@ -142,7 +129,7 @@ class Interpreter(Knowledge):
             self._declaration(display, chain, place, after)
         given = self._given if sign.text in CHECKED or sign.text == r"\approx" else None
         is_enumeration = chain.is_enumeration and number == len(chain.signs) - 1
-        if not given and (sign.text not in CHECKED or is_enumeration):
+        if is_enumeration or not (given or sign.text in CHECKED):
             return
         self._given = None
         statement = Statement(Kind.CLAIM, place, spelled((*left, sign, *right)), sides=(spelled(left), spelled(right)))
@@ -154,7 +141,7 @@ class Interpreter(Knowledge):
         elif number == 0:
             before = chain.cue + " " if chain is not display.chains[0] else display.maths.prose + chain.cue
             statement.cue = prose.condition_cue(before) or (
-                "beside the formula" if chain.is_aside and chain.cue else ""
+                chain.cue if chain.is_aside and prose.is_remark(chain.cue) else ""
             )
         try:
             self._relation(statement, chain, number, given, display)
@@ -165,7 +152,11 @@ class Interpreter(Knowledge):
             if given or sign.text in DEFINING or self._has_text:
                 is_lone = left and left[0].kind in ("NAME", "MACRO", "WORD") and _is_subject(left)
                 statement.names = self._own_names(left) if is_lone else self._names_in((*left, *right))
-                statement.clouds = statement.names if given or sign.text in DEFINING else frozenset()
+                statement.clouds = (
+                    statement.names
+                    if given or (sign.text in DEFINING and set(left[:1]).isdisjoint(right))
+                    else frozenset()
+                )
             self.statements.append(statement)
 
     def note(self, statement: Statement, read: Attempt) -> None:

@@ -97,14 +97,14 @@ class Knowledge:
     def assume(self, read: Attempt, statement: Statement, variables: Sequence[Term] = ()) -> None:
         """Add a hypothesis. An equation for a lone symbol or a function is noted, so that derivatives see it."""
         formula, reading = read.result(), read.reading
-        statement.kind, equation = Kind.HYPOTHESIS, None
+        statement.kind, equation, defined = Kind.HYPOTHESIS, None, None
         if formula.op == "eq":
             left, right = _as_whole(*formula.args)
             if self._is_general(reading, left, right, variables):
                 variables = [*variables, *left.args[1:]]
                 is_function = any(argument.op == "real" for argument in left.args[1:])
                 if is_function and (definition := self._define_function(reading, left, right)) is not None:
-                    statement.kind, statement.formula = Kind.DEFINITION, definition
+                    statement.kind, statement.formula, defined = Kind.DEFINITION, definition, left.args[0]
                 else:
                     equation = left.args[0], Lambda(left.args[1:], right)
             elif left.op == "real" and left not in right.symbols and not reading.steps and not variables:
@@ -119,7 +119,7 @@ class Knowledge:
             statement.formula = self._closed(formula, reading, variables)
             self._keep(reading, statement.formula)
         if equation:
-            self.scope.equations.setdefault(equation[0].name, equation)
+            self.scope.equations.setdefault((defined := equation[0]).name, equation)
         if statement.doubts or (read.other_ways and any(way.is_fair for way in read.other_ways)):
-            statement.clouds |= symbol_names(formula.args[0] if equation else formula)
+            statement.clouds |= symbol_names(defined or formula)
         self.statements.append(statement)

@@ -133,7 +133,13 @@ class _Layout:
     def add(self, fragment: _Fragment, following: _Fragment | None) -> None:
         starts_row = fragment.after("ROW") or not self.chains
         latest = self.chains[-1] if self.chains else None
-        if latest and _QUALIFIES.search(fragment.words) and not starts_row:
+        is_range = any(run[0].text == r"\in" for run in fragment.runs) or bool(following and following.after("COMMA"))
+        if (
+            latest
+            and _QUALIFIES.search(fragment.words)
+            and not starts_row
+            and not (is_range and "for" in fragment.words)
+        ):
             latest.doubt_last(f'it is qualified by "{fragment.words}"')
         if not (runs := fragment.runs):
             return

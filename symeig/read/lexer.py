@@ -4,7 +4,7 @@ import re
 
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.tex import Piece, Stream, text_of
-from symeig.read.tokens import FUNCTIONS, PLAIN, PRIME, TOP, Token, commands, letter_of, spelled
+from symeig.read.tokens import ENDS_OPERAND, FUNCTIONS, PLAIN, PRIME, SPACE, TOP, Token, commands, letter_of, spelled
 from symeig.terms.printing.glyphs import ACCENTS, GREEK
 
 _BOLD, _UPRIGHT = r"\mathbf", r"\mathrm"
@@ -21,6 +21,7 @@ _SILENT = {" ", "~", "$"} | commands(
     Large normalsize relax protect global long qed qedhere hline mathstrut strut xspace centering boldmath
     big Big bigg Bigg bigm Bigm middle blacksquare square checkmark"""
 )
+_WIDE_SPACES = {"~"} | commands("; : quad qquad enspace")
 _DROPPED = commands("label tag eqref ref cref phantom hphantom vphantom vspace color footnote eqno leqno noalign cite")
 _KEPT = commands(
     """boxed Aboxed fbox mathop mathrel mathbin mathord mathopen mathclose ensuremath smash cancel bcancel alert
@@ -49,8 +50,12 @@ class Lexer:
 
     def _group(self, font: str, closing: str) -> list[Token]:
         found: list[Token] = []
+        brackets: list[str] = []
         while (text := self.stream.peek()) and not self.stream.accept(closing):
-            if text in _SWITCHES:
+            if text in _WIDE_SPACES and brackets[-1:] == ["["] and found[-1].kind in ENDS_OPERAND:
+                self.stream.pop()
+                found.append(SPACE)
+            elif text in _SWITCHES:
                 font = _SWITCHES[self.stream.pop().text]
             elif text == r"\rm":
                 self.stream.pop()
@@ -61,7 +66,11 @@ class Lexer:
             elif text.isdigit() and text.isascii():
                 found.append(self._number(font))
             else:
-                found += self._unit(font)
+                found += (unit := self._unit(font))
+                if len(unit) == 1 and unit[0].kind in ("OPEN", "BEGIN"):
+                    brackets.append(unit[0].text)
+                elif len(unit) == 1 and unit[0].kind in ("CLOSE", "END"):
+                    del brackets[-1:]
         return found
 
     def _nested(self, font: str, closing: str | None = None) -> list[Token]:

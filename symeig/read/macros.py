@@ -15,7 +15,7 @@ _CUSTOMARY = r"""
 \def\R{\mathbb{R}} \def\RR{\mathbb{R}} \def\reals{\mathbb{R}} \def\Reals{\mathbb{R}} \def\N{\mathbb{N}}
 \def\T{\top} \def\transpose{\top} \def\trans{\top} \def\tran{\top} \def\inv{^{-1}} \def\half{\frac12}
 \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
-\def\pdv#1#2{\frac{\partial#1}{\partial#2}} \def\dv#1#2{\frac{d#1}{d#2}} \def\dd{d} \def\grad{\nabla}
+\def\pdv#1#2{\frac{\partial#1}{\partial#2}} \def\dv#1#2{\frac{d#1}{d#2}} \def\dd{d} \def\nn{} \def\eps{\epsilon} \def\grad{\nabla}
 """
 
 

@@ -96,14 +96,17 @@ def undeclared_reading(node: Node) -> tuple[Name, Run]:
     raise AssertionError("the last reading takes no superscript")
 
 
-def _unwrapped(script: Run) -> Run:
-    return script[1:-1] if script and script[0].text in ("(", "[") and len(paired(script)) == 1 else script
+def _framed(script: Run) -> tuple[Run, Run, Run]:
+    """The marks round the indices of a script, such as the brackets of (i) or the minus of −i, and those indices."""
+    start = end = int(bool(script) and script[0].text in ("(", "[") and len(paired(script)) == 1)
+    start += len(script) - 2 * end == 2 and script[start] == MINUS and script[start + 1].kind == "NAME"
+    return script[:start], script[start : len(script) - end], script[len(script) - end :]
 
 
 @lru_cache(maxsize=8192)
 def slots(script: Run, count: int | None = None) -> tuple[Run, ...]:
     """The indices in a script: i,j and ij have two. Given a `count` of two, so has 12."""
-    if not (script := _unwrapped(script)):
+    if not (script := _framed(script)[1]):
         return ()
     if len(parts := split(script, ",", ";", "|")) > 1:
         return tuple(parts)
@@ -135,7 +138,8 @@ def _with_holes(script: Run, parts: tuple[Run, ...], chosen: tuple[bool, ...]) -
     if not any(chosen):
         return script
     inside = sum(((_HOLE, _COMMA) if c else (*part, _COMMA) for part, c in zip(parts, chosen, strict=True)), ())
-    return inside[:-1] if _unwrapped(script) == script else (script[0], *inside[:-1], script[-1])
+    before, _, after = _framed(script)
+    return *before, *inside[:-1], *after
 
 
 def pattern(name: Name, is_index: Callable[[str], bool]) -> tuple[Name, list[Run]]:
@@ -172,8 +176,8 @@ def look_of(family: Name, numbers: list[int]) -> str:
     """The look of a family, with its holes numbered in turn. A hole whose number is 0 is left out."""
     waiting, scripts = iter(numbers), []
     for script in family[1:]:
-        inside = _unwrapped(script)
+        before, inside, after = _framed(script)
         parts = [(Token("OP", f"#{next(waiting)}"),) if p == (_HOLE,) else p for p in split(inside, ",")]
         kept = sum(((*part, _COMMA) for part in parts if part and part[0].text != "#0"), ())[:-1]
-        scripts.append(kept if inside == script or not kept else (script[0], *kept, script[-1]))
+        scripts.append((*before, *kept, *after) if kept else ())
     return Name(family.base, *scripts).look

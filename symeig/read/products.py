@@ -80,7 +80,7 @@ def _divided(reading: Reading, left: list[Term], right: list[Term]) -> list[Term
 def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str]) -> Term:
     """Runs of factors, with a mark such as \\cdot or / between each run and the next."""
     if not all(segments):
-        raise Unread(f"`{marks[0]}` lacks an operand")
+        raise Unread(f"`{marks[0] if marks else '|'}` lacks an operand")
     sizes, left = reading.sizes, segments[0]
     for mark, right in zip(marks, segments[1:], strict=True):
         if mark == "/":

@@ -35,6 +35,11 @@ def condition_cue(before: str) -> str:
     return found[0].strip(" \n\t:：,.*_~") if found else ""
 
 
+def is_remark(words: str) -> bool:
+    """Whether words in a formula bring in a side remark, and not the next of several results."""
+    return bool(words) and not re.fullmatch(r"(and|so|thus|hence|therefore|then|i\.e\.?|[ ,])+", words.lower())
+
+
 def introduces(before: str) -> bool:
     return _INTRODUCTION.search(before[-30:]) is not None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from symeig.read.errors import Unread
 from symeig.read.scope import Key, Meaning, Origin, Scope
@@ -13,6 +13,12 @@ from symeig.terms.term import Term
 
 class Again(Exception):
     """The relation must be read afresh, with what was just added to its `Lessons`."""
+
+
+class Choice(NamedTuple):
+    is_fair: bool
+    is_fallback: bool
+    is_lasting: bool
 
 
 class Lessons:
@@ -36,7 +42,7 @@ class Reading:
         self.zero_sizes: list[Term] = []
         self.constant_sizes: dict[str, list[Term]] = {}  # of each I, and of each vector of ones
         self.doubts: dict[str, None] = {}
-        self.choices: dict[str, tuple[bool, bool]] = {}
+        self.choices: dict[str, Choice] = {}
         self.counting = ""  # what an undeclared letter is here: "index", "natural" or "size"
         self.in_sight: frozenset[str] = frozenset()  # the letters that stand bare in the relation
 
@@ -47,14 +53,17 @@ class Reading:
         """Note a reason not to trust a refutation."""
         self.doubts[why] = None
 
-    def takes_other_way(self, what: str, *, is_fair: bool = False, is_fallback: bool = False) -> bool:
+    def takes_other_way(
+        self, what: str, *, is_fair: bool = False, is_fallback: bool = False, is_lasting: bool = False
+    ) -> bool:
         """Whether this attempt reads an ambiguity the less usual way, which `what` describes.
 
         A refutation stands only if it holds both ways. A proof counts the usual way, and a `fair` other way.
-        A `fallback` is tried only when the shapes do not fit the usual way.
+        A `fallback` is tried only when the shapes do not fit the usual way. A `lasting` one is a convention:
+        once the shapes have settled it, that is the usual way for the rest of the document, and the only fair one.
         """
-        self.choices[what] = is_fair, is_fallback
-        return what == self._other_way
+        self.choices[what] = Choice(is_fair and what not in self.scope.ways, is_fallback, is_lasting)
+        return (what == self._other_way) != self.scope.ways.get(what, False)
 
     @contextmanager
     def letters_are(self, kind: str) -> Iterator[None]:

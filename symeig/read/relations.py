@@ -106,20 +106,26 @@ def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()
     """Read something the usual way, and each other way that its ambiguities allow."""
     mark = scope.sizes.mark()
     usual = _once(scope, build, in_sight)
-    choices = [(what, is_fair) for what, (is_fair, late) in usual.reading.choices.items() if usual.problem or not late]
+    choices = [
+        (what, choice) for what, choice in usual.reading.choices.items() if usual.problem or not choice.is_fallback
+    ]
     if not choices:
         return usual
-    others = []
-    for what, is_fair in choices[:_MOST_WAYS]:
+    others, settled = [], {}
+    for what, choice in choices[:_MOST_WAYS]:
         scope.sizes.undo(mark)
         other = _once(scope, build, in_sight, what)
-        if other.term is not None and is_fair and usual.problem:
+        if choice.is_lasting and choice.is_fair and bool(usual.problem) != bool(other.problem):
+            settled[what] = bool(usual.problem)
+        if other.term is not None and choice.is_fair and usual.problem:
+            scope.ways |= settled
             return other
         if other.term is not None and other.term is not usual.term:
-            others.append(OtherWay(what, other.term, is_fair))
+            others.append(OtherWay(what, other.term, choice.is_fair))
     scope.sizes.undo(mark)
     usual = _once(scope, build, in_sight)
     usual.other_ways = others
+    scope.ways |= settled
     return usual
 
 

@@ -31,6 +31,8 @@ _COMMENT = re.compile(r"\\.|%[^\n]*|<!--.*?-->", re.DOTALL)
 _OPENS_DISPLAY = re.compile(rf" ?(\\begin ?\{{({DISPLAYS})\*?\}}|\\\[|\$)")
 _CLOSES_DISPLAY = re.compile(rf"(\\end ?\{{({DISPLAYS})\*?\}}|\\\]) ?$")
 _MARKDOWN_ESCAPES = {r"\_": "_", r"\*": "*", "`": " "}
+_PRICE = re.compile(r"\d[^$]*\$\d|\d[\d.,]*\s+[A-Za-z]{2}[^$\\=]*\s\$")
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"\w[,(]? ?\Z"), re.compile(r"[,.)]? ?\w")
 _WINDOWS = (200, 2_000, 20_000)  # how far a definition or a call is looked for, so that scanning stays linear
 
 
@@ -171,13 +173,10 @@ class Scanner:
         if (end := self._end(closing, is_inline=is_inline)) is None:
             return
         inside = self.text[self.at : end.start()]
-        if (
-            not self.is_tex
-            and opening == "$"
-            and inside[:1].isdigit()
-            and self.text[end.end() : end.end() + 1].isdigit()
-        ):
-            return  # two prices
+        if not self.is_tex and opening == "$" and _PRICE.match(self.text, self.at, end.end() + 1):
+            return
+        if opening == "$$" and len(inside) < 200 and _WORD_BEFORE.search(self.text, max(start - 4, 0), start):
+            is_inline = _WORD_AFTER.match(self.text, end.end()) is not None and "\n" not in inside
         body = pieces(self.text, self.at, end.start())
         if not self.is_tex:
             body = [Piece(_MARKDOWN_ESCAPES.get(text, text), at) for text, at in body]

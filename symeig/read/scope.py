@@ -34,6 +34,7 @@ class Meaning:
     parameters: tuple[Term, ...] = ()
     arguments: tuple[Node, ...] = ()  # what the parameters are when none are written
     symbol: Term | None = None  # the symbol that was made for it; a part or a second spelling has none
+    offsets: tuple[Run, ...] = ()  # the +1 of a family that was declared as x_{k+1}
     undefined: Term | None = None  # for a function whose `whole` is its definition, what `whole` was before
 
 
@@ -50,12 +51,15 @@ class Scope:
     equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
     mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
     notation: dict[str, str] = field(default_factory=dict)
+    ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep
     _identifiers: dict[Key, str] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)
 
-    def take_habits(self, formulas: Sequence[Sequence[Token]], vocabulary: Vocabulary) -> None:
+    def take_habits(
+        self, formulas: Sequence[Sequence[Token]], directives: Sequence[Run], vocabulary: Vocabulary
+    ) -> None:
         """A letter is an index wherever it is a script, if some declared name is summed over it."""
-        self.habits, self.script_letters = Habits(formulas), set(vocabulary.scripts)
+        self.habits, self.script_letters = Habits(formulas, directives), set(vocabulary.scripts)
         summed = set[str]().union(*self.habits.summed.values())
         for letter, names in vocabulary.scripts.items():
             if names & self.habits.summed.get(letter, summed if letter in "klm" else set()):

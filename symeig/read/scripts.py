@@ -57,6 +57,8 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
         raise LimitExceeded(f"the exponent `{spelled(script)}` may be above the limit of {MAX_EXPONENT}")
     if any(token.kind == "NAME" and not _is_known(reading, token.text) for token in script):
         reading.doubt(f"`^{{{spelled(script)}}}` was read as a power")
+    if literal(raised) == 0:
+        reading.doubt("`^0` was read as a power")
     return power(reading.sizes.settled(term), raised)
 
 

@@ -19,6 +19,9 @@ def names(*terms: Term) -> set[str]:
 
 
 def _lone(side: Term) -> str | None:
+    """The symbol of a side that is no more than one, or an entry, a power or a derivative of one."""
+    while side.op == "derivative" and side.args[1].op in ("apply", "part", "derivative"):
+        side = side.args[1]
     while side.op in ("part", "apply", "transpose", "inverse", "neg") or (
         side.op == "power" and not side.args[1].symbols
     ):

@@ -7,12 +7,13 @@ from symeig.read.dependence import moved
 from symeig.read.errors import Unread
 from symeig.read.guessing import guessed, implied_value
 from symeig.read.members import can_fill, free_index, member, step
-from symeig.read.names import Name, index_letters, readings, undeclared_reading
+from symeig.read.names import Name, index_letters, letters_in, readings, undeclared_reading
 from symeig.read.reading import Reading
 from symeig.read.scope import Meaning, Origin
+from symeig.read.scripts import exponent
 from symeig.read.syntax import Node
 from symeig.read.tokens import PRIME, Run, Token, is_bold, letter_of
-from symeig.terms.counts import is_natural, linear, total
+from symeig.terms.counts import constant, is_natural, linear, total
 from symeig.terms.operators import derivative, sqrt
 from symeig.terms.symbols import fresh
 from symeig.terms.term import ONE, Term
@@ -20,7 +21,9 @@ from symeig.terms.term import ONE, Term
 _PRIMED = Token("SCRIPT", "^", (PRIME,))
 _SQUARED = (Token("NUMBER", "2"),)
 _DOTS = {r"\dot{": 1, r"\ddot{": 2}
-_USUALLY_FUNCTIONS = frozenset({"f", "g", "h", "p", "q", r"\ell", r"\phi", r"\varphi", r"\psi", r"\sigma"})
+_USUALLY_FUNCTIONS = frozenset(
+    {"f", "g", "h", "p", "q", r"\ell", r"\phi", r"\varphi", r"\psi", r"\sigma", r"\Delta", r"\delta"}
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Call:
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
         value = member(reading, meaning, self.filling, arguments, whole)
         is_row = meaning.holes == (0,) and meaning.symbol is None and value.rows is ONE and not value.is_scalar
-        if is_row and reading.takes_other_way("with rows as column vectors", is_fair=True, is_fallback=True):
+        if is_row and reading.takes_other_way("with rows as column vectors", is_fair=True, is_lasting=True):
             return value.T
         return value
 
@@ -69,11 +72,9 @@ def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | N
         if name.below != least.below or len(name.above) < len(least.above):
             break
         for meaning, filling in reading.scope.find(name):
-            is_power = (
-                bool(filling)
-                and name.above == filling[-1]
-                and Name(name.base, name.below).key in reading.scope.meanings
-            )
+            plain = reading.scope.meanings.get(Name(name.base, name.below).key)
+            is_power = bool(filling) and name.above == filling[-1] and not letters_in(name.above)
+            is_power &= plain is not None and plain.whole.rows is plain.whole.columns
             if can_fill(reading, filling) and not is_power:
                 if filling or not any(letter in reading.bound for letter in index_letters(Name(*least))):
                     return meaning, filling, rest
@@ -143,6 +144,14 @@ def _may_be_factor(reading: Reading, meaning: Meaning, written: Sequence[Node]) 
     return reading.takes_other_way(what, is_fair=True, is_fallback=True)
 
 
+def is_operator(name: Name, bracket: Node) -> bool:
+    """Whether this is an expectation, a variance or the like, which is no function of its argument's value."""
+    letter = letter_of(name.base)
+    return (
+        r"\mathbb" in name.base or letter.lower() in ("var", "cov", "pr") or (letter in "EPV" and bracket.text != "(")
+    )
+
+
 def _refuse_unknown_function(reading: Reading, name: Name, rest: Run, factors: Sequence[Node]) -> None:
     following = factors[1] if len(factors) > 1 and factors[1].is_bracket else None
     if (
@@ -151,11 +160,14 @@ def _refuse_unknown_function(reading: Reading, name: Name, rest: Run, factors: S
         or (rest and not reading.scope.habits.writes_top and is_bold(name.base))
     ):
         return
-    letter = letter_of(name.base)
-    is_operator = r"\mathbb" in name.base or r"\mathcal" in name.base or (letter in "EPV" and following.text == "[")
-    is_usual = letter in _USUALLY_FUNCTIONS or factors[0].kind == "WORD" or name.base in reading.scope.habits.called
-    if is_operator or is_usual or len(following.items) > 1:
+    is_usual = letter_of(name.base) in _USUALLY_FUNCTIONS or factors[0].kind == "WORD"
+    is_called = name.base in reading.scope.habits.called or r"\mathcal" in name.base or len(following.items) > 1
+    if is_operator(name, following) or is_usual or is_called:
         raise Unread(f"the function `{name.look}` is not declared")
+
+
+def _is_power(scripts: Run) -> bool:
+    return bool(scripts) and scripts[0].text == "^" and scripts[0].inner[-1].kind == "NUMBER"
 
 
 def name_value(reading: Reading, factors: Sequence[Node]) -> tuple[Term, Run, int]:
@@ -183,7 +195,8 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> tuple[Term, Run, in
         raise Unread(f"the macro `{node.text}` is not defined")
     if not name.above and (square := reading.scope.meanings.get(Name(name.base, name.below, _SQUARED).key)):
         reading.used[square.name.key] = square
-        return sqrt(square.whole), rest, 1
+        halved, odd = divmod(constant(exponent(reading, rest[0].inner)) or 1, 2) if _is_power(rest) else (0, 1)
+        return (sqrt(square.whole), rest, 1) if odd else (square.whole**halved, rest[1:], 1)
     if (value := implied_value(reading, name)) is not None:
         return value, rest, 1
     _refuse_unknown_function(reading, name, rest, factors)

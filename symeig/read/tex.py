@@ -46,7 +46,7 @@ def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
             inside = unicodedata.normalize("NFKC", word).replace("−", "-")
             found += [Piece(character, at) for character in f"{mark}{{{inside}}}"]
         elif match.lastgroup or word[-1].isspace():
-            found.append(Piece(" ", at))
+            found.append(Piece(" " if match.lastgroup else r"\;", at))
         elif word.isascii() or word[0] == "\\":
             found.append(Piece(word, at))
         else:

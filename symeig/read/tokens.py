@@ -20,6 +20,7 @@ Run: TypeAlias = tuple[Token, ...]
 TOP = Token("OP", r"\top")
 PRIME = Token("OP", r"\prime")
 STAR = Token("OP", "*")
+SPACE = Token("OP", r"\;")  # inside square brackets, where it may part the blocks of a row
 MINUS = Token("SIGN", "-")
 
 

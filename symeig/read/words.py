@@ -29,12 +29,14 @@ class Vocabulary:
         for script in subject[len(letters) :] if letters else ():
             for token in script.inner:
                 self.scripts.setdefault(token.text, set()).add(letters[-1])
-        if len(letters) > 1:
+        if letters:
             self.compounds.add(tuple(letters))
             self.names.add("".join(letters))
 
     def _compound(self, tokens: Sequence[Token], start: int) -> int:
         """How many tokens from here on are one name."""
+        if tokens[start].text == r"\Delta" and tokens[start + 1].kind == "NAME" and (r"\Delta",) not in self.compounds:
+            return 2
         ahead = tuple(token.text for token in tokens[start : start + 12])
         for length in range(len(ahead), 1, -1):
             is_call = ahead[length : length + 1] in (("(",), ("[",), (r"\{",))

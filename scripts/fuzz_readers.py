@@ -1,0 +1,137 @@
+"""Feed generated and mangled formulas and directives to the readers. Anything but a clear refusal is a failure.
+
+    python scripts/fuzz_readers.py --count 1000000 --jobs 8
+
+Each input is made from its own number, so `--first N --count 1` repeats a failure. Nothing is proved here.
+"""
+
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import click
+
+from symeig import SymeigError
+from symeig.read import draft_context, read_claim
+
+SLOW = 2.0  # seconds of CPU time for one input, past which it counts as a hang
+BATCH = 500
+NAMES = r"A B X x y w b \lambda t n i k \mathbf{x} \hat{\beta} I 0 1 2 0.5 \mathbf{1} e f(x) v^{(k)} v^{(k-1)} c_i x_i"
+NAMES += r" A_{ij} x_1 x_n A_{:,j} \sigma^2 y(t) \delta_{ij} \pi I_n u_j \mine"
+FORMS = [
+    *r"@+@ @-@ @~@ @~@ @~@ -@ (@) [@]_{ij} (@)_i (@)^T @^T @' @^{-1} (@)^{-1} @^2 @^{@} @_{@} @/@ @\cdot~@".split(),
+    *r"\frac{@}{@} \sqrt{@} \|@\|^2 |@| ||@||_F \langle~@,@\rangle \tr(@) \det~@ \log~@ \exp(@) e^{@} diag(@)".split(),
+    *r"\sum_i~@ \sum_{i=1}^n~@ \sum_{k=0}^{t-1}@ \sum_{j\neq~i}@ \prod_{i,j}@ \max_i~@ @+\cdots+@ (@,\dots,@)".split(),
+    *r"\nabla_x~@ \nabla~@ \nabla^2_{@}@ \frac{d}{dt}@ \frac{\partial~@}{\partial~@} \left.@\right|_{x=@}".split(),
+    *r"\begin{bmatrix}@&@\\@&@\end{bmatrix} \begin{pmatrix}@\\\vdots\\@\end{pmatrix} \mathbf{@} \hat{@} f(@)".split(),
+    *r"\underbrace{@}_{@} @\odot~@ [@]_{i=1}^n \dot{@} {@}".split(),
+]
+SIGNS = r"= = = = := \le > \neq \succeq \approx \in &= \\&= =:".split()
+DECLARATIONS = [
+    r"let A, B \in \mathbb{R}^{n \times n}: symmetric, invertible",
+    r"let X \in \mathbb{R}^{m \times n}",
+    r"let x, w, b \in \mathbb{R}^n",
+    r"let \lambda, t, c_i, f(x) \in \mathbb{R}: positive",
+    r"let k \in \mathbb{N}",
+    r"let v^{(k)}, y(t) \in \mathbb{R}^n",
+    r"let u_i: columns of X",
+    r"let x_i: entries of x",
+    r"let \mathbf{x}: same as x",
+    r"let \sigma^2 \in \mathbb{R}_+",
+    r"forget x, c_i",
+    r"notation gradient: row",
+    r"notation matrix norm: Frobenius",
+    r"\newcommand{\mine}[1][x]{\mathbf{#1}^T}",
+]
+DEBRIS = [
+    *"{}()[]|^_&$%#'.,;:=+-\\\n\t~ @⁻¹ᵀβ−𝐱中\u00a0\u0302²٣",
+    *r"\\ \left \right \left. \begin{ \end{array} \begin{cases} \text{ \text{if} \frac \over \not \def\a{\a\a}\a".split(),
+    *r"\let \newcommand \quad \Rightarrow \dots \mid \rm \overset \sum \partial \nabla 99999999 \infty \forall".split(),
+]
+
+
+def expression(rng: random.Random, depth: int) -> str:
+    if depth == 0 or rng.random() < 0.2:
+        return rng.choice(NAMES.split()) + " "
+    first, *rest = rng.choice(FORMS).replace("~", " ").split("@")
+    return first + "".join(expression(rng, depth - 1) + part for part in rest)
+
+
+def mangled(rng: random.Random, text: str, chance: float) -> str:
+    while rng.random() < chance:
+        start = rng.randrange(len(text) + 1)
+        end = start + rng.choice((0, 0, 1, 3, 10))
+        text = text[:start] + rng.choice((rng.choice(DEBRIS), "", text[start:end] * 3)) + text[end:]
+    return text
+
+
+def relation(rng: random.Random) -> str:
+    return mangled(rng, f"{expression(rng, rng.randrange(3))} {rng.choice(SIGNS)} {expression(rng, 3)}", 0.35)
+
+
+def directives(rng: random.Random) -> list[str]:
+    chosen = [line for line in DECLARATIONS if rng.random() < 0.4]
+    chosen += [f"assume {relation(rng)}"] * (rng.random() < 0.2)
+    return [mangled(rng, line, 0.06) for line in chosen]
+
+
+def read(number: int, folder: Path) -> None:
+    """Most inputs are one claim with its directives. Every fifth is a small document."""
+    rng = random.Random(number)
+    if number % 5:
+        read_claim(relation(rng), directives(rng))
+        return
+    suffix, comment = rng.choice(((".tex", "% symeig: {}"), (".md", "<!-- symeig: {} -->")))
+    lines = [comment.format(line) for line in directives(rng)]
+    for _ in range(3):
+        lines += [comment.format(rng.choice(("given", "given for all t", "skip")))] * (rng.random() < 0.5)
+        lines.append(rng.choice(("$%s$", "$$%s$$", r"\begin{align}%s\end{align}")) % relation(rng))
+    (path := folder / f"input{suffix}").write_text(mangled(rng, "\n".join(lines), 0.3), "utf-8")
+    draft_context(path)
+
+
+def run(numbers: range) -> tuple[Counter[str], dict[str, int]]:
+    tally, failures = Counter[str](), dict[str, int]()
+    with tempfile.TemporaryDirectory() as folder:
+        for number in numbers:
+            start = time.process_time()
+            try:
+                read(number, Path(folder))
+                tally["read"] += 1
+            except SymeigError:
+                tally["refused"] += 1
+            except Exception as error:
+                tally["crashed"] += 1
+                frames = traceback.extract_tb(error.__traceback__)[-2:]
+                where = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))
+                failures.setdefault(f"{type(error).__name__} at {where}", number)
+            if time.process_time() - start > SLOW:
+                tally["slow"] += 1
+                failures.setdefault("slow", number)
+    return tally, failures
+
+
+@click.command(help=__doc__)
+@click.option("--count", default=20_000, show_default=True)
+@click.option("--first", default=0, show_default=True)
+@click.option("--jobs", default=1, show_default=True)
+def main(count: int, first: int, jobs: int) -> None:
+    batches = [range(start, min(start + BATCH, first + count)) for start in range(first, first + count, BATCH)]
+    tally, failures = Counter[str](), dict[str, int]()
+    with ProcessPoolExecutor(jobs) as pool:
+        for counted, failed in pool.map(run, batches):
+            tally += counted
+            failures = failed | failures
+    for failure, number in failures.items():
+        print(f"input {number}: {failure}")
+    print(f"{count} inputs:", ", ".join(f"{tally[kind]} {kind}" for kind in ("read", "refused", "crashed", "slow")))
+    sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()
