@@ -179,7 +179,7 @@ class Derivation(Ledger):
         `subject_to` maps each multiplier to its constraint. The steps are the gradient of the Lagrangian, and that it
         vanishes exactly when the computed equation holds. This claims no optimum.
         """
-        constraints = {key: as_formula(getattr(value, "claim", value)) for key, value in subject_to.items()}
+        constraints = {key: as_formula(value) for key, value in subject_to.items()}
         function = (
             self.define(name, lagrangian(objective, constraints), of=wrt)(wrt) if constraints else as_term(objective)
         )
@@ -201,7 +201,7 @@ class Derivation(Ledger):
         formula = as_formula(claim)
         if given is None:
             given = [h for h in self._knowledge.given if formula.symbols.issuperset(subjects(h))]
-        hypotheses = [for_all_indices(as_formula(getattr(each, "claim", each))) for each in given]
+        hypotheses = [for_all_indices(as_formula(each)) for each in given]
         return self._append(disprove(formula, hypotheses, at, self.timeout), role=Role.SLIP, reason=remark)
 
     def figure(self, caption: str, draw: Callable[[Any], object]) -> None:

@@ -12,7 +12,7 @@ from symeig.terms.term import Formula
 
 
 def as_formula(statement: Operand) -> Formula:
-    if not (formula := as_term(statement)).is_formula:
+    if not (formula := as_term(getattr(statement, "claim", statement))).is_formula:
         raise ShapeError(f"`{formula}` is not a statement; write eq(a, b), a <= b, or a property such as symmetric(A)")
     return formula
 
