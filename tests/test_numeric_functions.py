@@ -37,6 +37,12 @@ def diagonalised(matrix):
 # Hypotheses, a true claim and a false one.
 CASES = {
     "free function": ([], eq(d(f(t) ** 2, t), 2 * f(t) * d(f(t), t)), eq(d(f(2 * t), t), d(f(t), t, 2 * t))),
+    "free function of a vector": ([], eq(d(E(2 * w), w), 2 * d(E(w), w, 2 * w)), eq(E(2 * w), 2 * E(w))),
+    "nonlinear recursion": (
+        [for_all(tau, eq(path(tau + 1), s.hadamard(path(tau), path(tau)) / (1 + s.norm(path(tau)) ** 2)))],
+        s.nonnegative(path(tau + 1)),
+        s.nonnegative(path(tau)),
+    ),
     "function with a value": ([eq(f(0), 3)], eq(f(0) ** 2, 9), eq(f(1), 3)),
     "defined function": ([s.symmetric(H), energy], eq(d(d(E(w), w), w), H), eq(d(E(w), w), H @ w)),
     "descent": (

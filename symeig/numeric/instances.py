@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -27,6 +28,7 @@ from symeig.terms.formulas import FALSE, for_all
 from symeig.terms.term import Formula, Term, free_symbols
 
 _TRIALS = 4
+_COMPLETIONS = 6  # how many finds may fail to fit the hypotheses that the claim does not touch
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ class Instances:
         for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
             point: dict[Term, Any] = dict(setting)
             parts = [group.point(setting, trial) for group in groups]
-            parts += [Readings((), free_symbols(s)).generic(setting, trial) for s in loose if s.op == "function"]
+            parts += [Readings((), [*counts, s]).generic(setting, trial) for s in loose if s.op == "function"]
             if any(part is None for part in parts):
                 continue
             for part in parts:
@@ -149,7 +151,7 @@ class Instances:
             return all(
                 verdict > UNKNOWN
                 for instances, conclusion in self._goals(claim)
-                for _, (*_, verdict) in zip(range(2), instances._trials(conclusion), strict=False)
+                for *_, verdict in islice(instances._trials(conclusion), 2)
             )
 
     def spot_check(self, claim: Formula) -> SpotCheck:
@@ -157,7 +159,7 @@ class Instances:
         residuals, sizes, doubtful = list[float](), set[int](), 0
         with np.errstate(all="ignore"):
             for instances, conclusion in self._goals(claim):
-                for _, (scope, closed, verdict) in zip(range(_TRIALS), instances._trials(conclusion), strict=False):
+                for scope, closed, verdict in islice(instances._trials(conclusion), _TRIALS):
                     sizes |= {
                         value for symbol, value in scope.own.items() if type(value) is int and symbol.op == "size"
                     }
@@ -193,7 +195,7 @@ class Instances:
         closed = for_all(indices, conclusion)
         groups = self._touched(free_symbols(closed))
         hunt = Hunt([hypothesis for group in groups for hypothesis in group.hypotheses], closed, self._rules)
-        for find in hunt.finds(budget):
+        for find in islice(hunt.finds(budget), _COMPLETIONS):
             try:
                 scope = Scope(EXACT, self._completed(shrunk(hunt, find), groups, claim, indices))
                 for symbol in [s for s, meaning in scope.own.items() if type(meaning) is Term]:
@@ -205,7 +207,7 @@ class Instances:
                 named = [*self._counts, *self._group_of, *free_symbols(conclusion, claim)]
                 return counterexample(place, list(dict.fromkeys(named)), conclusion)
             except (*NO_VALUE, StopIteration):
-                hunt.work += 2000
+                continue
         return None
 
     def _completed(self, find: Find, used: list[Group], claim: Formula, indices: list[Term]) -> Point:

@@ -27,6 +27,7 @@ _LATER_STYLES = (
 )
 _ATTEMPTS_A_TURN = 11
 _MAX_EXACT_UNKNOWNS = 75
+_MAX_MOVED = 50
 _SIEVED_TURNS = 3
 _VARIANTS = (0, 0, 1, 2)
 _MARGINS = (1e-6, 1e-1, 1e-3)
@@ -111,6 +112,8 @@ class Hunt:
             except NO_VALUE:
                 self.work += 100
                 return None
+            if sampler.pending and max(sampler.entries.values()) > _MAX_EXACT_UNKNOWNS:
+                return None
             before = sampler.work
             samples = self._samples(sampler, style, turn, k)
             is_telling = _is_small(sampler) or (style == "whole" and not turn)
@@ -127,7 +130,7 @@ class Hunt:
         if 0 < turn <= _SIEVED_TURNS and not attempt:
             yield from sieved(sampler, self.claim, turn)
         descends = attempt == _ATTEMPTS_A_TURN // 2 + 1 or (_is_small(sampler) and attempt == 1 and turn > 1)
-        if turn and descends and (self.is_one_sided or not is_met):
+        if turn and descends and sum(sampler.entries.values()) <= _MAX_MOVED and (self.is_one_sided or not is_met):
             margin = _MARGINS[turn % len(_MARGINS)]
             if moved := sampler.descended(sample, [~self.claim], margin, move_all=turn % 2 == 0):
                 yield moved

@@ -9,6 +9,7 @@ import numpy as np
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import (
     FALSE,
+    FLOATS,
     LIKELY,
     NO_VALUE,
     TOLERANCE,
@@ -113,7 +114,7 @@ def _is_whole(value: Array, remainder: int, modulus: int) -> Truth:
     x = value.item()
     if is_rational(x):
         return certain((x - remainder) % modulus == 0)
-    rough = Fraction(float(x) - remainder) / modulus
+    rough = Fraction(FLOATS.bounded(to_floats(value)).item() - remainder) / modulus
     return LIKELY if abs(rough - round(rough)) < TOLERANCE else FALSE if type(x) is float else UNLIKELY
 
 
