@@ -1,21 +1,19 @@
 """Many claims at once, on any executor."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
 from functools import partial
 from math import isfinite
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from symeig.claims import as_terms, hypotheses, prove
+from symeig.proof.prove import failed
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import SymeigError
 from symeig.terms.operators import Operand
 from symeig.terms.term import Term
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
+_Problem: TypeAlias = list[Operand] | SymeigError  # a claim and its hypotheses, or why they could not be built
 _START_UP = 10.0  # seconds that a new worker may need before it starts on a claim
 
 
@@ -40,35 +38,25 @@ def prove_all(
     return ordered_map(partial(_prove, timeout), map(_portable, problems), _lost, executor, patience=patience)
 
 
-def _portable(problem: Operand) -> list[Operand]:
+def _portable(problem: Operand) -> _Problem:
     """SymPy evaluates what it unpickles, which can change a claim, so it travels as terms."""
     claim, given = problem if isinstance(problem, tuple | list) and len(problem) == 2 else (problem, ())
     statements = [claim, *hypotheses(given)]
-    try:
-        return as_terms(statements)
-    except SymeigError:  # `prove` says the same at once, with the right status
-        return [_prove(_START_UP, statements)]
+    if any(hasattr(statement, "free_symbols") for statement in statements):
+        try:
+            return as_terms(statements)
+        except SymeigError as error:
+            return error
+    return statements
 
 
-def _prove(timeout: float, statements: list[Operand]) -> Verdict:
-    claim, *given = statements
-    if isinstance(claim, Verdict) and not claim:
-        return claim
-    try:
-        return prove(claim, given, timeout)
-    except SymeigError as error:
-        return _open(claim, str(error))
+def _prove(timeout: float, problem: _Problem) -> Verdict:
+    return failed(problem) if isinstance(problem, SymeigError) else prove(problem[0], problem[1:], timeout)
 
 
-def _lost(statements: list[Operand], error: Exception) -> Verdict:
-    from concurrent.futures import BrokenExecutor
-
+def _lost(problem: _Problem, error: Exception) -> Verdict:
+    claim = problem[0] if isinstance(problem, list) and isinstance(problem[0], Term) else None
     if isinstance(error, TimeoutError):
-        return _open(statements[0], "the time ran out, and its worker had to be stopped")
-    if isinstance(error, BrokenExecutor):
-        return _open(statements[0], "its worker died")
-    return _open(statements[0], f"checking it raised {error!r}")
-
-
-def _open(claim: Operand, reason: str) -> Verdict:
-    return Verdict(Status.OPEN, claim if isinstance(claim, Term) else None, reason)
+        return Verdict(Status.OPEN, claim, "the time ran out, and its worker had to be stopped")
+    reason = "its worker died" if isinstance(error, BrokenExecutor) else f"checking it raised {error!r}"
+    return Verdict(Status.OPEN, claim, reason)

@@ -29,10 +29,8 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     if any(isinstance(statement, str) for statement in statements):
         try:
             statements = _read(statements)
-        except ShapeError as error:
-            return Verdict(Status.ILL_FORMED, None, str(error))
-        except LimitExceeded as error:
-            return Verdict(Status.OPEN, None, str(error))
+        except (ShapeError, LimitExceeded) as error:
+            return engine.failed(error)
         except SymeigError as error:
             return Verdict(Status.UNREAD, None, str(error))
     return engine.prove(statements[0], statements[1:], timeout)
@@ -59,14 +57,9 @@ def hypotheses(given: Any) -> list[Operand]:
 
 
 def as_terms(statements: list[Operand]) -> list[Operand]:
-    """The statements with SymPy converted, followed by what the assumptions on its symbols amount to."""
-    if not (foreign := [statement for statement in statements if hasattr(statement, "free_symbols")]):
-        return statements
-    from symeig.terms.sympy_in import read_statements
-
-    formulas, declared = read_statements(foreign)
-    converted = iter(formulas)
-    return [*(next(converted) if hasattr(each, "free_symbols") else each for each in statements), *declared]
+    """The statements as formulas, followed by what SymPy's assumptions amount to. LaTeX stays as it is."""
+    formulas = iter(engine.as_formulas([statement for statement in statements if not isinstance(statement, str)]))
+    return [*(statement if isinstance(statement, str) else next(formulas) for statement in statements), *formulas]
 
 
 def _read(statements: list[Operand]) -> list[Operand]:

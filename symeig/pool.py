@@ -8,6 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
+import cloudpickle
 from loky import ProcessPoolExecutor
 
 Item = TypeVar("Item")
@@ -69,6 +70,12 @@ def ordered_map(
             yield next_result()
 
 
+def _unpack_and_call(packed: bytes) -> Any:
+    """Work travels as bytes, since Dask would unpickle anything else in the caller's process and in its scheduler."""
+    function, item = cloudpickle.loads(packed)
+    return function(item)
+
+
 def _succeeded(future: Future[Any]) -> bool:
     return future.done() and not future.cancelled() and future.exception() is None
 
@@ -96,8 +103,8 @@ class _Replaceable:
         if executor is None:
             executor = self._own = _new_pool(self._workers)
         try:
-            return executor.submit(function, item)
-        except BrokenExecutor as error:
+            return executor.submit(_unpack_and_call, cloudpickle.dumps((function, item)))
+        except Exception as error:  # the executor is broken, or the item does not pickle
             refused: Future[Result] = Future()
             refused.set_exception(error)
             return refused

@@ -27,7 +27,7 @@ class StepCollection:
     def __init__(self, config: pytest.Config) -> None:
         ships = {name: str(file) for name, file in shipped().items() if not os.path.exists(name)}
         config.args[:] = [ships.get(argument, argument) for argument in config.args]
-        files = find_files(argument.partition("::")[0] for argument in config.args)
+        files = find_files(_shortened(argument.partition("::")[0]) for argument in config.args)
         self._with_tests = {file.resolve() for file in files if _has_tests(file)}
         self._files = {file.resolve(): file for file in files if file.name != "conftest.py"}
         own = (file for real, file in self._files.items() if real not in self._with_tests)
@@ -46,6 +46,10 @@ class StepCollection:
         if real not in self._with_tests:  # pytest's own collectors would run the file again, or a document's code
             return [StepFile.from_parent(parent, path=file_path, spelling=self._files[real])]
         return [*(c for c in others if type(c) is not pytest.Module), TestsAndSteps.from_parent(parent, path=file_path)]
+
+
+def _shortened(path: str) -> str:
+    return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else path
 
 
 def _has_tests(file: Path) -> bool:

@@ -139,7 +139,7 @@ def _report(outcome: Outcome, options: Options, failures_only: bool = False) -> 
             terminal.report(part, outcome.file, outcome.is_document, failures_only) for part in outcome.derivations
         ]
         if outcome.not_run:
-            parts.append(terminal.not_run_text(outcome.file, outcome.not_run))
+            parts.append(terminal.not_run_text(outcome.file, sorted(outcome.not_run)))
         text = "\n".join(f"{part}\n" for part in parts if part)
     return Report(
         Counter(step.status for step in steps),

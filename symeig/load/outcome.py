@@ -24,7 +24,7 @@ class Outcome:
     is_document: bool = False
     derivations: list[Derivation] = field(default_factory=list)
     failure: Failure | None = None
-    not_run: list[int] = field(default_factory=list)  # lines that needed a name which an ill-formed one was to bind
+    not_run: set[int] = field(default_factory=set)  # lines that needed a term which could not be built
 
     @property
     def steps(self) -> list[Step]:

@@ -1,4 +1,4 @@
-"""Running a Python derivation one top-level statement at a time, so that a bad step does not hide the others."""
+"""Running a Python derivation one statement at a time, so that a bad step does not hide the others."""
 
 import __future__
 
@@ -6,7 +6,7 @@ import ast
 import linecache
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import wraps
 from pathlib import Path
 from traceback import extract_tb, walk_stack
@@ -15,9 +15,11 @@ from typing import Any
 
 from symeig.load.outcome import Failure, Outcome
 from symeig.proof.derivation import Derivation
+from symeig.proof.prove import failed
 from symeig.proof.steps import Place, Step
-from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import ShapeError, SymeigError
+
+_GUARD = "__symeig_guard__"
 
 
 @contextmanager
@@ -55,26 +57,71 @@ def run_script(path: Path, module: ModuleType, outcome: Outcome, timeout: float 
         return
 
     names = vars(module)
-    lost: set[str] = set()
+    guard = names[_GUARD] = _Guard(names, outcome)
     with watching_derivations(file, timeout, outcome.derivations.append):
-        for statement in tree.body:
-            try:
-                exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
-                continue
-            except ShapeError as error:
-                _owner(statement, names, outcome).record(_ill_formed(error, file))
-            except (Exception, SystemExit) as error:
-                if not (isinstance(error, NameError) and error.name in lost):
-                    outcome.failure = _failure(error, file)
-                    break
-                outcome.not_run.append(statement.lineno)
-            for name in _assigned(statement):  # a later step must not pass on the strength of an older value
-                lost.add(name)
-                names.pop(name, None)
+        try:
+            for statement in tree.body:  # compiled apart, since finding a step's column scans its code object
+                code = compile(ast.Module([guard.within(statement)], []), file, "exec", flags, dont_inherit=True)
+                with guard.round(statement):
+                    exec(code, names)
+        except (Exception, SystemExit) as error:
+            outcome.failure = _failure(error, file)
     for value in list(names.values()):  # an imported derivation that this file carries on
         is_foreign = isinstance(value, Derivation) and value not in outcome.derivations
         if is_foreign and any(step.place.file == file for step in value.steps):
             outcome.derivations.append(value)
+
+
+class _Guard:
+    """Turns a ShapeError into an ill-formed step, and lets the run go on with the next statement."""
+
+    def __init__(self, names: dict[str, Any], outcome: Outcome) -> None:
+        self._names = names
+        self._outcome = outcome
+        self._lost: set[str] = set()
+        self._inner: list[ast.stmt] = []
+
+    def within(self, statement: ast.stmt) -> ast.stmt:
+        """Guard each statement of a loop, a branch or a supposition. Other blocks may mean to catch the error."""
+        match statement:
+            case ast.For() | ast.If():
+                statement.body = list(map(self._wrapped, statement.body))
+            case ast.With(items=[ast.withitem(context_expr=ast.Call(func=ast.Attribute(attr="suppose")))]):
+                statement.body = list(map(self._wrapped, statement.body))
+        return statement
+
+    def _wrapped(self, statement: ast.stmt) -> ast.stmt:
+        self._inner.append(statement)
+        call = ast.Call(ast.Name(_GUARD, ast.Load()), [ast.Constant(len(self._inner) - 1)], [])
+        block = ast.With([ast.withitem(call)], [self.within(statement)])
+        return ast.fix_missing_locations(ast.copy_location(block, statement))
+
+    def __call__(self, number: int) -> AbstractContextManager[None]:
+        return self.round(self._inner[number])
+
+    @contextmanager
+    def round(self, statement: ast.stmt) -> Iterator[None]:
+        try:
+            yield
+            return
+        except ShapeError as error:
+            step = _owner(statement, self._names, self._outcome).record(_ill_formed(error, self._outcome.file))
+            self._outcome.not_run.update(line for line in _link_lines(statement) if line > step.place.line)
+        except NameError as error:
+            if error.name not in self._lost:
+                raise
+            self._outcome.not_run.add(statement.lineno)
+        for name in _assigned(statement):  # a later step must not pass on the strength of an older value
+            self._lost.add(name)
+            self._names.pop(name, None)
+
+
+def _link_lines(statement: ast.stmt) -> Iterator[int]:
+    """The line of each call in a chain such as `d.calc(a).eq(b).eq(c)`."""
+    call = getattr(statement, "value", None)
+    while isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):
+        yield call.func.end_lineno or call.lineno
+        call = call.func.value
 
 
 def _assigned(statement: ast.stmt) -> list[str]:
@@ -109,7 +156,7 @@ def _origin(error: BaseException, file: str) -> tuple[Place, str]:
 
 def _ill_formed(error: ShapeError, file: str) -> Step:
     place, code = _origin(error, file)
-    return Step(Verdict(Status.ILL_FORMED, None, str(error)), place, text=code)
+    return Step(failed(error), place, text=code)
 
 
 def _failure(error: BaseException, file: str) -> Failure | None:

@@ -29,7 +29,7 @@ _COLOURS = {
     Status.OPEN: "yellow",
     Status.UNREAD: "magenta",
 }
-_LEAD_INS = {Role.SUPPOSITION: "suppose ", Role.DEFINITION: "define ", Role.SLIP: "not in general: "}
+_LEAD_INS = {Role.SUPPOSITION: "suppose ", Role.DEFINITION: "define "}
 # Control characters, line separators, marks that reorder text, and bytes of a file name that are not text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -45,7 +45,10 @@ def location(place: Place) -> str:
 
 
 def claim_text(verdict: Verdict) -> str:
-    return "" if verdict.claim is None else unicode(verdict.claim)
+    """What the status is about. For a slip, that is the falsehood of its formula."""
+    if verdict.claim is None:
+        return ""
+    return "not in general: " * (bool(verdict) and verdict.refutation is not None) + unicode(verdict.claim)
 
 
 def cited_titles(names: Iterable[str]) -> list[str]:
@@ -71,8 +74,10 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "note", _provided(verdict)
     if verdict.cited:
         yield "note", f"cites {_listed(cited_titles(verdict.cited))}"
-    if verdict.status in (Status.PROVED, Status.OPEN) and (trials := _spot_checks([verdict])):
-        yield "note", trials
+    if check := verdict.spot_check:
+        says_more = check.doubtful or not check.trials  # than the reason of an open verdict, which counts the trials
+        if verdict or (verdict.status is Status.OPEN and says_more):
+            yield "note", _spot_checks([verdict])
     if verdict.hint:
         yield "help", verdict.hint
 
@@ -98,8 +103,8 @@ def derivation_text(derivation: Derivation) -> str:
 def explanation(step: Step) -> str:
     """A step, with everything that it rests on."""
     facts = [("reason", step.reason)] if step.reason else []
-    facts += [("supposing", _statement(outer, whole=True).removeprefix("suppose ")) for outer in step.within]
-    for support in step.rests_on:
+    facts += [("supposing", claim_text(outer.verdict)) for outer in step.within]
+    for support in (support for support in step.rests_on if support not in step.within):
         source = f" (from “{support.origin}”)" if support.origin not in ("", step.origin) else ""
         facts.append(("lemma" if support else "hypothesis", (claim_text(support.verdict) or support.text) + source))
     if step and not step.rests_on and not step.verdict.uses:
@@ -214,10 +219,12 @@ def _caveats(step: Step) -> list[str]:
     return provided + [NO_INSTANCE] * (bool(step) and check is not None and not check.trials)
 
 
-def _statement(step: Step, whole: bool = False) -> str:
+def _statement(step: Step) -> str:
     text = claim_text(step.verdict) or step.text
-    if step.continues and not whole and step.claim is not None and step.claim.args:
+    if step.continues and step.claim is not None and step.claim.args:
         text = "  " + text.removeprefix(unicode(step.claim.args[0])).lstrip()
+    if step.role is Role.SLIP and not step:
+        return f"not in general: {text}"
     if step.role is Role.WITNESS:
         return f"obtain {_listed([unicode(witness) for witness in step.witnesses])} with {text}"
     return _LEAD_INS.get(step.role, "") + text
