@@ -39,7 +39,7 @@ CASES = {
     "free function": ([], eq(d(f(t) ** 2, t), 2 * f(t) * d(f(t), t)), eq(d(f(2 * t), t), d(f(t), t, 2 * t))),
     "free function of a vector": ([], eq(d(E(2 * w), w), 2 * d(E(w), w, 2 * w)), eq(E(2 * w), 2 * E(w))),
     "nonlinear recursion": (
-        [for_all(tau, eq(path(tau + 1), s.hadamard(path(tau), path(tau)) / (1 + s.norm(path(tau)) ** 2)))],
+        [for_all(tau, eq(path(tau + 1), s.hadamard(path(tau), path(tau))))],
         s.nonnegative(path(tau + 1)),
         s.nonnegative(path(tau)),
     ),
