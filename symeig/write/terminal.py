@@ -143,6 +143,7 @@ def diagnostic(step: Step, sources: Mapping[str, str | list[str]], followers: Se
     if followers:
         places = _listed([location(later.place).removeprefix(f"{step.place.file}:") for later in followers])
         facts.append(("note", f"the slip is carried forward to {places}"))
+    facts.sort(key=lambda fact: fact[0] == "help")  # the remedy comes last
     sizes = _values(step.verdict, sizes=True)
     head = f"{_status(step.status)}: {style(printable(headline(step.verdict) or step.text), bold=True)}"
     line = _source_line(step.place, sources)
@@ -225,8 +226,10 @@ def _statement(step: Step) -> str:
         text = "  " + text.removeprefix(unicode(step.claim.args[0])).lstrip()
     if step.role is Role.SLIP and not step:
         return f"not in general: {text}"
-    if step.role is Role.WITNESS:
-        return f"obtain {_listed([unicode(witness) for witness in step.witnesses])} with {text}"
+    if step.role is Role.WITNESS and (body := step.claim) is not None:
+        while body.op == "exists" and any(body.args[0] in witness.symbols for witness in step.witnesses):
+            body = body.args[1]
+        return f"obtain {_listed([unicode(witness) for witness in step.witnesses])} with {unicode(body)}"
     return _LEAD_INS.get(step.role, "") + text
 
 
