@@ -35,6 +35,8 @@ FORMS = [
     (derivative(x.T @ A @ x, x), "∇ₓ(xᵀAx)", r"\nabla_x (x^{\top} A x)"),
     (derivative(c(i, t), t, 0), "cᵢ′(0)", "c_i' (0)"),
     (derivative(t * x, t), "∂/∂t (tx)", r"\frac{\partial}{\partial t} (t x)"),
+    (derivative(derivative(c(i, t), t), t), "cᵢ′′(t)", "c_i'' (t)"),
+    (derivative(derivative(t * x, t), t), "∂²/∂t² (tx)", r"\frac{\partial^2}{\partial t^2} (t x)"),
     (sum_over(i, x[i]) * r, "(Σ_{i=1}^n xᵢ)ρ", r"\left( \sum_{i = 1}^n x_i \right) \rho"),
     (se.positive_definite(A), "A is positive definite", r"A \text{ is positive definite}"),
     (for_all(i, lam[i] > 0), "λᵢ > 0 for all i", r"\lambda_i > 0 \quad \text{for all } i"),

@@ -206,6 +206,24 @@ def test_a_figure_that_raises_leaves_the_earlier_output_whole(tmp_path, error, s
     assert (f"{Path(__file__).name}:{d.entries[-1].place.line}" in str(raised.value)) == (seen is SymeigError)
 
 
+def test_a_condition_is_stated_once_and_then_referred_to(tmp_path):
+    d = Derivation("Inverses")
+    d.show(eq(A.I @ A @ x, x))
+    d.show(eq(A @ A.I @ B, B))
+    text = rendered(d, tmp_path / "out.md")
+    assert text.count("provided that $`A`$ is invertible\xa0(C1).") == 1
+    assert "if (C1)" in text
+
+
+def test_an_example_of_a_closed_form_needs_no_value_for_the_sequence(tmp_path):
+    k = se.natural("k")
+    s = se.function("s", k)
+    d = Derivation("Doubling")
+    d.assume(se.for_all(k, eq(s(k), 2**k)))
+    d.example("Ten steps.", d.show(eq(s(k + 1), 2 * 2**k)), {k: 9})
+    assert "= 1024" in rendered(d, tmp_path / "out.md")
+
+
 def test_an_example_must_meet_the_hypotheses(tmp_path):
     d = Derivation("Symmetry")
     d.assume(se.symmetric(A))

@@ -80,7 +80,7 @@ class Piece(NamedTuple):
 def _penalty(before: Node, node: Node) -> float | None:
     mark = token(node)
     if mark in (r"\implies", r"\iff", r"\quad") or (isinstance(node, Text) and node.text.startswith(" ")):
-        return 0
+        return 3 if node == Text(" with ") else 0
     if separates(before):
         return 1 if token(before) == "," or isinstance(before, Text) else None
     if mark in RELATIONS or mark in BINARY:

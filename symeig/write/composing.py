@@ -62,6 +62,11 @@ def sides(claim: Formula, page: Page, beside: Sequence[Formula] = ()) -> tuple[R
     return row[:cut], row[cut:]
 
 
+def _conditions(step: Step) -> list[Formula]:
+    """What a proved step needs for its sides to exist, unless a hypothesis says just that."""
+    return [condition for condition in step.verdict.conditions if step and condition not in step.verdict.given]
+
+
 def _abridged(references: Iterable[Phrase]) -> list[Phrase]:
     """The references in order, with (1), (2), (3) as (1)–(3)."""
     labels: dict[tuple[bool, str, int], Label] = {}
@@ -119,19 +124,23 @@ class _Book:
 class _Composer:
     """Composes one derivation of a book."""
 
-    def __init__(self, derivation: Derivation, book: _Book) -> None:
+    def __init__(self, derivation: Derivation, book: _Book, anchor: str) -> None:
         claims = (step.claim for step in derivation.steps if step.claim is not None)
         self.derivation, self.book, self.page = derivation, book, Page(claims, chosen_notation())
+        self.anchor = anchor
+        self.conditions: dict[Formula, Label] = {}
         self.pending: deque[Entry] = deque(derivation.entries)
 
-    def chapter(self, anchor: str) -> Chapter:
+    def chapter(self) -> Chapter:
         steps = self.derivation.steps
         statement = tuple(map(Paragraph, paragraphs(self.derivation.statement)))
         closing = [Paragraph(evidence.tally(steps))]
         if cited := list(evidence.citations([name for step in steps if step for name in step.verdict.cited])):
             closing = [Paragraph((*closing[0].text, " The proofs cite the following.")), *map(Paragraph, cited)]
         opening = [Inset("statement", statement)] if statement else []
-        return Chapter(prose(self.derivation.title), anchor, (*opening, *self.blocks(), Inset("evidence", (*closing,))))
+        return Chapter(
+            prose(self.derivation.title), self.anchor, (*opening, *self.blocks(), Inset("evidence", (*closing,)))
+        )
 
     def blocks(self, supposition: Step | None = None) -> Iterator[Block]:
         """The blocks up to the end of the derivation, or of a supposition."""
@@ -220,6 +229,7 @@ class _Composer:
 
     def _chain(self, steps: Sequence[Step]) -> Iterator[Block]:
         claims = [step.claim for step in steps if step.claim is not None]
+        unstated = [c for step in steps for c in _conditions(step) if c not in self.conditions]
         lines: list[Line] = []
         for step, claim in zip(steps, claims, strict=True):
             left, right = sides(claim, self.page, claims)
@@ -228,11 +238,17 @@ class _Composer:
             label = self.book.labels.get(step)
             lines.append(Line(() if lines else left, right, label, self._note(step), step.status, self._grounds(step)))
         yield Display(tuple(lines))
-        if conditions := list(dict.fromkeys(c for step in steps if step for c in step.verdict.conditions)):
-            yield Paragraph((*evidence.provided(conditions, self.page), "."))
+        if unstated:
+            yield Paragraph(("provided that ", *listed(map(self._condition, dict.fromkeys(unstated))), "."))
         for step in steps:
             if step.status in evidence.UNPROVED:
                 yield Inset("failure", (Paragraph((self.book.labels[step], " ", *self._failure(step))),))
+
+    def _condition(self, condition: Formula) -> Phrase:
+        """A condition in words, with the label that later steps call it by."""
+        number = f"C{len(self.conditions) + 1}"
+        self.conditions[condition] = label = Label(number, f"{self.anchor}:{number}", False)
+        return *evidence.in_words(condition, self.page), "\xa0", Target(label)
 
     def _reference(self, used: Step) -> Phrase:
         label = self.book.labels.get(self.book.own(used))
@@ -249,9 +265,13 @@ class _Composer:
         references = _abridged(filter(None, dict.fromkeys(map(self._reference, step.rests_on))))
         if not reason and step.role is Role.WITNESS:
             references += [(title,) for title in cited_titles(step.verdict.cited)]
-        return separated([reason, ("by ", *separated(references, ", ")) if references else ()], "; ")
+        conditions = _abridged((self.conditions[c],) for c in _conditions(step) if c in self.conditions)
+        remarks = (
+            (word, *separated(items, ", ")) for word, items in (("by ", references), ("if ", conditions)) if items
+        )
+        return separated([reason, *remarks], "; ")
 
 
 def compose(derivations: Sequence[Derivation]) -> list[Chapter]:
     book = _Book(derivations)
-    return [_Composer(d, book).chapter(anchor) for d, anchor in zip(derivations, book.anchors, strict=True)]
+    return [_Composer(d, book, anchor).chapter() for d, anchor in zip(derivations, book.anchors, strict=True)]

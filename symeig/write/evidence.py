@@ -8,6 +8,7 @@ from symeig.proof.verdict import Status, Verdict
 from symeig.terms.counts import total
 from symeig.terms.printing import typeset
 from symeig.terms.printing.page import Page
+from symeig.terms.printing.statements import SIGNS
 from symeig.terms.printing.survey import indices_in_positions
 from symeig.terms.printing.tree import Row, Text
 from symeig.terms.substitution import Lambda
@@ -51,7 +52,17 @@ def counterexample(verdict: Verdict, page: Page) -> Phrase:
     left, right = (Math(typeset(side, page)) for side in refutation.sides)
     verb = "is about " if refutation.approximate else "is "
     opening = ("For ", *instance, ", the") if instance else ("The",)
-    return *opening, " left side ", verb, left, " and the right side ", verb, right, "."
+    is_relation = verdict.claim is None or verdict.claim.op in SIGNS
+    return (
+        *opening,
+        " left side " if is_relation else " left side of the failing relation ",
+        verb,
+        left,
+        " and the right side ",
+        verb,
+        right,
+        ".",
+    )
 
 
 def failure(verdict: Verdict, page: Page) -> Phrase:

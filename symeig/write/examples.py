@@ -6,7 +6,7 @@ from typing import Any
 
 from symeig.proof.steps import Example, Place
 from symeig.terms.errors import SymeigError
-from symeig.terms.operators import as_term
+from symeig.terms.operators import as_term, literal
 from symeig.terms.printing import typeset
 from symeig.terms.printing.page import Page
 from symeig.terms.printing.statements import SIGNS
@@ -36,7 +36,9 @@ def _entry(value: complex, scale: float) -> Row:
     real, imaginary = (part if abs(part) > 1e-12 * scale else 0.0 for part in (value.real, value.imag))
     if not imaginary:
         return decimal(real)
-    return *decimal(real), "+" if imaginary > 0 else "-", *decimal(abs(imaginary)), Text("i", r"\mathrm")
+    sign = ("-",) if imaginary < 0 else ("+",) if real else ()
+    size = () if (digits := decimal(abs(imaginary))) == ("1",) else digits
+    return *(decimal(real) if real else ()), *sign, *size, Text("i", r"\mathrm")
 
 
 def _array(value: Any, term: Term) -> Row:
@@ -73,6 +75,10 @@ def _holds(op: str, left: Any, right: Any) -> bool:
     return bool(gap[0] <= slack if op in ("le", "lt") else gap[0] >= -slack)
 
 
+def _has_unknown_function(side: Term, example: Example) -> bool:
+    return any(symbol.op == "function" and symbol not in example.values for symbol in side.symbols)
+
+
 def _lines(example: Example, page: Page) -> Iterator[Line]:
     from symeig.numeric import evaluate
 
@@ -80,11 +86,17 @@ def _lines(example: Example, page: Page) -> Iterator[Line]:
     if claim is None or not (relations := _relations(claim)):
         raise SymeigError("its step is not an equation or an inequality")
     for relation in relations:
+        known = [side for side in relation.args if not _has_unknown_function(side, example)]
+        if relation.op == "eq" and len(known) == 1:  # a closed form, which gives the other side its value
+            row = typeset(relation, page)
+            value = _array(evaluate(known[0], example.values), known[0])
+            yield Line(row[: row.index("=")], (*row[row.index("=") :], "=", *value))
+            continue
         values = [evaluate(side, example.values) for side in relation.args]
         if not _holds(relation.op, *values):
             raise SymeigError(f"`{relation}` fails at these numbers, so they do not meet its hypotheses")
         for side, value in zip(relation.args, values, strict=True):
-            if side.symbols:
+            if literal(side) is None and side.op != "zeros":
                 yield Line(typeset(side, page, [claim]), ("=", *_array(value, side)))
 
 
@@ -100,6 +112,7 @@ def worked_example(example: Example, label: Label | None, page: Page) -> Inset:
     with blaming("the example cannot be evaluated", example.place):
         lines = tuple(_lines(example, page))
         values = listed(_given(symbol, value, example.step.claim, page) for symbol, value in example.values.items())
-    where = ("With ", *values, ", the two sides", *((" of ", label) if label else ()), " are")
+    lead_in = "for " if example.text.rstrip().endswith((":", ",")) else "For "
+    where = (lead_in, *values, ", ", label or "the result", " gives")
     opening = separated([(Styled("Example.", "bold"),), prose(example.text), where], " ")
     return Inset("remark", (Paragraph(opening), *(Display((line,)) for line in lines)))

@@ -10,7 +10,7 @@ from symeig.write.outline import Picture
 _STYLE: dict[str, Any] = {
     "font.family": "serif",
     "font.serif": ["STIXGeneral"],
-    "font.size": 11,
+    "font.size": 10,
     "mathtext.fontset": "cm",
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -27,7 +27,7 @@ def drawn(picture: Picture, form: str) -> bytes:
 
     buffer = BytesIO()
     with style.context(["default", _STYLE]), blaming("the figure cannot be drawn", picture.figure.place):
-        figure = Figure(figsize=(6.2, 3.1), layout="constrained")
+        figure = Figure(figsize=(6.2, 2.8), layout="constrained")
         picture.figure.draw(figure)
         figure.savefig(buffer, format=form, metadata=_UNDATED[form])
     return buffer.getvalue()

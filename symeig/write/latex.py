@@ -45,7 +45,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage{lmodern}
 \usepackage[textwidth=16cm,vmargin=2.6cm]{geometry}
 \usepackage{amsmath,amssymb,graphicx,xcolor,microtype}
-\usepackage[font=small,labelfont=bf,labelsep=period]{caption}
+\usepackage[font=small,labelfont=bf,labelsep=period,hypcap=false,skip=4pt]{caption}
 \usepackage[colorlinks,allcolors=blue!45!black,bookmarksnumbered]{hyperref}
 \allowdisplaybreaks
 \raggedbottom
@@ -53,10 +53,9 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \setlength{\parskip}{0.5\baselineskip plus 2pt}
 \setlength{\emergencystretch}{4em}
 \setcounter{tocdepth}{1}
-\renewcommand{\topfraction}{0.85}
-\renewcommand{\bottomfraction}{0.85}
-\renewcommand{\textfraction}{0.1}
-\renewcommand{\floatpagefraction}{0.8}
+\setlength{\lineskip}{3pt}
+\renewcommand{\arraystretch}{1.12}
+\relpenalty=5000
 \AtBeginDocument{\setlength{\abovedisplayskip}{5pt plus 2pt}\setlength{\belowdisplayskip}{5pt plus 2pt}}
 \newcommand{\stepnote}[1]{\llap{\footnotesize\color{black!70}#1}}
 \newcommand{\stepmark}[1]{\textcolor{red!70!black}{\fbox{\sffamily\bfseries\footnotesize#1}}}"""
@@ -184,8 +183,10 @@ class _Writer:
             case Picture() if self.figure_file:
                 size = r"width=\linewidth,height=0.4\textheight,keepaspectratio"
                 image = rf"\includegraphics[{size}]{{{self.figure_file(block)}}}"
-                caption = rf"\caption{{{self.phrase(block.caption)}}}"
-                return "\n".join([r"\begin{figure}[!htb]", r"\centering", image, caption, r"\end{figure}"])
+                caption = rf"\captionof{{figure}}{{{self.phrase(block.caption)}}}"
+                return "\n".join(
+                    [r"\medskip\begin{minipage}{\linewidth}\centering", image, caption, r"\end{minipage}\medskip"]
+                )
         return "% A figure is left out here: `symeig render` draws it."
 
     def blocks(self, blocks: Sequence[Block]) -> str:
@@ -193,7 +194,7 @@ class _Writer:
         text, previous = "", None
         for block in blocks:
             joins = isinstance(block, Display) and isinstance(previous, Paragraph | Display)
-            joins |= isinstance(previous, Display) and isinstance(block, Paragraph)
+            joins |= isinstance(previous, Display) and isinstance(block, Paragraph) and plain(block.text)[:1].islower()
             text += "" if previous is None else "\n" if joins else "\n\n"
             text += "\\noindent" * (isinstance(block, Display) and not joins) + self.block(block)
             previous = block
@@ -206,9 +207,9 @@ def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str])
         title = rf"\begin{{center}}\LARGE {writer.phrase(chapters[0].title)}\end{{center}}\medskip"
         body = [title, writer.blocks(chapters[0].blocks)]
     else:
-        body = [r"\numberwithin{equation}{section}", r"\tableofcontents"]
+        body = [r"\numberwithin{equation}{section}", r"\tableofcontents", r"\clearpage"]
         for chapter in chapters:
-            body += (r"\clearpage" + writer.heading("section", chapter.title), writer.blocks(chapter.blocks))
+            body += (r"\bigskip\pagebreak[2]" + writer.heading("section", chapter.title), writer.blocks(chapter.blocks))
     text = "\n\n".join([r"\begin{document}", *body, r"\end{document}"])
     characters = (rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{{latex}}}" for c, latex in stand_ins(text).items())
     return "\n".join([_PREAMBLE, _MACROS, *characters, "", text, ""])

@@ -19,7 +19,7 @@ _MODULES = ("np", "numpy", "math", "scipy", "linalg", "la")
 _SCALAR_TYPES = ("int", "float", "complex")
 _REDUCTIONS = ("norm", "trace", "det", "len", "sum", "mean", "max", "min", *_SCALAR_TYPES)
 _ENTRYWISE = ("exp", "log", "sqrt", "sin", "cos", "abs")
-_OPERATOR_NAMES = {"trace": "tr", "expm": "exp"}
+_OPERATOR_NAMES = {"trace": "tr", "expm": "exp", "real": "Re", "imag": "Im"}
 
 
 def _is_module(node: ast.expr) -> bool:
@@ -170,7 +170,7 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
             return r"\infty" if node.attr == "inf" else self.visit_Name(ast.Name(node.attr))
         if node.attr == "T":
             return self._scripted(node.value, sup=chosen_notation().transpose)
-        return self._applied({"real": "Re", "imag": "Im"}.get(node.attr, node.attr), [self.visit(node.value)])
+        return self._applied(node.attr, [self.visit(node.value)])
 
     def visit_Slice(self, node: ast.Slice) -> str:
         parts = (node.lower, node.upper, node.step) if node.step else (node.lower, node.upper)

@@ -64,6 +64,7 @@ def as_latex(row: Row) -> str:
         is_tight |= previous == "-" and len(pieces) == 1
         is_tight |= isinstance(node, Fence) and isinstance(previous, Text) and previous.font == r"\operatorname"
         needs_space = previous in DELIMITERS and str(previous)[-1].isalpha()
-        pieces.append(_node(node) if is_tight and not needs_space else " " + _node(node))
+        is_sign = node == "-" and isinstance(previous, Text) and previous.text.endswith(" ")
+        pieces.append(" " * (needs_space or not is_tight) + ("{-}" if is_sign else _node(node)))
         previous = node
     return "".join(pieces)

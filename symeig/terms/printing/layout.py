@@ -256,7 +256,7 @@ class Layout:
             sign = Script((_RANGED[op],), (*name, "=", *first), last)
         return Box((sign, *inner.box(body).at(Level.OPERATOR)), Level.OPERATOR)
 
-    def _primed(self, variable: Term, body: Term, point: Term) -> Box | None:
+    def _primed(self, variable: Term, body: Term, point: Term, order: int) -> Box | None:
         """f′(a), for a function whose one argument in brackets is the variable."""
         if not variable.is_scalar or not (body.op == "apply" or (body.op == "named" and point is variable)):
             return None
@@ -266,19 +266,26 @@ class Layout:
             return None
         if len(box.head) > 1 or self.page.has_primed(box.head):
             return None
-        return Box(scripted(box.head, sup=(r"\prime",)), Level.CLOSED, self._call(body, {variable: point}).arguments)
+        return Box(
+            scripted(box.head, sup=(r"\prime",) * order), Level.CLOSED, self._call(body, {variable: point}).arguments
+        )
 
     def _derivative(self, variable: Term, body: Term, point: Term) -> Box:
-        if primed := self._primed(variable, body, point):
+        order = 1
+        while variable.is_scalar and body.op == "derivative" and body.args[::2] == (variable, variable):
+            order, body = order + 1, body.args[1]
+        if order <= 3 and (primed := self._primed(variable, body, point, order)):
             return primed
         name, inner = self.box(variable).row, self.box(body)
         operand = inner.row if body.op == "derivative" else inner.at(Level.RAISED)
+        times = (str(order),) if order > 1 else ()
+        top, bottom = scripted((r"\partial",), sup=times), (r"\partial", *scripted(name, sup=times))
         if body.is_scalar and not variable.is_scalar:
             box = Box((Script((r"\nabla",), name), *operand), Level.OPERATOR)
         elif inner.level is Level.NAME:
-            box = Box((Command(r"\frac", ((r"\partial", *inner.row), (r"\partial", *name))),), Level.FRACTION)
+            box = Box((Command(r"\frac", (top + inner.row, bottom)),), Level.FRACTION)
         else:
-            box = Box((Command(r"\frac", ((r"\partial",), (r"\partial", *name))), *operand), Level.OPERATOR)
+            box = Box((Command(r"\frac", (top, bottom)), *operand), Level.OPERATOR)
         if point is variable:
             return box
         return Box(scripted((Fence(".", box.row, "|"),), (*name, "=", *self.box(point).row)), Level.OPERATOR)

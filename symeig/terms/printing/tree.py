@@ -117,7 +117,7 @@ def slashed(row: Row) -> Row:
         top = bracketed(top) if is_compound(top) or "/" in top else top
         quotient = (*top, "/", *(bottom if len(bottom) == 1 or is_derivative or is_call else bracketed(bottom)))
         neighbours = (*row[max(place - 1, 0) : place], *row[place + 1 : place + 2])
-        if is_derivative and top == (r"\partial",):
+        if is_derivative and len(top) == 1:
             result += (*quotient, r"\,")
         else:
             result += quotient if all(map(separates, neighbours)) else bracketed(quotient)
