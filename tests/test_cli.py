@@ -115,6 +115,16 @@ def test_mismatched_shapes_hide_no_step_of_their_block():
     assert [status for *_, status in statuses("d.py")] == ["given", "ill-formed", "proved", "refuted"]
 
 
+def test_mismatched_shapes_before_any_derivation_are_reported_once():
+    write("d.py", "from symeig import vector\n", "if True:\n", "    vector('x', 2) + vector('y', 3)\n")
+
+    assert statuses("d.py") == [("d.py", 3, "ill-formed")]
+
+
+def test_a_derivation_that_is_checked_knows_its_own_place():
+    assert symeig("check", write("d.py", HEAD, "print(d.place.file, d.place.line)\n")).stderr == "d.py 4\n"
+
+
 def test_a_slip_is_not_reported_as_a_proved_equation():
     (step,) = steps(write("d.py", HEAD, "d.slip(eq(A @ B, B @ A))\n"))
 

@@ -32,7 +32,9 @@ def watching_derivations(file: str, timeout: float | None, found: Callable[[Deri
         if timeout is not None:
             options.setdefault("timeout", timeout)
         original(self, *arguments, **options)
-        codes = (frame.f_code for frame, _ in walk_stack(sys._getframe()))
+        author = sys._getframe(1)
+        self.place = Place(author.f_code.co_filename, author.f_lineno)  # and not this wrapper
+        codes = (frame.f_code for frame, _ in walk_stack(author))
         if next((code.co_filename for code in codes if code.co_name == "<module>"), file) == file:
             found(self)
 
@@ -142,7 +144,9 @@ def _owner(statement: ast.stmt, names: dict[str, Any], outcome: Outcome) -> Deri
         if isinstance(value, Derivation) and value in outcome.derivations:
             return value
     if not outcome.derivations:
-        outcome.derivations.append(Derivation(Path(outcome.file).stem))
+        stand_in = Derivation(Path(outcome.file).stem)
+        stand_in.place = Place(outcome.file, statement.lineno)
+        outcome.derivations[:] = [stand_in]
     return outcome.derivations[-1]
 
 
