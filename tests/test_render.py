@@ -51,7 +51,7 @@ def tidy():
 def awkward():
     d = Derivation(AWKWARD, AWKWARD)
     d.section(AWKWARD)
-    d.say(AWKWARD + r" $\thetav^a^b \frac{1}{ \write18{x} \left( \begin{cases} & & \\ $")
+    d.say(AWKWARD + r" $\hat{\bm{\dot x}} \thetav^a^b \frac{1}{ \write18{x} \left( \begin{cases} & & \\ $")
     odd = se.scalar("50% <b>_&", look=r"\href{x}{y}^*") * se.scalar("a$\\b 中")
     d.show(eq(odd, odd), AWKWARD)
     long = sum((k * A @ B.T @ x for k in range(2, 30)), x)

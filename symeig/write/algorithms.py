@@ -64,6 +64,9 @@ class _Statements:
                 yield depth, (_keyword("return"), *((" ", self.math(value)) if value else ()))
             case ast.Break() | ast.Continue():
                 yield depth, (_keyword(ast.unparse(node)),)
+            case ast.For(ast.Name("_"), ast.Call(ast.Name("range"), [times]), orelse=[]):
+                yield depth, (_keyword("repeat"), " ", self.math(times), " ", _keyword("times"))
+                yield from self.block(node.body, depth + 1)
             case ast.For(orelse=[]) | ast.While(orelse=[]):
                 head = self.loop(node) if isinstance(node, ast.For) else (_keyword("while"), " ", self.math(node.test))
                 yield depth, (*head, " ", _keyword("do"))

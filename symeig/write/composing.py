@@ -266,9 +266,8 @@ class _Composer:
         if not reason and step.role is Role.WITNESS:
             references += [(title,) for title in cited_titles(step.verdict.cited)]
         conditions = _abridged((self.conditions[c],) for c in _conditions(step) if c in self.conditions)
-        remarks = (
-            (word, *separated(items, ", ")) for word, items in (("by ", references), ("if ", conditions)) if items
-        )
+        by = "from " if step.reason.startswith("by ") else "by "
+        remarks = ((word, *separated(items, ", ")) for word, items in ((by, references), ("if ", conditions)) if items)
         return separated([reason, *remarks], "; ")
 
 

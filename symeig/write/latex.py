@@ -60,6 +60,7 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \newcommand{\stepnote}[1]{\llap{\footnotesize\color{black!70}#1}}
 \newcommand{\stepmark}[1]{\textcolor{red!70!black}{\fbox{\sffamily\bfseries\footnotesize#1}}}"""
 _MACROS = r"""\setcounter{MaxMatrixCols}{100}
+{\sbox0{$\hat{\dot{x}}$}}% without this, amsmath fails on an accent over a bold accent
 \providecommand{\stepnote}[1]{\llap{\footnotesize#1}}
 \providecommand{\stepmark}[1]{\fbox{\sffamily\bfseries\footnotesize#1}}
 \ifdefined\raggedbreak\else\DeclareRobustCommand{\raggedbreak}{\nobreak\hfil\penalty200\hfilneg}\fi

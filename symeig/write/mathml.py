@@ -11,7 +11,7 @@ from symeig.terms.printing.tree import Row, Script, token
 from symeig.write.breaking import pieces, width
 
 _PHONE = 15.0  # ems of mathematics that fit across a narrow screen
-_UNSPACED = ("|", "‖", "∥", "/", "∇", "∂", "⊤", "*", "…", ":")
+_UNSPACED = ("", "|", "‖", "∥", "/", "∇", "∂", "⊤", "*", "…", ":")
 _STACKED = {"msub": "munder", "msubsup": "munderover"}
 _LONG_ARROWS = ("⟹", "⟺", "⟸")
 
@@ -39,12 +39,25 @@ def _tidy(element: Element) -> None:
             node.text = "".join(chr(ord("𝟎") + int(digit)) for digit in text)
 
 
+def _lower_primes(script: Element) -> None:
+    """The glyph of a prime is raised already, and a browser would raise it again."""
+    *base, primes = script
+    if len(base) == 2:
+        subscripted = Element("msub")
+        subscripted.extend(base)
+        base = [subscripted]
+    primes.tag, script.tag = "mtext", "mrow"
+    script[:] = [*base, primes]
+
+
 def _space_as_tex(element: Element) -> None:
     """Limits go under their operator, a sign hugs its operand, and nothing in a script is spaced."""
     for node in element.iter():
         if node.tag in _STACKED and node[0].text in ("∑", "∏", "max", "min", "lim"):
             node.tag = _STACKED[node.tag]
             node[0].set("movablelimits", "true")
+        if node.tag in ("msup", "msubsup") and (primes := node[-1].text) and set(primes) <= set("′″‴"):
+            _lower_primes(node)
         if node.tag in (*_STACKED, *_STACKED.values(), "msup"):
             for sign in (sign for script in node[1:] for sign in script.iter("mo")):
                 sign.attrib |= {"lspace": "0", "rspace": "0"}
@@ -68,7 +81,7 @@ def wrappable(row: Row, display: bool = False, continues: bool = False) -> str:
     """The row as several formulas, between which a browser can break the line."""
     groups: list[Row] = []
     for piece in pieces(row, _PHONE):
-        is_short = bool(groups) and width(groups[-1] + piece.row) <= (_PHONE if piece.penalty > 4 else 5)
+        is_short = bool(groups) and width(groups[-1] + piece.row) <= min(_PHONE, 5 + 4 * piece.penalty)
         groups.append((groups.pop() if is_short else ()) + piece.row)
     parts = []
     for place, group in enumerate(groups):
