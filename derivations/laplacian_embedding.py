@@ -82,9 +82,10 @@ d.diagonalise(M, U, nu)
 u, low = U[:, 0], nu[0]
 bound = d.use(rayleigh.lower.at({rayleigh.A: M, rayleigh.U: U, rayleigh.lam: nu}), "the Rayleigh bound")
 with d.suppose(n >= 2):
-    lifted = d.show(lift >= 1, "the trace adds up weights")
-    d.calc(n * low).le(sum_over(i, nu[i])).eq(trace(M)).eq(lift - 1 + n * lift)
-    below = d.show(low < n * lift)
+    loops = d.show(W[i, i] <= a[i], "a degree is a sum of weights", using=weights)
+    lifted = d.calc(lift).eq(1 + sum_over(i, a[i] - W[i, i])).ge(1, using=loops)
+    mean = d.calc(n * low).le(sum_over(i, nu[i])).eq(trace(M)).eq(lift - 1 + n * lift).lt(n * n * lift, using=lifted)
+    below = d.show(low < n * lift, using=mean)
     d.calc(low * one.T @ u).eq(one.T @ M @ u).eq(n * lift * one.T @ u)
     is_centred = d.show(eq(one.T @ u, 0), "the two factors differ", using=below)
     fiedler = d.show(eq(L @ u, low * u) & eq(u.T @ u, 1), using=is_centred)

@@ -151,6 +151,16 @@ def fix_count(equation: Theorem, formula: Formula, special_case: Theorem) -> Inf
 
 
 @_rule
+def exhaust(formula: Formula, *cases: Theorem) -> Inference:
+    """From p(0), …, p(k − 1), conclude p(i) for every index i below the number k."""
+    variable, body = parts_of(formula, "forall")
+    require(variable.op == "index" and variable.args[0] is integer(len(cases)), "each value needs its own case")
+    for value, case in enumerate(cases):
+        require_proves(case, substitute(body, {variable: integer(value)}))
+    return Inference(formula)
+
+
+@_rule
 def induct(formula: Formula, base: Theorem, step: Theorem) -> Inference:
     """From p(0), and p(k) → p(k + 1) for all k, conclude p(k) for all natural k."""
     variable, body = parts_of(formula, "forall")

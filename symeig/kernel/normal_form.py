@@ -72,7 +72,7 @@ class Normaliser(Grids):
                 chain = self._chained([form(factor) for factor in factors if not factor.is_scalar])
                 return self.scaled(chain, reduce(self.multiply, scalars)) if scalars else chain
             case "div", (numerator, denominator):
-                return self.scaled(form(numerator), self._reciprocal(form(denominator).scalar))
+                return self.scaled(form(numerator), self._reciprocal_of(denominator))
             case "hadamard", (left, right):
                 return self.entrywise(form(left), form(right))
             case "transpose", (inner,):
@@ -232,6 +232,15 @@ class Normaliser(Grids):
             return sorted(head for network in monomial for head, _ in self.networks[network]), monomial
 
         return Fraction(poly[min(poly, key=heads)])
+
+    def _reciprocal_of(self, term: Term) -> Poly:
+        """Factor by factor, so that a product of sums is not multiplied out first."""
+        term = exposed(term)
+        if term.op == "mul" and all(factor.is_scalar for factor in term.args):
+            return reduce(self.multiply, map(self._reciprocal_of, term.args))
+        if term.op == "power" and constant(term.args[1]) is not None:
+            return self._power(scalar_grid(self._reciprocal_of(term.args[0])), self.form(term.args[1])).scalar
+        return self._reciprocal(self.form(term).scalar)
 
     def _reciprocal(self, poly: Poly) -> Poly:
         """Since 1/0 is 0, 1/(ab) = (1/a)(1/b) and 1/(1/a) = a hold without conditions."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
@@ -54,7 +54,7 @@ def _contradiction(knowledge: Knowledge, claim: Formula) -> str | None:
     facts = [item.assumed for item in lasting[-30:]]
     conditions = stated_conditions(claim) if is_atomic(claim) and len(lasting) == len(knowledge.hypotheses) else ()
     facts += map(assume, conditions)
-    if not facts or not (absurdity := Search(FALSE, [facts], WORK // 10).run(0, 1)):
+    if not facts or not (absurdity := Search(FALSE, [facts], work=WORK // 10).run(0, 1)):
         return None
     culprits = [f"`{item.formula}`" for item in lasting if item.assumed.conclusion in absurdity.hypotheses]
     if needed := [f"`{condition}`" for condition in conditions if condition in absurdity.hypotheses]:
@@ -71,7 +71,8 @@ def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None)
         reason += f" ({obstacle})"
     if (rest := search.budget.left_over) is not None and len(text := str(rest)) < _LONGEST_REMAINDER:
         reason += f"; the right side minus the left comes down to `{text}`"
-    return reason + f"; {spot_check.trials if spot_check else 0} numeric trials agreed"
+    reason += f"; {spot_check.trials if spot_check else 0} numeric trials agreed"
+    return reason + (f" and {spot_check.doubtful} did not" if spot_check and spot_check.doubtful else "")
 
 
 def _refuted(claim: Formula) -> str:
@@ -90,7 +91,15 @@ class _Attempt:
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
         self.offered = [*hypotheses, *lemmas, *using]
         choices = [], using, [*hypotheses, *using], self.offered
-        self.search = Search(as_claim(claim), ([item.assumed for item in items] for items in choices))
+        self.search = Search(
+            as_claim(claim), ([item.assumed for item in items] for items in choices), cache(self._is_plausible)
+        )
+
+    def _is_plausible(self, formula: Formula) -> bool:
+        """Spares the search the side conditions that are plainly false. The claim itself gets a fair try."""
+        with suppress(SymeigError):
+            return formula is self.search.goal or self.knowledge.instances.agrees(formula)
+        return True
 
     def _refutation(self, thorough: bool) -> Counterexample | None:
         with suppress(SymeigError):

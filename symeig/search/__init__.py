@@ -4,22 +4,24 @@ from collections.abc import Iterable, Sequence
 
 from symeig.kernel import Theorem
 from symeig.search.budget import Budget, OutOfWork
-from symeig.search.context import Context
+from symeig.search.context import Context, Oracle
 from symeig.search.goals import solve
 from symeig.terms.term import Formula
 
-WORK = 150_000  # for one claim; a unit is about one rewriting of one monomial
+WORK = 80_000  # for one claim; a unit is about one rewriting of one monomial
 
 
 class Search:
     """The search for one goal. Each effort is tried on each set of facts, and all share one budget."""
 
-    def __init__(self, goal: Formula, fact_sets: Iterable[Sequence[Theorem]], work: int = WORK) -> None:
+    def __init__(
+        self, goal: Formula, fact_sets: Iterable[Sequence[Theorem]], oracle: Oracle | None = None, work: int = WORK
+    ) -> None:
         self.goal = goal
         self.budget = Budget(work)
         self.budget.watched = goal.args[1] if goal.op == "implies" else goal
         self.ran_out = False
-        self._contexts = [Context(facts, self.budget, solve) for facts in dict.fromkeys(map(tuple, fact_sets))]
+        self._contexts = [Context(facts, self.budget, solve, oracle) for facts in dict.fromkeys(map(tuple, fact_sets))]
 
     def run(self, *efforts: int) -> Theorem | None:
         try:

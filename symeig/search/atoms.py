@@ -47,7 +47,7 @@ def _root_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
             yield known(detach(instance(lemma("absolute_of_nonnegative"), a=root), by_algebra(root >= 0)))
         else:
             yield known(conjunct(detach(instance("root", a=argument), by_algebra(argument >= 0)), 1))
-    elif proof := workspace.context.prove(argument >= 0, max(workspace.effort - 1, 0)):
+    elif proof := workspace.side_condition(argument >= 0):
         yield known(conjunct(detach(instance("root", a=argument), proof), 1))
 
 

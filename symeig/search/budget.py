@@ -1,5 +1,7 @@
 """Budgets count work, not time, so a verdict does not depend on the machine."""
 
+from typing import Any
+
 from symeig.terms.limits import check_time
 from symeig.terms.term import Formula, Term
 
@@ -14,6 +16,7 @@ class Budget:
         self.used = 0
         self.watched: Formula | None = None  # the goal whose remainder is kept, to explain an open step
         self.left_over: Term | None = None
+        self.orderings: dict[object, Any] = {}  # with their normal forms, shared by all attempts of one search
         self.obstacles: dict[str, None] = {}  # what stopped a route, to explain an open step
 
     def spend(self, amount: int = 1) -> None:

@@ -65,7 +65,7 @@ class Completer(Rewriter):
             for old in self.rules[: self._paired]:
                 if old.is_retired or new.is_retired or old.patterns[0].heads.isdisjoint(new.patterns[0].heads):
                     continue
-                self.budget.spend()
+                self.budget.spend(2)
                 for mine in new.patterns[:2]:
                     for theirs in old.patterns[:2]:
                         for overlap in overlaps(mine, theirs):
@@ -120,6 +120,17 @@ class Completer(Rewriter):
             placement = Placement(around, [], at, {i: summed[i] for i in at.values() if i < 0}, -len(summed))
             combination.append((quotient(sign, rule.poly[pattern.flat.monomial]), self.placed(rule, placement)))
         self._derive(combination, ports)
+
+    def take_traces(self) -> None:
+        """The trace of a rule between square matrices closes it into a loop, where other rules may apply."""
+        for rule in [r for r in self.rules if not r.is_retired and r.ports.get(ROW, 0) is r.ports.get(COLUMN, 1)]:
+            others = {port: length for port, length in rule.ports.items() if port > COLUMN}
+            loop = Placement([], [], {port: port for port in others} | {ROW: -1, COLUMN: -1}, {-1: rule.ports[ROW]}, -1)
+            if (traced := self.placed(rule, loop)).poly:
+                lead = self.order.leading(traced.poly)
+                rows = [row for other in self.rules if not other.is_retired for row in self.rows(other, lead)]
+                for row in (row for row in rows if lead in row.poly):
+                    self._derive([(1, traced), (-quotient(traced.poly[lead], row.poly[lead]), row)], others)
 
     def complete(self, allowance: int, is_done: Callable[[], bool] = lambda: False) -> bool:
         """Resolve overlaps until `is_done`, none is left, or this much work is spent."""

@@ -9,28 +9,47 @@ from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.search.budget import Budget
 from symeig.search.facts import Fact, facts_of
+from symeig.terms.definitions import exposed
+from symeig.terms.signatures import PROPERTIES, RELATIONS
 from symeig.terms.symbols import fresh
 from symeig.terms.term import Formula, Term
 
 Solver = Callable[["Context", Formula, int], Theorem | None]
+Oracle = Callable[[Formula], bool]  # whether a formula holds at some numbers that meet all the facts
+
+
+def _is_plain(formula: Formula) -> bool:
+    """Whether one evaluation settles the formula at an instance."""
+    if formula.op == "and" or (formula.op == "forall" and formula.args[0].op == "index"):
+        return all(_is_plain(arg) for arg in formula.args if arg.is_formula)
+    return formula.op in RELATIONS or formula.op in PROPERTIES
 
 
 class Context:
     """Effort 0 looks things up and rewrites. Each higher effort proves side conditions at the one below."""
 
     def __init__(
-        self, theorems: tuple[Theorem, ...], budget: Budget, solve: Solver, done: frozenset[object] = frozenset()
+        self, theorems: tuple[Theorem, ...], budget: Budget, solve: Solver, oracle: Oracle | None = None
     ) -> None:
         self.theorems = theorems
         self.budget = budget
-        self.done = done  # moves that were made on the way here, and may not be made again
+        self.done: frozenset[object] = frozenset()  # moves that were made on the way here, and may not be made again
         self._solve = solve
+        self._oracle = oracle
         self._tried: dict[Formula, tuple[int, Theorem | None]] = {}
         self._children: dict[object, Context] = {}
 
     @cached_property
     def facts(self) -> list[Fact]:
         return [fact for theorem in self.theorems for fact in facts_of(theorem)]
+
+    @cached_property
+    def by_form(self) -> dict[str, list[Fact]]:
+        """The facts by the core operator that is outermost in their body."""
+        found: dict[str, list[Fact]] = {}
+        for fact in self.facts:
+            found.setdefault(exposed(fact.body).op, []).append(fact)
+        return found
 
     @cached_property
     def symbols(self) -> frozenset[Term]:
@@ -41,10 +60,17 @@ class Context:
         return fresh(symbol, self.symbols.union(*(other.symbols for other in others)))
 
     def with_theorems(self, theorems: Iterable[Theorem], move: object = None) -> Context:
-        return Context(tuple(theorems), self.budget, self._solve, self.done | {move})
+        """A context whose theorems follow from the present ones."""
+        child = Context(tuple(theorems), self.budget, self._solve, self._oracle)
+        child.done = self.done | {move}
+        return child
 
     def knowing(self, *theorems: Theorem, move: object = None) -> Context:
-        return self.with_theorems((*self.theorems, *theorems), move)
+        child = self.with_theorems((*self.theorems, *theorems), move)
+        if self._oracle and not all(_is_plain(t.conclusion) and self._oracle(t.conclusion) for t in theorems):
+            child._oracle = None
+        child._tried = {goal: found for goal, found in self._tried.items() if found[1]}
+        return child
 
     def assuming(self, formula: Formula, move: object = None) -> Context:
         if (formula, move) not in self._children:
@@ -53,13 +79,17 @@ class Context:
 
     def prove(self, goal: Formula, effort: int) -> Theorem | None:
         """A theorem whose conclusion is the goal. Below effort 0 it must be known as it stands."""
+        effort = max(effort, -1)
         tried, theorem = self._tried.get(goal, (-2, None))
-        if theorem is None and tried < max(effort, -1):
+        if theorem is None and tried < effort:
             self.budget.spend()
             self._tried[goal] = effort, None  # also stops a goal from being its own side condition
-            theorem = self._solve(self, goal, max(effort, -1))
+            theorem = self._solve(self, goal, effort)
             self._tried[goal] = effort, theorem
         return theorem
+
+    def is_hopeless(self, goal: Formula) -> bool:
+        return self._oracle is not None and _is_plain(goal) and not self._oracle(goal)
 
     def prove_all(self, goals: Iterable[Formula], effort: int) -> list[Theorem] | None:
         proofs = []

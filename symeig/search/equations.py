@@ -55,11 +55,17 @@ def _by_multiplying_out(workspace: Workspace) -> Theorem | None:
     return None
 
 
+def _has_identity(workspace: Workspace, equation: Formula) -> bool:
+    gap = gap_of(equation)[1]
+    unit = workspace.space.identity(gap.rows).scalar
+    return not unit.keys().isdisjoint(workspace.space.form(gap).scalar)
+
+
 def _one_sided_inverses(workspace: Workspace) -> None:
     """A square factor of the identity is invertible."""
     for fact in workspace.stated("eq"):
         left = fact.formula.args[0]
-        if left.rows is left.columns is not ONE and any(term.op == "identity" for term in subterms(fact.formula)):
+        if left.rows is left.columns is not ONE and _has_identity(workspace, fact.formula):
             for symbol in free_symbols(fact.formula):
                 if symbol.op == "real" and symbol.shape == left.shape:
                     for square in (symbol, symbol.T):
@@ -80,6 +86,8 @@ def _settle(workspace: Workspace, most: int) -> Theorem | None:
     if theorem := attempt() or _by_multiplying_out(workspace) or _after_clearing(workspace):
         return theorem
     if workspace.effort > 0:
+        if any(term.op in ("trace", "sum", "norm") for term in subterms(workspace.goal)):
+            workspace.take_traces()
         learn_cancellation(workspace)
     if workspace.effort > 1:
         _one_sided_inverses(workspace)
@@ -108,7 +116,7 @@ def by_rewriting(context: Context, goal: Formula, effort: int, most: int = 3) ->
 def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Over the reals, what has no positive norm is zero."""
     gap = gap_of(goal)[1]
-    if context.facts and (small := context.with_theorems(context.theorems, "norm").prove(norm(gap) ** 2 <= 0, effort)):
+    if context.facts and (small := context.prove(norm(gap) ** 2 <= 0, effort)):
         return by_algebra(goal, (-1, vanishes(gap, small)))
     return None
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach, restate, specialise
 from symeig.search.derived import congruent, generalised, instance, opposite
-from symeig.search.lemmas import difference_of, lemma, positive_norm
+from symeig.search.lemmas import difference_of, lemma, nonzero_as, positive_norm
+from symeig.terms.counts import constant
 from symeig.terms.definitions import exposed, unfold
-from symeig.terms.formulas import invertible, positive_semidefinite
-from symeig.terms.operators import ZERO, derivative, norm
+from symeig.terms.formulas import invertible, ne, positive_semidefinite
+from symeig.terms.operators import ZERO, derivative, multiply, norm
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import fresh
 from symeig.terms.term import Formula, Term, make
@@ -79,6 +80,23 @@ def _consequences(fact: Fact) -> Iterator[Fact]:
             yield fact.then(invertible(body.args[0]), _by_lemma("orthogonal_is_invertible"))
         case "ne" if not body.args[0].is_scalar or difference_of(body).is_complex:
             yield fact.then(make("lt", (ZERO, norm(difference_of(body)) ** 2)), positive_norm)
+        case "ne" if body.args[1] is ZERO:
+            for factor, cofactor in _factors(exposed(body.args[0])):
+                yield Fact(fact.variables, fact.premises, ne(factor, 0), partial(_nonzero, fact, factor, cofactor))
+
+
+def _factors(term: Term) -> Iterator[tuple[Term, Term]]:
+    """The scalar factors of a product or a power, each with the product of the others."""
+    if term.op == "mul" and all(factor.is_scalar for factor in term.args):
+        yield from ((f, multiply(*term.args[:k], *term.args[k + 1 :])) for k, f in enumerate(term.args) if f.symbols)
+    elif term.op == "power" and (times := constant(term.args[1]) or 0) > 0:
+        yield term.args[0], term.args[0] ** (times - 1)
+
+
+def _nonzero(fact: Fact, factor: Term, cofactor: Term, values: Values, proofs: Sequence[Theorem]) -> Theorem:
+    a, b = (substitute(term, {v: values[v] for v in fact.variables}) for term in (factor, cofactor))
+    law = instance(lemma("nonzero_factor"), a=a, b=b)
+    return detach(law, nonzero_as(fact.derive(values, proofs), law.conclusion.args[0]))
 
 
 def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:

@@ -10,9 +10,10 @@ from symeig.kernel.polynomials import Poly
 from symeig.search import signs
 from symeig.search.derived import adapted, applied, generalised, instance, specialised
 from symeig.search.facts import Known, known
-from symeig.search.inverses import nonsingular, positive_count
+from symeig.search.inverses import nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.matching import Pattern
+from symeig.search.positivity import positive_count
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, is_natural
 from symeig.terms.definitions import exposed
@@ -64,7 +65,7 @@ def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
         case "div", (_, inner):
             yield from _by_lemma("positive_reciprocal", prove(inner > 0), a=inner)
         case "sqrt", (inner,) if inner.is_scalar:
-            if proof := workspace.context.prove(inner >= 0, max(workspace.effort - 1, 0)):
+            if proof := prove(inner >= 0):
                 yield known(conjunct(detach(instance("root", a=inner), proof), 0))
         case "exp", (inner,) if inner.is_scalar:
             yield from (known(instance("exp_tangent", part, a=inner)) for part in (0, 1))

@@ -4,18 +4,32 @@ from collections.abc import Iterator
 
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import compose_differentiable
-from symeig.kernel.logic import assume, choose, conjoin, conjunct, detach, discharge, exhibit, generalise, restate
+from symeig.kernel.logic import (
+    assume,
+    choose,
+    conjoin,
+    conjunct,
+    detach,
+    discharge,
+    exhaust,
+    exhibit,
+    generalise,
+    restate,
+)
 from symeig.search import equations, inequalities, substitutions
 from symeig.search.context import Context, Solver
-from symeig.search.derived import by_algebra, by_cases, flipped, with_argument
+from symeig.search.cuts import MAX_ENTRIES
+from symeig.search.derived import by_algebra, by_cases, flipped, instance, with_argument
+from symeig.search.differential import by_uniqueness
 from symeig.search.instances import computed_sides, has_derivative, lookup
 from symeig.search.lemmas import invertible_by_kernel
 from symeig.search.limits import by_limits
-from symeig.terms.counts import fits
+from symeig.search.positivity import by_positivity
+from symeig.terms.counts import constant, fits, integer
 from symeig.terms.definitions import exposed, parts, unfold
 from symeig.terms.errors import SymeigError
 from symeig.terms.formulas import FALSE, eq
-from symeig.terms.operators import ZERO, multiply
+from symeig.terms.operators import multiply, zeros
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import vector
 from symeig.terms.term import BINDERS, Formula, Term, subterms
@@ -80,7 +94,7 @@ def _by_denied_formula(context: Context, goal: Formula, effort: int) -> Theorem 
                 fact.body.op == "ne" and exposed(body.args[0]).op == "eq" and effort < 2
             ):
                 continue
-            inner = context.with_theorems(context.theorems, fact.body)
+            inner = context.knowing(move=fact.body)
             if (proofs := inner.prove_all(fact.premises + body.args[:1], effort - 1)) is not None:
                 denial = fact.derive({}, proofs[: len(fact.premises)])
                 return denial if body is FALSE else detach(denial, proofs[-1])
@@ -102,7 +116,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
         return _first(context, goal, 1, direct) or substitutions.by_definitions(context, goal, effort)
     tactics: list[Solver] = [direct, _by_witness_of_fact]
     if is_equation:
-        tactics += [equations.by_singularity, substitutions.by_induction, equations.by_exponentiating]
+        tactics += [equations.by_singularity, by_uniqueness, substitutions.by_induction, equations.by_exponentiating]
         tactics += [equations.by_antisymmetry, equations.by_zero_norm] if effort > 1 else []
     elif goal is FALSE:
         tactics += [_by_denied_formula, _by_attained_maximum]
@@ -123,8 +137,7 @@ def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:
     options = (part for term in terms if term.op != "function" for part in (parts(term) if term.is_complex else [term]))
     fitting = [term for term in dict.fromkeys(options) if term.symbols <= fixed and fits(variable, term)]
     yield from sorted(fitting, key=lambda term: not term.is_symbol)[:MAX_WITNESSES]
-    if fits(variable, ZERO):
-        yield ZERO
+    yield zeros(*variable.shape)
 
 
 def _exists(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -132,7 +145,7 @@ def _exists(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if theorem := _by_witness_of_fact(context, goal, effort):
         return theorem
     for witness in _witnesses(context, goal) if effort > 0 else ():
-        if theorem := context.prove(substitute(body, {variable: witness}), effort):
+        if fits(variable, witness) and (theorem := context.prove(substitute(body, {variable: witness}), effort)):
             return exhibit(goal, witness, theorem)
     return None
 
@@ -164,7 +177,14 @@ def _by_form(context: Context, goal: Formula, effort: int) -> Theorem | None:
         case "forall", (variable, body):
             arbitrary = context.fresh(variable, goal) if variable in context.symbols else variable
             theorem = context.prove(substitute(body, {variable: arbitrary}), effort)
-            return theorem and restate(generalise(arbitrary, theorem), goal)
+            if (
+                theorem
+                or variable.op != "index"
+                or (count := constant(variable.args[0]) or 0) not in range(1, MAX_ENTRIES + 1)
+            ):
+                return theorem and restate(generalise(arbitrary, theorem), goal)
+            cases = context.prove_all((substitute(body, {variable: integer(k)}) for k in range(count)), effort)
+            return exhaust(goal, *cases) if cases else None
         case "exists", _:
             return _exists(context, goal, effort)
         case "tends", _:
@@ -191,8 +211,20 @@ def solve(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if effort < 0:
         if goal.op == "and" and (proofs := context.prove_all(goal.args, effort)):
             return conjoin(*proofs)
-        return _first(context, goal, effort, lookup)
+        return _first(context, goal, effort, lookup, by_positivity)
     is_atomic = goal.op not in BINDERS and not any(arg.is_formula or arg.is_complex for arg in goal.args)
-    return _first(
-        context, goal, effort, lookup, _by_computing_derivatives if is_atomic and has_derivative(goal) else _by_form
-    )
+    main = _by_computing_derivatives if is_atomic and has_derivative(goal) else _by_form
+    if (theorem := _first(context, goal, effort, lookup, by_positivity)) or (effort < 3 and context.is_hopeless(goal)):
+        return theorem
+    return _first(context, goal, effort, main, _by_listing_eigenvalues)
+
+
+def _by_listing_eigenvalues(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Where the spectrum is spoken of, cite that it holds exactly the eigenvalues."""
+    formulas = [goal, *(fact.body for fact in context.facts)]
+    if "spectrum" in context.done or all(t.op not in ("spectrum", "spectral_radius") for t in subterms(*formulas)):
+        return None
+    laws = []
+    for value, matrix in {term.args: None for term in subterms(*formulas) if term.op == "eigenvalue"}:
+        laws.append(instance("spectrum", A=matrix, **dict(zip(("Re(z)", "Im(z)"), parts(value), strict=True))))
+    return context.knowing(*laws, move="spectrum").prove(goal, effort) if laws else None

@@ -72,7 +72,7 @@ def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
         denied = Known(make("lt" if goal.op == "le" else "le", goal.args[::-1]), lambda: opposite(assume(~goal)))
     anchor = focus[-1] if focus else goal
     for by_entries in (False, True) if has_fixed_sizes([goal, *(fact.body for fact in context.facts)]) else (False,):
-        if absurdity := _refute(Workspace(context, anchor, effort, by_entries), denied, focus):
+        if absurdity := _refute(Workspace(context, anchor, effort, by_entries, goal is FALSE), denied, focus):
             return absurdity if goal is FALSE else by_contradiction(goal, absurdity)
     return None
 
@@ -87,7 +87,7 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
     words = workspace.words(gap_of(goal)[1]) or []
     rooted = [word for word in words if any(scalar.op == "sqrt" for scalar in word.scalars)]
     positive = [word for word in words if word.coefficient > 0]
-    inner = context.with_theorems(context.theorems, ("squared", rounds))
+    inner = context.knowing(move=("squared", rounds))
     for large in (rooted, [word for word in words if word not in rooted], positive) if rooted else ():
         b, a = sum_of_words(large, SCALAR), -sum_of_words([word for word in words if word not in large], SCALAR)
         if (

@@ -8,7 +8,7 @@ from symeig.kernel.calculus import differentiate, worked_out
 from symeig.kernel.logic import detach, restate
 from symeig.search.context import Context
 from symeig.search.derived import with_argument
-from symeig.search.facts import Fact, Known, differentiated
+from symeig.search.facts import Fact, Known, differentiated, facts_of
 from symeig.terms.counts import difference, fits, linear, total
 from symeig.terms.definitions import core, exposed, same
 from symeig.terms.errors import SymeigError
@@ -42,15 +42,13 @@ def lookup(context: Context, goal: Formula, effort: int) -> Theorem | None:
         if theorem.conclusion is goal:
             return theorem
     wanted = core(goal)
-    for fact in reversed(context.facts):
-        if fact.premises and effort < 0:
-            continue
+    for fact in reversed(context.by_form.get(wanted.op, ())):
         body = core(fact.body)
         values: Values = {}
         if body is wanted or (fact.variables and match(body, wanted, fact.variables, values)):
             values = {variable: values.get(variable, variable) for variable in fact.variables}
             if same(substitute(fact.body, values), goal):
-                proofs = context.prove_all((substitute(p, values) for p in fact.premises), effort - 1)
+                proofs = context.prove_all((substitute(p, values) for p in fact.premises), effort - (effort > 0))
                 if proofs is not None:
                     return restate(fact.derive(values, proofs), goal)
     return None
@@ -115,6 +113,8 @@ class _Chooser:
         self.context, self.goal, self.effort = context, goal, effort
         self.fixed = context.symbols | goal.symbols
         plain = [fact.body for fact in context.facts if not fact.variables]
+        conditional = [facts for facts in map(facts_of, context.theorems) if any(fact.premises for fact in facts)]
+        self.latest = {fact for facts in conditional[-2:] for fact in facts}  # only their premises get a search at once
         self.calls = _calls(goal, *plain)
         self.subterms = [
             term
@@ -125,7 +125,8 @@ class _Chooser:
     def _triggered(self, fact: Fact, variables: Sequence[Term]) -> Iterator[Values]:
         """Values that make a call in the fact, or one of its sides, occur in the problem."""
         sides = [side for side in fact.body.args if not side.is_symbol and not side.is_formula]
-        for patterns, targets in ((_calls(fact.body), self.calls), (sides, self.subterms)):
+        defined = _calls(fact.body.args[0]) if fact.body.op == "eq" and self.effort < 2 else []
+        for patterns, targets in ((defined[:1] or _calls(fact.body), self.calls), (sides, self.subterms)):
             for pattern, target in product((p for p in patterns if not p.symbols.isdisjoint(variables)), targets):
                 values: Values = {}
                 if pattern.op == target.op and match(pattern, target, fact.variables, values):
@@ -163,7 +164,10 @@ class _Chooser:
                 ):
                     ports[symbol] = self.context.fresh(index(f"◦v{len(ports)}", symbol.args[0]), self.goal)
         values = {v: substitute(value, ports) for v, value in zip(fact.variables, choice, strict=True)}
-        proofs = self.context.prove_all((substitute(p, values) for p in fact.premises), self.effort - 1)
+        is_keen = fact in self.latest and all(variable.op == "index" for variable in fact.variables)
+        is_about_positions = all(symbol.op in ("index", "size") for p in fact.premises for symbol in p.symbols)
+        effort = -1 if is_about_positions and fact.variables else self.effort - 2 + is_keen
+        proofs = self.context.prove_all((substitute(p, values) for p in fact.premises), effort)
         if proofs is None:
             return None
         known = Known(substitute(fact.body, values), lambda: fact.derive(values, proofs), tuple(ports.values()))
@@ -185,9 +189,11 @@ def _derivative_order(term: Term) -> int:
     return (term.op == "derivative") + max(map(_derivative_order, term.args), default=0) if has_derivative(term) else 0
 
 
-def instances(context: Context, goal: Formula, effort: int) -> list[Known]:
+def instances(context: Context, goal: Formula, effort: int, is_equation: bool) -> list[Known]:
     """The facts at the values that the goal suggests, with their premises proved and derivatives computed."""
     facts = [fact for fact in context.facts if exposed(fact.body).op not in ("exists", "tends", "differentiable")]
+    if is_equation and effort < 2:
+        facts = [f for f in facts if f.body.op not in ("le", "lt") or all(v.op == "index" for v in f.variables)]
     moving = [fact for fact in facts if fact.variables and _calls(fact.body)]
     if not facts:
         return []

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import assume, conjunct, detach, discharge, restate
+from symeig.kernel.logic import conjunct, detach
 from symeig.search import signs
-from symeig.search.derived import adapted, instance, unequal
+from symeig.search.derived import instance, unequal
 from symeig.search.facts import Known, known
-from symeig.search.lemmas import difference_of
+from symeig.search.lemmas import difference_of, nonzero_as
+from symeig.search.positivity import positive_count
 from symeig.search.workspace import Workspace
-from symeig.terms.counts import at_most, difference
-from symeig.terms.definitions import exposed
+from symeig.terms.counts import at_most
 from symeig.terms.formulas import eq, invertible, ne
 from symeig.terms.operators import ZERO, identity, multiply
-from symeig.terms.term import ONE, Term, free_symbols, make
+from symeig.terms.term import ONE, Term, free_symbols
 
 
 def inverse_rules(term: Term, nonsingular: Known) -> Iterator[Known]:
@@ -27,17 +27,6 @@ def inverse_rules(term: Term, nonsingular: Known) -> Iterator[Known]:
         yield nonsingular.then(eq(product, identity(term.rows)), derive)
 
 
-def positive_count(count: Term) -> Theorem:
-    return adapted(instance("natural", k=difference(count, ONE)), make("lt", (ZERO, count)))
-
-
-def _nonzero_difference(different: Theorem) -> Theorem:
-    goal = ne(difference_of(different.conclusion), 0)
-    zero = exposed(goal).args[0]
-    equation = adapted(assume(zero), exposed(different.conclusion).args[0])
-    return restate(discharge(zero, detach(different, equation)), goal)
-
-
 def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
     """The terms that the facts show at once to be invertible or nonzero."""
     for fact in workspace.stated("invertible", "ne", "lt"):
@@ -48,8 +37,7 @@ def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
             term = formula.args[1] if formula.args[0] is ZERO else gap_of(formula)[1]
             yield term, fact.then(ne(term, 0), lambda theorem, t=term: unequal(signs.signed(theorem), ne(t, 0)))  # type: ignore[misc]
         elif (term := difference_of(formula)).is_scalar and not term.is_complex:
-            fact = fact.then(formula, lambda theorem, f=formula: restate(theorem, f))  # type: ignore[misc]
-            fact = fact.then(ne(term, 0), _nonzero_difference)
+            fact = fact.then(ne(term, 0), lambda theorem, t=term: nonzero_as(theorem, ne(t, 0)))  # type: ignore[misc]
             yield term.args[0] if term.op == "det" else term, fact
 
 

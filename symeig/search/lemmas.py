@@ -15,6 +15,7 @@ from symeig.kernel.logic import (
     discharge,
     generalise,
     induct,
+    parts_of,
     restate,
     specialise,
 )
@@ -114,6 +115,13 @@ def difference_of(relation: Formula) -> Term:
 def vanishes(term: Term, small_norm: Theorem) -> Theorem:
     """From ‖t‖² ≤ 0, t = 0."""
     return applied(instance(lemma("zero_norm"), X=term), small_norm)
+
+
+def nonzero_as(different: Theorem, goal: Formula) -> Theorem:
+    """One `ne` from another whose sides differ by as much."""
+    equal = parts_of(goal, "implies")[0]
+    denied = parts_of(different.conclusion, "implies")[0]
+    return restate(discharge(equal, detach(different, adapted(assume(equal), denied))), goal)
 
 
 def positive_norm(different: Theorem) -> Theorem:
@@ -411,6 +419,24 @@ def nonzero_is_positive() -> Theorem:
         return by_contradiction(a > 0, detach(conjunct(both, 1), zero))
 
     return _given((a >= 0) & ne(a, 0), proof)
+
+
+@_lemma
+def nonzero_factor() -> Theorem:
+    def proof(nonzero: Theorem) -> Theorem:
+        return restate(_given(eq(a, 0), lambda zero: detach(nonzero, by_algebra(eq(a * b, 0), (b, zero)))), ne(a, 0))
+
+    return _given(ne(a * b, 0), proof)
+
+
+@_lemma
+def positive_root() -> Theorem:
+    def proof(positive: Theorem) -> Theorem:
+        root = applied(instance("root", a=a), positive)
+        squares = by_algebra(sqrt(a) * sqrt(a) > ZERO * ZERO, positive, (-1, conjunct(root, 1)))
+        return applied(instance(lemma("lt_by_squares"), a=0, b=sqrt(a)), conjunct(root, 0), squares)
+
+    return _given(a > 0, proof)
 
 
 @_lemma

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from symeig.kernel.labelling import Factor, Indices
 from symeig.kernel.polynomials import Monomial, Polynomials
+from symeig.terms.limits import check_time
 from symeig.terms.term import Term
 
 Assignment = dict[int, int]
@@ -33,6 +34,13 @@ class Flat:
         self.by_head: dict[int, list[int]] = {}
         for place, (head, _) in enumerate(self.factors):
             self.by_head.setdefault(head, []).append(place)
+
+    def distinct(self, head: int, used: Collection[int] = ()) -> list[int]:
+        """The places of the unused factors with this head, but only one of several that are alike."""
+        places = [place for place in self.by_head.get(head, ()) if place not in used]
+        return (
+            places if len(places) < 2 else sorted({self.factors[place]: place for place in reversed(places)}.values())
+        )
 
     def readings(self, place: int) -> list[Indices]:
         """The indices of a factor, in every order that its symmetry allows."""
@@ -76,12 +84,9 @@ class Pattern:
         if len(used) == len(self.order):
             yield used, found
             return
+        check_time()
         head, wanted = self.order[len(used)]
-        tried = set()
-        for place in target.by_head[head]:
-            if place in used or target.factors[place] in tried:
-                continue
-            tried.add(target.factors[place])
+        for place in target.distinct(head, used):
             for indices in target.readings(place):
                 more = found
                 for mine, theirs in zip(wanted, indices, strict=True):
@@ -127,19 +132,18 @@ def overlaps(one: Pattern, other: Pattern) -> list[Overlap]:
                 yield from closed({**shared, mine: theirs}, more)
 
     def closed(shared: Assignment, links: Assignment) -> Iterator[tuple[Assignment, Assignment]]:
+        check_time()
         taken = set(shared.values())
         for theirs, (head, indices) in enumerate(second.factors):
             if theirs not in taken and any(links.get(b, 0) < 0 for b in indices):
-                for mine in first.by_head.get(head, ()):
-                    if mine not in shared:
-                        yield from joined(shared, links, mine, theirs)
+                for mine in first.distinct(head, shared):
+                    yield from joined(shared, links, mine, theirs)
                 return
         summed = {a for b, a in links.items() if b < 0}
         for mine, (head, indices) in enumerate(first.factors):
             if mine not in shared and not summed.isdisjoint(indices):
-                for theirs in second.by_head.get(head, ()):
-                    if theirs not in taken:
-                        yield from joined(shared, links, mine, theirs)
+                for theirs in second.distinct(head, taken):
+                    yield from joined(shared, links, mine, theirs)
                 return
         yield shared, links
 
@@ -157,9 +161,9 @@ def overlaps(one: Pattern, other: Pattern) -> list[Overlap]:
 
     found = {
         saturated(*start): None
-        for head, places in first.by_head.items()
-        for mine in {first.factors[place]: place for place in reversed(places)}.values()
-        for theirs in {second.factors[place]: place for place in reversed(second.by_head.get(head, ()))}.values()
+        for head in first.by_head
+        for mine in first.distinct(head)
+        for theirs in second.distinct(head)
         for start in joined({}, {}, mine, theirs)
     }
     return list(found)

@@ -26,7 +26,7 @@ class Ordering:
             for _, poly in blocks
             for monomial, c in poly
         )
-        return 8 + size * size
+        return 8 + size * size * (4 if atom.op in ("apply", "derivative") else 1)
 
     def weight(self, number: int) -> int:
         if number not in self._weights:

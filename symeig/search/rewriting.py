@@ -34,9 +34,12 @@ class Rewriter:
         self, cuts: CutList, properties: Sequence[tuple[Formula, Callable[[], Theorem]]], budget: Budget
     ) -> None:
         self.cuts, self.properties, self.budget = cuts, properties, budget
-        absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))
-        self.space = Normaliser(dict(cuts), *absorbed)
-        self.order = Ordering(self.space)
+        setting = cuts, frozenset(formula for formula, _ in properties)
+        if setting not in budget.orderings:
+            absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))
+            budget.orderings[setting] = Ordering(Normaliser(dict(cuts), *absorbed))
+        self.order: Ordering = budget.orderings[setting]
+        self.space = self.order.space
         self.read = Readback(self.space)
         self.rules: list[Rule] = []
         self._pivots: dict[Monomial, Row] = {}
@@ -102,7 +105,7 @@ class Rewriter:
         """Where to send a port that the matched monomial does not have: to the first position, if there is one."""
         return self.space.label(ZERO, length) if is_dimension(length) else None
 
-    def _rows(self, rule: Rule, monomial: Monomial) -> Iterator[Row]:
+    def rows(self, rule: Rule, monomial: Monomial) -> Iterator[Row]:
         target = self.order.flat(monomial)
         for pattern in rule.patterns:
             for used, found in islice(pattern.matches(target), 24):
@@ -128,13 +131,13 @@ class Rewriter:
             fresh_rules = self.rules[self._tried.get(monomial, 0) :]
             self._tried[monomial] = len(self.rules)
             usable = [rule for rule in fresh_rules if not rule.is_retired and rule.patterns[0].heads <= heads]
-            lighter = (row for rule in usable if len(rule.patterns) == 1 for row in self._rows(rule, monomial))
+            lighter = (row for rule in usable if len(rule.patterns) == 1 for row in self.rows(rule, monomial))
             if row := next((row for row in lighter if monomial in row.poly), None):
                 self._insert(row)
                 if len(tied) == 1:
                     return
             neighbours = self._neighbours.setdefault(monomial, {})
-            for row in (row for rule in usable if len(rule.patterns) > 1 for row in self._rows(rule, monomial)):
+            for row in (row for rule in usable if len(rule.patterns) > 1 for row in self.rows(rule, monomial)):
                 self._insert(row)
                 neighbours.update((other, None) for other in row.poly if self.order.key(other)[0] == rank)
             for other in neighbours:

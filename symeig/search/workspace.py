@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
@@ -11,22 +12,28 @@ from symeig.kernel.polynomials import COLUMN, Poly
 from symeig.search.completion import Completer
 from symeig.search.context import Context
 from symeig.search.cuts import cuts_for
-from symeig.search.derived import Use, by_algebra
+from symeig.search.derived import Use, by_algebra, with_argument
 from symeig.search.facts import Known
 from symeig.search.instances import instances
 from symeig.search.words import Word
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import LimitExceeded, Unsupported
+from symeig.terms.operators import ZERO
+from symeig.terms.substitution import substitute
 from symeig.terms.symbols import index
-from symeig.terms.term import Formula, Term, make
+from symeig.terms.term import Formula, Term, free_symbols, make, subterms
 
 MAX_ATOMS = 60
 
 
 class Workspace(Completer):
-    def __init__(self, context: Context, goal: Formula, effort: int, by_entries: bool = False) -> None:
+    def __init__(
+        self, context: Context, goal: Formula, effort: int, by_entries: bool = False, is_absurd: bool = False
+    ) -> None:
+        """With `is_absurd`, the goal is an equation that is assumed, and should lead to a contradiction."""
         self.context, self.goal, self.effort = context, goal, effort
-        self.knowns = instances(context, goal, effort)
+        self.knowns = instances(context, goal, effort, goal.op == "eq" and not is_absurd)
+        context.budget.spend(10 + 2 * len(self.knowns))
         absorbed = [
             known
             for known in self.knowns
@@ -118,7 +125,27 @@ class Workspace(Completer):
         properties = tuple(prove() for formula, prove in self.properties if formula.args[0] in goal.symbols)
         return by_algebra(goal, *uses, properties=properties, cuts=self.cuts)
 
+    @cached_property
+    def _written(self) -> list[Term]:
+        """The arguments of roots, quotients and the like as the author wrote them. Their form shows their sign."""
+        terms = map(exposed, subterms(self.goal, *(known.formula for known in self.knowns)))
+        found = (t.args[-1] if t.op == "div" else t.args[0] for t in terms if t.op in ("div", "sqrt", "log", "power"))
+        return [term for term in dict.fromkeys(found) if term.is_scalar and not term.is_complex and not term.is_symbol]
+
     def side_condition(self, formula: Formula) -> Theorem | None:
+        subject = formula.args[0]
+        if theorem := self.context.prove(formula, -1):
+            return theorem
+        loose = [symbol for symbol in free_symbols(subject) if symbol not in self._fixed]
+        for written in self._written if formula.op in ("ge", "gt", "ne") else ():
+            theirs = [symbol for symbol in free_symbols(written) if symbol not in self._fixed]
+            if [(s.op, s.args) for s in theirs] == [(s.op, s.args) for s in loose]:
+                written = substitute(written, dict(zip(theirs, loose, strict=True)))
+                if written.symbols == subject.symbols and self.space.form(written) == self.space.form(subject):
+                    if theorem := self.context.prove(make(formula.op, (written, ZERO)), -1):
+                        if formula.op != "ne":
+                            return self.by_algebra(formula, theorem)
+                        return with_argument(theorem, 0, self.by_algebra(make("eq", (written, subject))))
         return self.context.prove(formula, self.effort - 1)
 
     def stated(self, *ops: str) -> list[Known]:

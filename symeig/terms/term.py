@@ -155,7 +155,10 @@ def subterms(*roots: Term) -> Iterator[Term]:
         if (term := stack.pop()) not in seen:
             seen.add(term)
             yield term
-            stack.extend(reversed(term.args[:2] if term.op == "function" else term.args))
+            is_function = term.op == "function"  # its parameters only stand for their sorts
+            stack.extend(
+                reversed([*term.args[:2], *(s for p in term.args[2:] for s in p.args)] if is_function else term.args)
+            )
 
 
 def free_symbols(*roots: Term) -> list[Term]:

@@ -1,0 +1,130 @@
+"""The sign of a term from its form alone: sums, products, squares, roots and exponentials.
+
+It is cheap, so it settles most side conditions before any search begins.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import conjunct
+from symeig.search import signs
+from symeig.search.context import Context
+from symeig.search.derived import adapted, applied, by_algebra, instance, unequal
+from symeig.search.instances import lookup
+from symeig.search.lemmas import lemma
+from symeig.terms.counts import at_most, constant, difference, is_dimension, is_natural
+from symeig.terms.definitions import exposed
+from symeig.terms.formulas import ne
+from symeig.terms.operators import ZERO, literal, norm
+from symeig.terms.substitution import substitute
+from symeig.terms.term import ONE, Formula, Term, make
+
+Sign = tuple[bool, Callable[[], Theorem]]  # whether it is strict, and a proof of 0 < t or 0 ≤ t
+
+
+def _above_zero(term: Term, is_strict: bool) -> Formula:
+    return make("lt" if is_strict else "le", (ZERO, term))
+
+
+def positive_count(count: Term) -> Theorem:
+    return adapted(instance("natural", k=difference(count, ONE)), _above_zero(count, True))
+
+
+def _squared(term: Term) -> Term | None:
+    """The t for which the term is tᵀt or tr(tᵀt)."""
+    product = term.args[0] if term.op == "trace" else term
+    if product.op == "mul" and len(product.args) == 2:
+        left, right = product.args
+        if (left.op == "transpose" and left.args[0] is right) or (right.op == "transpose" and right.args[0] is left):
+            return right
+    return None
+
+
+class _Signs:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def stated(self, formula: Formula) -> Theorem | None:
+        return lookup(self.context, formula, -1)
+
+    def __call__(self, term: Term) -> Sign | None:
+        for is_strict in (True, False) if term.symbols else ():
+            if theorem := self.stated(_above_zero(term, is_strict)):
+                return self.sharpened(term, (is_strict, lambda: theorem))
+        found = self.by_form(exposed(term))
+        if found is None:
+            return None
+        return self.sharpened(term, (found[0], lambda: adapted(found[1](), _above_zero(term, found[0]))))
+
+    def sharpened(self, term: Term, sign: Sign) -> Sign:
+        if not sign[0] and (nonzero := self.stated(ne(term, 0))):
+            return True, lambda: applied(instance(lemma("nonzero_is_positive"), a=term), sign[1](), nonzero)
+        return sign
+
+    def all_of(self, terms: tuple[Term, ...]) -> list[Sign] | None:
+        found = []
+        for term in terms:
+            if not term.is_scalar or (sign := self(term)) is None:
+                return None
+            found.append(sign)
+        return found
+
+    def by_form(self, term: Term) -> Sign | None:
+        if (value := literal(term)) is not None:
+            return (value > 0, lambda: by_algebra(_above_zero(term, value > 0))) if value >= 0 else None
+        if is_natural(term):
+            return (
+                (True, lambda: positive_count(term))
+                if at_most(ONE, term)
+                else (False, lambda: instance("natural", k=term))
+            )
+        if (root := _squared(term)) is not None:
+            if theorem := self.stated(_above_zero(norm(root) ** 2, True)):
+                return True, lambda: theorem
+            return False, lambda: instance(lemma("nonnegative_norm"), X=root)
+        match term.op, term.args:
+            case "add", summands if parts := self.all_of(summands):
+                is_strict = any(strict for strict, _ in parts)
+                return is_strict, lambda: by_algebra(_above_zero(term, is_strict), *(prove() for _, prove in parts))
+            case "mul", factors if parts := self.all_of(factors):
+                return all(strict for strict, _ in parts), lambda: reduce(signs.times, (prove() for _, prove in parts))
+            case "div", (top, bottom) if (parts := self.all_of((top, bottom))) and parts[1][0]:
+                law = instance(lemma("positive_reciprocal"), a=bottom)
+                return parts[0][0], lambda: signs.times(parts[0][1](), applied(law, parts[1][1]()))
+            case "power", (base, exponent) if is_natural(exponent):
+                if sign := self(base):
+                    law = instance(lemma("positive_power" if sign[0] else "nonnegative_power"), a=base, k=exponent)
+                    return sign[0], lambda: applied(law, sign[1]())
+                if (times := constant(exponent) or 1) % 2 == 0:
+                    return False, lambda: signs.square(base ** (times // 2))
+            case "exp", (inner,):
+                return True, lambda: instance("exp_tangent", 0, a=inner)
+            case "pi", _:
+                return True, lambda: instance("pi", 0)
+            case "sqrt", (inner,) if sign := self(inner):
+                if sign[0]:
+                    return True, lambda: applied(instance(lemma("positive_root"), a=inner), sign[1]())
+                return False, lambda: conjunct(applied(instance("root", a=inner), sign[1]()), 0)
+            case "sum", (i, body):
+                j = self.context.fresh(i, term)
+                if sign := self(substitute(body, {i: j})):
+                    is_strict = sign[0] and is_dimension(i.args[0])
+                    return is_strict, lambda: signs.summed(j, signs.signed(sign[1]()), is_strict)
+        return None
+
+
+def by_positivity(context: Context, goal: Formula, _: int) -> Theorem | None:
+    relation = exposed(goal)
+    if relation.op == "implies" and relation.args[1].op == "false":
+        equation = exposed(relation.args[0])
+        if equation.op == "eq" and equation.args[1] is ZERO and (sign := _Signs(context)(equation.args[0])) and sign[0]:
+            return unequal(signs.signed(sign[1]()), goal)
+    if relation.op not in ("le", "lt"):
+        return None
+    small, large = relation.args
+    if at_most(small, large, relation.op == "lt"):
+        return adapted(instance("natural", k=difference(large, small + 1 if relation.op == "lt" else small)), goal)
+    if small is ZERO and (sign := _Signs(context)(large)) and (sign[0] or relation.op == "le"):
+        return adapted(sign[1](), goal)
+    return None
