@@ -75,8 +75,13 @@ class Checker:
                 return f"it {'holds' if status is Status.PROVED else 'may hold'} if read {way.what}"
         return None
 
+    def _unsaid(self, statement: Statement) -> str | None:
+        if statement.rests_on_text and self.text_says_more:
+            return "the text may say more of these symbols than symeig took in; `let` would declare all of it"
+        return None
+
     def _misfit(self, statement: Statement) -> None:
-        if why := next(iter(statement.doubts), None) or self._other_ways(statement):
+        if why := next(iter(statement.doubts), None) or self._unsaid(statement) or self._other_ways(statement):
             self._record(statement, Status.OPEN, f"suspect: {statement.problem}, but {why}")
         else:
             self._slip(statement, self._record(statement, Status.ILL_FORMED, statement.problem))
@@ -88,7 +93,8 @@ class Checker:
         step = self.derivation.show(formula, place=statement.place, text=statement.text, continues=statement.continues)
         if step.status not in (Status.REFUTED, Status.OPEN):
             return
-        condition = self.circumstances.condition(statement, formula)
+        follows_condition = bool(self.conditions) and self.conditions[-1] is self.derivation.entries[-2]
+        condition = self.circumstances.condition(statement, formula, follows_condition=follows_condition)
         if step.status is Status.REFUTED:
             why = next(iter(statement.doubts), None) or condition or self._reservation(statement, formula)
             if why is None:
@@ -108,9 +114,7 @@ class Checker:
             return Status.OPEN
 
     def _reservation(self, statement: Statement, formula: Formula) -> str | None:
-        if statement.rests_on_text and self.text_says_more:
-            return "the text may say more of these symbols than their shapes; `let` would declare all of it"
-        if why := self.circumstances.cloud(statement, formula):
+        if why := self._unsaid(statement) or self.circumstances.cloud(statement, formula):
             return why
         reach = self.circumstances.reach(formula) if self.conditions else set()
         related = [step for step in self.conditions if step.claim is not None and names(step.claim) & reach]

@@ -32,9 +32,9 @@ def new_meaning(
     """A family is held in one array where it fits, as columns or entries, and is a sequence otherwise."""
     sides, axes, steps = list(shape), _free_axes(shape), list[Term]()
     holes: list[Term | int] = []
-    steps_unnamed = not all(map(scope.is_natural, scope.habits.stepping.get(family.base, ())))
+    steps_unnamed = any(i in "ij" or not scope.is_natural(i) for i in scope.habits.stepping.get(family.base, ()))
     for slot in filling:
-        if axes and not steps_unnamed and not any(map(scope.is_natural, letters_in(slot))):
+        if axes and not steps_unnamed and not any(scope.is_natural(i) and i not in "ij" for i in letters_in(slot)):
             holes.append(axis := axes.pop(0))
             sides[axis] = scope.sizes.unknown()
         else:

@@ -8,7 +8,7 @@ from symeig.read.errors import Unread
 from symeig.read.guessing import implied_value, is_index
 from symeig.read.knowledge import Knowledge, symbol_names
 from symeig.read.members import member
-from symeig.read.names import Name, pattern, undeclared_reading
+from symeig.read.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.reading import Reading
 from symeig.read.relations import Attempt, attempt, bare_names, related, relation
 from symeig.read.scope import Meaning, Origin, Scope
@@ -59,6 +59,9 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     shape = reading.sizes.settled(value).shape
     meaning = new_meaning(reading.scope, family, filling, shape, origin, parameters, arguments)
     reading.guesses[family.key] = reading.used[family.key] = meaning
+    indices = {letter for slot in filling for letter in letters_in(slot)}
+    if hidden := [i for i, s in reading.free.items() if i not in indices and (s.op == "index" or s in reading.steps)]:
+        raise Unread(f"`{name.look}` depends on the index `{hidden[0]}`, which its name does not show")
     return member(reading, meaning, filling, parameters, meaning.whole)
 
 
@@ -91,6 +94,8 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
         if meaning.symbol.name in symbol_names(value) and is_explicit and not meaning.holes:
             raise Unread(f"this updates `{meaning.name.look}`, and is no equation")
         if not is_explicit and _leads_to(scope, value, meaning.symbol.name):
+            raise _NoDefinition
+        if not is_explicit and not meaning.holes and reading.free:
             raise _NoDefinition
         return related(reading, reading.value(left), "=", value)
 

@@ -102,7 +102,7 @@ class Typesetter:
         return Command(place, directive.start, text, verb, subject_tokens, attributes, whole_tokens)
 
     def _learn(self, subject: str) -> None:
-        for name in re.findall(r"(?:^|,)\s*(\\[A-Za-z]+)", subject):
+        for name in re.findall(r"(?:^|,)\s*(\\[A-Za-z]+)(?![A-Za-z{])", subject):
             self.macros.release(name)
         for name in split(split(self._lexed(pieces(subject)), r"\in")[0], ","):
             self.vocabulary.learn(name)

@@ -20,7 +20,7 @@ from symeig.read.syntax import Node, parse_script
 from symeig.read.tokens import FUNCTIONS, PRIME, SPACE
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
-from symeig.terms.operators import add, conj, number, sum_over
+from symeig.terms.operators import add, conj, literal, number, sum_over
 from symeig.terms.term import ONE, Term
 
 _SPACE = Node(SPACE.kind, SPACE.text)
@@ -123,6 +123,12 @@ def _is_exponential(reading: Reading, factor: Node) -> bool:
     return not is_operation and not declared(reading, factor)
 
 
+def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
+    if factor != Node("NAME", r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
+        return False
+    return factor.text in reading.scope.habits.called and ONE not in reading.value(rest[0].parts[0]).shape
+
+
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if factor != Node("NAME", "d") or not rest or reading.counting or declared(reading, factor):
         return False
@@ -140,6 +146,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     if factor.kind == "WORD" and factor.text in FUNCTIONS and not declared(reading, factor):
         term, length = applied(reading, factor, rest)
         return term, length + 1
+    if _is_spectral_radius(reading, factor, rest):
+        return applied(reading, Node("WORD", "spr"), rest[:1])[0], 2
     if _is_differential(reading, factor, rest):
         raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
     if _is_exponential(reading, factor):
@@ -180,7 +188,8 @@ def _compound(reading: Reading, factor: Node) -> Term:
         case "group":
             return reading.value(factor.parts[0])
         case "FRAC":
-            return quotient(reading, *map(reading.value, factor.parts))
+            value = quotient(reading, *map(reading.value, factor.parts))
+            return number(fraction) if factor.text == r"\tfrac" and (fraction := literal(value)) else value
         case "SQRT":
             return apply(reading, "sqrt", reading.value(factor.parts[0]))
         case "matrix":

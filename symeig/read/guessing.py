@@ -10,6 +10,7 @@ from symeig.read.scope import Meaning, Origin
 from symeig.read.tokens import Run, is_bold, is_capital, letter_of
 from symeig.terms.counts import is_dimension
 from symeig.terms.operators import PI, delta, identity, ones, zeros
+from symeig.terms.printing.glyphs import ACCENTS
 from symeig.terms.term import ONE, Term
 
 _USUALLY_SCALAR = frozenset(
@@ -61,7 +62,7 @@ def sized_constant(reading: Reading, digit: str, script: Run) -> Term:
 
 def _constant(reading: Reading, name: Name) -> Term | None:
     letter = letter_of(name.base)
-    is_plain = name.base.count("{") == int("math" in name.base)  # a font at most, and no accent
+    is_plain = ACCENTS.keys().isdisjoint(name.base.split("{"))
     if letter in ("I", "0", "1") and is_plain and not name.above:
         if letter == "I" and len(slots(name.below)) == 2 and all(is_index(reading, i) for i in index_letters(name)):
             return entry(reading, sized_constant(reading, "I", ()), name.below)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from symeig.read.names import is_transposition, letters_in, slots
+from symeig.read.names import is_tag, is_transposition, letters_in, slots
 from symeig.read.tokens import PRIME, Run, Token
 
 
@@ -40,7 +40,7 @@ class Habits:
                     for slot in slots(token.inner):
                         self.stepping.setdefault(base, set()).update(letters_in(slot) if len(slot) > 2 else ())
                 continue
-            if token.text == "(" and ahead[1:] in ([")"], [","], [";"]) and tokens[place + 1].kind != "OP":
+            if token.text == "(" and _is_lone_argument(tokens, place + 1):
                 self.called.add(base)
             elif token.text == r"\|" and token.kind != "CLOSE" and ahead[1:] == [r"\|"]:
                 self.arrays.add(ahead[0])
@@ -64,6 +64,13 @@ class Habits:
                     self.summed.setdefault(letter, set()).add(token.text)
                     if starts[letter]:
                         self.stepping.setdefault(token.text, set()).add(letter)
+
+
+def _is_lone_argument(tokens: Sequence[Token], place: int) -> bool:
+    scripts = _scripts(tokens, place)
+    after = tokens[place + len(scripts) + 1 : place + len(scripts) + 2]
+    is_name = all(script.text == "_" or is_tag(script.inner) for script in scripts)
+    return bool(after) and after[0].text in (")", ",", ";") and tokens[place].kind != "OP" and is_name
 
 
 def _scripts(tokens: Sequence[Token], place: int) -> Run:

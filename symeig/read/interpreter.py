@@ -1,5 +1,7 @@
 """Going through a document in order, and turning each relation into a statement."""
 
+from dataclasses import replace
+
 from symeig.proof.steps import Place
 from symeig.read import prose
 from symeig.read.defining import definition, given_relation, subject
@@ -8,9 +10,9 @@ from symeig.read.document import Command, Display, Document
 from symeig.read.errors import Unread
 from symeig.read.knowledge import Knowledge, symbol_names
 from symeig.read.layout import Chain
-from symeig.read.names import undeclared_reading
+from symeig.read.names import Name, undeclared_reading
 from symeig.read.relations import Attempt, relation
-from symeig.read.scope import Origin, Scope
+from symeig.read.scope import Key, Origin, Scope
 from symeig.read.statements import Kind, Statement
 from symeig.read.syntax import parse
 from symeig.read.tokens import CHECKED, DEFINING, Run, spelled
@@ -34,7 +36,7 @@ class Interpreter(Knowledge):
         self._given: Command | None = None
         self._skips = self._is_off = False
         self._last_side: Run = ()  # of the last display, for one that starts with a relation sign
-        self._has_text = False  # some symbol was declared by the text
+        self._from_text: set[Key] = set()  # the names that the text has declared in this section
         self._previous: Display | None = None
         self.hints = sum(
             prose.hints(text) for text in document.texts
@@ -82,6 +84,8 @@ class Interpreter(Knowledge):
 
     def _display(self, display: Display, after: str) -> None:
         maths, waiting = display.maths, list(display.commands)
+        if self._from_text:
+            self._outdate(display, after)
         links = sorted(
             ((sign.at, k, chain) for chain in display.chains for k, sign in enumerate(chain.signs)),
             key=lambda link: link[0],
@@ -109,10 +113,22 @@ class Interpreter(Knowledge):
             self._last_side = main[-1].sides[-1]
         self._previous = display
 
+    def _outdate(self, display: Display, after: str) -> None:
+        """What the text declares holds to the end of its section, or until the text brings the symbol in anew."""
+        is_described = len(display.tokens) == 1 and prose.describes(display.maths.prose, after)
+        keys = {Name(display.tokens[0].text).key} if is_described else set()
+        for key in sorted(self._from_text if prose.starts_section(display.maths.prose) else keys & self._from_text):
+            self._from_text.remove(key)
+            if (meaning := self.scope.meanings.get(key)) and meaning.origin is Origin.TEXT:
+                if meaning.symbol and meaning.symbol.name in self.scope.equations:
+                    self.scope.meanings[key] = replace(meaning, origin=Origin.GUESS)
+                else:
+                    self.forget(key)
+
     def _declaration(self, display: Display, chain: Chain, place: Place, after: str) -> None:
         try:
             names = declare(self, [*chain.listed, chain.sides[0]], chain.sides[1], Origin.TEXT, place)
-            self._has_text |= bool(names)
+            self._from_text |= {key for key, meaning in self.scope.meanings.items() if meaning.origin is Origin.TEXT}
             for words in (
                 prose.stated_properties(display.maths.prose, after) if len(display.chains) <= len(names) else ()
             ):
@@ -149,7 +165,7 @@ class Interpreter(Knowledge):
             is_misfit = isinstance(error, ShapeError)
             statement.kind, statement.problem = Kind.MISFIT if is_misfit else Kind.UNREAD, str(error)
             statement.formula = None
-            if given or sign.text in DEFINING or self._has_text:
+            if given or sign.text in DEFINING or self._from_text:
                 is_lone = left and left[0].kind in ("NAME", "MACRO", "WORD") and _is_subject(left)
                 statement.names = self._own_names(left) if is_lone else self._names_in((*left, *right))
                 statement.clouds = (

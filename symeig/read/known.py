@@ -1,6 +1,7 @@
 """Names for symbols that were made in Python, so that LaTeX can speak of them as symeig prints them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from symeig.read.brackets import flat, paired
 from symeig.read.document import Typesetter
@@ -11,8 +12,8 @@ from symeig.read.syntax import Node, parse
 from symeig.read.tex import pieces
 from symeig.read.tokens import Run, Token
 from symeig.terms.printing import latex
-from symeig.terms.symbols import index
-from symeig.terms.term import BINDERS, ONE, Term, free_symbols, subterms
+from symeig.terms.printing.survey import shown_subterms
+from symeig.terms.term import ONE, Term, free_symbols, subterms
 
 
 def _tokens(typesetter: Typesetter, term: Term) -> Run:
@@ -58,24 +59,25 @@ def _learn_parts(scope: Scope, meaning: Meaning) -> None:
         scope.meanings.setdefault(part.name.key, part)
 
 
+def _learn_one(scope: Scope, typesetter: Typesetter, term: Term) -> Meaning | None:
+    shown = term.args[2:] if term.op == "function" else term.args[1:] if term.op == "named" else ()
+    if not all(argument.is_symbol for argument in shown):  # its definition is known at these arguments alone
+        typesetter.vocabulary.learn(tokens := _tokens(typesetter, term))
+        scope.calls[parse(tuple(typesetter.vocabulary.named(tokens))).factors] = term
+        return None
+    return _learn(scope, typesetter, term(*shown) if term.op == "function" else term, shown)
+
+
 def learn_terms(scope: Scope, typesetter: Typesetter, known: Sequence[Term]) -> None:
-    """Take in every symbol and every defined name that the terms mention."""
-    bound = {part.args[0] for part in subterms(*known) if part.op in BINDERS and part.args[0].op != "index"}
-    symbols = [*free_symbols(*known), *(part for part in subterms(*known) if part in bound)]
-    calls = [part for part in subterms(*known) if part.op == "named"]
-    found = []
-    for term in (*symbols, *sorted(calls, key=lambda call: not all(arg.is_symbol for arg in call.args[1:]))):
-        shown = term.args[2:] if term.op == "function" else term.args[1:] if term.op == "named" else ()
-        if all(argument.is_symbol for argument in shown):
-            if term.op == "function":  # its own parameters may have no printable name
-                shown = tuple(
-                    index(f"{'ijkl'[k % 4]}", p.args[0]) if p.op == "index" else p for k, p in enumerate(shown)
-                )
-            try:
-                found.append(_learn(scope, typesetter, term(*shown) if term.op == "function" else term, shown))
-            except Unread:
-                continue
-    for meaning in filter(None, found):
-        scope.taken.update(symbol.name for symbol in meaning.whole.symbols)
-        scope.stated_sizes.update(symbol for symbol in meaning.whole.symbols if symbol.op == "size")
-        _learn_parts(scope, meaning)
+    """Take in the symbols and defined names in some terms: first those that they show, then those inside names."""
+    free = set(free_symbols(*known))
+    scope.taken.update(symbol.name for symbol in free)
+    scope.stated_sizes.update(symbol for symbol in free if symbol.op == "size")
+    for terms in (shown_subterms(*known), subterms(*known)):
+        found = []
+        for term in terms:
+            if term.op == "named" or (term.is_symbol and (term.op != "index" or term in free)):
+                with suppress(Unread):  # a look that is no name
+                    found.append(_learn_one(scope, typesetter, term))
+        for meaning in filter(None, found):
+            _learn_parts(scope, meaning)

@@ -2,6 +2,7 @@
 
 import re
 
+from symeig.read.brackets import flat, paired
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.tex import Piece, Stream, text_of
 from symeig.read.tokens import ENDS_OPERAND, FUNCTIONS, PLAIN, PRIME, SPACE, TOP, Token, commands, letter_of, spelled
@@ -107,7 +108,8 @@ class Lexer:
         if text in ("^", "_"):
             outside, self.in_script = self.in_script, True
             inner, self.in_script = self._nested(""), outside
-            return [Token("SCRIPT", text, tuple(token._replace(at=0) for token in inner))] if inner else []
+            inner = [token._replace(at=0) for token in flat(paired(inner)) if token.kind != "GAP"]
+            return [Token("SCRIPT", text, tuple(inner))] if inner else []
         if text == "'":
             return [PRIME if self.in_script else Token("SCRIPT", "^", (PRIME,))]
         if text.isdigit() and text.isascii():
@@ -150,7 +152,11 @@ class Lexer:
         if name in _ACCENTS:
             return _accented(_ACCENTS[name], self._nested(font))
         if name in _FRACTIONS:
-            return [Token("FRAC", r"\frac"), *_braced(self._nested(font)), *_braced(self._nested(font))]
+            return [
+                Token("FRAC", name if name == r"\tfrac" else r"\frac"),
+                *_braced(self._nested(font)),
+                *_braced(self._nested(font)),
+            ]
         if name in _LEFT or name in _RIGHT:
             return self._delimiter(is_left=name in _LEFT)
         if name in _DROPPED or name in (r"\hspace", r"\intertext", r"\shortintertext"):
@@ -190,7 +196,7 @@ class Lexer:
                 return self._environment(text_of(stream.argument()).strip(), is_start=name == r"\begin")
         if stream.peek() == "{":  # such as \mat{A}, which a directive may declare as a name
             inside = self._nested(font)
-            if len(inside) == 1 and inside[0].kind == "NAME":
+            if len(inside) == 1 and (inside[0].kind == "NAME" or inside[0].text in ("0", "1")):
                 return [Token("MACRO", f"{name}{{{inside[0].text}}}")]
             return [Token("UNKNOWN", name), *_braced(inside)]
         return [Token("MACRO", _dressed(name, font))]
@@ -245,6 +251,8 @@ def _accented(accent: str, inside: list[Token]) -> list[Token]:
         if not (accent == r"\bar" and is_raised) and letter_of(inside[0].text) not in ("0", "1"):  # the mean of x²
             kind = "MACRO" if inside[0].kind == "MACRO" else "NAME"
             return [Token(kind, f"{accent}{{{inside[0].text}}}"), *inside[1:]]
+    if accent in (r"\vec", r"\bar", r"\underline") and len(inside) == 1 and letter_of(inside[0].text) in ("0", "1"):
+        return [_digits(letter_of(inside[0].text), _BOLD)]
     if accent == r"\underline":
         return inside
     return [Token("ACCENT", accent), *_braced(inside)]

@@ -15,6 +15,7 @@ _CUSTOMARY = r"""
 \def\R{\mathbb{R}} \def\RR{\mathbb{R}} \def\reals{\mathbb{R}} \def\Reals{\mathbb{R}} \def\N{\mathbb{N}}
 \def\T{\top} \def\transpose{\top} \def\trans{\top} \def\tran{\top} \def\inv{^{-1}} \def\half{\frac12}
 \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
+\def\mtx#1{\mathbf{#1}} \def\mat#1{\mathbf{#1}} \def\matr#1{\mathbf{#1}} \def\vect#1{\mathbf{#1}} \def\vb#1{\mathbf{#1}}
 \def\pdv#1#2{\frac{\partial#1}{\partial#2}} \def\dv#1#2{\frac{d#1}{d#2}} \def\dd{d} \def\nn{} \def\eps{\epsilon} \def\grad{\nabla}
 """
 

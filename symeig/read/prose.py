@@ -17,9 +17,12 @@ _LIST = rf"(?:(?:{_ADJECTIVE})(?:,? and |, | |\b))+"
 _BEFORE = re.compile(rf"\b(?:an?|the|any|every|all|two|for|given) (?:real )?({_LIST})(?:real )?matri(?:x|ces) $")
 _AFTER = re.compile(rf" ?(?:be|is|are) (?:an? )?(?:real )?({_LIST})(?:real )?(?:matri(?:x|ces))?(?:[.,;]| ?and\b|$)")
 _HYPOTHETICAL = re.compile(r"\b(?:if|whether|not|unless|when)\b[^.]*$")
+_HEADING = re.compile(
+    r"^#{1,6} |\\(?:chapter|(?:sub)*section)\b|\{prf:(?!proof)|\\begin\{(?:theorem|lemma|prop)", re.MULTILINE
+)
 _HINT = re.compile(
     r"symmetr|orthog|orthon|definit(?!ion)|diagonal|invertible|singular|idempot|covarian|hessian|eigen|projecti|commut"
-    r"|\bunit|normali[sz]|\brank|rotation|triangular|stochastic|\b[sp][sp]d\b|cent(?:e?r)|precision|inverse of"
+    r"|\bunit|normali[sz]|\brank|rotation|triangular|stochastic|\b[sp][sp]d\b|cent(?:e?r)|precision|inverse of|square matri"
     r"|对称|正交|正定|对角|单位|特征|协方差|投影",
     re.IGNORECASE,
 )
@@ -49,6 +52,15 @@ def stated_properties(before: str, after: str) -> list[str]:
     before = _plain(before[-200:])
     lists = [found[1] for found in (_BEFORE.search(before), _AFTER.match(_plain(after[:200]))) if found]
     return [] if _HYPOTHETICAL.search(before) else [word for text in lists for word in re.findall(_ADJECTIVE, text)]
+
+
+def starts_section(words: str) -> bool:
+    return _HEADING.search(words) is not None
+
+
+def describes(before: str, after: str) -> bool:
+    """Whether the words round a lone symbol say what it is, as in "let $A$ be"."""
+    return introduces(before) or bool(condition_cue(before)) or re.match(r"\s*be\b", after) is not None
 
 
 def hints(text: str) -> int:

@@ -9,14 +9,16 @@ from symeig.read.guessing import is_no_scalar
 from symeig.read.names import letters_in, slots
 from symeig.read.reading import Again, Lessons, Reading
 from symeig.read.scope import Origin, Scope
-from symeig.read.sizes import is_unknown, unknowns
+from symeig.read.sizes import is_unknown, lettered_text, unknowns
 from symeig.read.syntax import Node
 from symeig.terms import formulas
 from symeig.terms.errors import ShapeError, SymeigError
+from symeig.terms.operators import ZERO
 from symeig.terms.term import ONE, Formula, Term
 
 _SIGNS = {r"\ne": "!=", r"\le": "<=", r"\ge": ">=", "<": "<", ">": ">"}
 _DEFINITE = {r"\succ": (1, True), r"\succeq": (1, False), r"\prec": (-1, True), r"\preceq": (-1, False)}
+_ENTRYWISE = {">": r"\succ", r"\ge": r"\succeq", "<": r"\prec", r"\le": r"\preceq"}
 _MOST_WAYS = 6
 
 Builder = Callable[[Reading], Term]
@@ -93,7 +95,7 @@ def _once(scope: Scope, build: Builder, in_sight: frozenset[str], way: str = "")
             scope.sizes.undo(mark)
         except SymeigError as error:
             scope.sizes.undo(mark)
-            return Attempt(reading, None, error)
+            return Attempt(reading, None, type(error)(lettered_text(str(error), scope.taken)))
         else:
             return Attempt(reading, term)
 
@@ -157,11 +159,14 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
             return (formulas.positive if is_strict else formulas.nonnegative)(gap)
         return (formulas.positive_definite if is_strict else formulas.positive_semidefinite)(gap)
     if sign in _SIGNS and sign != r"\ne":
-        one, other = sizes.scalar(one), sizes.scalar(other)
-        if not (one.is_scalar and other.is_scalar) and (one.shape == other.shape or ONE in (one.rows, other.rows)):
-            if any(side.op in ("number", "zeros") for side in (one, other)) or one.shape == other.shape:
-                raise Unread(f"`{sign}` between vectors or matrices may be entry by entry, or mean definiteness")
-    one, other = sizes.alike(one, other)
+        one, other = sizes.alike(one, other)
+        if one.columns is ONE and sizes.may_be_one(one.rows):
+            one, other = sizes.scalar(one), sizes.scalar(other)
+        if one.shape == other.shape and ONE in one.shape and not one.is_scalar:
+            return related(reading, one, _ENTRYWISE[sign], other)
+        if not (one.is_scalar and other.is_scalar) and (one.shape == other.shape or other.op == "number"):
+            raise Unread(f"`{sign}` here may be entry by entry, or mean definiteness")
+    one, other = (ZERO if side.op == "zeros" and side.is_scalar else side for side in sizes.alike(one, other))
     return formulas.relation(one, _SIGNS.get(sign, "="), other)
 
 

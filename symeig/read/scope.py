@@ -51,6 +51,7 @@ class Scope:
     equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
     mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
     notation: dict[str, str] = field(default_factory=dict)
+    calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
     ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep
     _identifiers: dict[Key, str] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)

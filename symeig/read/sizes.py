@@ -1,6 +1,8 @@
 """Sizes that are not written down, such as that of I, found by unification."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from symeig.terms.counts import difference, from_linear, is_dimension, linear, total
@@ -109,6 +111,17 @@ class Sizes:
         return self.settled(term)
 
 
+def _free_letters(taken: Collection[str]) -> Iterator[Term]:
+    names = (f"{letter}_{number}" if number else letter for number in count() for letter in "nmpqr")
+    return (size(name) for name in names if name not in taken)
+
+
+def lettered_text(message: str, taken: Collection[str]) -> str:
+    """A message with letters for the unknown sizes in it."""
+    letters = defaultdict[str, Term](_free_letters(taken).__next__)
+    return re.sub(r"\?\d+", lambda unknown: letters[unknown[0]].name, message)
+
+
 class Lettering:
     """Letters for the sizes that stay unknown. Those of hypotheses are kept apart for good."""
 
@@ -116,17 +129,13 @@ class Lettering:
         self._sizes, self._taken = sizes, set(taken)
         self._lasting: dict[Term, Term] = {}
 
-    def _free_letters(self) -> Iterator[Term]:
-        names = (f"{letter}_{number}" if number else letter for number in count() for letter in "nmpqr")
-        return (size(name) for name in names if name not in self._taken)
-
     def keep(self, term: Term) -> None:
         for unknown in unknowns(self._sizes.settled(term)):
             if unknown not in self._lasting:
-                self._lasting[unknown] = letter = next(self._free_letters())
+                self._lasting[unknown] = letter = next(_free_letters(self._taken))
                 self._taken.add(letter.name)
 
     def __call__(self, term: Term) -> Term:
-        term, letters = self._sizes.settled(term), self._free_letters()
+        term, letters = self._sizes.settled(term), _free_letters(self._taken)
         values = {unknown: self._lasting.get(unknown) or next(letters) for unknown in unknowns(term)}
         return substitute(term, {unknown: total(letter) for unknown, letter in values.items()}) if values else term

@@ -2,6 +2,7 @@
 
 from symeig.proof.steps import Place
 from symeig.read.statements import Statement
+from symeig.terms.counts import linear
 from symeig.terms.term import Formula, Term, subterms
 
 _PLAIN = frozenset(
@@ -56,6 +57,8 @@ class Circumstances:
         for mentioned in self._linked.pop(name, []):
             for other in mentioned - {name}:
                 self._linked[other] = [each for each in self._linked[other] if each is not mentioned]
+                if not self._linked[other]:
+                    del self._linked[other]
         self._clouded.pop(name, None)
         self._unchecked.pop(name, None)
 
@@ -74,7 +77,7 @@ class Circumstances:
             return f"what line {places[name].line} says of `{name}` may not have been read as meant"
         return None
 
-    def condition(self, statement: Statement, formula: Formula) -> str | None:
+    def condition(self, statement: Statement, formula: Formula, *, follows_condition: bool) -> str | None:
         """Why the relation may be something that the author lays down, and does not claim."""
         if statement.cue and not (statement.cue.lower().startswith(_WEAK_CUES) and self._restates(formula)):
             return f'it may be a condition, since it follows "{statement.cue}"; {_MARK_GIVEN}'
@@ -83,6 +86,8 @@ class Circumstances:
                 f"it may be a hypothesis; {_MARK_GIVEN}" if not self._are_tied(formula) or statement.is_inline else None
             )
         left, right = formula.args
+        if not names(formula) and any(linear(side) is not None and side.symbols for side in formula.args):
+            return f"it may be a condition on the sizes; {_MARK_GIVEN}"
         for side in (right,) if statement.continues else (left, right):
             if (name := _lone(side)) and (name not in self._linked or (side is left and name in names(right))):
                 if side is left or name not in names(left):
@@ -95,7 +100,7 @@ class Circumstances:
                 return None
             is_condition = has_derivative or statement.is_inline or statement.continues or not self._are_tied(formula)
         elif formula.op != "eq":
-            is_condition = not statement.continues and (statement.is_inline or bool(one_sided))
+            is_condition = statement.is_inline or (follows_condition if statement.continues else bool(one_sided))
         else:
             is_defined = any(side.op == "named" for side in formula.args)
             is_condition = bool(one_sided) and not (

@@ -14,7 +14,7 @@ from symeig.read.scripts import exponent
 from symeig.read.syntax import Node
 from symeig.read.tokens import PRIME, Run, Token, is_bold, letter_of
 from symeig.terms.counts import constant, is_natural, linear, total
-from symeig.terms.operators import derivative, sqrt
+from symeig.terms.operators import conj, derivative, sqrt
 from symeig.terms.symbols import fresh
 from symeig.terms.term import ONE, Term
 
@@ -175,7 +175,15 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> tuple[Term, Run, in
     node = factors[0]
     if node.text in reading.bound and not node.script("_"):
         return reading.sizes.settled(reading.bound[node.text]), node.scripts, 1
+    for length in (2, 1) if reading.scope.calls else ():
+        *front, last = factors[:length]
+        for kept in range(len(last.scripts), -1, -1):
+            if term := reading.scope.calls.get((*front, last._replace(scripts=last.scripts[:kept]))):
+                return term, last.scripts[kept:], len(front) + 1
     found = call(reading, factors)
+    if found and reading.counting and found.meaning.origin is Origin.GUESS and found.meaning.whole.op == "real":
+        del reading.used[found.meaning.name.key]
+        found = None
     if found and reading.counting == "size" and linear(found.meaning.whole) is None and not found.filling:
         reading.doubt(f"`{found.meaning.name.look}` is both a real symbol and a size")
         del reading.used[found.meaning.name.key]
@@ -187,10 +195,15 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> tuple[Term, Run, in
         if found.length == 1 and not found.scripts and len(factors) > 1 and factors[1].is_bracket:
             if found.meaning.origin is not Origin.DIRECTIVE:
                 _refuse_unknown_function(reading, found.meaning.name, (), factors)
-            elif (inside := factors[1].parts[0].lone) and not inside.scripts and not found.meaning.parameters:
+            elif node.text in reading.scope.habits.called and not found.meaning.parameters:
                 reading.doubt(f"`{found.meaning.name.look}(…)` was read as a product; `let` can declare a function")
         return found.value(reading), found.scripts, found.length
     name, rest = undeclared_reading(node)
+    if node.text.startswith(r"\bar{"):
+        unbarred = node._replace(text=node.text.removeprefix(r"\bar{")[:-1])
+        if (known := declared(reading, unbarred)) and known[0].whole.is_complex:
+            value, scripts, length = name_value(reading, [unbarred, *factors[1:]])
+            return conj(value), scripts, length
     if node.kind == "MACRO":
         raise Unread(f"the macro `{node.text}` is not defined")
     if not name.above and (square := reading.scope.meanings.get(Name(name.base, name.below, _SQUARED).key)):

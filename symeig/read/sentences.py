@@ -1,0 +1,105 @@
+"""One claim with its connectives, quantifiers and properties, in the words in which symeig prints them."""
+
+import re
+from collections.abc import Callable
+
+from symeig.read.brackets import paired, split
+from symeig.read.directives import has_property
+from symeig.read.errors import Unread
+from symeig.read.layout import chains
+from symeig.read.members import free_index
+from symeig.read.reading import Reading
+from symeig.read.relations import related
+from symeig.read.syntax import parse
+from symeig.read.tokens import CHECKED, Run, letter_of, spelled
+from symeig.terms import formulas
+from symeig.terms.operators import node
+from symeig.terms.term import Formula, Term, free_symbols, make
+
+_PREDICATE = re.compile(r"(?:is an? |is |has )(.*?)(?: vector| entries)?")
+_CONNECTIVES = ((r"\iff", "iff"), (r"\implies", "implies"), ("or", "or"), ("and", "and"))
+
+
+def _trimmed(tokens: Run) -> Run:
+    while tokens and tokens[-1].kind in ("GAP", "COMMA"):
+        tokens = tokens[:-1]
+    while tokens and tokens[0].kind == "GAP":
+        tokens = tokens[1:]
+    is_enclosed = len(paired(tokens)) == 1 and tokens[0].text == "(" and tokens[-1].text == ")"
+    return _trimmed(tokens[1:-1]) if is_enclosed and any(t.kind in ("REL", "TEXT") for t in tokens) else tokens
+
+
+def _values(reading: Reading, *sides: Run) -> list[Term]:
+    terms = [reading.value(parse(sum(paired(_trimmed(side)), ()))) for side in sides]
+    return [reading.sizes.settled(term) for term in terms]
+
+
+def _quantified(reading: Reading, op: str, heading: Run, body: Callable[[], Formula]) -> Formula:
+    """The heading lists symbols, each perhaps with its set or its range."""
+    parts = [split(part, r"\in", "=") for part in split(heading, ",") if part]
+    ranges = {place + offset for place, part in enumerate(parts) if part[1:] and len(part[1]) == 1 for offset in (1, 2)}
+    if any(token.text == r"\dots" for token in heading):
+        parts = [part for place, part in enumerate(parts) if place not in ranges]
+    for name, *members in parts:
+        if members and members[0] and letter_of(members[0][0].text) == "N" and len(name) == 1:
+            free_index(reading, name[0].text)
+    formula = body()
+    variables = [
+        free_symbols(term)[0] if term.op == "add" else term for term in _values(reading, *(part[0] for part in parts))
+    ]
+    return (formulas.for_all if op == "forall" else formulas.exists)(variables, reading.sizes.settled(formula))
+
+
+def _relations(reading: Reading, tokens: Run) -> Formula:
+    found = []
+    for chain in chains(tokens):
+        if not chain.signs or chain.listed or chain.cue:
+            raise Unread(f"`{spelled(tokens)}` is not a relation, such as an equation or an inequality")
+        for sign, left, right in zip(chain.signs, chain.sides, chain.sides[1:], strict=False):
+            if sign.text not in CHECKED:
+                raise Unread(f"symeig does not check relations with `{sign.text}`")
+            one, other = _values(reading, left, right)
+            found.append(related(reading, one, sign.text, other))
+    if not found:
+        raise Unread("there is no relation to check")
+    return formulas.conjunction([reading.sizes.settled(formula) for formula in found])
+
+
+def _atomic(reading: Reading, tokens: Run) -> Formula:
+    if len(sides := split(tokens, "is an eigenvalue of")) == 2:
+        value, matrix = _values(reading, *sides)
+        return formulas.eigenvalue(reading.sizes.scalar(value), reading.sizes.square(matrix))
+    if len(sides := split(tokens, "is differentiable in")) == 2:
+        return node("differentiable", *reversed(_values(reading, *sides)))
+    if len(sides := split(tokens, r"\to", "as")) == 4 and spelled(sides[3]) == r"\infty":
+        sequence, limit, step = _values(reading, *sides[:3])
+        return formulas.tends_to(*reading.sizes.alike(sequence, limit), variable=step)
+    if tokens and tokens[-1].kind == "TEXT" and (predicate := _PREDICATE.fullmatch(tokens[-1].text)):
+        return has_property(reading, _values(reading, tokens[:-1])[0], predicate[1])
+    return _relations(reading, tokens)
+
+
+def _joined(reading: Reading, op: str, *parts: Run) -> Formula:
+    operands = [sentence(reading, part) for part in parts]
+    return make(op, tuple(map(reading.sizes.settled, operands)))
+
+
+def sentence(reading: Reading, tokens: Run) -> Formula:
+    tokens = _trimmed(tokens)
+    if tokens and tokens[0].text in ("there is", "there are"):
+        heading = split(tokens[1:], "such that")[0]
+        return _quantified(reading, "exists", heading, lambda: sentence(reading, tokens[len(heading) + 2 :]))
+    if len(parts := split(tokens, "for all")) == 2 and parts[0]:
+        *others, last = split(parts[0], "and")
+        heading, *guard = split(parts[1], "with")
+        if others and guard:  # the quantifier is about the last of them alone
+            return _joined(reading, "and", *others, tokens[len(parts[0]) - len(last) :])
+        if guard:
+            return _quantified(reading, "forall", heading, lambda: _joined(reading, "implies", guard[0], parts[0]))
+        return _quantified(reading, "forall", heading, lambda: sentence(reading, parts[0]))
+    for mark, op in _CONNECTIVES:
+        if len(parts := split(tokens, mark)) > 1:
+            if len(parts) > 2 and op in ("iff", "implies"):
+                raise Unread(f"put brackets round all but one `{mark}`")
+            return _joined(reading, op, *parts)
+    return _atomic(reading, tokens)
