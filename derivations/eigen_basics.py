@@ -5,7 +5,6 @@ from symeig import (
     conj,
     eigenvalue,
     eq,
-    exists,
     im,
     implies,
     index,
@@ -47,8 +46,8 @@ d.section("The spectral radius")
 d.say("The spectrum lists all eigenvalues, and the spectral radius is the largest of their moduli.")
 with d.suppose(eigenvalue(lam, A)):
     listed = d.obtain(i, eq(lam, spectrum(A)[i]))
-    d.calc(abs(lam)).eq(abs(spectrum(A)[i])).le(spectral_radius(A))
-    radius = d.show(abs(lam) <= spectral_radius(A))
+    chain = d.calc(abs(lam)).eq(abs(spectrum(A)[i])).le(spectral_radius(A))
+    radius = d.show(abs(lam) <= spectral_radius(A), using=chain)
 
 d.section("Symmetric matrices")
 is_symmetric = d.assume(symmetric(A))

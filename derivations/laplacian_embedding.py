@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from symeig.derivations import rayleigh_quotient as rayleigh
 
 from symeig import (
     Derivation,
@@ -14,6 +15,7 @@ from symeig import (
     index,
     matrix,
     natural,
+    ne,
     nonnegative,
     ones,
     positive,
@@ -25,7 +27,6 @@ from symeig import (
     trace,
     vector,
 )
-from symeig.derivations import rayleigh_quotient as rayleigh
 
 n, k = size("n"), natural("k")
 i, j = index("i", n), index("j", n)
@@ -100,15 +101,18 @@ d.section("Connected graphs")
 d.say("Call the graph connected if, for some $k$, walks of at most $k$ edges link every pair of nodes.")
 walks = (identity(n) + W) ** k
 with d.suppose(positive(walks), centred, eq(E(x), 0)):
-    d.show(W[i, j] * (x[i] - x[j]) ** 2 <= E(x), "one term is at most the sum", using=weights)
-    edges = d.show(eq(W[i, j] * (x[i] - x[j]), 0))
+    term = d.calc(W[i, j] * (x[i] - x[j]) ** 2).le(E(x), "no term is negative", using=weights).eq(0)
+    square = d.show((W[i, j] * (x[i] - x[j])) ** 2 <= 0, using=[term, weights])
+    edges = d.show(eq(W[i, j] * (x[i] - x[j]), 0), using=square)
     commutes = d.show(eq(W @ diag(x), diag(x) @ W), using=edges)
     spreads = d.show(eq(walks @ diag(x), diag(x) @ walks), using=commutes)
     level = d.show(eq(x[i], x[j]), "compare entries", using=spreads)
     vanishes = d.show(eq(x, 0), using=level)
 connected = exists(k, positive(walks))
-with d.suppose(unit, centred, eq(2 * L @ x, lam * x)) as stationary:
-    positive_multiplier = d.show(implies(connected, lam > 0), "$x$ is not zero", using=[vanishes, at_least_zero])
+with d.suppose(connected, unit, centred):
+    energetic = d.show(ne(E(x), 0), "$x$ is not zero", using=vanishes)
+    with d.suppose(eq(2 * L @ x, lam * x)) as stationary:
+        positive_multiplier = d.calc(lam).eq(E(x)).gt(0, using=[energetic, at_least_zero])
 d.slip(
     lam > 0,
     "This graph has two parts, and a vector that is constant on each has no energy.",

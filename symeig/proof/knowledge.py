@@ -93,14 +93,18 @@ class Knowledge:
             )
         return self._instances[-1]
 
-    def connected(self, *formulas: Formula) -> list[Item]:
-        """The hypotheses that a chain of shared symbols links to the formulas."""
+    def connected(self, *formulas: Formula, all_witnesses: bool = False) -> list[Item]:
+        """The hypotheses that a chain of shared symbols links to the formulas.
+
+        One that names witnesses counts only once a witness is linked, unless `all_witnesses` is set.
+        """
         found: dict[Item, None] = {}
         symbols: list[Term | None] = [*free_symbols(*formulas), None]
         met = set(symbols)
         for symbol in symbols:
             for item in reversed(self._about.get((symbol, False), [])[-MAX_HYPOTHESES:]):
-                if item.is_usable and item not in found and len(found) < MAX_HYPOTHESES:
+                is_wanted = all_witnesses or not item.existence or (item.step and symbol in item.step.witnesses)
+                if is_wanted and item.is_usable and item not in found and len(found) < MAX_HYPOTHESES:
                     found[item] = None
                     symbols += [other for other in free_symbols(item.formula) if other not in met]
                     met.update(item.formula.symbols)

@@ -87,10 +87,13 @@ class _Attempt:
         self.spot_check: SpotCheck | None = None
         self.used: list[Item] = []
         self.verdict = partial(Verdict, claim=claim, given=knowledge.given, timeout=timeout)
-        hypotheses = [item for item in knowledge.connected(claim, *(i.formula for i in using)) if item not in using]
+        formulas = claim, *(item.formula for item in using)
+        near, far = (
+            [i for i in knowledge.connected(*formulas, all_witnesses=w) if i not in using] for w in (False, True)
+        )
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
-        self.offered = [*hypotheses, *lemmas, *using]
-        choices = [], using, [*hypotheses, *using], self.offered
+        self.offered = [*far, *lemmas, *using]
+        choices = [], using, [*near, *using], self.offered
         self.search = Search(
             as_claim(claim), ([item.assumed for item in items] for items in choices), cache(self._is_plausible)
         )

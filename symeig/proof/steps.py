@@ -49,7 +49,11 @@ class Step:
 
     @property
     def claim(self) -> Formula | None:
-        return self.verdict.claim
+        """The formula of the step. For witnesses, the one that they were chosen to meet."""
+        formula = self.verdict.claim
+        for _ in self.witnesses:
+            formula = formula.args[1] if formula is not None else None
+        return formula
 
     @property
     def status(self) -> Status:

@@ -71,11 +71,6 @@ def _by_witness_of_fact(context: Context, goal: Formula, effort: int) -> Theorem
     return None
 
 
-def _by_attained_maximum(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    inner = inequalities.attained_maximum(context, goal)
-    return inner and inner.prove(goal, effort)
-
-
 def _by_undecided_premise(context: Context, goal: Formula, effort: int) -> Theorem | None:
     for fact in context.facts if "cases" not in context.done else ():
         if fact.premises and not fact.variables and not context.prove(case := fact.premises[0], 0):
@@ -119,12 +114,12 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
         tactics += [equations.by_singularity, by_uniqueness, substitutions.by_induction, equations.by_exponentiating]
         tactics += [equations.by_antisymmetry, equations.by_zero_norm] if effort > 1 else []
     elif goal is FALSE:
-        tactics += [_by_denied_formula, _by_attained_maximum]
+        tactics += [_by_denied_formula, inequalities.by_attained_maximum]
     else:
         tactics += [
             inequalities.by_sign_cases,
             inequalities.by_squaring,
-            _by_attained_maximum,
+            inequalities.by_attained_maximum,
             substitutions.by_induction,
         ]
     return _first(context, goal, effort, *tactics, *([_by_undecided_premise] if effort > 1 else []))

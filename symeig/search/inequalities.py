@@ -122,11 +122,12 @@ def by_sign_cases(context: Context, goal: Formula, effort: int) -> Theorem | Non
     return None
 
 
-def attained_maximum(context: Context, goal: Formula) -> Context | None:
-    """The context with: the first maximum that is new here is attained somewhere."""
+def by_attained_maximum(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Each maximum is one of its terms."""
+    laws = {}
     for term in subterms(goal, *(fact.body for fact in context.facts if not fact.variables)):
         term = exposed(term) if term.op in ("min", "spectral_radius") else term
         term = term.args[0] if term.op == "neg" else term
-        if term.op == "max" and term.symbols <= goal.symbols | context.symbols and term not in context.done:
-            return context.knowing(instance("finite_maximum", x=from_entries(*term.args)), move=term)
-    return None
+        if term.op == "max" and term.symbols <= goal.symbols | context.symbols and "maxima" not in context.done:
+            laws[term] = instance("finite_maximum", x=from_entries(*term.args))
+    return context.knowing(*laws.values(), move="maxima").prove(goal, effort) if laws else None

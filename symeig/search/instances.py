@@ -137,10 +137,11 @@ class _Chooser:
             return [variable, *positions_in(self.goal, variable)] if fact.premises else [variable]
         if _calls(fact.body):
             return [variable] if variable in self.goal.symbols else []
+        itself = [variable] if variable in self.fixed else []
         options = [term for term in self.subterms if fits(variable, term) and term.op not in ("zeros", "neg")]
         if variable.is_scalar or fact.body.op == "eq":
             options = [term for term in options if term.is_symbol]
-        return options[:8]
+        return list(dict.fromkeys(itself + options))[:8]
 
     def values_for(self, fact: Fact) -> list[tuple[Term, ...]]:
         unknown = [variable for variable in fact.variables if variable.op != "index"]

@@ -25,6 +25,7 @@ from symeig.terms.counts import is_dimension
 from symeig.terms.errors import Unsupported
 from symeig.terms.formulas import FALSE, eq, positive_semidefinite
 from symeig.terms.operators import ZERO, identity, multiply, number, sqrt
+from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, Term, make
 
 MAX_CANDIDATES = 600
@@ -60,7 +61,7 @@ class Refuter:
     def __init__(self, workspace: Workspace, denied: Known | None, focus: Sequence[Formula] = ()) -> None:
         self.workspace = workspace
         stated = [*workspace.stated("le", "lt"), *filter(None, [denied])]
-        self.generators = self._generators(stated)
+        self.stated, self.generators = stated, self._generators(stated)
         workspace.notice(generator.poly for generator in self.generators)
         saturate(workspace)
         self.denied = self.generators[-1] if denied else None
@@ -77,9 +78,27 @@ class Refuter:
                 self.workspace.budget.obstacles[str(obstacle)] = None
         return found
 
+    def _at_fixed_positions(self, plain: list[Generator]) -> list[Generator]:
+        """The generators with one port, at each position that the others speak of, or else at the first."""
+        workspace, found = self.workspace, []
+        names, spoken = (
+            workspace.read.names(),
+            workspace.space.free_ranges(g.poly for g in plain if g.source in self.stated),
+        )
+        for generator in (generator for generator in self.generators if len(generator.ports) == 1):
+            ((port, length),) = generator.ports.items()
+            positions = [names[label] for label, other in spoken.items() if other is length][:4]
+            for position in positions or [ZERO] * is_dimension(length):
+                poly = workspace.space.renamed(generator.poly, {port: workspace.space.label(position, length)})
+                arguments = tuple(substitute(a, {generator.symbols[0]: position}) for a in generator.arguments)
+                found.append(Generator(generator.source, (), arguments, {}, poly))
+        return found
+
     def _cleared(self, generator: Generator) -> Generator | None:
         """The generator times its denominators, where they are positive."""
         workspace, fact = self.workspace, generator.source
+        if fact.ports:
+            return None
         flats = list(map(workspace.order.flat, workspace.reduce(generator.poly)[0]))
         for atom, ports in workspace.atoms:
             heads = workspace.heads_of(atom) if atom.op == "div" and not ports else ()
@@ -95,8 +114,10 @@ class Refuter:
         """Ever larger sets of candidates."""
         workspace, order = self.workspace, self.workspace.order
         plain = [generator for generator in self.generators if not generator.ports]
+        plain += self._at_fixed_positions(plain)
         cleared = {g: new for g in plain if workspace.effort > 0 and (new := self._cleared(g))}
         generators = [*self.generators, *cleared.values()]
+        stated = [g for g in plain if g.source in self.stated or g not in self.generators]
         for generator in generators:
             monomials = dict.fromkeys([*generator.poly, *workspace.reduce(generator.poly)[0]])
             generator.patterns = [Pattern(order.flat(m), generator.ports) for m in monomials if m]
@@ -113,9 +134,10 @@ class Refuter:
                 squares.account_for(monomial)
             more = [candidate for candidate, _ in zip(squares.candidates(target), range(MAX_CANDIDATES), strict=False)]
             yield found + more
-            if workspace.effort > 0 and len(plain) <= 12:
-                for pair in combinations_with_replacement(plain, 2):
-                    both = tuple((generator, ()) for generator in pair)
+            if workspace.effort > 0:
+                few = next((group for group in (plain, stated) if len(group) <= 12), [])
+                pairs = [*combinations_with_replacement(few, 2), *((denied, g) for g in plain[:40] if denied)]
+                for both in dict.fromkeys(tuple((generator, ()) for generator in pair) for pair in pairs):
                     more.append(Candidate(both, (), UNIT, squares.value(both, (), UNIT)))
                 yield found + more
             waiting = [c.poly for c in found + more if c.root == UNIT and len(c.weights) == 1]
@@ -162,19 +184,17 @@ class Refuter:
             term = signs.summed(i, term, candidate.is_strict)
         return [term]
 
-    def _certify(
-        self, goal: Formula, solution: Sequence[tuple[Fraction, Candidate, Combination]], *more: Theorem
-    ) -> Theorem:
+    def _certify(self, solution: Sequence[tuple[Fraction, Candidate, Combination]]) -> Theorem:
         combination = [(-weight * part, row) for weight, _, taken in solution for part, row in taken]
         inequalities = [(number(w), theorem) for w, candidate, _ in solution for theorem in self._theorems(candidate)]
-        return self.workspace.certify(goal, {(0, 0): combination}, inequalities)
+        return self.workspace.certify(FALSE, {(0, 0): combination}, inequalities)
 
     def refute(self) -> Theorem | None:
         depth = 2 + min(self.workspace.effort, 2)
         candidates: list[Candidate] = []
         for candidates in self._candidates(depth):
             if solution := self._solve(candidates, weakly=False):
-                return self._certify(FALSE, solution)
+                return self._certify(solution)
         if self.denied and not self.denied.is_strict and self.workspace.effort > 0:
             return self._force_zero(self._solve(candidates, weakly=True) or [])
         return None

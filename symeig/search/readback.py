@@ -1,7 +1,7 @@
 """From normal forms back to terms, as matrix products wherever a network allows it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -34,6 +34,7 @@ class Readback:
     def __init__(self, space: Normaliser, by_entries: bool = False) -> None:
         self.space = space
         self.by_entries = by_entries  # write every sum out, instead of as a matrix product
+        self.taken: Collection[Term] = ()  # symbols whose names the index of a product or maximum avoids
         self._symmetric: set[Term] = set()
 
     def names(self) -> Names:
@@ -69,7 +70,7 @@ class Readback:
         names = dict(enumerate(positions, FIRST_LABEL))
         grids = self.space.arguments(atom)
         if atom.op in ("product", "max"):
-            i = _new_index(grids[0].shape[0], positions)
+            i = _new_index(grids[0].shape[0], [*positions, *self.taken])
             if atom.op == "max":
                 return op.max_over(i, self.term(grids[0], names)[i, 0])
             label = FIRST_LABEL + len(positions)

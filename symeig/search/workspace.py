@@ -44,7 +44,7 @@ class Workspace(Completer):
         super().__init__(cuts, properties, context.budget)
         self.atoms: list[tuple[Term, tuple[Term, ...]]] = []  # as terms, each with the indices that are ports
         self.treated = 0  # how many of them have had their facts added
-        self._fixed = goal.symbols | context.symbols
+        self._fixed = self.read.taken = goal.symbols | context.symbols
         self._noticed: set[object] = set()
         self._added: set[Formula] = set()
         self.gap = self.space.form(gap_of(goal)[1])
