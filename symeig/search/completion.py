@@ -22,6 +22,7 @@ MAX_DEGREE = 24
 
 class Completer(Rewriter):
     _pairs: list[tuple[int, int, Rule, Pattern, Rule, Pattern, Overlap]]
+    extends_ties = False
     _paired = 0  # how many rules have had their overlaps queued
 
     def add(self, rules: Iterable[Rule]) -> None:
@@ -119,7 +120,18 @@ class Completer(Rewriter):
             at = {port: names[port] for port in rule.ports}
             placement = Placement(around, [], at, {i: summed[i] for i in at.values() if i < 0}, -len(summed))
             combination.append((quotient(sign, rule.poly[pattern.flat.monomial]), self.placed(rule, placement)))
+        count = len(self.rules)
         self._derive(combination, ports)
+        if len(self.rules) == count and self.extends_ties and len(one.patterns) + len(other.patterns) == 3:
+            self._extend(combination, ports)
+
+    def _extend(self, combination: Combination, ports: dict[int, Term]) -> None:
+        """Keep a rule that follows only by way of a rule without a lighter side: its own overlaps are new."""
+        if poly := weighted_sum(*((weight, row.poly) for weight, row in combination)):
+            lead = self.order.flat(self.order.leading(poly))
+            plain = (rule.patterns[0] for rule in self.rules if len(rule.patterns) == 1 and not rule.is_retired)
+            if not any(next(pattern.matches(lead), None) for pattern in plain):
+                self.install(self.derived_rule(poly, ports, combination))
 
     def take_traces(self) -> None:
         """The trace of a rule between square matrices closes it into a loop, where other rules may apply."""

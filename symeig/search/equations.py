@@ -7,13 +7,13 @@ from symeig.search.atoms import saturate
 from symeig.search.context import Context
 from symeig.search.cuts import has_fixed_sizes
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
-from symeig.search.inverses import inverse_rules, learn_cancellation, nonsingular
+from symeig.search.inverses import learn_cancellation
 from symeig.search.lemmas import lemma, vanishes
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
 from symeig.terms.operators import exp, identity, log, multiply, norm, zeros
-from symeig.terms.term import ONE, Formula, Term, free_symbols, subterms
+from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
 
@@ -55,27 +55,7 @@ def _by_multiplying_out(workspace: Workspace) -> Theorem | None:
     return None
 
 
-def _has_identity(workspace: Workspace, equation: Formula) -> bool:
-    gap = gap_of(equation)[1]
-    unit = workspace.space.identity(gap.rows).scalar
-    return not unit.keys().isdisjoint(workspace.space.form(gap).scalar)
-
-
-def _one_sided_inverses(workspace: Workspace) -> None:
-    """A square factor of the identity is invertible."""
-    for fact in workspace.stated("eq"):
-        left = fact.formula.args[0]
-        if left.rows is left.columns is not ONE and _has_identity(workspace, fact.formula):
-            for symbol in free_symbols(fact.formula):
-                if symbol.op == "real" and symbol.shape == left.shape:
-                    for square in (symbol, symbol.T):
-                        if proof := nonsingular(workspace, square):
-                            for rule in inverse_rules(square, proof):
-                                workspace.learn(rule)
-                            break
-
-
-def _settle(workspace: Workspace, most: int) -> Theorem | None:
+def _settle(workspace: Workspace) -> Theorem | None:
     def attempt() -> Theorem | None:
         proof = workspace.follows(*workspace.goal.args)
         return proof() if proof else None
@@ -89,12 +69,8 @@ def _settle(workspace: Workspace, most: int) -> Theorem | None:
         if any(term.op in ("trace", "sum", "norm") for term in subterms(workspace.goal)):
             workspace.take_traces()
         learn_cancellation(workspace)
-    if workspace.effort > 1:
-        _one_sided_inverses(workspace)
     for _ in range(2):
-        workspace.complete(
-            COMPLETION[min(workspace.effort, most)] // 2, lambda: bool(workspace.follows(*workspace.goal.args))
-        )
+        workspace.complete(COMPLETION[workspace.effort] // 2, lambda: bool(workspace.follows(*workspace.goal.args)))
         if theorem := attempt():
             return theorem
         saturate(workspace)
@@ -105,11 +81,11 @@ def _settle(workspace: Workspace, most: int) -> Theorem | None:
     return None
 
 
-def by_rewriting(context: Context, goal: Formula, effort: int, most: int = 3) -> Theorem | None:
+def by_rewriting(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Rewriting and completion, for general sizes and then, if some are fixed, entry by entry."""
-    theorem = _settle(Workspace(context, goal, effort), most)
+    theorem = _settle(Workspace(context, goal, effort))
     if not theorem and has_fixed_sizes([goal, *(fact.body for fact in context.facts)]):
-        return _settle(Workspace(context, goal, effort, by_entries=True), most)
+        return _settle(Workspace(context, goal, effort, by_entries=True))
     return theorem
 
 

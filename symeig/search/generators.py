@@ -114,11 +114,13 @@ def _of_counts(workspace: Workspace) -> Iterator[Known]:
                 yield Known(make("lt", (ZERO, symbol)), lambda size=symbol: positive_count(size))  # type: ignore[misc]
 
 
-def known_signs(workspace: Workspace) -> Iterator[Known]:
-    """The inequalities that hold of the operators and counts in the workspace."""
+def known_signs(workspace: Workspace, heads: set[int]) -> Iterator[Known]:
+    """The inequalities that hold of the counts in the workspace, and of the atoms with these heads."""
     yield from _of_counts(workspace)
     yield from _around_absolute_values(workspace)
     for atom, ports in list(workspace.atoms):
+        if heads.isdisjoint(workspace.heads_of(atom)):
+            continue
         try:
             yield from (Known(fact.formula, fact.prove, ports + fact.ports) for fact in _signs_of(workspace, atom))
         except SymeigError as obstacle:

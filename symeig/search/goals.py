@@ -117,6 +117,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
         tactics += [_by_denied_formula, inequalities.by_attained_maximum]
     else:
         tactics += [
+            inequalities.by_difference,
             inequalities.by_sign_cases,
             inequalities.by_squaring,
             inequalities.by_attained_maximum,

@@ -18,7 +18,7 @@ from symeig.search.order import Refuter, take_roots
 from symeig.search.words import sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
-from symeig.terms.formulas import FALSE, eq
+from symeig.terms.formulas import FALSE, eq, ne
 from symeig.terms.operators import ZERO, from_entries
 from symeig.terms.term import ONE, SCALAR, Formula, make, subterms
 
@@ -34,20 +34,29 @@ def _broken_denial(workspace: Workspace) -> Theorem | None:
     return None
 
 
-def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
-    effort = workspace.effort
-    if not denied:
-        workspace.notice(
-            poly for d in workspace.stated("ne", "invertible")[-4:] for poly in _denied_polys(workspace, d)
-        )
-        if theorem := _broken_denial(workspace):
-            return theorem
-    refuter = Refuter(workspace, denied, focus)
-    if theorem := (not denied and _broken_denial(workspace)) or refuter.refute():
+def _from_equations(workspace: Workspace) -> Theorem | None:
+    """A contradiction that needs no order."""
+    if theorem := _broken_denial(workspace):
         return theorem
-    known_rules = len(workspace.rules)
-    if effort > 0 or not denied:
+    learn_cancellation(workspace)
+    if workspace.complete(COMPLETION[0], lambda: bool(workspace.follows(ZERO, ONE))):
+        return _broken_denial(workspace)
+    if workspace.effort > 0:
+        denials = workspace.stated("ne", "invertible")[-4:]
+        workspace.notice(poly for denial in denials for poly in _denied_polys(workspace, denial))
+    saturate(workspace)
+    return _broken_denial(workspace)
+
+
+def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
+    if not denied and (theorem := _from_equations(workspace)):
+        return theorem
+    refuter, effort = Refuter(workspace, denied, focus), workspace.effort
+    if theorem := refuter.refute():
+        return theorem
+    if effort > 0:
         learn_cancellation(workspace)
+        known_rules = len(workspace.rules)
         workspace.complete(COMPLETION[effort] // 4, lambda: not denied and bool(workspace.follows(ZERO, ONE)))
         if theorem := _broken_denial(workspace) or (len(workspace.rules) > known_rules and refuter.refute()):
             return theorem
@@ -55,6 +64,15 @@ def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]
         workspace.complete(COMPLETION[min(effort, 1)] // 4)
         return refuter.refute()
     return None
+
+
+def by_difference(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """a < b if a ≤ b and some fact keeps them apart."""
+    if goal.op != "lt" or all(fact.body.op not in ("ne", "invertible") for fact in context.facts):
+        return None
+    gap = gap_of(goal)[1]
+    both = context.prove_all((gap >= 0, ne(gap, 0)), effort)
+    return (both and adapted(applied(instance(lemma("nonzero_is_positive"), a=gap), *both), goal)) or None
 
 
 def _denied_polys(workspace: Workspace, denial: Known) -> list[Poly]:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach
+from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
 from symeig.search import signs
 from symeig.search.derived import instance, unequal
 from symeig.search.facts import Known, known
-from symeig.search.lemmas import difference_of, nonzero_as
+from symeig.search.lemmas import difference_of, lemma, nonzero_as
 from symeig.search.positivity import positive_count
+from symeig.search.rules import quotient
+from symeig.search.words import common_factor, sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import at_most
 from symeig.terms.formulas import eq, invertible, ne
@@ -62,13 +65,38 @@ def inverse_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
         yield from inverse_rules(term, proof)
 
 
+def _factors_of_identity(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
+    """Square matrices that an equation shows to have an inverse on one side, and so on both."""
+    for fact in workspace.stated("eq"):
+        gap, size = gap_of(fact.formula)[1], fact.formula.args[0].rows
+        if gap.columns is not size or size is ONE or fact.ports or len(workspace.space.pieces(size)) > 1:
+            continue
+        poly, unit = workspace.space.form(gap).scalar, workspace.space.identity(size).scalar
+        if weight := poly.get(next(iter(unit))):
+            product = weighted_sum((1, unit), (quotient(-1, weight), poly))
+            for rest in (product, workspace.space.renamed(product, {ROW: COLUMN, COLUMN: ROW})):
+                words, shape, letters = workspace.read.words(rest, gap.shape), gap.shape, []
+                while (found := common_factor(words, shape, True)) and (not letters or shape != gap.shape):
+                    letters.append(found[0])
+                    words, shape = found[1:]
+                if letters and shape == gap.shape:
+                    left, right = multiply(*letters), sum_of_words(words, shape)
+                    if equation := workspace.follows(multiply(left, right), identity(size)):
+                        law = instance(lemma("factor_of_identity"), A=left, B=right)
+                        yield left, known(detach(law, equation()))
+
+
 def learn_cancellation(workspace: Workspace) -> None:
     """Add the inverse of whatever is known to have one, so that completion can cancel it."""
     in_rules = {head for rule in workspace.rules for m in rule.poly for head in workspace.order.flat(m).by_head}
     if not in_rules:
         return
     sizes = [s for s in free_symbols(workspace.goal, *(k.formula for k in workspace.knowns)) if s.op == "size"]
-    for term, fact in [*stated_nonsingular(workspace), *((size, nonsingular(workspace, size)) for size in sizes)]:
+    for term, fact in [
+        *stated_nonsingular(workspace),
+        *_factors_of_identity(workspace),
+        *((size, nonsingular(workspace, size)) for size in sizes),
+    ]:
         if fact and (term.op == "size" or not in_rules.isdisjoint(workspace.heads_of(term))):
             for rule in inverse_rules(term, fact):
                 workspace.learn(rule)

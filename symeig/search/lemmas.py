@@ -440,6 +440,16 @@ def positive_root() -> Theorem:
 
 
 @_lemma
+def nonzero_root() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        root = applied(instance("root", a=a), conjunct(both, 0))
+        positive = applied(instance(lemma("nonzero_is_positive"), a=sqrt(a)), conjunct(root, 0), conjunct(both, 1))
+        return by_algebra(a > 0, signs.times(positive, positive), conjunct(root, 1))
+
+    return _given((a >= 0) & ne(sqrt(a), 0), proof)
+
+
+@_lemma
 def root_is_invertible() -> Theorem:
     def proof(both: Theorem) -> Theorem:
         root = conjunct(detach(instance("matrix_root", A=A), conjunct(both, 0)), 1)

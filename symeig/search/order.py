@@ -67,7 +67,10 @@ class Refuter:
         self.denied = self.generators[-1] if denied else None
         self.focus = [workspace.space.form(gap_of(formula)[1]).scalar for formula in focus]
         self.focus += [g.poly for g in ([self.denied] if self.denied else self.generators[-6:]) if not g.ports]
-        self.generators += self._generators(known_signs(workspace))
+        polys = [*self.focus, *(generator.poly for generator in self.generators)]
+        monomials = (monomial for poly in polys for monomial in (*poly, *workspace.reduce(poly)[0]))
+        heads = {head for monomial in monomials for head in workspace.order.flat(monomial).by_head}
+        self.generators += self._generators(known_signs(workspace, heads))
 
     def _generators(self, facts: Sequence[Known] | Iterator[Known]) -> list[Generator]:
         found: list[Generator] = []

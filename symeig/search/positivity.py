@@ -16,7 +16,7 @@ from symeig.search.lemmas import lemma
 from symeig.terms.counts import at_most, constant, difference, is_dimension, is_natural
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import ne
-from symeig.terms.operators import ZERO, literal, norm
+from symeig.terms.operators import ZERO, literal, norm, sqrt
 from symeig.terms.substitution import substitute
 from symeig.terms.term import ONE, Formula, Term, make
 
@@ -60,6 +60,8 @@ class _Signs:
     def sharpened(self, term: Term, sign: Sign) -> Sign:
         if not sign[0] and (nonzero := self.stated(ne(term, 0))):
             return True, lambda: applied(instance(lemma("nonzero_is_positive"), a=term), sign[1](), nonzero)
+        if not sign[0] and (nonzero := self.stated(ne(sqrt(term), 0))):
+            return True, lambda: applied(instance(lemma("nonzero_root"), a=term), sign[1](), nonzero)
         return sign
 
     def all_of(self, terms: tuple[Term, ...]) -> list[Sign] | None:

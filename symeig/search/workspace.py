@@ -43,6 +43,7 @@ class Workspace(Completer):
         cuts = cuts_for([goal, *(known.formula for known in self.knowns)], by_entries)
         super().__init__(cuts, properties, context.budget)
         self.atoms: list[tuple[Term, tuple[Term, ...]]] = []  # as terms, each with the indices that are ports
+        self.extends_ties = effort > 1
         self.treated = 0  # how many of them have had their facts added
         self._fixed = self.read.taken = goal.symbols | context.symbols
         self._noticed: set[object] = set()
