@@ -83,7 +83,7 @@ def _check_plain(value: object) -> None:
         for item in value:
             _check_plain(item)
     else:
-        require(type(value) in (Theorem, Term, int, str), f"{value!r} is not a theorem or a term")
+        require(type(value) in (Theorem, Term, int, str), "a rule takes only theorems and terms")
 
 
 _RULES: dict[str, Callable[..., Theorem]] = {}
@@ -97,7 +97,7 @@ def _rule(infer: Callable[P, Inference]) -> Callable[P, Theorem]:
         require(not keywords, "a rule takes its arguments by position")
         _check_plain(arguments)
         found, premises = infer(*arguments, **keywords), list(_premises(arguments))
-        require(found.conclusion.is_formula, f"`{found.conclusion}` is not a statement")
+        require(found.conclusion.is_formula, "the conclusion is not a statement")
         inherited = (hypothesis for premise in premises for hypothesis in premise.hypotheses)
         symbols = found.conclusion.symbols.union(*(term.symbols for term in found.mentions))
         markers = (range_marker(s) for s in symbols if s.op == "index" and not at_most(ONE, s.args[0]))
