@@ -23,15 +23,15 @@ SLOW = 2.0  # seconds of CPU time for one input, past which it counts as a hang
 BATCH = 500
 NAMES = r"A B X x y w b \lambda t n i k \mathbf{x} \hat{\beta} I 0 1 2 0.5 \mathbf{1} e f(x) v^{(k)} v^{(k-1)} c_i x_i"
 NAMES += r" A_{ij} x_1 x_n A_{:,j} \sigma^2 y(t) \delta_{ij} \pi I_n u_j \mine"
-FORMS = [
-    *r"@+@ @-@ @~@ @~@ @~@ -@ (@) [@]_{ij} (@)_i (@)^T @^T @' @^{-1} (@)^{-1} @^2 @^{@} @_{@} @/@ @\cdot~@".split(),
-    *r"\frac{@}{@} \sqrt{@} \|@\|^2 |@| ||@||_F \langle~@,@\rangle \tr(@) \det~@ \log~@ \exp(@) e^{@} diag(@)".split(),
-    *r"\sum_i~@ \sum_{i=1}^n~@ \sum_{k=0}^{t-1}@ \sum_{j\neq~i}@ \prod_{i,j}@ \max_i~@ @+\cdots+@ (@,\dots,@)".split(),
-    *r"\nabla_x~@ \nabla~@ \nabla^2_{@}@ \frac{d}{dt}@ \frac{\partial~@}{\partial~@} \left.@\right|_{x=@}".split(),
-    *r"\begin{bmatrix}@&@\\@&@\end{bmatrix} \begin{pmatrix}@\\\vdots\\@\end{pmatrix} \mathbf{@} \hat{@} f(@)".split(),
-    *r"\underbrace{@}_{@} @\odot~@ [@]_{i=1}^n \dot{@} {@}".split(),
-]
-SIGNS = r"= = = = := \le > \neq \succeq \approx \in &= \\&= =:".split()
+# An @ stands for an expression, and a ~ for a space.
+FORMS = r"""
+@+@ @-@ @~@ @~@ @~@ -@ (@) [@]_{ij} (@)_i (@)^T @^T @' @^{-1} (@)^{-1} @^2 @^{@} @_{@} @/@ @\cdot~@ \frac{@}{@}
+\sqrt{@} \|@\|^2 |@| ||@||_F \langle~@,@\rangle \tr(@) \det~@ \log~@ \exp(@) e^{@} diag(@) \sum_i~@ \sum_{i=1}^n~@
+\sum_{k=0}^{t-1}@ \sum_{j\neq~i}@ \prod_{i,j}@ \max_i~@ @+\cdots+@ (@,\dots,@) \nabla_x~@ \nabla~@ \nabla^2_{@}@
+\frac{d}{dt}@ \frac{\partial~@}{\partial~@} \left.@\right|_{x=@} \begin{bmatrix}@&@\\@&@\end{bmatrix}
+\begin{pmatrix}@\\\vdots\\@\end{pmatrix} \mathbf{@} \hat{@} f(@) \underbrace{@}_{@} @\odot~@ [@]_{i=1}^n \dot{@} {@}
+"""
+SIGNS = r"= = = = := \le > \neq \succeq \approx \in &= \\&= =:"
 DECLARATIONS = [
     r"let A, B \in \mathbb{R}^{n \times n}: symmetric, invertible",
     r"let X \in \mathbb{R}^{m \times n}",
@@ -48,17 +48,17 @@ DECLARATIONS = [
     r"notation matrix norm: Frobenius",
     r"\newcommand{\mine}[1][x]{\mathbf{#1}^T}",
 ]
-DEBRIS = [
-    *"{}()[]|^_&$%#'.,;:=+-\\\n\t~ @⁻¹ᵀβ−𝐱中\u00a0\u0302²٣",
-    *r"\\ \left \right \left. \begin{ \end{array} \begin{cases} \text{ \text{if} \frac \over \not \def\a{\a\a}\a".split(),
-    *r"\let \newcommand \quad \Rightarrow \dots \mid \rm \overset \sum \partial \nabla 99999999 \infty \forall".split(),
-]
+MARKS = "{}()[]|^_&$%#'.,;:=+-\\\n\t~ @⁻¹ᵀβ−𝐱中\u00a0\u0302²٣"
+DEBRIS = r"""
+\\ \left \right \left. \begin{ \end{array} \begin{cases} \text{ \text{if} \frac \over \not \def\a{\a\a}\a \let
+\newcommand \quad \Rightarrow \dots \mid \rm \overset \sum \partial \nabla 99999999 \infty \forall
+"""
 
 
 def expression(rng: random.Random, depth: int) -> str:
     if depth == 0 or rng.random() < 0.2:
         return rng.choice(NAMES.split()) + " "
-    first, *rest = rng.choice(FORMS).replace("~", " ").split("@")
+    first, *rest = rng.choice(FORMS.split()).replace("~", " ").split("@")
     return first + "".join(expression(rng, depth - 1) + part for part in rest)
 
 
@@ -66,12 +66,12 @@ def mangled(rng: random.Random, text: str, chance: float) -> str:
     while rng.random() < chance:
         start = rng.randrange(len(text) + 1)
         end = start + rng.choice((0, 0, 1, 3, 10))
-        text = text[:start] + rng.choice((rng.choice(DEBRIS), "", text[start:end] * 3)) + text[end:]
+        text = text[:start] + rng.choice((rng.choice([*MARKS, *DEBRIS.split()]), "", text[start:end] * 3)) + text[end:]
     return text
 
 
 def relation(rng: random.Random) -> str:
-    return mangled(rng, f"{expression(rng, rng.randrange(3))} {rng.choice(SIGNS)} {expression(rng, 3)}", 0.35)
+    return mangled(rng, f"{expression(rng, rng.randrange(3))} {rng.choice(SIGNS.split())} {expression(rng, 3)}", 0.35)
 
 
 def directives(rng: random.Random) -> list[str]:

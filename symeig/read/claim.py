@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from symeig.read.directives import obey
+from symeig.read.context.directives import obey
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.known import learn_terms
+from symeig.read.context.statements import Forgetting, Kind
 from symeig.read.document import Command, Failure, Typesetter
 from symeig.read.errors import Unread
-from symeig.read.knowledge import Knowledge
-from symeig.read.known import learn_terms
-from symeig.read.relations import attempt
-from symeig.read.scanning import Directive
-from symeig.read.scope import Scope
+from symeig.read.meaning.relations import attempt
+from symeig.read.meaning.scope import Scope
+from symeig.read.meaning.sizes import Lettering
 from symeig.read.sentences import sentence
-from symeig.read.sizes import Lettering
-from symeig.read.source import Source
-from symeig.read.statements import Forgetting, Kind
-from symeig.read.tex import pieces
+from symeig.read.text.scanning import Directive
+from symeig.read.text.source import Source
+from symeig.read.text.tex import pieces
 from symeig.terms.term import Formula, Term
 
 _DELIMITED = re.compile(r"\s*(?:\$+|\\[\[(])(.*?)(?:\$+|\\[\])])\s*", re.DOTALL)

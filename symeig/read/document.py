@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from symeig.proof.steps import Place
-from symeig.read.brackets import split
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_INPUT_DEPTH, MAX_INPUT_FILES, Unread
-from symeig.read.layout import Chain, chains
-from symeig.read.lexer import Lexer
-from symeig.read.macros import DEFINERS, Macro, Macros
-from symeig.read.scanning import Definition, Directive, Input, Maths, Scanner
-from symeig.read.source import Source, is_notebook, read_cells, read_text
-from symeig.read.tex import Piece, pieces
-from symeig.read.tokens import Run, Token
-from symeig.read.words import Vocabulary
+from symeig.read.notation.brackets import split
+from symeig.read.notation.layout import Chain, chains
+from symeig.read.notation.lexer import Lexer
+from symeig.read.notation.tokens import Run, Token
+from symeig.read.notation.words import Vocabulary
+from symeig.read.text.macros import DEFINERS, Macro, Macros
+from symeig.read.text.scanning import Definition, Directive, Input, Maths, Scanner
+from symeig.read.text.source import Source, is_notebook, read_cells, read_text
+from symeig.read.text.tex import Piece, pieces
 from symeig.terms.errors import SymeigError
 
 _PLACED = re.compile(r"[ \t]*(?:@(\d{1,9}(?::\d{1,9}){0,2})[ \t]+)?(\S[^\n]*)")
@@ -187,13 +187,13 @@ class Document:
         typesetter = _prepared(items)
         self.vocabulary = typesetter.vocabulary
         parts: list[Part] = []
-        last: Display | None = None
         for item in items:
             if isinstance(item, Definition):
                 typesetter.macros.define(item.command, item.name, item.macro)
             elif isinstance(item, Directive):
                 command = typesetter.command(item)
-                if isinstance(command, Command) and last is (parts or [None])[-1] and last and _is_inside(item, last):
+                last = parts[-1] if parts else None
+                if isinstance(command, Command) and isinstance(last, Display) and _is_inside(item, last):
                     last.commands.append(command)
                 else:
                     parts.append(command)
@@ -201,7 +201,7 @@ class Document:
                 parts.append(item)
             else:
                 try:
-                    last = _add(parts, item, typesetter.tokens(item.body))
+                    _add(parts, item, typesetter.tokens(item.body))
                 except Unread as error:
                     parts.append(Failure(item.source.place(item.start), "", str(error)))
         return parts
@@ -211,7 +211,7 @@ def _is_inside(directive: Directive, display: Display) -> bool:
     return directive.target is display.maths.source and display.maths.start < directive.start < display.maths.end
 
 
-def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> Display:
+def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> None:
     """Append a formula, or join it to the one just before if it finishes that one's last expression."""
     before = parts[-1] if parts else None
     first = next((token for token in tokens if token.kind not in ("AMP", "GAP", "VOID")), None)
@@ -222,11 +222,9 @@ def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> Display:
         )
         if finishes and not maths.prose.strip(" \t\n\\") and len(before.tokens) < MAX_FORMULA_TOKENS:
             before.tokens += [Token("ROW", "\\\\"), Token("AMP", "&"), *tokens]
-            before.chains = chains(before.tokens)
-            return before
-    display = Display(maths, tokens, chains(tokens, is_one_equation=maths.environment.startswith("multline")))
-    parts.append(display)
-    return display
+            before.chains, before.maths = chains(before.tokens), replace(before.maths, end=maths.end)
+            return
+    parts.append(Display(maths, tokens, chains(tokens, is_one_equation=maths.environment.startswith("multline"))))
 
 
 def _prepared(items: list[_Item]) -> Typesetter:

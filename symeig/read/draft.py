@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from symeig.proof.steps import Place
-from symeig.read.document import Document
-from symeig.read.interpreter import Interpreter
-from symeig.read.names import look_of
-from symeig.read.relations import Attempt
-from symeig.read.scope import Meaning, Origin
-from symeig.read.sizes import Lettering
-from symeig.read.statements import Kind, Statement
+from symeig.read.context.statements import Kind, Statement
+from symeig.read.document import Command, Document
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.meaning.sizes import Lettering
+from symeig.read.notation.names import look_of
+from symeig.read.steps.interpreter import Interpreter
+from symeig.read.steps.links import Link, take_link
 from symeig.terms.printing import latex
 from symeig.terms.term import ONE, Term
 
@@ -29,14 +29,13 @@ class _Drafter(Interpreter):
         self.first_uses: dict[Term, tuple[Place, Meaning]] = {}
         super().__init__(document)
 
-    def note(self, statement: Statement, read: Attempt) -> None:
-        super().note(statement, read)
-        if read.term is not None:
+    def take(self, link: Link, given: Command | None) -> None:
+        if read := take_link(self, link, given):
             self.scope.meanings |= read.reading.guesses
             for meaning in read.reading.used.values():
                 is_new = meaning.origin is not Origin.DIRECTIVE or meaning.name.key in read.reading.guesses
                 if meaning.symbol and is_new:
-                    self.first_uses.setdefault(meaning.symbol, (statement.place, meaning))
+                    self.first_uses.setdefault(meaning.symbol, (link.statement().place, meaning))
 
 
 def _spot(place: Place, *, exact: bool = False) -> str:

@@ -6,6 +6,8 @@ MAX_FILE_BYTES = 20_000_000  # a notebook carries its pictures
 MAX_INPUT_FILES = 1_000
 MAX_INPUT_DEPTH = 20
 MAX_NESTING = 40
+MAX_SCRIPTS = 8  # on one factor
+MAX_FACTORS = 400  # in one product
 MAX_FORMULA_TOKENS = 20_000  # after macros are expanded
 MAX_MACRO_TOKENS = 2_000_000  # in a whole document
 

@@ -4,16 +4,22 @@ from pathlib import Path
 
 from symeig.proof.derivation import Derivation
 from symeig.proof.steps import Place
-from symeig.read.checking import Checker
 from symeig.read.document import Document
-from symeig.read.interpreter import Interpreter
-from symeig.read.sizes import Lettering
+from symeig.read.meaning.sizes import Lettering
+from symeig.read.steps.checking import Checker
+from symeig.read.steps.interpreter import Interpreter
 
 
 def read_document(path: Path, context: Path | None = None, timeout: float = 10.0) -> Derivation:
     """Check every relation in a `.tex`, `.md`, `.txt` or `.ipynb` file.
 
     The directives in `context` apply, or else those in `NAME.symeig` beside the file. `timeout` is for each step.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = (path := Path(folder, "notes.md")).write_text("$$(AB)^T = B^T A^T$$")
+    ...     [str(step.status) for step in read_document(path).steps]
+    ['proved']
     """
     path, beside = Path(path), Path(path).with_suffix(".symeig")
     if context is None and beside.is_file() and beside.resolve().is_relative_to(path.parent.resolve()):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from symeig.read.brackets import paired, split
-from symeig.read.directives import has_property
+from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
-from symeig.read.layout import chains
-from symeig.read.members import free_index
-from symeig.read.reading import Reading
-from symeig.read.relations import related
-from symeig.read.syntax import parse
-from symeig.read.tokens import CHECKED, Run, letter_of, spelled
+from symeig.read.meaning.members import free_index
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.relations import related
+from symeig.read.notation.brackets import paired, split
+from symeig.read.notation.layout import chains
+from symeig.read.notation.syntax import parse
+from symeig.read.notation.tokens import CHECKED, Run, letter_of, spelled
 from symeig.terms import formulas
 from symeig.terms.operators import node
 from symeig.terms.term import Formula, Term, free_symbols, make
@@ -73,7 +73,7 @@ def _atomic(reading: Reading, tokens: Run) -> Formula:
         return node("differentiable", *reversed(_values(reading, *sides)))
     if len(sides := split(tokens, r"\to", "as")) == 4 and spelled(sides[3]) == r"\infty":
         sequence, limit, step = _values(reading, *sides[:3])
-        return formulas.tends_to(*reading.sizes.alike(sequence, limit), variable=step)
+        return node("tends", step, *reading.sizes.alike(sequence, limit))
     if tokens and tokens[-1].kind == "TEXT" and (predicate := _PREDICATE.fullmatch(tokens[-1].text)):
         return has_property(reading, _values(reading, tokens[:-1])[0], predicate[1])
     return _relations(reading, tokens)

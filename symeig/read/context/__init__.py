@@ -1,0 +1,1 @@
+"""What is in force: the directives, hypotheses and definitions that came before."""

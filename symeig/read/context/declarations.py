@@ -1,0 +1,162 @@
+"""Declaring names: as members of a set, as parts of a declared array, or as second spellings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symeig.proof.steps import Place
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.properties import state_properties
+from symeig.read.errors import Unread
+from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.relations import values
+from symeig.read.meaning.scope import Key, Meaning, Origin, Scope, own_look
+from symeig.read.notation.brackets import split
+from symeig.read.notation.names import Name, index_letters, pattern, readings
+from symeig.read.notation.syntax import Node, parse
+from symeig.read.notation.tokens import Run, letter_of, spelled
+from symeig.terms.counts import is_dimension, total
+from symeig.terms.symbols import natural
+from symeig.terms.term import ONE, Shape, Term
+
+_SIGNED_SETS = {"++": "positive", ">0": "positive", "+": "nonnegative", r"\ge0": "nonnegative"}
+
+
+def head_of(tokens: Run) -> tuple[Name, tuple[Node, ...]]:
+    """The name that a directive is about, and its arguments."""
+    head, *rest = parse(tokens).factors or (Node("none"),)
+    if not head.is_name or len(rest) > 1 or (rest and not rest[0].is_bracket) or readings(head)[0][1]:
+        raise Unread(f"`{spelled(tokens)}` is not a name")
+    return readings(head)[0][0], rest[0].items if rest else ()
+
+
+def family_of(scope: Scope, name: Name) -> tuple[Name, list[Run]]:
+    return pattern(name, lambda letter: letter in scope.index_letters or scope.is_natural(letter))
+
+
+def _shape(knowledge: Knowledge, script: Run) -> Shape:
+    scope = knowledge.scope
+    for token in script:
+        if scope.is_natural(token.text):
+            knowledge.forget(Name(token.text).key)
+    sides = values(scope, [parse(part) for part in split(script, r"\times", ",")], "size")[0] if script else []
+    if len(sides) > 2 or not all(map(is_dimension, sides)):
+        raise Unread(f"`{spelled(script)}` is not the size of a vector or a matrix")
+    scope.stated_sizes.update(symbol for side in sides for symbol in side.symbols)
+    rows, columns, *_ = (*map(total, sides), ONE, ONE)
+    return rows, columns
+
+
+def _set(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[str]]:
+    """The shape of the members of a set, or None for whole numbers, and what else the set says of them."""
+    field = parse(tokens).lone or Node("none")
+    letter, below, above = letter_of(field.text), field.script("_"), field.script("^")
+    marks = "".join(token.text for token in below)
+    if "".join(token.text for token in above) in _SIGNED_SETS:
+        marks, above = "".join(token.text for token in above), ()
+    if letter == "N" or (letter == "Z" and marks in _SIGNED_SETS):
+        if not above:
+            return None, []
+    elif letter in ("R", "Re") and (not marks or marks in _SIGNED_SETS):
+        return _shape(knowledge, above), [_SIGNED_SETS[marks]] if marks else []
+    elif letter == "S" and r"\mathbb" in field.text and above and marks in ("", "+", "++") and len(above) == 1:
+        side = _shape(knowledge, above)[0]
+        return (side, side), [{"": "symmetric", "+": "positive semidefinite", "++": "positive definite"}[marks]]
+    raise Unread(f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n) and ℕ, and not in `{spelled(tokens)}`")
+
+
+def _put(knowledge: Knowledge, key: Key, meaning: Meaning) -> None:
+    old = knowledge.forget(key)
+    if old is not None and old is not meaning.symbol:
+        knowledge.scope.drop_parts(old)
+    knowledge.scope.meanings[key] = meaning
+
+
+def _declare_natural(knowledge: Knowledge, name: Name, origin: Origin) -> None:
+    scope = knowledge.scope
+    if name.key in scope.size_symbols or (name.base in scope.habits.limits and name.base not in scope.script_letters):
+        knowledge.forget(name.key)
+        scope.stated_sizes.add(scope.size(name))
+    else:
+        symbol = natural(word := scope.identifier(name), look=own_look(name, word))
+        _put(knowledge, name.key, Meaning(name, symbol, origin, symbol=symbol))
+
+
+def _offsets(filling: Sequence[Run]) -> tuple[Run, ...]:
+    return tuple(slot[1:] for slot in filling)
+
+
+def _has_shape(scope: Scope, meaning: Meaning, shape: Shape) -> bool:
+    sides = enumerate(zip(meaning.whole.shape, shape, strict=True))
+    return all(scope.sizes.fit(*pair) for axis, pair in sides if axis not in meaning.holes)
+
+
+def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list[Term]:
+    parameters, reading = values(scope, arguments)
+    if len({parameter for parameter in parameters if parameter.op in ("real", "natural")}) < len(parameters):
+        raise Unread("the arguments of a function must be different symbols")
+    for key, guess in reading.guesses.items():  # the t of y(t) needs no declaration
+        scope.meanings[key] = replace(guess, origin=origin) if guess.whole.is_scalar else guess
+    return parameters
+
+
+def _declare_real(knowledge: Knowledge, name: Name, arguments: Sequence[Node], shape: Shape, origin: Origin) -> Key:
+    scope = knowledge.scope
+    family, filling = family_of(scope, name)
+    if (old := scope.meanings.get(family.key)) and old.symbol:
+        tells_shape = origin is Origin.TEXT and old.symbol.name in scope.equations  # of what was just defined
+        is_other_member = origin is old.origin and _offsets(filling) != old.offsets  # P_{k|k} after P_{k|k-1}
+        if (tells_shape or is_other_member) and _has_shape(scope, old, shape):
+            return family.key
+    parameters = _parameters(scope, arguments, origin)
+    if filling:
+        knowledge.forget(name.key)
+    meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments)
+    _put(knowledge, family.key, replace(meaning, offsets=_offsets(filling)))
+    return family.key
+
+
+def declare(knowledge: Knowledge, names: Sequence[Run], members: Run, origin: Origin, place: Place) -> dict[Key, Run]:
+    """Declare names as members of a set, and give those that are real. The text does not overrule a directive."""
+    heads = {tokens: head_of(tokens) for tokens in names}
+    for tokens, (name, arguments) in list(heads.items()) if origin is Origin.TEXT else ():
+        if arguments or any(meaning.origin is Origin.DIRECTIVE for meaning, _ in knowledge.scope.find(name)):
+            del heads[tokens]
+    shape, properties = _set(knowledge, members) if heads else (None, [])
+    declared = {}
+    for tokens, (name, arguments) in heads.items():
+        if shape is None:
+            _declare_natural(knowledge, name, origin)
+        else:
+            declared[_declare_real(knowledge, name, arguments, shape, origin)] = tokens
+    state_properties(knowledge, declared.values(), properties, place)
+    return declared
+
+
+def _axes(kind: str, whole: Term) -> list[int]:
+    if kind.startswith(("column", "row", "same")):
+        return [] if kind == "same" else [int(kind.startswith("column"))]
+    return [0, 1] if ONE not in whole.shape else [int(whole.rows is ONE)]
+
+
+def declare_part(knowledge: Knowledge, tokens: Run, kind: str, of: Run) -> None:
+    """`x_i: columns of X`, `w_{ij}: entries of W`, or `y: same as x`."""
+    scope, (name, arguments), lone = knowledge.scope, head_of(tokens), parse(of).lone
+    twin = scope.meanings.get(readings(lone)[0][0].key) if lone and lone.is_name else None
+    if kind == "same" and twin and twin.parameters and not arguments:
+        _put(knowledge, name.key, replace(twin, name=name, symbol=None))
+        return
+    (whole, *parameters), reading = values(scope, [parse(of), *arguments])
+    if reading.guesses:
+        raise Unread(f"`{next(iter(reading.guesses.values())).name.look}` is not declared")
+    shared, axes = reading.free, _axes(kind, whole)
+    own = [letter for letter in index_letters(name) if letter not in shared]
+    if len(own) > len(axes):
+        own = sorted(own, key=lambda letter: letter not in scope.index_letters)[: len(axes)]
+    family, filling = pattern(name, lambda letter: letter in shared or letter in own)
+    if len(own) != len(axes) or any(len(slot) > 1 for slot in filling):
+        raise Unread(f"`{spelled(tokens)}` needs {len(axes)} index letters to stand for {kind} of `{spelled(of)}`")
+    roles: dict[str, Term | int] = dict(zip(own, axes, strict=True))
+    roles |= {letter: scope.sizes.settled(symbol) for letter, symbol in shared.items()}
+    holes = tuple(roles[slot[0].text] for slot in filling)
+    scope.index_letters.update(own)
+    _put(knowledge, family.key, Meaning(family, whole, Origin.DIRECTIVE, holes, tuple(parameters), arguments))

@@ -1,0 +1,122 @@
+"""Telling whether an equation defines the name on its left, and making the symbol if there is none yet."""
+
+from collections.abc import Sequence
+
+from symeig.read.context.knowledge import Knowledge, symbol_names
+from symeig.read.errors import Unread
+from symeig.read.meaning.calls import call, declared
+from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.guessing import implied_value, is_index
+from symeig.read.meaning.members import member
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.relations import Attempt, attempt, bare_names, related, relation
+from symeig.read.meaning.scope import Meaning, Origin, Scope
+from symeig.read.meaning.symbols import is_operator
+from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
+from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import DEFINING, FUNCTIONS
+from symeig.terms.term import Formula, Term
+
+
+class _NoDefinition(Exception):
+    pass
+
+
+def subject(side: Node) -> tuple[Node, tuple[Node, ...]] | None:
+    """The name and the arguments of a side that is a lone name, or a call whose arguments are lone names."""
+    head, *rest = side.factors or (Node("none"),)
+    if not head.is_name or head.text in FUNCTIONS or len(rest) > 1:
+        return None
+    if not rest:
+        return head, ()
+    is_call = (
+        rest[0].is_bracket and not rest[0].scripts and all(item.lone and item.lone.is_name for item in rest[0].items)
+    )
+    return (head, rest[0].items) if is_call else None
+
+
+def _leads_to(scope: Scope, value: Term, word: str) -> bool:
+    """Whether a value mentions a symbol, itself or through the equations of the symbols in it."""
+    seen, waiting = set[str](), set(symbol_names(value))
+    while word in scope.mentioned and waiting:
+        seen.add(other := waiting.pop())
+        if other in scope.equations:
+            waiting |= {symbol.name for symbol in scope.equations[other][1].symbols} - seen
+    return word in seen | waiting
+
+
+def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[Node]) -> Term:
+    """A new symbol with the shape of its value. It is as certain as the least certain symbol in that value."""
+    parameters = [reading.value(argument) for argument in arguments]
+    if any(parameter.op != "real" for parameter in parameters) or len(set(parameters)) < len(parameters):
+        raise _NoDefinition
+    if parameters and moved(reading, reading.sizes.settled(value), parameters).symbols.isdisjoint(parameters):
+        raise _NoDefinition
+    family, filling = pattern(name, lambda letter: is_index(reading, letter))
+    if family.key in reading.guesses:
+        raise _NoDefinition
+    origin = next((origin for origin in (Origin.GUESS, Origin.TEXT) if reading.origins(origin)), Origin.DIRECTIVE)
+    shape = reading.sizes.settled(value).shape
+    meaning = new_meaning(reading.scope, family, filling, shape, origin, parameters, arguments)
+    reading.guesses[family.key] = reading.used[family.key] = meaning
+    indices = {letter for slot in filling for letter in letters_in(slot)}
+    if hidden := [i for i, s in reading.free.items() if i not in indices and (s.op == "index" or s in reading.steps)]:
+        raise Unread(f"`{name.look}` depends on the index `{hidden[0]}`, which its name does not show")
+    return member(reading, meaning, filling, parameters, meaning.whole)
+
+
+def _is_settled(scope: Scope, meaning: Meaning) -> bool:
+    return meaning.symbol is None or meaning.undefined is not None or meaning.symbol.name in scope.equations
+
+
+def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bool) -> Attempt | None:
+    """The equation as a definition: with `:=`, or as the first one for a lone name that no directive declares."""
+    if (parts := subject(left)) is None:
+        return None
+    (head, arguments), scope = parts, knowledge.scope
+
+    def build(reading: Reading) -> Formula:
+        if not (known := declared(reading, head)):
+            name, scripts = undeclared_reading(head)
+            if scripts or call(reading, [head]) or (not arguments and implied_value(reading, name) is not None):
+                raise _NoDefinition
+            if head.kind == "MACRO":
+                raise Unread(f"the macro `{head.text}` is not defined")
+            if arguments and is_operator(name, left.factors[1]):
+                raise _NoDefinition
+            value = reading.value(right)
+            return related(reading, _introduced(reading, name, value, arguments), "=", value)
+        meaning, _, scripts = known
+        is_open = meaning.origin is not Origin.DIRECTIVE and not _is_settled(scope, meaning)
+        if scripts or (arguments and not meaning.parameters) or not (is_open or is_explicit) or not meaning.symbol:
+            raise _NoDefinition
+        value = reading.value(right)
+        if meaning.symbol.name in symbol_names(value) and is_explicit and not meaning.holes:
+            raise Unread(f"this updates `{meaning.name.look}`, and is no equation")
+        if not is_explicit and _leads_to(scope, value, meaning.symbol.name):
+            raise _NoDefinition
+        if not is_explicit and not meaning.holes and reading.free:
+            raise _NoDefinition
+        return related(reading, reading.value(left), "=", value)
+
+    mark = scope.sizes.mark()
+    try:
+        return attempt(scope, build, bare_names(left, right))
+    except _NoDefinition:
+        scope.sizes.undo(mark)
+        return None
+
+
+def given_relation(knowledge: Knowledge, left: Node, sign: str, right: Node) -> Attempt:
+    """A relation that is to be assumed. A name that `:=` defines anew loses what was assumed of it."""
+    if sign == "=:":
+        left, right = right, left
+    if sign in DEFINING and (parts := subject(left)):
+        for meaning, _ in knowledge.scope.find(undeclared_reading(parts[0])[0]):
+            is_update = parts[0].text in (node.text for node in right.walk())
+            if meaning.symbol and _is_settled(knowledge.scope, meaning) and not is_update:
+                knowledge.forget(meaning.name.key)
+    is_equation = sign in DEFINING or sign in ("=", r"\equiv", r"\approx")
+    read = definition(knowledge, left, right, is_explicit=sign in DEFINING) if is_equation else None
+    return read or relation(knowledge.scope, left, sign, right)

@@ -1,0 +1,96 @@
+"""The directives that say what symbols are: `let`, `assume`, `forget` and `notation`."""
+
+import re
+from difflib import get_close_matches
+
+from symeig.read.context.declarations import declare, declare_part, family_of, head_of
+from symeig.read.context.defining import given_relation
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.properties import state_properties
+from symeig.read.context.statements import Kind, Statement
+from symeig.read.document import Command
+from symeig.read.errors import Unread
+from symeig.read.meaning.relations import values
+from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.notation.brackets import split
+from symeig.read.notation.layout import chains
+from symeig.read.notation.syntax import parse
+from symeig.read.notation.tokens import CHECKED, Run, spelled
+from symeig.terms.term import Term
+
+_NOTATIONS = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
+
+
+def _listed(attributes: str) -> list[str]:
+    return re.split(",| and ", attributes)
+
+
+def _let(knowledge: Knowledge, command: Command) -> None:
+    (names, *members), properties = split(command.subject, r"\in"), _listed(command.attributes)
+    subjects = split(names, ",")
+    if command.whole:
+        kind, *properties = properties
+        for tokens in subjects:
+            declare_part(knowledge, tokens, kind, command.whole)
+    elif len(members) == 1:
+        declare(knowledge, subjects, members[0], Origin.DIRECTIVE, command.place)
+    elif members or not command.attributes:
+        raise Unread(r"`let` takes names and a set, as in `let A, B \in \mathbb{R}^{n \times n}`")
+    state_properties(knowledge, subjects, properties, command.place)
+
+
+def general_variables(scope: Scope, tokens: Run) -> list[Term]:
+    """The symbols after `for all`."""
+    names = [part for part in split(split(tokens, r"\in")[0], ",") if part]
+    found, reading = values(scope, [parse(name) for name in names])
+    scope.meanings |= reading.guesses
+    return [term for term in found if term.op in ("real", "natural")]
+
+
+def _assume(knowledge: Knowledge, command: Command) -> None:
+    if command.attributes:
+        state_properties(knowledge, split(command.subject, ","), _listed(command.attributes), command.place)
+        return
+    variables = general_variables(knowledge.scope, command.whole)
+    found = [chain for chain in chains(command.subject) if chain.signs]
+    if not found:
+        raise Unread("`assume` takes a relation, or a term and its properties, as in `assume X^T X: invertible`")
+    for chain in found:
+        for place, sign in enumerate(chain.signs):
+            if sign.text not in CHECKED:
+                raise Unread(f"symeig cannot assume a relation with `{sign.text}`")
+            right = chain.sides[place + 1]
+            for left in (*(chain.listed if place == 0 else ()), chain.sides[place]):
+                read = given_relation(knowledge, parse(left), sign.text, parse(right))
+                statement = Statement(Kind.HYPOTHESIS, command.place, spelled((*left, sign, *right)))
+                statement.doubts = list(read.reading.doubts)
+                knowledge.assume(read, statement, variables)
+
+
+def _forget(knowledge: Knowledge, command: Command) -> None:
+    for tokens in split(command.subject, ","):
+        name = head_of(tokens)[0]
+        key = name.key if name.key in knowledge.scope.meanings else family_of(knowledge.scope, name)[0].key
+        if (symbol := knowledge.forget(key)) is not None:
+            knowledge.scope.drop_parts(symbol)
+            knowledge.scope.release(key)
+
+
+def _notation(knowledge: Knowledge, command: Command) -> None:
+    topic, _, choice = (part.strip() for part in command.attributes.partition(":"))
+    if choice not in _NOTATIONS.get(topic, ()):
+        known = ", ".join(f"`{name}: {' | '.join(choices)}`" for name, choices in _NOTATIONS.items())
+        raise Unread(f"`notation` takes one of {known}")
+    knowledge.scope.notation[topic] = choice
+
+
+_DIRECTIVES = {"let": _let, "assume": _assume, "forget": _forget, "notation": _notation}
+
+
+def obey(knowledge: Knowledge, command: Command) -> None:
+    if command.verb in _DIRECTIVES:
+        _DIRECTIVES[command.verb](knowledge, command)
+    elif command.verb != "macro":
+        verbs = [*_DIRECTIVES, "given", "skip", "off", "on"]
+        close = "".join(f"; did you mean `{verb}`?" for verb in get_close_matches(command.verb, verbs, 1))
+        raise Unread(f"`{command.text[:40].partition(' ')[0]}` is not a directive{close}")

@@ -1,0 +1,141 @@
+"""Taking in hypotheses and definitions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symeig.read.context.statements import Forgetting, Kind, Statement
+from symeig.read.errors import Unread
+from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.relations import Attempt
+from symeig.read.meaning.scope import Key, Scope
+from symeig.read.notation.names import index_letters
+from symeig.read.notation.tokens import Run
+from symeig.terms.counts import integer
+from symeig.terms.existence import conditions
+from symeig.terms.formulas import conjunction, eq, for_all, implies
+from symeig.terms.operators import from_entries, named
+from symeig.terms.substitution import Lambda
+from symeig.terms.symbols import fresh, index
+from symeig.terms.term import ONE, Formula, Term, free_symbols
+
+
+def _as_whole(left: Term, right: Term) -> tuple[Term, Term]:
+    """An equation for every entry or column, as one for the whole."""
+    if left.op != "part":
+        return left, right
+    whole, top, rows, first, columns = left.args
+    indices = []
+    for start, length, side, letter in ((top, rows, whole.rows, "•p"), (first, columns, whole.columns, "•q")):
+        if length is side and start is integer(0):
+            indices.append(fresh(index(letter, side), right.symbols))
+        elif start.op == "index" and start.args[0] is side and length is ONE and start not in indices:
+            indices.append(start)
+        else:
+            return left, right
+    free = [i if length is not ONE else 0 for i, length in zip(indices, (rows, columns), strict=True)]
+    return whole, from_entries(indices, right if right.is_scalar else right[tuple(free)])
+
+
+def symbol_names(*terms: Term) -> frozenset[str]:
+    return frozenset(symbol.name for term in terms for symbol in term.symbols if symbol.op not in ("size", "index"))
+
+
+def _redefined(formula: Formula) -> frozenset[str]:
+    """The function of which an equation, assumed at one point, may be meant as a new definition."""
+    if formula.op != "eq" or (left := formula.args[0]).op not in ("named", "apply"):
+        return frozenset()
+    has_its_arguments = any(a.op == "real" for a in left.args[1:]) and formula.args[1].symbols >= set(left.args[1:])
+    return frozenset({left.args[0].name if left.op == "apply" else left.name} if has_its_arguments else ())
+
+
+class Knowledge:
+    """The scope, and the statements so far."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.statements: list[Statement | Forgetting] = []
+
+    def forget(self, key: Key) -> Term | None:
+        if (symbol := self.scope.drop(key)) is not None:
+            self.statements.append(Forgetting(symbol))
+        return symbol
+
+    def names_in(self, tokens: Run) -> frozenset[str]:
+        """The symbols that tokens may speak of."""
+        bases = {token.text for token in tokens}
+        return symbol_names(*(meaning.whole for key, meaning in self.scope.meanings.items() if key[0] in bases))
+
+    def _closed(self, formula: Formula, reading: Reading, variables: Sequence[Term]) -> Formula:
+        """A hypothesis with a free index holds wherever its indices exist."""
+        if reals := [variable for variable in variables if variable.op == "real"]:
+            formula = moved(reading, formula, reals)
+        free = free_symbols(formula)
+        indices = sorted((symbol for symbol in free if symbol.op == "index"), key=lambda symbol: symbol.depth)
+        steps = [symbol for symbol in free if symbol in reading.steps or symbol in variables]
+        for letter in reading.free:
+            if any(letter in index_letters(meaning.name) for meaning in reading.used.values()):
+                raise Unread(f"`{letter}` is an index here, but also part of the name of a symbol")
+        guards = [c for c in conditions(formula) if c.op == "le" and any(s.op == "index" for s in c.symbols)]
+        guards = [guard for guard in guards if all(s.op not in ("real", "function") for s in guard.symbols)]
+        return for_all([*steps, *indices], implies(conjunction(guards), formula) if guards else formula)
+
+    def _keep(self, reading: Reading, *terms: Term) -> None:
+        self.scope.meanings |= reading.guesses
+        self.scope.mentioned |= symbol_names(*terms)
+
+    def _define_function(self, reading: Reading, left: Term, right: Term) -> Formula | None:
+        """Take an equation as the definition of a function, if that is what it can be."""
+        meaning = next((m for m in reading.used.values() if m.symbol and m.symbol.name == left.args[0].name), None)
+        if meaning is None or meaning.symbol is None or meaning.symbol.name in self.scope.mentioned:
+            return None
+        whole = named(meaning.symbol.name, right, *left.args[1:], look=meaning.symbol.data[1])
+        variables = iter(left.args[1:])
+        holes = tuple(next(variables) if isinstance(hole, Term) else hole for hole in meaning.holes)
+        self._keep(reading, for_all(left.args[1:], eq(right, right)))
+        defined = replace(meaning, whole=whole, holes=holes, parameters=tuple(variables), undefined=left)
+        self.scope.meanings[meaning.name.key] = defined
+        return eq(whole, right)
+
+    def _is_general(self, reading: Reading, left: Term, right: Term, variables: Sequence[Term]) -> bool:
+        """Whether the equation gives a function or a sequence at every argument."""
+        if left.op != "apply" or left.args[0] in right.symbols or len(set(arguments := left.args[1:])) < len(arguments):
+            return False
+        meaning = next(m for m in reading.used.values() if left.args[0].name in symbol_names(m.whole))
+        reals = [argument for argument in arguments if argument not in reading.steps and argument not in variables]
+        declared = {parameter.name for parameter in meaning.parameters}
+        if not all(argument.op in ("real", "natural") and argument.name in declared for argument in reals):
+            return False
+        return not reals or not moved(reading, right, reals).symbols.isdisjoint(reals) or len(symbol_names(right)) > 1
+
+    def _equation(self, reading: Reading, formula: Formula, variables: Sequence[Term]) -> tuple[Term, Term] | None:
+        """The two sides, if the formula gives the whole of a symbol, or a function at every argument."""
+        if formula.op != "eq":
+            return None
+        left, right = _as_whole(*formula.args)
+        is_fixed = not (reading.steps or variables or any(symbol.op == "index" for symbol in right.symbols))
+        is_lone = left.op == "real" and left not in right.symbols and is_fixed
+        return (left, right) if is_lone or self._is_general(reading, left, right, variables) else None
+
+    def assume(self, read: Attempt, statement: Statement, variables: Sequence[Term] = ()) -> None:
+        """Add a hypothesis. An equation for a lone symbol or a function is noted, so that derivatives see it."""
+        formula, reading = read.result(), read.reading
+        left, right = equation = self._equation(reading, formula, variables) or (formula, formula)
+        symbol, arguments = (left.args[0], left.args[1:]) if left.op == "apply" else (left, ())
+        is_function = any(argument.op == "real" for argument in arguments)
+        definition = self._define_function(reading, *equation) if is_function else None
+        if definition is not None:
+            statement.kind, statement.formula = Kind.DEFINITION, definition
+        else:
+            statement.kind, statement.formula = (
+                Kind.HYPOTHESIS,
+                self._closed(formula, reading, [*variables, *arguments]),
+            )
+            self._keep(reading, statement.formula)
+            if symbol.is_symbol:
+                self.scope.equations.setdefault(symbol.name, (symbol, Lambda(arguments, right) if arguments else right))
+            elif not variables:
+                statement.clouds = _redefined(formula)
+        if statement.doubts or any(way.is_fair for way in read.other_ways):
+            statement.clouds |= symbol_names(symbol)
+        self.statements.append(statement)

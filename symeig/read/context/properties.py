@@ -1,0 +1,73 @@
+"""The properties that a directive or the text can give a symbol."""
+
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+
+from symeig.proof.steps import Place
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.statements import Kind, Statement
+from symeig.read.errors import Unread
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.relations import attempt
+from symeig.read.notation.syntax import parse
+from symeig.read.notation.tokens import Run, spelled
+from symeig.terms import formulas
+from symeig.terms.operators import identity
+from symeig.terms.term import Formula, Term
+
+
+def _orthonormal(matrix: Term) -> Formula:
+    return formulas.eq(matrix.T @ matrix, identity(matrix.columns))
+
+
+_PROPERTIES: dict[str, Callable[[Term], Formula]] = {
+    "symmetric": formulas.symmetric,
+    "skew symmetric": formulas.skew_symmetric,
+    "diagonal": formulas.diagonal,
+    "orthogonal": formulas.orthogonal,
+    "orthonormal columns": _orthonormal,
+    "invertible": lambda term: formulas.ne(term, 0) if term.is_scalar else formulas.invertible(term),
+    "idempotent": lambda term: formulas.eq(term @ term, term),
+    "positive definite": formulas.positive_definite,
+    "positive semidefinite": formulas.positive_semidefinite,
+    "negative definite": lambda term: formulas.positive_definite(-term),
+    "full rank": formulas.full_rank,
+    "full column rank": lambda term: formulas.invertible(term.T @ term),
+    "full row rank": lambda term: formulas.invertible(term @ term.T),
+    "unit": formulas.unit,
+    "nonnegative": lambda term: term >= 0 if term.is_scalar else formulas.nonnegative(term),
+    "positive": lambda term: term > 0 if term.is_scalar else formulas.positive(term),
+    "nonzero": lambda term: formulas.ne(term, 0),
+}
+_SPELLINGS = {"semi definite": "semidefinite", "non ": "non", "nonsingular": "invertible", "antisym": "skew sym"}
+_OF_SQUARES = ("symmetric", "diagonal", "orthogonal", "invertible", "idempotent", "definite")
+
+
+def has_property(reading: Reading, term: Term, words: str) -> Formula:
+    name = " ".join(words.lower().replace("-", " ").split())
+    for spelling, usual in _SPELLINGS.items():
+        name = name.replace(spelling, usual)
+    if name not in _PROPERTIES:
+        close = "".join(f"; did you mean `{match}`?" for match in get_close_matches(name, _PROPERTIES, 1))
+        raise Unread(f"symeig does not know the property `{words.strip()}`{close}")
+    return _PROPERTIES[name](reading.sizes.square(term) if name.endswith(_OF_SQUARES) else term)
+
+
+def _state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place) -> None:
+    variables: list[Term] = []
+
+    def build(reading: Reading) -> Formula:
+        term = reading.value(parse(tokens))
+        meaning, whole = next(iter(reading.used.values()), None), term.args[0] if term.op == "part" else term
+        if meaning and whole.op == "apply":  # a function has it at every argument
+            variables[:] = [argument for argument in whole.args[1:] if argument in meaning.parameters]
+        return has_property(reading, term, words)
+
+    statement = Statement(Kind.HYPOTHESIS, place, rf"{spelled(tokens)} \text{{ is {words.strip()}}}")
+    knowledge.assume(attempt(knowledge.scope, build), statement, variables)
+
+
+def state_properties(knowledge: Knowledge, subjects: Iterable[Run], properties: Sequence[str], place: Place) -> None:
+    for tokens in subjects:
+        for words in filter(str.strip, properties):
+            _state_property(knowledge, tokens, words, place)

@@ -1,0 +1,1 @@
+"""From trees to terms. Declarations and shapes settle what the notation leaves open."""

@@ -1,0 +1,140 @@
+"""Finding the declared name with which some factors start, with its indices and its arguments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.members import can_fill, member, step
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.names import Name, index_letters, letters_in, readings, undeclared_reading
+from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import PRIMED, Run, Token
+from symeig.terms.counts import is_natural, total
+from symeig.terms.operators import derivative
+from symeig.terms.symbols import fresh
+from symeig.terms.term import ONE, Term
+
+_DOTS = {r"\dot{": 1, r"\ddot{": 2}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A name with its indices and arguments, and the scripts that then act on it."""
+
+    meaning: Meaning
+    filling: Sequence[Run]
+    arguments: Sequence[Term]
+    scripts: Run
+    length: int  # how many factors it is written as
+    order: int = 0  # of the derivative that primes or dots take
+
+    def at(self, reading: Reading, arguments: Sequence[Term]) -> Term:
+        whole, meaning = self.meaning.whole, self.meaning
+        if meaning.undefined and meaning.parameters:
+            whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
+        value = member(reading, meaning, self.filling, arguments, whole)
+        is_row = meaning.holes == (0,) and meaning.symbol is None and value.rows is ONE and not value.is_scalar
+        if is_row and reading.takes_other_way("with rows as column vectors", is_fair=True, is_lasting=True):
+            return value.T
+        return value
+
+    def opened(self, reading: Reading, place: int) -> tuple[Term, Term]:
+        """A variable for one argument, and the call at that variable."""
+        others = [argument for k, argument in enumerate(self.arguments) if k != place]
+        parameter = reading.sizes.settled(self.meaning.parameters[place])
+        if parameter.op != "real":
+            raise Unread(f"`{self.meaning.name.look}` is a sequence, and has no derivative")
+        variable = fresh(parameter, [symbol for other in others for symbol in other.symbols])
+        return variable, self.at(reading, [*others[:place], variable, *others[place:]])
+
+    def value(self, reading: Reading) -> Term:
+        if not self.order:
+            return self.at(reading, self.arguments)
+        variable, body = self.opened(reading, 0)
+        for _ in range(self.order - 1):
+            body = derivative(body, variable)
+        return derivative(body, variable, reading.sizes.settled(self.arguments[0]))
+
+
+def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | None:
+    """What is known of the longest name that a factor starts with, its indices, and the scripts left over."""
+    least = undeclared_reading(node)[0]
+    for name, rest in readings(node):
+        if name.below != least.below or len(name.above) < len(least.above):
+            break
+        for meaning, filling in reading.scope.find(name):
+            plain = reading.scope.meanings.get(Name(name.base, name.below).key)
+            is_power = bool(filling) and name.above == filling[-1] and not letters_in(name.above)
+            is_power &= plain is not None and plain.whole.rows is plain.whole.columns
+            if can_fill(reading, filling) and not is_power:
+                if filling or not any(letter in reading.bound for letter in index_letters(Name(*least))):
+                    return meaning, filling, rest
+                if meaning.origin is Origin.DIRECTIVE:
+                    raise Unread(f"`{name.look}` is declared as one symbol, but its script is summed over here")
+    return None
+
+
+def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> list[Term]:
+    if len(written) != len(meaning.parameters):
+        raise Unread(f"`{meaning.name.look}` is declared with {len(meaning.parameters)} arguments, not {len(written)}")
+    arguments = []
+    for parameter, node in zip(meaning.parameters, written, strict=True):
+        with reading.letters_are("natural" if parameter.op == "natural" else reading.counting):
+            argument = reading.value(node)
+        if parameter.op == "natural":
+            argument = step(reading, _tokens(node)) if not is_natural(argument) else total(argument)
+            reading.steps |= dict.fromkeys(symbol for symbol in reading.free.values() if symbol in argument.symbols)
+        arguments.append(reading.sizes.alike(parameter, argument)[1])
+    return arguments
+
+
+def _tokens(node: Node) -> Run:
+    """A sum of numbers and letters, as tokens again."""
+    return tuple(
+        token
+        for summand in node.parts
+        for token in (Token("SIGN", summand.text or "+"), *(Token(part.kind, part.text) for part in summand.parts))
+    )
+
+
+def call(reading: Reading, factors: Sequence[Node]) -> Call | None:
+    """The declared name with which the factors start."""
+    node, order = factors[0], 0
+    if not node.is_name or (node.text in reading.bound and not node.script("_")):
+        return None
+    found = declared(reading, node)
+    dots = next((dots for dots in _DOTS if node.text.startswith(dots)), None)
+    if not found and dots and (found := declared(reading, node._replace(text=node.text[len(dots) : -1]))):
+        found, order = found if found[0].parameters else None, _DOTS[dots]
+    if not found:
+        return None
+    meaning, filling, scripts = found
+    reading.used[meaning.name.key] = meaning
+    if not meaning.parameters:
+        return Call(meaning, filling, (), scripts, 1)
+    has_group = len(factors) > 1 and factors[1].is_bracket
+    is_of_one_number = len(meaning.parameters) == 1 and reading.sizes.settled(meaning.parameters[0]).is_scalar
+    primes_transpose = not meaning.whole.is_scalar and not reading.scope.habits.writes_top
+    while scripts[:1] == (PRIMED,) and (is_of_one_number or meaning.whole.is_scalar):
+        if primes_transpose and reading.takes_other_way(
+            "with a prime as a transposition", is_fallback=True, is_fair=True
+        ):
+            break
+        scripts, order = scripts[1:], order + 1
+    if order and len(meaning.parameters) > 1:
+        raise Unread(f"`{meaning.name.look}` has several arguments, so its derivative must name one")
+    if has_group and (not scripts or len(factors[1].items) > 1 or factors[1].items[0].lone):
+        written, after = factors[1].items, factors[1].scripts
+        if not _may_be_factor(reading, meaning, written):
+            return Call(meaning, filling, _arguments(reading, meaning, written), (*scripts, *after), 2, order)
+    return Call(meaning, filling, _arguments(reading, meaning, meaning.arguments), scripts, 1, order)
+
+
+def _may_be_factor(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> bool:
+    """Whether the bracket in A(x + y) multiplies a bare A, which means A(t)."""
+    if len(written) > 1 or written[0].lone or meaning.whole.is_scalar:
+        return False
+    what = f"with the bracket after `{meaning.name.look}` as a factor"
+    return reading.takes_other_way(what, is_fair=True, is_fallback=True)

@@ -1,0 +1,260 @@
+"""Derivatives: d/dx, ∂f/∂x, ∂_x, ∇ and ∇², by a scalar, a vector, a matrix or a part of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.calls import Call, call
+from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.products import SEPARATORS
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Origin
+from symeig.read.meaning.scripts import scripted
+from symeig.read.notation.names import is_transposition
+from symeig.read.notation.syntax import Node, parse_script
+from symeig.read.notation.tokens import Run, Token
+from symeig.terms.counts import constant
+from symeig.terms.operators import derivative, sqrt
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import fresh, matrix
+from symeig.terms.term import ONE, Term, make
+
+_SQUARED = Token("SCRIPT", "^", (Token("NUMBER", "2"),))
+
+
+@dataclass(frozen=True)
+class Operator:
+    variables: tuple[Node | None, ...]  # innermost first; None is the argument of the function that follows
+    body: tuple[Node, ...] = ()  # if it stands in the numerator
+    scripts: Run = ()
+
+
+def _is_differential(factor: Node) -> bool:
+    return factor.text == r"\partial" or (factor.kind == "NAME" and factor.text in ("d", r"\mathrm{d}", r"\mathsf{d}"))
+
+
+def _fraction_operator(fraction: Node) -> Operator | None:
+    above, below = (part.factors for part in fraction.parts)
+    if not (above and len(below) > 1 and _is_differential(above[0]) and _is_differential(below[0])):
+        return None
+    if below[0].scripts or above[0].script("_"):
+        return None
+    order = "".join(token.text for token in above[0].script("^")) or "1"
+    variables: list[Node] = []
+    for factor in below:
+        if _is_differential(factor):
+            variables.append(Node("product"))
+        else:
+            variables[-1] = variables[-1]._replace(parts=(*variables[-1].parts, factor))
+    if order in ("2", "3", "4") and len(variables) == 1 and len(variables[0].parts) == 1:
+        variable = variables[0].parts[0]
+        if variable.scripts[-1:] == above[0].scripts:
+            variables = [variable._replace(scripts=variable.scripts[:-1])] * int(order)
+    if order != str(len(variables)) or not all(variable.parts or variable.kind != "product" for variable in variables):
+        raise Unread("the orders above and below a derivative do not match")
+    written = [v.parts[0] if v.kind == "product" and len(v.parts) == 1 else v for v in variables]
+    return Operator(tuple(written), above[1:], fraction.scripts)
+
+
+def operator_of(factor: Node) -> Operator | None:
+    """The derivative that a factor takes, if it takes one."""
+    if factor.kind == "FRAC":
+        return _fraction_operator(factor)
+    if factor.text not in (r"\nabla", r"\partial"):
+        return None
+    written = parse_script(factor.script("_")) if factor.script("_") else None
+    if written is None and factor.text == r"\partial":
+        raise Unread("`\\partial` does not say by what")
+    variables: tuple[Node | None, ...] = ((written.lone or written) if written else None,)
+    if written and len(written.factors) == 2 and written.factors[0] == written.factors[1]:
+        variables = written.factors
+    raised = tuple(script for script in factor.scripts if script.text == "^")
+    if raised == (_SQUARED,):
+        return Operator((variables * 2)[:2])
+    return Operator(variables, (), raised)
+
+
+def _variable(reading: Reading, node: Node) -> tuple[Term, bool]:
+    """What a derivative is taken by, and whether that is written transposed."""
+    term = reading.value(node)
+    if term.op == "transpose":
+        return term.args[0], True
+    return term, False
+
+
+def _by(reading: Reading, body: Term, variable: Term) -> Term:
+    """The derivative by a symbol, a part of one, its square or its inverse."""
+    if variable.op == "real":
+        return derivative(body, variable)
+    whole = variable.args[0]
+    if variable.op == "part" and whole.op == "real" and variable.is_scalar:
+        return derivative(body, variable)
+    if variable.op == "part" and body.is_scalar and (whole.op == "real" or whole.op == "transpose"):
+        gradient = derivative(body, whole) if whole.op == "real" else _by(reading, body, whole.args[0]).T
+        return make("part", (gradient, *variable.args[1:]))
+    is_square = variable.op == "power" and constant(variable.args[1]) == 2 and whole.is_scalar
+    if whole.op == "real" and (is_square or variable.op == "inverse"):
+        new = fresh(matrix("s", *whole.shape), body.symbols)
+        return derivative(substitute(body, {whole: sqrt(new) if is_square else new.I}), new, variable)
+    raise Unread(f"symeig does not take a derivative by `{variable}`")
+
+
+def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_transposed: bool) -> Term:
+    """The derivative in the author's layout."""
+    if variable.is_scalar:
+        return result
+    layout = reading.scope.notation.get("gradient")
+    if body.is_scalar:
+        if is_transposed or (layout == "row" and variable.columns is ONE):
+            return result.T
+        is_turned = False
+        if layout is None:
+            is_turned = reading.takes_other_way("with `notation gradient: row`", is_fallback=True)
+        elif layout == "row":
+            is_turned = reading.takes_other_way("with a matrix gradient transposed", is_fair=True, is_lasting=True)
+        return result.T if is_turned else result
+    if is_transposed or layout == "row" or body.op == "derivative":
+        return result
+    return (
+        result.T if reading.takes_other_way("with the Jacobian transposed", is_fair=True, is_lasting=True) else result
+    )
+
+
+def _root(variable: Term) -> Term:
+    while variable.op in ("part", "transpose", "power", "inverse"):
+        variable = variable.args[0]
+    if variable.op != "real":
+        raise Unread(f"symeig does not take a derivative by `{variable}`")
+    return variable
+
+
+def _as_column(body: Term, variable: Term) -> Term:
+    """A row that is differentiated by a vector stands for its entries."""
+    return body.T if body.rows is ONE and not body.is_scalar and not variable.is_scalar else body
+
+
+def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None]) -> Term:
+    for node in written:
+        if node is None:
+            raise Unread("`\\nabla` does not say by what; write `\\nabla_x`, or declare a function with `let f(x)`")
+        variable, is_transposed = _variable(reading, node)
+        if not variable.is_scalar and reading.sizes.may_be_one(variable.rows) and body.shape[0] is not variable.rows:
+            reading.sizes.widen(variable.rows)
+        body, root = reading.sizes.settled(body), _root(variable)
+        if variable.columns is not ONE:
+            body = reading.sizes.scalar(body)
+            variable, root = reading.sizes.settled(variable), reading.sizes.settled(root)
+        body = _as_column(moved(reading, body, [root]), variable)
+        _check_dependence(reading, body, root)
+        body = _oriented(reading, _by(reading, body, variable), body, variable, is_transposed)
+    return body
+
+
+def _check_dependence(reading: Reading, body: Term, root: Term) -> None:
+    """A symbol that is not known to depend on the variable very likely does, if its derivative is written."""
+    if root in body.symbols or not (others := [s for s in body.symbols if s.op in ("real", "function")]):
+        return
+    guessed = {meaning.symbol.name for meaning in reading.origins(Origin.GUESS) if meaning.symbol}
+    if (len(others) == 1 and body.op not in ("mul", "dot", "power")) or any(s.name in guessed for s in others):
+        raise Unread(
+            f"it is not known how `{body}` depends on `{root}`; declare a function, or mark its equation `given`"
+        )
+    reading.doubt(f"nothing says that `{body}` depends on `{root}`")
+
+
+def _argument_place(reading: Reading, found: Call, node: Node | None) -> int | None:
+    """Which argument of a call a derivative is by, if it is meant to be evaluated at that argument."""
+    if node is None:
+        if len(found.arguments) > 1:
+            reading.doubt("`\\nabla` was read as the gradient by the first argument")
+        return 0
+    bare = node._replace(scripts=tuple(script for script in node.scripts if not is_transposition(script.inner)))
+    names = [argument.lone for argument in found.meaning.arguments]
+    if bare not in names:
+        return None
+    place = names.index(bare)
+    symbols = reading.value(bare).symbols
+    uses = [
+        k
+        for k, argument in enumerate(found.arguments)
+        if any(s in symbols and s.op == "real" for s in argument.symbols)
+    ]
+    if not uses:
+        return place
+    if uses == [place] and not found.arguments[place].is_symbol:
+        return place if reading.takes_other_way("with the derivative evaluated at the argument") else None
+    return None
+
+
+def _of_call(reading: Reading, found: Call, written: Sequence[Node | None]) -> Term:
+    places = {_argument_place(reading, found, node) for node in written}
+    if len(places) > 1 or (place := places.pop()) is None or found.order:
+        return _of_expression(reading, found.value(reading), written)
+    variable, body = found.opened(reading, place)
+    point = reading.sizes.settled(found.arguments[place])
+    for depth, node in enumerate(written, 1):
+        is_transposed = node is not None and any(is_transposition(script.inner) for script in node.scripts)
+        body = _as_column(body, variable)
+        result = derivative(body, variable, point if depth == len(written) else None)
+        body = _oriented(reading, result, body, variable, is_transposed)
+    return body
+
+
+def _reach(reading: Reading, rest: Sequence[Node]) -> int:
+    """How many factors an operator in front takes in."""
+    ends = (
+        k
+        for k, factor in enumerate(rest)
+        if k and ((factor.text == "|" and factor.kind == "OP") or operator_of(factor))
+    )
+    length = next((k for k in ends if not operator_of(rest[k - 1])), len(rest))
+    if rest[0].is_bracket and length > 1:
+        is_closed = rest[0].text != "(" or (not rest[0].scripts and rest[1].text in SEPARATORS[:2])
+        is_closed |= not rest[0].scripts and not any(factor.is_bracket for factor in rest[1:length])
+        if is_closed != reading.takes_other_way("with the derivative reaching further or less far"):
+            return 1
+    return length
+
+
+def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -> tuple[Term, int]:
+    """The derivative, and how many of the factors after the operator it takes in."""
+    factors = operator.body or rest
+    if not factors:
+        raise Unread("a derivative has nothing to act on")
+    found = call(reading, factors)
+    after = operator.scripts
+    if (
+        found
+        and found.meaning.parameters
+        and (not operator.body or (found.length == len(factors) and not found.scripts))
+    ):
+        is_short = found.length < _reach(reading, factors) or found.scripts
+        if (
+            operator.body
+            or not is_short
+            or operator.variables[0] is None
+            or not _takes_product(reading, found, factors)
+        ):
+            term = _of_call(reading, found, operator.variables)
+            return scripted(reading, term, (*after, *found.scripts)), 0 if operator.body else found.length
+    length = len(factors) if operator.body else _reach(reading, factors)
+    with_body = reading.value(Node("product", "", tuple(factors[:length])))
+    term = _of_expression(reading, with_body, operator.variables)
+    return scripted(reading, term, after), 0 if operator.body else length
+
+
+def _takes_product(reading: Reading, found: Call, factors: Sequence[Node]) -> bool:
+    """Whether ∂ f(x)ᵀg(x) is the derivative of the product. ∇f(x)ᵀd is not."""
+    is_usual = not found.meaning.whole.is_scalar or any(not is_transposition(s.inner) for s in found.scripts)
+    return is_usual != reading.takes_other_way("with the derivative reaching further or less far")
+
+
+def evaluated(reading: Reading, term: Term, script: Run) -> Term:
+    """The value after a bar, as in |_{x = 0}."""
+    tree = parse_script(script) if script else None
+    if tree is None or tree.kind != "relation" or tree.text != "=":
+        raise Unread("symeig does not read `|` here")
+    variable, point = reading.sizes.alike(*map(reading.value, tree.parts))
+    if variable.op != "real":
+        raise Unread(f"`{variable}` is not a symbol that can be given a value")
+    return substitute(moved(reading, reading.sizes.settled(term), [variable]), {variable: point})

@@ -1,0 +1,208 @@
+"""From the tree of one side to a term."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import groupby
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.calls import declared
+from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of
+from symeig.read.meaning.functions import applied, apply, fenced, listed
+from symeig.read.meaning.guessing import sized_constant, zero
+from symeig.read.meaning.matrices import from_formula, matrix_value
+from symeig.read.meaning.products import SEPARATORS, joined, quotient
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
+from symeig.read.meaning.symbols import name_value
+from symeig.read.notation.names import is_transposition
+from symeig.read.notation.syntax import Node, parse_script
+from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE
+from symeig.terms.errors import LimitExceeded
+from symeig.terms.limits import MAX_NUMBER_BITS, check_time
+from symeig.terms.operators import add, conj, literal, number, sum_over
+from symeig.terms.term import ONE, Term
+
+_SPACE = Node(SPACE.kind, SPACE.text)
+_PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))
+
+
+def evaluate(reading: Reading, tree: Node) -> Term:
+    check_time()
+    if tree.kind == "sum":
+        return _sum(reading, tree.parts)
+    if tree.kind in ("list", "relation"):
+        raise Unread("a list or a relation stands where a number or a matrix should")
+    return _product(reading, tree.parts if tree.kind == "product" else (tree,))
+
+
+def _signed(reading: Reading, summand: Node) -> Term:
+    term = _product(reading, summand.parts)
+    return -term if summand.text else term
+
+
+def _regrouped(reading: Reading, summands: Sequence[Node]) -> list[Node]:
+    """A sum also takes in the later terms that use its index, as in Σᵢ xᵢ + yᵢ."""
+    found = list(summands)
+    for place in reversed(range(len(found) - 1)):
+        letters, factors = summed_letters(found[place]), found[place].parts
+        later = (
+            [k for k in range(place + 1, len(found)) if any(mentions(found[k], i) for i in letters)] if letters else []
+        )
+        if later and not any(letter in reading.bound for letter in letters):
+            start = max(k for k, factor in enumerate(factors) if factor.text == r"\sum") + 1
+            inside = Node("sum", "", (Node("product", "", factors[start:]), *found[place + 1 : later[-1] + 1]))
+            found[place : later[-1] + 1] = [
+                found[place]._replace(parts=(*factors[:start], Node("group", "(", (inside,))))
+            ]
+            reading.doubt("a sum was read as taking in the later terms that use its index")
+    return found
+
+
+def _has_loose_derivative(summands: Sequence[Node]) -> bool:
+    """Whether a sum starts like ∇ₓ a + b, where the author may mean ∇ₓ(a + b)."""
+    first, *others = summands
+    operator = operator_of(first.parts[0])
+    has_other = any(operator_of(factor) for summand in others for factor in summand.parts)
+    return bool(operator and not operator.body) and not first.parts[-1].is_bracket and not has_other
+
+
+def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
+    if len(summands) == 1:
+        return _signed(reading, summands[0])
+    summands = _regrouped(reading, summands)
+    if _has_loose_derivative(summands):
+        reading.doubt("the derivative was read as acting on the first term of the sum alone")
+    terms: list[Term] = []
+    place = 0
+    while place < len(summands):
+        if not is_dots(summands[place]):
+            terms.append(_signed(reading, summands[place]))
+        elif place + 1 < len(summands):
+            span, general, covered = pattern_of(reading, summands[:place], summands[place + 1])
+            terms[-covered:] = [sum_over(*over(reading, span, partial(_signed, reading, general)))]
+            place += 1
+        else:
+            raise Unread("symeig does not read infinite sums")
+        place += 1
+    return add(*reading.sizes.alike(*terms))
+
+
+def _product(reading: Reading, factors: Sequence[Node]) -> Term:
+    factors = [factor for factor in factors if factor != _SPACE]
+    if len(factors) == 1 and factors[0] == Node("NUMBER", "0") and not reading.counting:
+        return zero(reading)
+    segments: list[list[Term]] = [[]]
+    marks: list[str] = []
+    place = 0
+    while place < len(factors):
+        factor, length = factors[place], 1
+        if place and factor.kind == factors[place - 1].kind == "NUMBER" and not factors[place - 1].scripts:
+            raise Unread(f"the numbers {factors[place - 1].text} and {factor.text} stand side by side")
+        if factor.kind == "OP" and factor.text in SEPARATORS and not factor.scripts:
+            segments.append([])
+            marks.append(factor.text)
+        elif factor.kind == "OP" and factor.text == "|":
+            term = evaluated(reading, joined(reading, segments, marks), factor.script("_"))
+            segments, marks = [[term]], []
+        else:
+            term, length = _factor(reading, factors[place:])
+            segments[-1].append(term)
+        place += length
+    return joined(reading, segments, marks)
+
+
+def _number(reading: Reading, factor: Node) -> Term:
+    if factor.text in ("0", "1") and factor.scripts:
+        raised = tuple(script for script in factor.scripts if script.text == "^")
+        if factor.script("_") or is_transposition(raised[0].inner) or raised[0].inner == (PRIME,):
+            return scripted(reading, sized_constant(reading, factor.text, factor.script("_")), raised)
+    if len(factor.text) > MAX_NUMBER_BITS // 4:
+        raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS // 4} digits")
+    if len(factor.text.partition(".")[2]) > 1:
+        reading.doubt(f"{factor.text} may be rounded")
+    return scripted(reading, number(Fraction(factor.text)), factor.scripts)
+
+
+def _is_exponential(reading: Reading, factor: Node) -> bool:
+    if factor.text not in ("e", r"\mathrm{e}") or len(factor.scripts) != 1 or not (script := factor.script("^")):
+        return False
+    is_operation = is_transposition(script) or script == (PRIME,) or script[0].text == "("
+    return not is_operation and not declared(reading, factor)
+
+
+def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
+    if factor != Node("NAME", r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
+        return False
+    return factor.text in reading.scope.habits.called and ONE not in reading.value(rest[0].parts[0]).shape
+
+
+def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
+    if factor != Node("NAME", "d") or not rest or reading.counting or declared(reading, factor):
+        return False
+    return rest[0].kind in ("NAME", "MACRO", "group") or rest[0].text in ("tr", "det")
+
+
+def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
+    """The value of the first factor, and how many factors it takes up with what it acts on."""
+    factor, rest = factors[0], factors[1:]
+    if operator := operator_of(factor):
+        term, length = differentiated(reading, operator, rest)
+        return term, length + 1
+    if factor.text in RANGED and (factor.kind == "OP" or factor.scripts) and rest:
+        return ranged(reading, factor, rest), len(factors)
+    if factor.kind == "WORD" and factor.text in FUNCTIONS and not declared(reading, factor):
+        term, length = applied(reading, factor, rest)
+        return term, length + 1
+    if _is_spectral_radius(reading, factor, rest):
+        return applied(reading, Node("WORD", "spr"), rest[:1])[0], 2
+    if _is_differential(reading, factor, rest):
+        raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
+    if _is_exponential(reading, factor):
+        return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
+    if factor.is_name:
+        term, scripts, length = name_value(reading, factors)
+        return scripted(reading, term, scripts), length
+    if factor.kind == "NUMBER":
+        return _number(reading, factor), 1
+    if factor.kind == "group" and not factor.is_bracket:
+        return fenced(reading, factor), 1
+    if factor.text == "[" and any(token.text == "=" for token in factor.script("_")):
+        return from_formula(reading, factor), 1
+    return scripted(reading, _compound(reading, factor), factor.scripts), 1
+
+
+def _spaced(inside: Node) -> list[Node]:
+    """The blocks of a row such as [A  B] or [A | B]."""
+    runs = groupby(inside.factors, lambda factor: factor in _PARTINGS)
+    return [Node("sum", "", (Node("product", "", tuple(run)),)) for is_parting, run in runs if not is_parting]
+
+
+def _compound(reading: Reading, factor: Node) -> Term:
+    match factor.kind:
+        case "group" if len(factor.items) > 1 and factor.text != r"\{":
+            row = listed(reading, factor.items)
+            if row.rows is not ONE:
+                reading.doubt("a list of vectors was read as the columns of a matrix")
+            is_column = row.rows is ONE and reading.takes_other_way(
+                "with a list as a column", is_fair=True, is_fallback=True
+            )
+            return row.T if is_column else row
+        case "group" if factor.text == "[" and len(blocks := _spaced(factor.parts[0])) > 1:
+            is_row = any(is_dots(block) for block in blocks) or any(f in _PARTINGS[1:] for f in factor.parts[0].factors)
+            if is_row or reading.takes_other_way("with the spaced factors as a row of blocks", is_fair=True):
+                return listed(reading, blocks)
+            return reading.value(factor.parts[0])
+        case "group":
+            return reading.value(factor.parts[0])
+        case "FRAC":
+            value = quotient(reading, *map(reading.value, factor.parts))
+            return number(fraction) if factor.text == r"\tfrac" and (fraction := literal(value)) else value
+        case "SQRT":
+            return apply(reading, "sqrt", reading.value(factor.parts[0]))
+        case "matrix":
+            return matrix_value(reading, factor)
+        case "ACCENT" if factor.text == r"\bar" and (inside := reading.value(factor.parts[0])).is_complex:
+            return conj(inside)
+    raise Unread(f"symeig does not read `{factor.text}` here")

@@ -1,0 +1,189 @@
+"""The functions and brackets that symeig knows: trace, determinant, exponential, norms and inner products."""
+
+from collections.abc import Sequence
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.members import new_index
+from symeig.read.meaning.products import SEPARATORS, product
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.sizes import is_unknown
+from symeig.read.meaning.sums import is_dots, over, pattern_of
+from symeig.read.notation.names import letters_in
+from symeig.read.notation.syntax import Node, parse_script
+from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
+from symeig.terms import operators as make
+from symeig.terms.symbols import fresh
+from symeig.terms.term import ONE, Term
+
+_OF_SQUARES = {"tr": "trace", "det": "det", "spec": "spectrum", "spr": "spectral_radius"}
+
+
+def listed(reading: Reading, items: Sequence[Node]) -> Term:
+    """The column vector of scalars, or the row of columns, that a list with or without dots gives."""
+    if len(items) > 2 and is_dots(items[-2]):
+        span, general, covered = pattern_of(reading, items[:-2], items[-1])
+        if covered < len(items) - 2:
+            raise Unread("the first items do not follow the pattern of the dots")
+        counter, item = over(reading, span, lambda: reading.value(general))
+        if reading.sizes.may_be_one(item.rows):
+            item = reading.sizes.scalar(item)
+        if item.is_scalar:
+            return make.from_entries(counter, item).T
+        if item.columns is not ONE:
+            raise Unread("symeig reads dots only among scalars or among columns")
+        row = fresh(new_index("p", item.rows), item.symbols)
+        return make.from_entries((row, counter), item[row])
+    values = [reading.value(item) for item in items]
+    for value in values:
+        reading.sizes.fit(value.rows, values[0].rows)
+    return make.block([[reading.sizes.settled(value) for value in values]])
+
+
+def _diag(reading: Reading, term: Term) -> Term:
+    if ONE not in term.shape and is_unknown(term.columns):
+        term = reading.sizes.square(term)
+    if ONE in term.shape:
+        return make.diag(term)
+    diagonal = make.hadamard(term, make.identity(term.rows))
+    is_matrix = reading.takes_other_way("with diag(A) as a matrix", is_fair=True)
+    return diagonal if is_matrix else diagonal @ make.ones(term.rows)
+
+
+def apply(reading: Reading, name: str, term: Term) -> Term:
+    if name in _OF_SQUARES:
+        for side in filter(is_unknown, term.shape):
+            reading.sizes.widen(side)
+        return make.node(_OF_SQUARES[name], reading.sizes.square(term))
+    if name == "diag":
+        return _diag(reading, term)
+    if name in ("Re", "Im"):
+        return make.node(name.lower(), term)
+    term = reading.sizes.square(term) if name in ("exp", "sqrt") else reading.sizes.scalar(term)
+    if not term.is_scalar and (name not in ("exp", "sqrt") or term.rows is not term.columns):
+        raise Unread(f"symeig does not apply `{name}` entry by entry, and `{term}` is not a scalar")
+    if not term.is_scalar and name == "sqrt":
+        reading.doubt("`\\sqrt` was read as the root of a matrix, not entry by entry")
+    match name:
+        case "tan":
+            return make.sin(term) / make.cos(term)
+        case "sinh" | "cosh" | "tanh":
+            odd, even = make.exp(term) - make.exp(-term), make.exp(term) + make.exp(-term)
+            meaning = odd / even if name == "tanh" else (odd if name == "sinh" else even) / 2
+            return make.named(name, meaning, term, look=rf"\{name}(#1)")
+        case "max" | "min":
+            raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
+    return make.node(name, term)
+
+
+def _extreme(reading: Reading, name: str, items: Sequence[Node]) -> Term:
+    values = [reading.sizes.scalar(reading.value(item)) for item in items]
+    if len(values) != 2 or not all(value.is_scalar for value in values):
+        raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
+    one, other = map(reading.sizes.settled, values)
+    gap = abs(one - other)
+    return make.named(name, (one + other + (gap if name == "max" else -gap)) / 2, one, other, look=rf"\{name}(#1, #2)")
+
+
+def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Term, int]:
+    """The value of a function, and how many of the factors after its name are its argument."""
+    name = FUNCTIONS[function.text]
+    if not rest or function.script("_") or spelled(function.script("^")) == "- 1":
+        raise Unread(f"symeig does not read this use of `{function.text}`")
+    first, after = rest[0], function.scripts
+    if first.is_bracket and len(first.items) > 1:
+        value = _extreme(reading, name, first.items) if name in ("max", "min") else listed(reading, first.items)
+        if name not in ("max", "min"):
+            if name != "diag" or value.rows is not ONE:
+                raise Unread(f"symeig does not read `{function.text}` of several arguments")
+            value = make.diag(value)
+        return scripted(reading, value, (*after, *first.scripts)), 1
+    if first.is_bracket:
+        takes_product = len(rest) > 1 and name == "tr" and bool(first.scripts) and rest[1].kind != "WORD"
+        if not takes_product:
+            way = f"with the power inside `{function.text}`"
+            if first.scripts and name in ("log", "tr", "sin", "cos", "exp") and reading.takes_other_way(way):
+                return scripted(reading, apply(reading, name, reading.value(first)), after), 1
+            value = apply(reading, name, reading.value(first.bare))
+            return scripted(reading, value, (*after, *first.scripts)), 1
+    length = _bare_argument(rest)
+    if (
+        length > 1 + (rest[0].kind == "NUMBER")
+        and name != "tr"
+        and rest[0].kind != "WORD"
+        and not (length == 2 and rest[1].is_bracket)
+    ):
+        reading.doubt(f"it is not clear how far `{function.text}` reaches")
+    value = reading.value(Node("product", "", tuple(rest[:length])))
+    return scripted(reading, apply(reading, name, value), after), length
+
+
+def _bare_argument(rest: Sequence[Node]) -> int:
+    for place, factor in enumerate(rest[1:], 1):
+        follows_function = rest[place - 1].text in FUNCTIONS
+        if not follows_function and (
+            factor.text in (*FUNCTIONS, *SEPARATORS, r"\sum") or rest[0].kind in ("group", "FRAC")
+        ):
+            return place
+    return len(rest)
+
+
+def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
+    if is_unknown(term.columns) and not kind.startswith("F") and "matrix norm" not in reading.scope.notation:
+        reading.sizes.fit(term.columns, ONE)
+        return make.norm(reading.sizes.settled(term))
+    kind = reading.scope.notation.get("matrix norm", "") if kind in ("", "2") else kind.lower()
+    if kind.startswith("f"):
+        return make.norm(term)
+    if kind in ("spectral", "op", "operator"):
+        return make.named("norm", make.sqrt(make.spectral_radius(term.T @ term)), term, look=r"\|#1\|_2")
+    raise Unread(
+        f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it"
+    )
+
+
+def _norm(reading: Reading, term: Term, script: Run) -> Term:
+    kind = "".join(letter_of(token.text) for token in script)
+    if is_unknown(term.rows):
+        reading.sizes.widen(term.rows)
+    if ONE not in term.shape:
+        return _matrix_norm(reading, term, kind)
+    if kind in ("", "2", r"\ell_") or kind.startswith(("F", "fro")):
+        return make.norm(term)
+    if kind in ("1", r"\infty"):
+        i = fresh(new_index("i", term.columns if term.rows is ONE else term.rows), term.symbols)
+        meaning = (make.sum_over if kind == "1" else make.max_over)(i, abs(term[i]))
+        return make.named("norm", meaning, term, look=rf"\|#1\|_{{{kind}}}")
+    if script[0].kind != "NUMBER" and letters_in(script) != ["p"]:
+        weight = reading.value(parse_script(script))
+        if not weight.is_scalar and not is_unknown(weight.rows):
+            reading.sizes.fit(term.rows, weight.rows)
+            term = reading.sizes.settled(term)
+            return make.named("norm", make.sqrt(term.T @ weight @ term), term, weight, look=r"\|#1\|_{#2}")
+    raise Unread(f"symeig does not read the norm with the subscript `{spelled(script)}`")
+
+
+def fenced(reading: Reading, group: Node) -> Term:
+    """The value of ‖x‖, |x| or ⟨x, y⟩, with its scripts."""
+    below, raised = group.script("_"), tuple(script for script in group.scripts if script.text == "^")
+    if len(group.items) != (2 if group.text == r"\langle" else 1):
+        raise Unread("symeig reads angle brackets only as an inner product of two vectors, and bars round one term")
+    term = reading.value(group.items[0])
+    if group.text == r"\langle":
+        term, other = reading.sizes.alike(term, reading.value(group.items[1]))
+        if below and letter_of(below[0].text) != "F":
+            other = product(reading, [reading.value(parse_script(below)), other])
+            reading.doubt("the subscript of an inner product was read as its matrix")
+        value = make.dot(*reading.sizes.alike(term, other))
+    elif group.text == r"\|" or below:
+        value = _norm(reading, term, below)
+    elif term.is_scalar or (term.columns is ONE and reading.sizes.may_be_one(term.rows)):
+        value = abs(reading.sizes.scalar(term))
+    elif ONE in term.shape:
+        reading.doubt(f"`|{term}|` was read as the length of a vector")
+        value = make.norm(term)
+    elif (term := reading.sizes.square(term)).rows is term.columns:
+        value = make.det(term)
+    else:
+        raise Unread(f"`|{term}|` is no determinant, since the matrix is not square")
+    return scripted(reading, value, raised)

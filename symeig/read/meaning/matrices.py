@@ -1,0 +1,78 @@
+"""Matrices written out in entries or blocks."""
+
+from collections.abc import Sequence
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.functions import listed
+from symeig.read.meaning.members import new_index
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.sums import is_dots, over, pattern_of, ranges_of
+from symeig.read.notation.syntax import Node
+from symeig.terms.operators import block, det, from_entries
+from symeig.terms.symbols import fresh
+from symeig.terms.term import ONE, Term
+
+
+def _stacked(reading: Reading, cells: Sequence[Node]) -> Term:
+    """Scalars or rows, one above the other, with dots among them."""
+    span, general, covered = pattern_of(reading, cells[:-2], cells[-1])
+    counter, row = over(reading, span, lambda: reading.value(general))
+    if reading.sizes.may_be_one(row.rows):
+        row = reading.sizes.scalar(row)
+    if row.rows is not ONE or covered < len(cells) - 2:
+        raise Unread("symeig reads vertical dots only among like scalars or like rows")
+    if row.is_scalar:
+        return from_entries(counter, row)
+    column = fresh(new_index("p", row.columns), row.symbols)
+    return from_entries((counter, column), row[column])
+
+
+def _blocks(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term:
+    sizes = reading.sizes
+    grid = [[reading.value(cell) for cell in row] for row in cells]
+    for row in grid:
+        for above, cell in zip(grid[0], row, strict=True):
+            sizes.fit(cell.rows, row[0].rows)
+            sizes.fit(cell.columns, above.columns)
+    settled = [[sizes.settled(cell) for cell in row] for row in grid]
+    if len(grid) == len(grid[0]):  # the blocks of a square table are square on its diagonal, if nothing says otherwise
+        for place, row in enumerate(settled):
+            if row[place].op == "zeros" and len(grid) > 1:
+                sizes.fit(*row[place].shape)
+    return block([[sizes.settled(cell) for cell in row] for row in settled])
+
+
+def matrix_value(reading: Reading, table: Node) -> Term:
+    if "cases" in table.text:
+        raise Unread("symeig does not read `cases`")
+    cells = [row.parts for row in table.parts]
+    if any(len(row) != len(cells[0]) for row in cells):
+        raise Unread("the rows of the matrix differ in length")
+    if not any(is_dots(cell) for row in cells for cell in row):
+        value = _blocks(reading, cells)
+    elif len(cells) == 1:
+        value = listed(reading, cells[0])
+    elif len(cells[0]) == 1 and len(cells) > 2 and is_dots(cells[-2][0]):
+        value = _stacked(reading, [row[0] for row in cells])
+    else:
+        raise Unread("symeig reads dots in a matrix only along one row or one column")
+    if "Vmatrix" in table.text:
+        raise Unread("symeig does not read `Vmatrix`")
+    return det(reading.sizes.square(value)) if "vmatrix" in table.text else value
+
+
+def from_formula(reading: Reading, group: Node) -> Term:
+    """The vector or matrix [a_{ij}]_{i=1,j=1}^{m,n}."""
+    ranges, counters = ranges_of(group, ()), list[Term]()
+
+    def within(depth: int) -> Term:
+        if depth == len(ranges):
+            return reading.sizes.scalar(reading.value(group.parts[0]))
+        counter, term = over(reading, ranges[depth], lambda: within(depth + 1))
+        counters.insert(0, counter)
+        return term
+
+    if len(ranges) > 2:
+        raise Unread("a matrix has two indices at most")
+    term = within(0)
+    return from_entries(counters if len(counters) == 2 else counters[0], term)

@@ -1,0 +1,109 @@
+"""Products. Factors stand side by side, and the shapes say which of them are scalars, such as the xᵀy in xᵀy z."""
+
+from collections.abc import Sequence
+
+from symeig.read.errors import MAX_FACTORS, Unread
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.sizes import is_unknown
+from symeig.terms.operators import dot, hadamard, juxtapose
+from symeig.terms.term import ONE, Term
+
+TIMES = (r"\cdot", r"\times", "*")
+SEPARATORS = (*TIMES, r"\odot", "/")
+
+
+def _is_column(term: Term) -> bool:
+    return term.columns is ONE and term.rows is not ONE
+
+
+def _find_scalars(reading: Reading, factors: Sequence[Term]) -> None:
+    """An undeclared small letter is a scalar unless it stands where a vector would: last, or in an outer product."""
+    sizes = reading.sizes
+    for place, factor in enumerate(factors):
+        if not _is_column(factor) or not sizes.may_be_one(rows := sizes.settled(factor.rows)):
+            continue
+        before = [term for term in map(sizes.settled, factors[:place]) if not term.is_scalar]
+        after = [term for term in map(sizes.settled, factors[place + 1 :]) if not term.is_scalar]
+        if not after:
+            is_vector = not before or before[-1].columns is not ONE
+        else:
+            is_vector = after[0].rows is ONE and (
+                after[-1].columns is not ONE or bool(before and before[-1].columns is not ONE)
+            )
+            is_vector &= len(after) == 1 or bool(before) or (factor.is_symbol and factor.name[0] in "uvwxyz")
+        if not is_vector:
+            sizes.fit(rows, ONE)
+
+
+def product(reading: Reading, factors: Sequence[Term]) -> Term:
+    sizes = reading.sizes
+    if len(factors) == 1:
+        return sizes.settled(factors[0])
+    if len(factors) > MAX_FACTORS:
+        raise Unread(f"a product has more than the limit of {MAX_FACTORS} factors")
+    _find_scalars(reading, factors)
+    runs: list[list[Term]] = []  # the first and last factor of each product under way; all but one must end as 1×1
+    for factor in factors:
+        if (factor := sizes.settled(factor)).is_scalar:
+            continue
+        if not runs or (factor.rows is ONE and sizes.settled(runs[-1][1].columns) is not ONE):
+            runs.append([factor, factor])
+        else:
+            sizes.fit_sides(runs[-1][1], 1, factor, 0)
+            runs[-1][1] = factor
+        if sizes.settled(runs[-1][0].rows) is ONE and sizes.settled(factor.columns) is ONE:
+            runs.pop()
+    return juxtapose([sizes.settled(factor) for factor in factors])
+
+
+def _is_vector(reading: Reading, term: Term) -> bool:
+    return _is_column(term) and not reading.sizes.may_be_one(term.rows)
+
+
+def quotient(reading: Reading, numerator: Term, denominator: Term) -> Term:
+    if not (denominator := reading.sizes.scalar(denominator)).is_scalar:
+        raise Unread(f"symeig does not divide by the vector or matrix `{denominator}`")
+    return reading.sizes.settled(numerator) / denominator
+
+
+def _divided(reading: Reading, left: list[Term], right: list[Term]) -> list[Term]:
+    """In a/bc the c may be above or below. After a fraction of numbers, as in 1/2 x, it is usually above."""
+    length = 1
+    if len(right) > 1:
+        if not right[0].is_scalar and not is_unknown(right[0].rows):
+            length = len(right)
+        elif (right[1].is_scalar or reading.sizes.may_be_one(right[1].rows)) and right[1].op != "sum":
+            is_below = any(term.symbols for term in (*left, right[0])) and right[1].is_scalar
+            if is_below != reading.takes_other_way("with a/bc read the other way", is_fair=not right[0].symbols):
+                length = next((k for k, term in enumerate(right) if k > 1 and not term.is_scalar), len(right))
+    return [quotient(reading, product(reading, left), product(reading, right[:length])), *right[length:]]
+
+
+def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str]) -> Term:
+    """Runs of factors, with a mark such as \\cdot or / between each run and the next."""
+    if not all(segments):
+        raise Unread(f"`{marks[0] if marks else '|'}` lacks an operand")
+    sizes, left = reading.sizes, segments[0]
+    for mark, right in zip(marks, segments[1:], strict=True):
+        if mark == "/":
+            left = _divided(reading, left, right)
+            continue
+        if mark == r"\odot":
+            if len(left) + len(right) > 2 and sum(not term.is_scalar for term in (*left, *right)) > 2:
+                reading.doubt("`\\odot` was read as binding more loosely than a product")
+            left = [hadamard(*sizes.alike(product(reading, left), product(reading, right)))]
+            continue
+        ends = [sizes.settled(term) for term in (*left[::-1], *right)]
+        last = next((term for term in ends[: len(left)] if not term.is_scalar), ONE)
+        first = next((term for term in ends[len(left) :] if not term.is_scalar), ONE)
+        if last.columns is ONE and first.rows is not ONE and not last.is_scalar:
+            one, other = product(reading, left), product(reading, right)
+            if _is_vector(reading, sizes.settled(one)) and _is_vector(reading, other):
+                if mark != r"\cdot":
+                    raise Unread(f"symeig does not read `{mark}` between two vectors")
+                left = [dot(*sizes.alike(one, other))]
+                continue
+        if last.shape == first.shape and last.rows is not last.columns:
+            reading.doubt(f"`{mark}` was read as a matrix product")
+        left = [*left, *right]
+    return product(reading, left)

@@ -1,0 +1,209 @@
+"""A relation as a formula: every way to read it, with the sizes that it leaves open settled."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.expressions import evaluate
+from symeig.read.meaning.guessing import is_no_scalar
+from symeig.read.meaning.reading import Again, Lessons, Reading
+from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
+from symeig.read.notation.names import letters_in, slots
+from symeig.read.notation.syntax import Node
+from symeig.terms import formulas
+from symeig.terms.counts import difference, linear
+from symeig.terms.errors import ShapeError, SymeigError
+from symeig.terms.operators import ZERO
+from symeig.terms.term import ONE, Formula, Term
+
+_SIGNS = {r"\ne": "!=", r"\le": "<=", r"\ge": ">=", "<": "<", ">": ">"}
+_DEFINITE = {r"\succ": (1, True), r"\succeq": (1, False), r"\prec": (-1, True), r"\preceq": (-1, False)}
+_ENTRYWISE = {">": r"\succ", r"\ge": r"\succeq", "<": r"\prec", r"\le": r"\preceq"}
+_MOST_WAYS = 6
+
+Builder = Callable[[Reading], Term]
+
+
+@dataclass(frozen=True)
+class OtherWay:
+    what: str
+    formula: Formula
+    is_fair: bool  # as good as the usual way, so that a proof of it counts
+
+
+@dataclass
+class Attempt:
+    reading: Reading
+    term: Term | None
+    problem: SymeigError | None = None
+    other_ways: list[OtherWay] = field(default_factory=list)
+
+    def result(self) -> Term:
+        if self.term is None:
+            raise self.problem or AssertionError("an attempt has a term or a problem")
+        return self.term
+
+
+def _shaping(term: Term) -> set[Term]:
+    """The sizes that the shapes of symbols mention."""
+    return {size for symbol in term.symbols if symbol.op in ("real", "function") for size in symbol.free}
+
+
+def _settle_leftovers(reading: Reading, term: Term) -> Term:
+    sizes, ranges = reading.sizes, dict[str, Term]()
+    for letter, length in reading.open_ranges:
+        if is_unknown(length := sizes.settled(length)):
+            if length not in _shaping(sizes.settled(term)) and letter not in ranges:
+                sizes.fit(length, reading.scope.ranges.setdefault(letter, length))
+            sizes.fit(length, ranges.setdefault(letter, length))
+    for sides in reading.constant_sizes.values():  # 𝟏ᵀ𝟏 is as long as every other 𝟏 in the relation
+        found = {sizes.settled(side) for side in sides}
+        known = {side for side in found if not is_unknown(side)} or reading.scope.stated_sizes
+        for side in sides if len(known) == 1 else ():
+            if is_unknown(side := sizes.settled(side)) and side not in _shaping(sizes.settled(term)):
+                sizes.fit(side, next(iter(known)))
+                reading.doubt("nothing gives the size of a constant")
+    shaping = _shaping(sizes.settled(term)) if reading.zero_sizes else set()
+    for side in map(sizes.settled, reading.zero_sizes):
+        if sizes.may_be_one(side) and side not in shaping:
+            sizes.fit(side, ONE)
+    term = sizes.settled(term)
+    if (left_open := unknowns(term)) and not _shaping(term).issuperset(left_open):
+        reading.doubt("nothing gives the size of a constant or the range of a sum")
+    return term
+
+
+def _refuse_collapse(reading: Reading) -> None:
+    """Any shapes fit if all are 1×1, but that is not what the author of xᵀ or 𝐀 meant."""
+    for meaning in reading.origins(Origin.GUESS):
+        shape = [
+            reading.sizes.settled(side) for axis, side in enumerate(meaning.whole.shape) if axis not in meaning.holes
+        ]
+        if all(side is ONE for side in shape) and is_no_scalar(reading, meaning.name) and not meaning.parameters:
+            raise ShapeError(f"the shapes fit only if `{meaning.name.look}` is a scalar")
+
+
+def _once(scope: Scope, build: Builder, in_sight: frozenset[str], way: str = "") -> Attempt:
+    lessons, mark = Lessons(), scope.sizes.mark()
+    while True:
+        reading = Reading(scope, evaluate, lessons, way)
+        reading.in_sight = in_sight
+        try:
+            term = _settle_leftovers(reading, build(reading))
+            _refuse_collapse(reading)
+        except Again:
+            scope.sizes.undo(mark)
+        except RecursionError:  # thousands of primes, indices or quantifiers in a row
+            scope.sizes.undo(mark)
+            return Attempt(reading, None, Unread("the formula is nested too deep"))
+        except SymeigError as error:
+            scope.sizes.undo(mark)
+            return Attempt(reading, None, type(error)(lettered_text(str(error), scope.taken)))
+        else:
+            return Attempt(reading, term)
+
+
+def bare_names(*trees: Node) -> frozenset[str]:
+    return frozenset(node.text for tree in trees for node in tree.walk() if node.is_name and not node.script("_"))
+
+
+def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()) -> Attempt:
+    """Read something the usual way, and each other way that its ambiguities allow."""
+    mark = scope.sizes.mark()
+    usual = _once(scope, build, in_sight)
+    choices = [
+        (what, choice) for what, choice in usual.reading.choices.items() if usual.problem or not choice.is_fallback
+    ]
+    if not choices:
+        return usual
+    others, settled = [], {}
+    for what, choice in choices[:_MOST_WAYS]:
+        scope.sizes.undo(mark)
+        other = _once(scope, build, in_sight, what)
+        if choice.is_lasting and choice.is_fair and bool(usual.problem) != bool(other.problem):
+            settled[what] = bool(usual.problem)
+        if other.term is not None and choice.is_fair and usual.problem:
+            scope.ways |= settled
+            return other
+        if other.term is not None and other.term is not usual.term:
+            others.append(OtherWay(what, other.term, choice.is_fair))
+    scope.sizes.undo(mark)
+    usual = _once(scope, build, in_sight)
+    usual.other_ways = others
+    scope.ways |= settled
+    return usual
+
+
+def _index_counts(tree: Node) -> list[list[str]]:
+    """For each product, the letters in the subscripts of its factors."""
+    products = (node for node in tree.walk() if node.kind == "product")
+    return [
+        [i for factor in node.parts for n in factor.walk() for slot in slots(n.script("_")) for i in letters_in(slot)]
+        for node in products
+    ]
+
+
+def _doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
+    counts = _index_counts(left), _index_counts(right)
+    for letter, symbol in reading.free.items():
+        for here, there in (counts, counts[::-1]):
+            is_repeated = symbol.op == "index" and any(letters.count(letter) > 1 for letters in here)
+            if is_repeated and not any(letter in letters for letters in there):
+                reading.doubt(f"the repeated index `{letter}` may hide a sum")
+
+
+def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
+    sizes = reading.sizes
+    if sign in _DEFINITE:
+        direction, is_strict = _DEFINITE[sign]
+        larger, smaller = sizes.alike(one, other)[::direction]
+        gap = sizes.square(larger if smaller.op == "zeros" else larger - smaller)
+        if ONE in gap.shape and not gap.is_scalar:
+            return (formulas.positive if is_strict else formulas.nonnegative)(gap)
+        return (formulas.positive_definite if is_strict else formulas.positive_semidefinite)(gap)
+    if sign in _SIGNS and sign != r"\ne":
+        one, other = sizes.alike(one, other)
+        if is_unknown(one.rows) and (is_unknown(one.columns) or sizes.may_be_one(one.rows)):
+            one, other = sizes.scalar(one), sizes.scalar(other)
+        if one.shape == other.shape and ONE in one.shape and not one.is_scalar:
+            return related(reading, one, _ENTRYWISE[sign], other)
+        if not (one.is_scalar and other.is_scalar) and (one.shape == other.shape or other.op == "number"):
+            raise Unread(f"`{sign}` here may be entry by entry, or mean definiteness")
+    one, other = (ZERO if side.op == "zeros" and side.is_scalar else side for side in sizes.alike(one, other))
+    if all(
+        (form := linear(side)) and form.get(ONE) == 1 and any(s.op == "index" for s in form) for side in (one, other)
+    ):
+        one, other = difference(one, ONE), difference(other, ONE)  # i < j, whether they count from 0 or from 1
+    return formulas.relation(one, _SIGNS.get(sign, "="), other)
+
+
+def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
+    def build(reading: Reading) -> Formula:
+        problems, sides = [], []
+        for tree in (left, right):
+            try:
+                sides.append(reading.value(tree))
+            except ShapeError as error:  # the other side may show that the notation is not understood at all
+                problems.append(error)
+        if problems:
+            raise problems[0]
+        if reading.free:
+            _doubt_hidden_sums(reading, left, right)
+        return related(reading, sides[0], sign, sides[1])
+
+    return attempt(scope, build, bare_names(left, right))
+
+
+def values(scope: Scope, trees: Sequence[Node], letters: str = "") -> tuple[list[Term], Reading]:
+    """The terms of some trees, read together. Raises if one has none."""
+    found: list[Term] = []
+
+    def build(reading: Reading) -> Term:
+        with reading.letters_are(letters):
+            found[:] = [reading.value(tree) for tree in trees]
+        return ONE
+
+    read = _once(scope, build, frozenset())
+    read.result()
+    return [scope.sizes.settled(term) for term in found], read.reading

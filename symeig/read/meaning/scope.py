@@ -1,0 +1,128 @@
+"""What each name means at one spot of a document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from symeig.read.meaning.sizes import Sizes
+from symeig.read.notation.habits import Habits
+from symeig.read.notation.names import Name, patterns
+from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import Run, Token, is_bold
+from symeig.read.notation.words import Vocabulary
+from symeig.terms.substitution import Lambda
+from symeig.terms.symbols import size
+from symeig.terms.term import Term
+
+Key = tuple[str, ...]
+
+
+class Origin(Enum):
+    DIRECTIVE = "directive"
+    TEXT = "text"  # the author wrote x \in \mathbb{R}^n
+    GUESS = "guess"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """The value of a name is `whole`, with its holes and parameters filled in."""
+
+    name: Name
+    whole: Term
+    origin: Origin
+    holes: tuple[Term | int, ...] = ()  # for each index, the symbol that stands for it, or the axis that it runs along
+    parameters: tuple[Term, ...] = ()
+    arguments: tuple[Node, ...] = ()  # what the parameters are when none are written
+    symbol: Term | None = None  # the symbol that was made for it; a part or a second spelling has none
+    offsets: tuple[Run, ...] = ()  # the +1 of a family that was declared as x_{k+1}
+    undefined: Term | None = None  # for a function whose `whole` is its definition, what `whole` was before
+
+
+@dataclass
+class Scope:
+    habits: Habits = field(default_factory=Habits)
+    sizes: Sizes = field(default_factory=Sizes)
+    meanings: dict[Key, Meaning] = field(default_factory=dict)
+    index_letters: set[str] = field(default_factory=lambda: {"i", "j"})
+    script_letters: set[str] = field(default_factory=set)  # in the scripts of any name that a directive declares
+    size_symbols: dict[Key, Term] = field(default_factory=dict)
+    stated_sizes: set[Term] = field(default_factory=set)  # those that a declaration mentions
+    ranges: dict[str, Term] = field(default_factory=dict)  # of a sum that leaves its range out
+    equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
+    mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
+    notation: dict[str, str] = field(default_factory=dict)
+    calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
+    ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep
+    _identifiers: dict[Key, str] = field(default_factory=dict)
+    taken: set[str] = field(default_factory=set)
+
+    def take_habits(
+        self, formulas: Sequence[Sequence[Token]], directives: Sequence[Run], vocabulary: Vocabulary
+    ) -> None:
+        """A letter is an index wherever it is a script, if some declared name is summed over it."""
+        self.habits, self.script_letters = Habits(formulas, directives), set(vocabulary.scripts)
+        summed = set[str]().union(*self.habits.summed.values())
+        for letter, names in vocabulary.scripts.items():
+            if names & self.habits.summed.get(letter, summed if letter in "klm" else set()):
+                self.index_letters.add(letter)
+
+    def release(self, key: Key) -> None:
+        """Let another name have the identifier of a forgotten one."""
+        if key not in self.size_symbols:
+            self.taken.discard(self._identifiers.pop(key, ""))
+
+    def identifier(self, name: Name) -> str:
+        """The name of the symbol for an author's name. No two share one."""
+        if name.key not in self._identifiers:
+            word = name.plain + "_bold" * (name.plain in self.taken and is_bold(name.base))
+            while word in self.taken:
+                word += "'"
+            self._identifiers[name.key] = word
+            self.taken.add(word)
+        return self._identifiers[name.key]
+
+    def size(self, name: Name) -> Term:
+        if name.key not in self.size_symbols:
+            self.size_symbols[name.key] = size(word := self.identifier(name), look=own_look(name, word))
+        return self.size_symbols[name.key]
+
+    def find(self, name: Name) -> list[tuple[Meaning, list[Run]]]:
+        """The symbol with this name and the families that have it as a member, with what fills their holes."""
+        return [(self.meanings[key], filling) for key, filling in patterns(name) if key in self.meanings]
+
+    def is_natural(self, letter: str) -> bool:
+        meaning = self.meanings.get(Name(letter).key)
+        return meaning is not None and meaning.whole.op == "natural" and meaning.origin is not Origin.GUESS
+
+    def drop(self, key: Key) -> Term | None:
+        """Forget a name, with the equations and definitions that mention its symbol. Gives that symbol."""
+        meaning = self.meanings.pop(key, None)
+        if meaning is None or meaning.symbol is None:
+            return None
+        word = meaning.symbol.name
+        if word in self.mentioned:
+            self.mentioned.discard(word)
+            for other, (_, value) in list(self.equations.items()):
+                if other == word or _mentions(value, word):
+                    del self.equations[other]
+            for other_key, other_meaning in self.meanings.items():
+                bound = (*other_meaning.parameters, *(hole for hole in other_meaning.holes if isinstance(hole, Term)))
+                if other_meaning.undefined and _mentions(Lambda(bound, other_meaning.whole), word):
+                    whole = other_meaning.undefined
+                    self.meanings[other_key] = replace(other_meaning, whole=whole, undefined=None)
+        return meaning.symbol
+
+    def drop_parts(self, symbol: Term) -> None:
+        """Forget the names for the parts of a symbol, and its second spellings."""
+        for key, meaning in list(self.meanings.items()):
+            if meaning.symbol is None and _mentions(meaning.whole, symbol.name):
+                del self.meanings[key]
+
+
+def _mentions(value: Term | Lambda, word: str) -> bool:
+    return any(symbol.name == word for symbol in value.symbols)
+
+
+def own_look(name: Name, word: str) -> str | None:
+    """A plain letter needs no look, so that it is the symbol that Python's `size("n")` gives."""
+    return None if name.look == word else name.look

@@ -1,0 +1,117 @@
+"""What superscripts and subscripts do to a value: transposes, inverses, powers and entries."""
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.members import count, entry
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.sizes import is_unknown
+from symeig.read.notation.names import Name, is_count, is_transposition
+from symeig.read.notation.syntax import parse_script
+from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, letter_of, spelled
+from symeig.terms.counts import constant
+from symeig.terms.errors import LimitExceeded
+from symeig.terms.limits import MAX_EXPONENT
+from symeig.terms.operators import literal, node, power
+from symeig.terms.term import ONE, Term
+
+_MINUS_ONE = (MINUS, Token("NUMBER", "1"))
+
+
+def _transposed(reading: Reading, term: Term) -> Term:
+    if is_unknown(term.rows):
+        reading.sizes.widen(term.rows)
+    return term.T
+
+
+def _is_known(reading: Reading, letter: str) -> bool:
+    key, scope = Name(letter).key, reading.scope
+    return (
+        letter in reading.bound or key in scope.meanings or key in scope.size_symbols or letter in scope.habits.limits
+    )
+
+
+def _inverse(reading: Reading, term: Term) -> Term:
+    if ONE in (term := reading.sizes.square(term)).shape and not term.is_scalar:
+        raise Unread(f"`{term}` is a vector, and symeig does not invert entry by entry")
+    return term.I
+
+
+def exponent(reading: Reading, script: Run) -> Term:
+    is_whole = is_count(script) and all(token.text in "ijklmnpqrtNK+-" or token.text.isdigit() for token in script)
+    with reading.letters_are("natural" if is_whole else ""):
+        return reading.sizes.scalar(reading.value(parse_script(script)))
+
+
+def _power(reading: Reading, term: Term, script: Run) -> Term:
+    term = reading.sizes.square(term)
+    if ONE in term.shape and not term.is_scalar:
+        raise Unread(f"`{term}` is a vector, and symeig does not take powers entry by entry")
+    if term.is_scalar or not is_count(script):
+        raised = exponent(reading, script)
+    else:
+        raised = (
+            count(reading, script, "natural") if any(t.kind == "NAME" for t in script) else exponent(reading, script)
+        )
+    if not -MAX_EXPONENT <= (literal(raised) or 0) <= MAX_EXPONENT or (
+        raised.op == "power" and not raised.symbols and constant(raised) is None
+    ):
+        raise LimitExceeded(f"the exponent `{spelled(script)}` may be above the limit of {MAX_EXPONENT}")
+    if any(token.kind == "NAME" and not _is_known(reading, token.text) for token in script):
+        reading.doubt(f"`^{{{spelled(script)}}}` was read as a power")
+    if literal(raised) == 0:
+        reading.doubt("`^0` was read as a power")
+    return power(reading.sizes.settled(term), raised)
+
+
+def _raised(reading: Reading, term: Term, script: Run) -> Term:
+    letter = letter_of(script[0].text) if len(script) == 1 else ""
+    if script == (PRIME,):
+        if reading.scope.habits.writes_top or term.is_symbol:
+            if term.is_scalar or (term.op != "transpose" and term.symbols and _has_function(term)):
+                raise Unread(f"the prime on `{term}` may be a derivative or part of a name; declare it with `let`")
+            if reading.scope.habits.writes_top:
+                reading.doubt(f"the prime on `{term}` was read as a transposition")
+        elif term.is_scalar and not any(ONE not in symbol.shape or not symbol.is_scalar for symbol in term.symbols):
+            raise Unread(f"the prime on `{term}` may be a derivative; write it with \\frac{{d}}{{dx}}")
+        return _transposed(reading, term)
+    if is_transposition(script) and not (script[0].text == "T" and term.is_scalar and _is_known(reading, "T")):
+        return _transposed(reading, term)
+    if letter == "t" and not _is_known(reading, "t") and term.rows is not term.columns and not is_unknown(term.rows):
+        return _transposed(reading, term)
+    if letter == "H" and not _is_known(reading, "H") and not term.is_scalar:
+        if not term.is_complex:
+            raise Unread("`^H` is for complex matrices, and the symbols of a document are real")
+        return node("adjoint", term)
+    if script == _MINUS_ONE:
+        return _inverse(reading, term)
+    if len(script) > 1 and script[:-1] in ((MINUS,), _MINUS_ONE) and is_transposition(script[-1:]):
+        return _inverse(reading, term).T
+    if script[-1] == PRIME:
+        return _raised(reading, _raised(reading, term, script[:-1]), (PRIME,))
+    if script[0].text == "(" and script[-1].text == ")" and is_count(script[1:-1]) and letter_of(script[1].text) != "T":
+        raise Unread(f"`^{{{spelled(script)}}}` is an iterate, but `{term}` is not a declared sequence")
+    if len(script) == 1 and script[0].kind in ("OP", "SIGN", "WORD"):
+        raise Unread(f"symeig does not read the superscript `{spelled(script)}` on `{term}`")
+    return _power(reading, term, script)
+
+
+def _has_function(term: Term) -> bool:
+    return term.op != "real" and any(symbol.op == "function" for symbol in term.symbols)
+
+
+def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
+    """The term after its scripts have acted. In (A)^T_{ij} and (A)_{ij}^T alike, the transposition is first."""
+    if len(scripts) == 2 and scripts[0].text == "_" and scripts[1].text == "^" and ONE not in term.shape:
+        if is_transposition(scripts[1].inner) and len(scripts[0].inner) > 1 and is_count(scripts[0].inner[-1:]):
+            if ":" not in (token.text for token in scripts[0].inner):
+                scripts = scripts[::-1]
+        elif scripts[1].inner == _MINUS_ONE and reading.takes_other_way("with an entry of the inverse"):
+            scripts = scripts[::-1]
+    for script in scripts:
+        term = reading.sizes.settled(term)
+        if script.text == "^":
+            term = _raised(reading, term, script.inner)
+        elif term.is_scalar:
+            raise Unread(f"`{term}` is a scalar, and has no entry `{spelled(script.inner)}`")
+        else:
+            term = entry(reading, term, script.inner)
+    return term

@@ -1,0 +1,220 @@
+"""Sums and products over an index, whether written with \\sum or with dots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from symeig.read.errors import Unread
+from symeig.read.meaning.members import count, new_index, position
+from symeig.read.meaning.reading import Reading, unread
+from symeig.read.notation.brackets import split
+from symeig.read.notation.names import is_count, letters_in, slots
+from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import Run, Token, spelled
+from symeig.terms.counts import constant, difference, integer, is_dimension, total
+from symeig.terms.errors import ShapeError
+from symeig.terms.existence import conditions
+from symeig.terms.operators import ZERO, delta, node
+from symeig.terms.term import ONE, Term
+
+RANGED = {r"\sum": "sum", r"\prod": "product", "max": "max", "min": "min"}
+_COUNTERS = "ijklmpqrs"
+
+
+@dataclass
+class Range:
+    letter: str
+    first: Run = ()
+    last: Run = ()
+    without: Run = ()
+
+
+def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
+    ranges: list[Range] = []
+    waiting = 0  # the letters of "i, j = 1" that the limit is for
+    below = operator.script("_") or tuple(Token("NAME", i) for i in "ij" if any(mentions(f, i) for f in body))
+    for part in split(below, ",", "\\\\", ";") if below else ():
+        sides = split(part, "=", r"\ne", r"\le", r"\in")
+        signs = [token.text for token in part if token.kind == "REL"]
+        letters = [token.text for token in sides[len(signs) // 2] if token.kind == "NAME"]
+        if len(letters) != len(sides[len(signs) // 2]) or not letters:
+            raise Unread(f"symeig does not read the range `{spelled(below)}`")
+        new = [Range(letter) for letter in letters if letter not in (known.letter for known in ranges)]
+        ranges += new
+        waiting += len(new)
+        match signs:
+            case []:
+                continue
+            case ["="]:
+                ends = split(sides[1], ":", r"\dots")
+                first, last = ends[0], ends[1] if len(ends) == 2 else ()
+            case [r"\le", r"\le"]:
+                first, last = sides[0], sides[2]
+            case [r"\in"] if sides[1][:1] and sides[1][0].text == "[" and is_count(sides[1][1:-1]):
+                first, last = (), sides[1][1:-1]
+            case [r"\ne"] if len(letters) == 1:
+                next(known for known in ranges if known.letter == letters[0]).without = sides[1]
+                continue
+            case _:
+                raise Unread(f"symeig does not read the range `{spelled(below)}`")
+        for known in ranges[len(ranges) - waiting :]:
+            known.first, known.last = first, last
+        waiting = 0
+    lasts = split(operator.script("^"), ",")
+    if not ranges or len(lasts) not in (1, len(ranges)):
+        raise Unread(f"the index of `{operator.text}` is not clear")
+    for known, last in zip(ranges, lasts * len(ranges), strict=False):
+        known.last = known.last or last
+    return ranges
+
+
+def mentions(tree: Node, letter: str) -> bool:
+    """Whether a letter is an index somewhere in a tree that does not itself sum over it."""
+    for part in tree.parts:
+        if part.text in RANGED and any(token.text == letter for token in part.script("_")[:3]):
+            return False
+        if mentions(part, letter):
+            return True
+    return any(letter in letters_in(slot) for script in tree.scripts for slot in slots(script.inner))
+
+
+def summed_letters(summand: Node) -> list[str]:
+    sums = (factor for factor in summand.parts if factor.text == r"\sum")
+    return [
+        token.text for factor in sums for token in split(factor.script("_"), "=", r"\ne")[0] if token.kind == "NAME"
+    ]
+
+
+def over(reading: Reading, span: Range, body: Callable[[], Term]) -> tuple[Term, Term]:
+    """The index of a range, and the body with the range's letter bound."""
+    first = count(reading, span.first, "index") if span.first else ONE
+    if span.last:
+        if any(token.text == r"\infty" for token in span.last):
+            raise Unread("symeig does not read infinite sums")
+        length = total(difference(count(reading, span.last, "size"), first), ONE)
+        if first is ONE and is_dimension(length):
+            reading.scope.ranges[span.letter] = length
+    elif span.first and first is not ONE:
+        raise Unread(f"the sum over `{span.letter}` has a start but no end")
+    else:
+        length = reading.sizes.unknown()
+        reading.open_ranges.append((span.letter, length))
+    counter = new_index(span.letter, length)
+    if any(counter in reading.sizes.settled(value).symbols for value in (first, *reading.bound.values())):
+        counter = new_index(span.letter + "'" * len(reading.bound), length)
+    with reading.binding(span.letter, counter if first is ZERO else total(counter, first)):
+        term = body()
+    if span.without:
+        left_out = position(reading, span.without, length)
+        counter, term = reading.sizes.settled(counter), reading.sizes.settled(term)
+        if first is not ONE or any(counter in condition.symbols for condition in conditions(term)):
+            raise Unread("symeig does not read a sum that leaves out a term that may not exist")
+        term = (1 - delta(counter, left_out)) * term
+    return reading.sizes.settled(counter), reading.sizes.settled(term)
+
+
+def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
+    op, ranges = RANGED[operator.text], ranges_of(operator, body)
+    if op != "sum" and (
+        any(span.without for span in ranges)
+        or (op != "product" and not ranges[0].last and not mentions(Node("product", "", tuple(body)), ranges[0].letter))
+    ):
+        raise Unread(f"symeig reads `{operator.text}` only over a whole range of indices")
+    if op == "product" and len(body) > 1 and not mentions(body[-1], ranges[0].letter):
+        reading.doubt("it is not clear how far `\\prod` reaches")
+
+    def within(depth: int) -> Term:
+        if depth == len(ranges):
+            term = reading.value(Node("product", "", tuple(body)))
+            return term if op == "sum" else reading.sizes.scalar(term)
+        counter, term = over(reading, ranges[depth], lambda: within(depth + 1))
+        try:
+            return node(op, counter, term)
+        except ShapeError as error:
+            unread(error)
+
+    return within(0)
+
+
+def _script_template(one: Run, other: Run, letter: Token, ends: set[tuple[Run, Run]]) -> Run:
+    if one == other:
+        return one
+    if one[0].text == other[0].text == "(" and one[-1].text == other[-1].text == ")":
+        return one[0], *_script_template(one[1:-1], other[1:-1], letter, ends), one[-1]
+    these, those = slots(one, len(slots(other))), slots(other)
+    if len(these) != len(those) or len(these) == 1:
+        these, those = (one,), (other,)
+    template: list[Token] = []
+    for this, that in zip(these, those, strict=True):
+        if this != that:
+            ends.add((this, that))
+        template += [*(this if this == that else (letter,)), Token("COMMA", ",")]
+    return tuple(template[:-1])
+
+
+def _template(one: Node, other: Node, letter: Token, ends: set[tuple[Run, Run]]) -> Node:
+    """What two terms have in common, with `letter` wherever they differ. `ends` gets the pairs that differ."""
+    if one.kind == "NUMBER" and other.kind in ("NAME", "NUMBER") and one.text != other.text:
+        ends.add(((Token(one.kind, one.text),), (Token(other.kind, other.text),)))
+        one = other = one._replace(kind="NAME", text=letter.text)
+    is_alike = one[:2] == other[:2] and (len(one.parts), len(one.scripts)) == (len(other.parts), len(other.scripts))
+    if not is_alike or any(a.text != b.text for a, b in zip(one.scripts, other.scripts, strict=True)):
+        raise Unread("the terms before and after the dots have no pattern that symeig sees")
+    parts = (_template(a, b, letter, ends) for a, b in zip(one.parts, other.parts, strict=True))
+    pairs = zip(one.scripts, other.scripts, strict=True)
+    scripts = (a._replace(inner=_script_template(a.inner, b.inner, letter, ends)) for a, b in pairs)
+    return one._replace(parts=tuple(parts), scripts=tuple(scripts))
+
+
+def _unused_letters(reading: Reading, tree: Node) -> Iterator[str]:
+    used = {part.text for part in tree.walk()} | {t.text for p in tree.walk() for s in p.scripts for t in s.inner}
+    return (letter for letter in _COUNTERS if letter not in used and letter not in reading.bound)
+
+
+def is_dots(tree: Node) -> bool:
+    while len(tree.parts) == 1:
+        tree = tree.parts[0]
+    return tree.text == r"\dots"
+
+
+def pattern_of(reading: Reading, before: Sequence[Node], last: Node) -> tuple[Range, Node, int]:
+    """The range and the general term of `a_1, a_2, …, a_n`, and how many of the terms before the dots it covers."""
+    letter = Token("NAME", next(_unused_letters(reading, last), "ι"))
+    if not before:
+        raise Unread("no term stands before the dots")
+    ends: set[tuple[Run, Run]] = set()
+    general = _template(before[-1], last, letter, ends)
+    start, end = ends.pop() if len(ends) == 1 else ((), ())
+    if not is_count(end) or not is_count(start) or (first := constant(count(reading, start, "size"))) is None:
+        raise Unread("the terms before and after the dots have no pattern that symeig sees")
+    covered = 1
+    for earlier in before[-2::-1]:
+        if not _is_member(reading, earlier, general, letter.text, first - 1):
+            if _has_pattern(earlier, last, letter, general):
+                raise Unread("the terms before the dots do not count in steps of one")
+            reading.doubt("the first terms do not follow the pattern of the dots")
+            break
+        first, covered = first - 1, covered + 1
+    return Range(letter.text, (Token("NUMBER", str(first)),), end), general, covered
+
+
+def _has_pattern(earlier: Node, last: Node, letter: Token, general: Node) -> bool:
+    try:
+        return _template(earlier, last, letter, set()) == general
+    except Unread:
+        return False
+
+
+def _is_member(reading: Reading, earlier: Node, general: Node, letter: str, number: int) -> bool:
+    """Whether a term is the general one at this number. The I and the A of I + A + A² + … are its powers."""
+    if number < 0:
+        return False
+    try:
+        with reading.binding(letter, integer(number)):
+            expected = reading.value(general)
+        written = reading.value(earlier)
+    except (Unread, ShapeError):
+        return False
+    expected, written = reading.sizes.alike(expected, written)
+    if expected.op == "power" and number < 2 and expected.args[1] is integer(number):
+        return written is expected.args[0] if number else written is ONE or written.op == "identity"
+    return written is expected and earlier.text == general.text

@@ -1,0 +1,283 @@
+"""From TeX pieces to tokens. Noise goes, fonts and accents become part of names, and braces that only TeX sees go."""
+
+import re
+
+from symeig.read.errors import MAX_NESTING, Unread
+from symeig.read.notation.brackets import flat, paired
+from symeig.read.notation.tokens import (
+    ENDS_OPERAND,
+    FUNCTIONS,
+    PLAIN,
+    PRIME,
+    PRIMED,
+    SPACE,
+    TOP,
+    Token,
+    letter_of,
+    spelled,
+)
+from symeig.read.text.tex import Piece, Stream, commands, text_of
+from symeig.terms.printing.glyphs import ACCENTS, GREEK
+
+_BOLD, _UPRIGHT = r"\mathbf", r"\mathrm"
+_FONTS = dict.fromkeys(commands("mathbf bm boldsymbol pmb bold symbf mathbfit"), _BOLD)
+_FONTS |= dict.fromkeys(commands("mathbb mathbbm mathds Bbb"), r"\mathbb")
+_FONTS |= {font: font for font in commands("mathcal mathscr mathfrak mathsf mathtt")}
+_FONTS |= dict.fromkeys(commands("mathit mathnormal"), "")
+_SWITCHES = {r"\bf": _BOLD, r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\it": ""}
+_TEXTS = commands("text textrm textit textbf textsf texttt textnormal textup textsc emph mbox hbox")
+_ACCENTS = {accent: accent.replace("wide", "") for accent in ACCENTS} | {r"\overline": r"\bar"}
+_SILENT = {" ", "~", "$"} | commands(
+    """, ; : ! > / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace
+    thinspace medspace thickspace negthinspace allowbreak displaybreak pause small footnotesize scriptsize tiny large
+    Large normalsize relax protect global long qed qedhere hline mathstrut strut xspace centering boldmath
+    big Big bigg Bigg bigm Bigm middle blacksquare square checkmark"""
+)
+_WIDE_SPACES = {"~"} | commands("; : quad qquad enspace")
+_DROPPED = commands("label tag eqref ref cref phantom hphantom vphantom vspace color footnote eqno leqno noalign cite")
+_KEPT = commands(
+    """boxed Aboxed fbox mathop mathrel mathbin mathord mathopen mathclose ensuremath smash cancel bcancel alert
+    lefteqn shoveleft shoveright mathclap mathrlap mathllap substack uncover visible only onslide"""
+)
+_LEFT, _RIGHT = commands("left mleft bigl Bigl biggl Biggl"), commands("right mright bigr Bigr biggr Biggr")
+_FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
+_SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
+
+
+def _dressed(letter: str, font: str) -> str:
+    if font == _BOLD and letter in GREEK:
+        font = r"\boldsymbol"
+    return f"{font}{{{letter}}}" if font else letter
+
+
+class Lexer:
+    def __init__(self, run: list[Piece], *, in_script: bool = False) -> None:
+        self.stream, self.in_script, self.depth = Stream(run), in_script, 0
+
+    def tokens(self) -> list[Token]:
+        found: list[Token] = []
+        while self.stream:
+            found += self._group("", "}")
+        return found
+
+    def _group(self, font: str, closing: str) -> list[Token]:
+        found: list[Token] = []
+        brackets: list[str] = []
+        while (text := self.stream.peek()) and not self.stream.accept(closing):
+            if text in _WIDE_SPACES and brackets[-1:] == ["["] and found[-1].kind in ENDS_OPERAND:
+                self.stream.pop()
+                found.append(SPACE)
+            elif text in _SWITCHES:
+                font = _SWITCHES[self.stream.pop().text]
+            elif text == r"\rm":
+                self.stream.pop()
+                return found + self._upright(self.stream.until(closing), font, is_text=False)
+            elif text == r"\over":
+                self.stream.pop()
+                return [Token("FRAC", r"\frac"), *_braced(found), *_braced(self._nested(font, closing))]
+            elif text.isdigit() and text.isascii():
+                found.append(self._number(font))
+            else:
+                found += (unit := self._unit(font))
+                if len(unit) == 1 and unit[0].kind in ("OPEN", "BEGIN"):
+                    brackets.append(unit[0].text)
+                elif len(unit) == 1 and unit[0].kind in ("CLOSE", "END"):
+                    del brackets[-1:]
+        return found
+
+    def _nested(self, font: str, closing: str | None = None) -> list[Token]:
+        """The rest of a group, or with no `closing`, one argument."""
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise Unread(f"the formula is nested more than {MAX_NESTING} deep")
+        found = self._group(font, closing) if closing else self._unit(font)
+        self.depth -= 1
+        return found
+
+    def _number(self, font: str) -> Token:
+        run = [self.stream.pop()]
+        while self.stream and (run[-1].text.isdigit() or run[-1].text == ".") and run[-1].text.isascii():
+            run.append(self.stream.pop())
+        digits = re.match(r"[0-9]+(\.[0-9]+)?", text_of(run))
+        assert digits
+        self.stream.push(run[digits.end() :])
+        return _digits(digits[0], font)
+
+    def _unit(self, font: str) -> list[Token]:
+        if not self.stream.peek():
+            return []
+        text, at = self.stream.pop()
+        if (token := PLAIN.get(text)) is not None:
+            return [self._plain(token, font, at)]
+        if text in _SILENT:
+            return []
+        if text == "{":
+            if self.stream.peek() == "}":
+                self.stream.pop()
+                return [Token("UNKNOWN", "{}")] if self.stream.peek() == "_" else []
+            return self._nested(font, "}")
+        if text in ("^", "_"):
+            outside, self.in_script = self.in_script, True
+            inner, self.in_script = self._nested(""), outside
+            inner = [token._replace(at=0) for token in flat(paired(inner)) if token.kind != "GAP"]
+            return [Token("SCRIPT", text, tuple(inner))] if inner else []
+        if text == "'":
+            return [PRIME if self.in_script else PRIMED]
+        if text.isdigit() and text.isascii():
+            return [_digits(text, font)]
+        if text == ".":
+            if self.stream.accept("."):
+                self.stream.accept(".")
+                return [PLAIN[r"\dots"]]
+            return [Token("COMMA", ".")]
+        if text[0] == "\\":
+            return self._command(text, at, font)
+        return [Token("TEXT" if text.isalpha() else "UNKNOWN", text)]
+
+    def _plain(self, token: Token, font: str, at: int) -> Token:
+        if token.kind == "NAME":
+            return Token("NAME", _dressed(token.text, font)) if font else token
+        if token.kind == "ROW":
+            self.stream.accept("*")
+            if self.stream.peek() == "[":
+                opening, inside = self.stream.pop(), self.stream.until("]")
+                if not re.fullmatch(r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip) ?", text_of(inside)):
+                    self.stream.push([opening, *inside, Piece("]", at)])
+        elif token.text == ":" and self.stream.accept("="):
+            return Token("REL", ":=", at=at)
+        elif token.text == "=" and self.stream.accept(":"):
+            return Token("REL", "=:", at=at)
+        elif token.text in ("<", ">") and self.stream.accept(token.text):
+            return Token("REL", r"\ll" if token.text == "<" else r"\gg", at=at)
+        elif token.text in ("<", ">") and self.stream.accept("="):
+            return Token("REL", r"\le" if token.text == "<" else r"\ge", at=at)
+        return token._replace(at=at) if token.kind == "REL" else token
+
+    def _command(self, name: str, at: int, font: str) -> list[Token]:
+        stream = self.stream
+        if name in _FONTS:
+            return self._nested(font if font == _BOLD and _FONTS[name] != r"\mathcal" else _FONTS[name])
+        if name in _TEXTS or name in (_UPRIGHT, r"\operatorname"):
+            stream.accept("*")
+            return self._upright(stream.argument(), _BOLD if name == r"\textbf" else font, is_text=name in _TEXTS)
+        if name in _ACCENTS:
+            return _accented(_ACCENTS[name], self._nested(font))
+        if name in _FRACTIONS:
+            return [
+                Token("FRAC", name if name == r"\tfrac" else r"\frac"),
+                *_braced(self._nested(font)),
+                *_braced(self._nested(font)),
+            ]
+        if name in _LEFT or name in _RIGHT:
+            return self._delimiter(is_left=name in _LEFT)
+        if name in _DROPPED or name in (r"\hspace", r"\intertext", r"\shortintertext"):
+            stream.accept("*")
+            stream.argument()
+            return [PLAIN["\\\\"]] if "intertext" in name else [PLAIN[r"\quad"]] if name == r"\hspace" else []
+        if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto"):
+            if stream.accept("<"):
+                stream.until(">")
+            if name not in _KEPT:
+                stream.optional()
+                stream.argument()
+            return self._nested(font) if stream.peek() == "{" else []
+        return self._construct(name, at, font)
+
+    def _construct(self, name: str, at: int, font: str) -> list[Token]:
+        stream = self.stream
+        match name[1:]:
+            case "sqrt":
+                root = Token("SQRT", name) if stream.optional() is None else Token("UNKNOWN", r"\sqrt[n]")
+                return [root, *_braced(self._nested(font))]
+            case "underbrace" | "overbrace":
+                inside = self._nested(font)
+                if stream.accept("_") or stream.accept("^"):
+                    self._nested("")
+                return inside
+            case "overset" | "stackrel" | "underset":
+                return _annotated(self._nested(""), self._nested(font), is_below=name == r"\underset")
+            case "xRightarrow" | "xrightarrow" | "xLeftrightarrow" | "xlongequal":
+                stream.optional()
+                stream.argument()
+                return [Token("REL", "=", at=at) if name == r"\xlongequal" else PLAIN[r"\implies"]]
+            case "not":
+                negated = self._nested(font)
+                return [Token("REL", r"\ne" if spelled(negated) == "=" else rf"\not{spelled(negated)}", at=at)]
+            case "begin" | "end":
+                return self._environment(text_of(stream.argument()).strip(), is_start=name == r"\begin")
+        if stream.peek() == "{":  # such as \mat{A}, which a directive may declare as a name
+            inside = self._nested(font)
+            if len(inside) == 1 and (inside[0].kind == "NAME" or inside[0].text in ("0", "1")):
+                return [Token("MACRO", f"{name}{{{inside[0].text}}}")]
+            return [Token("UNKNOWN", name), *_braced(inside)]
+        return [Token("MACRO", _dressed(name, font))]
+
+    def _environment(self, name: str, *, is_start: bool) -> list[Token]:
+        if is_start and name.rstrip("*") in ("array", "alignedat", "alignat", "subarray"):
+            self.stream.optional()
+            self.stream.argument()
+        if name.rstrip("*").endswith(("matrix", "array", "cases")) and "eqn" not in name:
+            name = "matrix" if name == "array" else name
+            return [Token("BEGIN", rf"\begin{{{name}}}") if is_start else Token("END", rf"\end{{{name}}}")]
+        if is_start and name in ("aligned", "gathered") and self.stream.peek() == "[":
+            self.stream.optional()
+        return []
+
+    def _delimiter(self, *, is_left: bool) -> list[Token]:
+        if self.stream.accept("."):
+            return [Token("VOID", "")] if is_left else []
+        found = self._nested("")
+        if len(found) == 1 and found[0].text in ("|", r"\|", "<", ">"):
+            text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
+            return [Token("OPEN" if is_left else "CLOSE", text)]
+        return found
+
+    def _upright(self, run: list[Piece], font: str, *, is_text: bool) -> list[Token]:
+        """A letter, a word or a remark, or else mathematics that is only set upright."""
+        words = text_of(piece for piece in run if piece.text not in (r"\,", r"\!", r"\;", "{", "}"))
+        word = words.strip(" ~")
+        if re.fullmatch(r"[A-Za-z]", word) and (word == words or self.in_script or word in "dT"):
+            return [Token("NAME", _dressed(word, font))]
+        if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]+\.?", word) or (self.in_script and word[:1].isalpha()):
+            is_name = not is_text or self.in_script or word in FUNCTIONS or word.startswith("const")
+            return [Token("WORD" if is_name else "LABEL", word.replace(" ", ""))]
+        if (is_text and word not in PLAIN and not word.isdigit()) or " " in word:
+            return [Token("TEXT", word)] if word else []
+        self.stream.push([*run, Piece("}", 0)])
+        return self._nested(font, "}")
+
+
+def _digits(digits: str, font: str) -> Token:
+    is_constant = font and digits in ("0", "1")
+    return Token("NAME", _dressed(digits, _BOLD)) if is_constant else Token("NUMBER", digits)
+
+
+def _braced(inside: list[Token]) -> list[Token]:
+    return [Token("LBRACE", "{"), *inside, Token("RBRACE", "}")]
+
+
+def _accented(accent: str, inside: list[Token]) -> list[Token]:
+    if inside and inside[0].kind in ("NAME", "MACRO", "WORD") and all(t.kind == "SCRIPT" for t in inside[1:]):
+        is_raised = any(token.text == "^" for token in inside[1:])
+        if not (accent == r"\bar" and is_raised) and letter_of(inside[0].text) not in ("0", "1"):  # the mean of x²
+            kind = "MACRO" if inside[0].kind == "MACRO" else "NAME"
+            return [Token(kind, f"{accent}{{{inside[0].text}}}"), *inside[1:]]
+    if accent in (r"\vec", r"\bar", r"\underline") and len(inside) == 1 and letter_of(inside[0].text) in ("0", "1"):
+        return [_digits(letter_of(inside[0].text), _BOLD)]
+    if accent == r"\underline":
+        return inside
+    return [Token("ACCENT", accent), *_braced(inside)]
+
+
+def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[Token]:
+    if len(base) == 1 and base[0].text == "=":
+        words = "".join(token.text for token in note)
+        if _SAYS_DEFINITION.match(words):
+            return [base[0]._replace(text=":=")]
+        if words in ("!", "set", "?"):
+            return [base[0]._replace(inner=(Token("TEXT", "set"),))]
+    if base and base[0].kind not in ("REL", "ARROW") and base[0] != TOP:
+        if is_below and base[-1].kind in ("WORD", "OP"):
+            return [*base, Token("SCRIPT", "_", tuple(note))]
+        return base if is_below else [Token("UNKNOWN", r"\overset"), *base]
+    return base

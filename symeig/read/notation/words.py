@@ -1,0 +1,87 @@
+"""Names of several tokens, such as RSS or Δw, and telling a word that is a name from a word of prose."""
+
+import re
+from collections.abc import Sequence
+
+from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, spelled
+from symeig.terms.printing.glyphs import ACCENTS
+
+_CONNECTING = re.compile(
+    "and|or|iff?|where|with|for|so|then|since|because|by|thus|hence|when|whenever|otherwise|implies|as|is|are|gives"
+    "|yields|provided|(min|max)imi[sz]e|therefore|else|let|given|st"
+)
+_BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Var", "vec", "rank", "sign")}
+_BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
+
+
+_ACCENTS = {accent + "{" for accent in ACCENTS}
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        self.compounds: set[tuple[str, ...]] = set()
+        self.names: set[str] = set()  # the words and unknown macros that directives declare
+        self._phrases: dict[Run, Token] = {}  # such as ∇E or ∂L/∂z, declared as one symbol
+        self._fonts: set[str] = set()  # unknown macros that a declaration shows to be fonts, as in \mat{A}
+        self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script
+
+    def learn(self, subject: Sequence[Token]) -> None:
+        """Take note of the name with which the subject of a `let` starts."""
+        if len(subject) > 1 and subject[0].kind in ("OP", "FRAC", "ACCENT"):
+            self._phrases[tuple(subject)] = Token("NAME", spelled(subject))
+        letters = []
+        for token in subject:
+            if token.kind not in ("NAME", "MACRO", "WORD", "LABEL"):
+                break
+            letters.append(token.text)
+            self.names.add(token.text)
+            if token.kind == "MACRO":
+                self._fonts.update(re.findall(r"\\\w+\{(?=\\?\w+\})", token.text))
+        for script in subject[len(letters) :] if letters else ():
+            for token in script.inner:
+                self.scripts.setdefault(token.text, set()).add(letters[-1])
+        if letters:
+            self.compounds.add(tuple(letters))
+            self.names.add("".join(letters))
+
+    def _compound(self, tokens: Sequence[Token], start: int) -> int:
+        """How many tokens from here on are one name."""
+        if tokens[start].text == r"\Delta" and tokens[start + 1].kind == "NAME" and (r"\Delta",) not in self.compounds:
+            return 2
+        ahead = tuple(token.text for token in tokens[start : start + 12])
+        for length in range(len(ahead), 1, -1):
+            is_call = ahead[length : length + 1] in (("(",), ("[",), (r"\{",))
+            if ahead[:length] in self.compounds or (is_call and ahead[:length] in _BARE_FUNCTIONS):
+                return length
+        return 1
+
+    def _label(self, word: str, before: Token | None, after: Token | None) -> Token:
+        has_operator = (before and before.kind in ("SIGN", "REL", "OP", "LBRACE")) or (
+            after and after.kind in ("SIGN", "REL", "SCRIPT", "OPEN")
+        )
+        is_name = word in self.names or (has_operator and not _CONNECTING.fullmatch(word.lower().rstrip(".")))
+        return Token("WORD" if is_name else "TEXT", word)
+
+    def named(self, tokens: Sequence[Token]) -> list[Token]:
+        found: list[Token] = []
+        place = 0
+        while place < len(tokens):
+            token, length = tokens[place], 1
+            after = tokens[place + 1] if place + 1 < len(tokens) else None
+            if phrase := next((run for run in self._phrases if run == tuple(tokens[place : place + len(run)])), None):
+                token, length = self._phrases[phrase], len(phrase)
+            elif token.kind in ("NAME", "MACRO") and after and (length := self._compound(tokens, place)) > 1:
+                letters = [part.text for part in tokens[place : place + length]]
+                word = "".join(letters)
+                token = Token("WORD", word) if word.isalpha() else Token("NAME", " ".join(letters))
+            elif token.kind == "LABEL" or (token.kind == "WORD" and _CONNECTING.fullmatch(token.text)):
+                token = self._label(token.text, found[-1] if found else None, after)
+            elif token.kind == "MACRO" and token.text.rpartition("{")[0] + "{" in self._fonts - _ACCENTS:
+                token = token._replace(kind="NAME")
+            elif token == TOP and found and found[-1].kind in ENDS_OPERAND:  # a macro such as \T, with no ^
+                token = Token("SCRIPT", "^", (TOP,))
+            elif token.kind == "SCRIPT" and len(token.inner) == 1 and token.inner[0].text == token.text:
+                token = token.inner[0]  # and one that brings its own ^ to another
+            found.append(token)
+            place += length
+        return found

@@ -1,0 +1,142 @@
+"""Checking the statements of a document, as steps of a derivation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from symeig.proof.derivation import Derivation
+from symeig.proof.steps import Role, Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.read.context.statements import Forgetting, Kind, Statement
+from symeig.read.meaning.sizes import Lettering
+from symeig.read.steps.suspicion import Circumstances, names
+from symeig.terms.errors import SymeigError
+from symeig.terms.limits import time_limit
+from symeig.terms.term import Formula
+
+_IF_A_CONDITION = "mark that `given` if it is a condition"
+_FOLDING_SECONDS = 0.3  # folding changes no verdict, so it is not worth a long search
+_RECENT = 3  # how many earlier slips, or possible conditions, are tried as the cause of a failure
+
+
+class Checker:
+    def __init__(self, derivation: Derivation, lettered: Lettering, *, text_says_more: bool) -> None:
+        self.derivation, self.lettered, self.text_says_more = derivation, lettered, text_says_more
+        self.circumstances = Circumstances()
+        self.conditions: list[Step] = []  # failed, but may be laid down by the author
+        self.slips: list[tuple[Statement, Step]] = []
+
+    def run(self, statements: Sequence[Statement | Forgetting]) -> None:
+        for statement in statements:
+            if isinstance(statement, Statement) and statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
+                self.lettered.keep(statement.formula)
+        for statement in statements:
+            if isinstance(statement, Forgetting):
+                self._forget(statement)
+                continue
+            try:
+                self._check(statement)
+            except SymeigError as error:
+                self._record(statement, Status.UNREAD, str(error))
+                if statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
+                    statement.clouds = frozenset(names(statement.formula))
+            self.circumstances.note(statement)
+
+    def _forget(self, forgetting: Forgetting) -> None:
+        name = forgetting.symbol.name
+        self.derivation.forget(self.lettered(forgetting.symbol))
+        self.circumstances.forget(name)
+        self.conditions = [step for step in self.conditions if step.claim is not None and name not in names(step.claim)]
+        self.slips = [
+            (s, step) for s, step in self.slips[-_RECENT:] if step.claim is None or name not in names(step.claim)
+        ]
+
+    def _record(self, statement: Statement, status: Status, reason: str, claim: Formula | None = None) -> Step:
+        role = Role.DEFINITION if statement.kind is Kind.DEFINITION else Role.CLAIM
+        verdict = Verdict(status, claim, reason)
+        step = Step(verdict, statement.place, role, text=statement.text, continues=statement.continues)
+        return self.derivation.record(step)
+
+    def _check(self, statement: Statement) -> None:
+        formula = self.lettered(statement.formula) if statement.formula is not None else None
+        if statement.kind is Kind.MISFIT:
+            self._misfit(statement)
+        elif formula is None:
+            self._record(statement, Status.UNREAD, statement.problem)
+        elif statement.kind is Kind.DEFINITION:
+            self._record(statement, Status.GIVEN, "", formula)
+        elif statement.kind is Kind.HYPOTHESIS:
+            self.derivation.assume(formula, place=statement.place, text=statement.text)
+            self.circumstances.assume(formula)
+        else:
+            self._claim(statement, formula)
+
+    def _other_ways(self, statement: Statement) -> str | None:
+        """Why the failure of the usual reading does not settle the matter."""
+        for way in statement.other_ways:
+            if (status := self.derivation.check(self.lettered(way.formula)).status) is not Status.REFUTED:
+                return f"it {'holds' if status is Status.PROVED else 'may hold'} if read {way.what}"
+        return None
+
+    def _unsaid(self, statement: Statement) -> str | None:
+        if statement.rests_on_text and self.text_says_more:
+            return "the text may say more of these symbols than symeig took in; `let` would declare all of it"
+        return None
+
+    def _misfit(self, statement: Statement) -> None:
+        if why := next(iter(statement.doubts), None) or self._unsaid(statement) or self._other_ways(statement):
+            self._record(statement, Status.OPEN, f"suspect: {statement.problem}, but {why}")
+        else:
+            self._slip(statement, self._record(statement, Status.ILL_FORMED, statement.problem))
+
+    def _claim(self, statement: Statement, formula: Formula) -> None:
+        fair = [self.lettered(way.formula) for way in statement.other_ways if way.is_fair]
+        if fair and not self.derivation.check(formula):
+            formula = next((other for other in fair if self.derivation.check(other)), formula)
+        step = self.derivation.show(formula, place=statement.place, text=statement.text, continues=statement.continues)
+        if step.status not in (Status.REFUTED, Status.OPEN):
+            return
+        follows_condition = bool(self.conditions) and self.conditions[-1] is self.derivation.entries[-2]
+        condition = self.circumstances.condition(statement, formula, follows_condition=follows_condition)
+        if step.status is Status.REFUTED:
+            why = next(iter(statement.doubts), None) or condition or self._reservation(statement, formula)
+            if why is None:
+                self._slip(statement, step)
+                return
+            verdict = replace(
+                step.verdict, status=Status.OPEN, reason=f"suspect: it fails as read, but {why}", refutation=None
+            )
+            self.derivation.replace(step, step := replace(step, verdict=verdict))
+        if condition or step.verdict.reason.endswith(_IF_A_CONDITION):
+            self.conditions.append(step)
+
+    def _status_with(self, formula: Formula, steps: Sequence[Step]) -> Status:
+        try:
+            return self.derivation.check(formula, also=[step.claim for step in steps if step.claim is not None]).status
+        except SymeigError:  # they contradict the hypotheses
+            return Status.OPEN
+
+    def _reservation(self, statement: Statement, formula: Formula) -> str | None:
+        if why := self._unsaid(statement) or self.circumstances.cloud(statement, formula):
+            return why
+        reach = self.circumstances.reach(formula) if self.conditions else set()
+        related = [step for step in self.conditions if step.claim is not None and names(step.claim) & reach]
+        if related and statement.rests_on_text and self._status_with(formula, related) is not Status.REFUTED:
+            return f"it may follow from line {related[-1].place.line}; mark that `given` if so"
+        for step in related[: -_RECENT - 1 : -1]:
+            if step.claim is not None and step.claim.op == "eq" and self._status_with(formula, [step]) is Status.PROVED:
+                return f"it follows from line {step.place.line}; {_IF_A_CONDITION}"
+        return self._other_ways(statement)
+
+    def _slip(self, statement: Statement, step: Step) -> None:
+        """Note a mistake, and fold it under an earlier one that it only carries forward."""
+        for earlier, cause in self.slips[: -_RECENT - 1 : -1]:
+            if step.claim is not None and cause.claim is not None:
+                is_related = not names(step.claim).isdisjoint(names(cause.claim))
+                with time_limit(_FOLDING_SECONDS):
+                    is_carried = is_related and self._status_with(step.claim, [cause]) is Status.PROVED
+            else:
+                is_carried = statement.continues and earlier.sides[1] == statement.sides[0] and cause.claim is None
+            if is_carried:
+                self.derivation.replace(step, step := replace(step, carries=cause.carries or cause))
+                break
+        self.slips.append((statement, step))
