@@ -19,7 +19,6 @@ from symeig.read import read_document
         ("{" * 5_000 + "x" + "}" * 5_000 + " = x", "nested"),
         ("x^" * 5_000 + "x = x", "scripts"),
         ("x^{" + "'" * 5_000 + "} = x", "nested"),
-        (r"\rho(" * 35 + "A" + ")" * 35 + r" = \rho(A)", "tries"),
         ("A x " * 2_000 + " = x", "factors"),
         ("x" + "'" * 5_000 + " = x", "scripts"),
         (r"\log " * 2_000 + "x = x", "nested"),

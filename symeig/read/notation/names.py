@@ -10,6 +10,7 @@ from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import MINUS, PRIME, STAR, TOP, Run, Token, is_bold, letter_of, spelled
 
 _HOLE, _COMMA = Token("OP", "#"), Token("COMMA", ",")
+_LONGEST_TAG = 24  # tokens
 _MARKS = (STAR, PRIME, MINUS, Token("SIGN", "+"), Token("OP", r"\dagger"))
 _WORDS_FOR = {"*": "star", r"\prime": "prime", "-": "minus", "+": "plus"}
 _SHORT_WORDS = ("in", "min", "lin", "fin", "ini", "hi", "obj", "adj", "inv", "pri", "sig", "mid", "fit", "sim", "lik")
@@ -48,7 +49,7 @@ def is_transposition(script: Run) -> bool:
 
 def _peeled(script: Run) -> list[Run]:
     """A superscript in the parts of which it may be made, as in ^{(t)T}, ^{*2} and ^{-T}."""
-    runs = paired(script)
+    runs = paired(script) if len(script) <= _LONGEST_TAG else [script]
     if len(runs) > 1 and (runs[0][0].text == "(" or runs[0][0] in (STAR, PRIME)):
         return [runs[0], *_peeled(script[len(runs[0]) :])]
     if len(runs) > 1 and is_transposition(runs[-1]):

@@ -8,6 +8,7 @@ from symeig.proof.steps import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.meaning.sizes import Lettering
+from symeig.read.steps.abbreviations import Abbreviations, abbreviating
 from symeig.read.steps.suspicion import Circumstances, names
 from symeig.terms.errors import SymeigError
 from symeig.terms.limits import time_limit
@@ -21,13 +22,16 @@ _RECENT = 3  # how many earlier slips, or possible conditions, are tried as the 
 class Checker:
     def __init__(self, derivation: Derivation, lettered: Lettering, *, text_says_more: bool) -> None:
         self.derivation, self.lettered, self.text_says_more = derivation, lettered, text_says_more
-        self.circumstances = Circumstances()
+        self.circumstances, self.abbreviations = Circumstances(), Abbreviations()
+        self._abbreviating: set[int] = set()
         self.conditions: list[Step] = []  # failed, but may be laid down by the author
         self.slips: list[tuple[Statement, Step]] = []
 
     def run(self, statements: Sequence[Statement | Forgetting]) -> None:
-        for statement in statements:
-            if isinstance(statement, Statement) and statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
+        said = [statement for statement in statements if isinstance(statement, Statement)]
+        self._abbreviating = abbreviating(said)
+        for statement in said:
+            if statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
                 self.lettered.keep(statement.formula)
         for statement in statements:
             if isinstance(statement, Forgetting):
@@ -45,13 +49,14 @@ class Checker:
         name = forgetting.symbol.name
         self.derivation.forget(self.lettered(forgetting.symbol))
         self.circumstances.forget(name)
+        self.abbreviations.forget(name)
         self.conditions = [step for step in self.conditions if step.claim is not None and name not in names(step.claim)]
         self.slips = [
             (s, step) for s, step in self.slips[-_RECENT:] if step.claim is None or name not in names(step.claim)
         ]
 
     def _record(self, statement: Statement, status: Status, reason: str, claim: Formula | None = None) -> Step:
-        role = Role.DEFINITION if statement.kind is Kind.DEFINITION else Role.CLAIM
+        role = Role.DEFINITION if status is Status.GIVEN else Role.CLAIM
         verdict = Verdict(status, claim, reason)
         step = Step(verdict, statement.place, role, text=statement.text, continues=statement.continues)
         return self.derivation.record(step)
@@ -65,15 +70,21 @@ class Checker:
         elif statement.kind is Kind.DEFINITION:
             self._record(statement, Status.GIVEN, "", formula)
         elif statement.kind is Kind.HYPOTHESIS:
-            self.derivation.assume(formula, place=statement.place, text=statement.text)
+            if id(statement) in self._abbreviating and self.abbreviations.define(formula):
+                self._record(statement, Status.GIVEN, "", formula)
+            else:
+                self.derivation.assume(self._whole(formula), place=statement.place, text=statement.text)
             self.circumstances.assume(formula)
         else:
             self._claim(statement, formula)
 
+    def _whole(self, formula: Formula) -> Formula:
+        return self.abbreviations.written_out(self.lettered(formula))
+
     def _other_ways(self, statement: Statement) -> str | None:
         """Why the failure of the usual reading does not settle the matter."""
         for way in statement.other_ways:
-            if (status := self.derivation.check(self.lettered(way.formula)).status) is not Status.REFUTED:
+            if (status := self.derivation.check(self._whole(way.formula)).status) is not Status.REFUTED:
                 return f"it {'holds' if status is Status.PROVED else 'may hold'} if read {way.what}"
         return None
 
@@ -89,10 +100,11 @@ class Checker:
             self._slip(statement, self._record(statement, Status.ILL_FORMED, statement.problem))
 
     def _claim(self, statement: Statement, formula: Formula) -> None:
-        fair = [self.lettered(way.formula) for way in statement.other_ways if way.is_fair]
-        if fair and not self.derivation.check(formula):
-            formula = next((other for other in fair if self.derivation.check(other)), formula)
-        step = self.derivation.show(formula, place=statement.place, text=statement.text, continues=statement.continues)
+        fair = [self._whole(way.formula) for way in statement.other_ways if way.is_fair]
+        claim = self._whole(formula)
+        if fair and not self.derivation.check(claim):
+            claim = next((other for other in fair if self.derivation.check(other)), claim)
+        step = self.derivation.show(claim, place=statement.place, text=statement.text, continues=statement.continues)
         if step.status not in (Status.REFUTED, Status.OPEN):
             return
         follows_condition = bool(self.conditions) and self.conditions[-1] is self.derivation.entries[-2]
@@ -111,7 +123,9 @@ class Checker:
 
     def _status_with(self, formula: Formula, steps: Sequence[Step]) -> Status:
         try:
-            return self.derivation.check(formula, also=[step.claim for step in steps if step.claim is not None]).status
+            return self.derivation.check(
+                self._whole(formula), also=[step.claim for step in steps if step.claim is not None]
+            ).status
         except SymeigError:  # they contradict the hypotheses
             return Status.OPEN
 

@@ -1,0 +1,60 @@
+"""Definitions that no hypothesis needs. They are written into the claims, so the search does not pile them up."""
+
+from collections.abc import Sequence
+
+from symeig.read.context.knowledge import symbol_names
+from symeig.read.context.statements import Kind, Statement
+from symeig.terms.operators import named
+from symeig.terms.substitution import substitute
+from symeig.terms.term import Formula, Term
+
+_DEEPEST = 25  # past this, a definition in terms of others is assumed as an equation
+
+
+def abbreviating(statements: Sequence[Statement]) -> set[int]:
+    """The ids of the statements that define a new symbol which only claims and other such definitions mention."""
+    assumed = [(s, s.formula) for s in statements if s.kind is Kind.HYPOTHESIS and s.formula is not None]
+    first: dict[str, Statement] = {}
+    for statement, formula in assumed:
+        for name in symbol_names(formula):
+            first.setdefault(name, statement)
+    found, needed = set[int](), set[str]()
+    for statement, formula in reversed(assumed):
+        left = formula.args[0]
+        is_new = formula.op == "eq" and left.op == "real" and first[left.name] is statement
+        if statement.is_definition and is_new and left.name not in needed and left not in formula.args[1].symbols:
+            found.add(id(statement))
+        else:
+            needed |= symbol_names(formula)
+    return found
+
+
+class Abbreviations:
+    def __init__(self) -> None:
+        self._meanings: dict[Term, Term] = {}
+        self._users: dict[str, list[Term]] = {}
+
+    def define(self, equation: Formula) -> bool:
+        symbol, meaning = equation.args
+        if self.written_out(meaning).depth > _DEEPEST:
+            return False
+        self._meanings[symbol] = meaning
+        for name in symbol_names(equation):
+            self._users.setdefault(name, []).append(symbol)
+        return True
+
+    def forget(self, name: str) -> None:
+        for symbol in self._users.pop(name, ()):
+            self._meanings.pop(symbol, None)
+
+    def written_out(self, term: Term) -> Term:
+        values: dict[Term, Term] = {}
+
+        def through(inner: Term) -> Term:
+            found = [symbol for symbol in inner.symbols if symbol in self._meanings]
+            for symbol in found:
+                if symbol not in values:
+                    values[symbol] = named(symbol.name, through(self._meanings[symbol]), look=symbol.data[1])
+            return substitute(inner, {symbol: values[symbol] for symbol in found}) if found else inner
+
+        return through(term)
