@@ -161,3 +161,15 @@ def test_a_draft_context_turns_a_suspicion_into_a_refutation(tmp_path):
     text = "$S = C^T C$\n$$S^T = S$$\n$$(CD)^T = C^T D^T$$"
     assert statuses(tmp_path, text) == ["given", "proved", "open"]
     assert statuses(tmp_path, text, draft_context(tmp_path / "notes.md")) == ["given", "proved", "refuted"]
+
+
+def test_a_failure_at_zero_alone_is_only_suspected(tmp_path):
+    context = MATRICES + "let k \\in \\mathbb{N}\nassume A: idempotent"
+    assert statuses(tmp_path, "$$A^k x = A x$$", context)[0] not in FLAGGED
+    assert statuses(tmp_path, "$$A^k x = 2 A x$$", context) == ["refuted"]
+
+
+def test_a_hypothesis_about_a_sequence_holds_only_where_it_exists(tmp_path):
+    context = "let k \\in \\mathbb{N}\nlet c_k \\in \\mathbb{R}\nassume c_k = 1 / k"
+    true, false = statuses(tmp_path, "$$c_2 = 1/2$$ $$c_2 = 1/3$$", context)
+    assert (true, false == "proved") == ("proved", False)

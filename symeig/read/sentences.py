@@ -1,19 +1,22 @@
 """One claim with its connectives, quantifiers and properties, in the words in which symeig prints them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import related
+from symeig.read.meaning.sums import over, pattern_of
 from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.layout import chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, Run, letter_of, spelled
 from symeig.terms import formulas
 from symeig.terms.operators import node
+from symeig.terms.substitution import substitute
+from symeig.terms.symbols import fresh, index
 from symeig.terms.term import Formula, Term, free_symbols, make
 
 _PREDICATE = re.compile(r"(?:is an? |is |has )(.*?)(?: vector| entries)?")
@@ -65,7 +68,19 @@ def _relations(reading: Reading, tokens: Run) -> Formula:
     return formulas.conjunction([reading.sizes.settled(formula) for formula in found])
 
 
+def _increasing(reading: Reading, firsts: Sequence[Run], last: Run) -> Formula:
+    """λ₁ ≤ … ≤ λₙ."""
+    span, general, covered = pattern_of(reading, [parse(first) for first in firsts], parse(last))
+    if covered < len(firsts):
+        raise Unread("the first terms do not follow the pattern of the dots")
+    i, term = over(reading, span, lambda: reading.sizes.scalar(reading.value(general)))
+    j = fresh(index("j", i.args[0]), term.symbols)
+    return formulas.for_all((i, j), formulas.implies(i <= j, term <= substitute(term, {i: j})))
+
+
 def _atomic(reading: Reading, tokens: Run) -> Formula:
+    if len(sides := split(tokens, r"\le")) > 2 and spelled(sides[-2]) == r"\dots":
+        return _increasing(reading, sides[:-2], sides[-1])
     if len(sides := split(tokens, "is an eigenvalue of")) == 2:
         value, matrix = _values(reading, *sides)
         return formulas.eigenvalue(reading.sizes.scalar(value), reading.sizes.square(matrix))
@@ -77,6 +92,11 @@ def _atomic(reading: Reading, tokens: Run) -> Formula:
     if tokens and tokens[-1].kind == "TEXT" and (predicate := _PREDICATE.fullmatch(tokens[-1].text)):
         return has_property(reading, _values(reading, tokens[:-1])[0], predicate[1])
     return _relations(reading, tokens)
+
+
+def _items(tokens: Run) -> list[Run]:
+    """The statements of "a, b" in "a, b and c"."""
+    return split(_trimmed(tokens), ",") if len(paired(tokens)) > 1 else [tokens]
 
 
 def _joined(reading: Reading, op: str, *parts: Run) -> Formula:
@@ -93,7 +113,9 @@ def sentence(reading: Reading, tokens: Run) -> Formula:
         *others, last = split(parts[0], "and")
         heading, *guard = split(parts[1], "with")
         if others and guard:  # the quantifier is about the last of them alone
-            return _joined(reading, "and", *others, tokens[len(parts[0]) - len(last) :])
+            return _joined(
+                reading, "and", *(item for part in others for item in _items(part)), tokens[len(parts[0]) - len(last) :]
+            )
         if guard:
             return _quantified(reading, "forall", heading, lambda: _joined(reading, "implies", guard[0], parts[0]))
         return _quantified(reading, "forall", heading, lambda: sentence(reading, parts[0]))
@@ -101,5 +123,5 @@ def sentence(reading: Reading, tokens: Run) -> Formula:
         if len(parts := split(tokens, mark)) > 1:
             if len(parts) > 2 and op in ("iff", "implies"):
                 raise Unread(f"put brackets round all but one `{mark}`")
-            return _joined(reading, op, *parts)
+            return _joined(reading, op, *(item for part in parts for item in _items(part)))
     return _atomic(reading, tokens)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from symeig.read.context.statements import Forgetting, Kind, Statement
-from symeig.read.errors import Unread
+from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt
-from symeig.read.meaning.scope import Key, Scope
+from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.names import index_letters
 from symeig.read.notation.tokens import Run
 from symeig.terms.counts import integer
@@ -41,6 +41,12 @@ def symbol_names(*terms: Term) -> frozenset[str]:
     return frozenset(symbol.name for term in terms for symbol in term.symbols if symbol.op not in ("size", "index"))
 
 
+def _is_about(condition: Formula, counters: Sequence[Term]) -> bool:
+    """Whether a condition only says where indices exist, as i + 1 ≤ n and N ≠ 0 do."""
+    is_of_counts = all(symbol.op not in ("real", "function") for symbol in condition.symbols)
+    return is_of_counts and not condition.symbols.isdisjoint(counters)
+
+
 def _redefined(formula: Formula) -> frozenset[str]:
     """The function of which an equation, assumed at one point, may be meant as a new definition."""
     if formula.op != "eq" or (left := formula.args[0]).op not in ("named", "apply"):
@@ -55,16 +61,31 @@ class Knowledge:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.statements: list[Statement | Forgetting] = []
+        self._guessed: set[str] = set()  # the symbols in hypotheses that no directive declares
 
     def forget(self, key: Key) -> Term | None:
         if (symbol := self.scope.drop(key)) is not None:
             self.statements.append(Forgetting(symbol))
+            self._guessed.discard(symbol.name)
         return symbol
 
     def names_in(self, tokens: Run) -> frozenset[str]:
         """The symbols that tokens may speak of."""
         bases = {token.text for token in tokens}
         return symbol_names(*(meaning.whole for key, meaning in self.scope.meanings.items() if key[0] in bases))
+
+    def uncertain(self, meanings: Sequence[Meaning]) -> list[Meaning]:
+        """Those of some guessed symbols that equations have not since given in terms of declared ones."""
+        seen: dict[str, bool] = {}
+
+        def is_certain(word: str) -> bool:
+            if word in self._guessed and word not in seen and len(seen) < MAX_NESTING:
+                seen[word] = False
+                if equation := self.scope.equations.get(word):
+                    seen[word] = all(is_certain(symbol.name) for symbol in equation[1].symbols if symbol.op != "size")
+            return seen.get(word, word not in self._guessed)
+
+        return [m for m in meanings if not (m.symbol and m.symbol.name in self._guessed and is_certain(m.symbol.name))]
 
     def _closed(self, formula: Formula, reading: Reading, variables: Sequence[Term]) -> Formula:
         """A hypothesis with a free index holds wherever its indices exist."""
@@ -76,12 +97,14 @@ class Knowledge:
         for letter in reading.free:
             if any(letter in index_letters(meaning.name) for meaning in reading.used.values()):
                 raise Unread(f"`{letter}` is an index here, but also part of the name of a symbol")
-        guards = [c for c in conditions(formula) if c.op == "le" and any(s.op == "index" for s in c.symbols)]
-        guards = [guard for guard in guards if all(s.op not in ("real", "function") for s in guard.symbols)]
+        guards = [guard for guard in conditions(formula) if _is_about(guard, [*steps, *indices])]
         return for_all([*steps, *indices], implies(conjunction(guards), formula) if guards else formula)
 
     def _keep(self, reading: Reading, *terms: Term) -> None:
         self.scope.meanings |= reading.guesses
+        self._guessed.update(
+            m.symbol.name for m in reading.origins(Origin.GUESS) + reading.origins(Origin.TEXT) if m.symbol
+        )
         self.scope.mentioned |= symbol_names(*terms)
 
     def _define_function(self, reading: Reading, left: Term, right: Term) -> Formula | None:

@@ -10,8 +10,7 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.names import Name, index_letters, letters_in, readings, undeclared_reading
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import PRIMED, Run, Token
-from symeig.terms.counts import is_natural, total
+from symeig.read.notation.tokens import PRIMED, Run
 from symeig.terms.operators import derivative
 from symeig.terms.symbols import fresh
 from symeig.terms.term import ONE, Term
@@ -83,20 +82,10 @@ def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> l
     for parameter, node in zip(meaning.parameters, written, strict=True):
         with reading.letters_are("natural" if parameter.op == "natural" else reading.counting):
             argument = reading.value(node)
-        if parameter.op == "natural":
-            argument = step(reading, _tokens(node)) if not is_natural(argument) else total(argument)
-            reading.steps |= dict.fromkeys(symbol for symbol in reading.free.values() if symbol in argument.symbols)
-        arguments.append(reading.sizes.alike(parameter, argument)[1])
+        arguments.append(
+            step(reading, argument) if parameter.op == "natural" else reading.sizes.alike(parameter, argument)[1]
+        )
     return arguments
-
-
-def _tokens(node: Node) -> Run:
-    """A sum of numbers and letters, as tokens again."""
-    return tuple(
-        token
-        for summand in node.parts
-        for token in (Token("SIGN", summand.text or "+"), *(Token(part.kind, part.text) for part in summand.parts))
-    )
 
 
 def call(reading: Reading, factors: Sequence[Node]) -> Call | None:

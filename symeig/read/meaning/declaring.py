@@ -33,6 +33,7 @@ def new_meaning(
     sides, axes, steps = list(shape), _free_axes(shape), list[Term]()
     holes: list[Term | int] = []
     steps_unnamed = any(i in "ij" or not scope.is_natural(i) for i in scope.habits.stepping.get(family.base, ()))
+    steps_unnamed |= any(map(scope.is_natural, scope.habits.summed_to.get(family.base, ())))
     for slot in filling:
         if axes and not steps_unnamed and not any(scope.is_natural(i) and i not in "ij" for i in letters_in(slot)):
             holes.append(axis := axes.pop(0))

@@ -155,7 +155,8 @@ def _check_dependence(reading: Reading, body: Term, root: Term) -> None:
     if root in body.symbols or not (others := [s for s in body.symbols if s.op in ("real", "function")]):
         return
     guessed = {meaning.symbol.name for meaning in reading.origins(Origin.GUESS) if meaning.symbol}
-    if (len(others) == 1 and body.op not in ("mul", "dot", "power")) or any(s.name in guessed for s in others):
+    is_lone = len(others) == 1 and body.op not in ("mul", "dot", "power")
+    if is_lone or root.name == "t" or any(s.name in guessed for s in others):
         raise Unread(
             f"it is not known how `{body}` depends on `{root}`; declare a function, or mark its equation `given`"
         )

@@ -13,12 +13,12 @@ from symeig.read.meaning.guessing import sized_constant, zero
 from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.scripts import acts_on_whole, scripted
 from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.meaning.symbols import name_value
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE
+from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
 from symeig.terms.operators import add, conj, literal, number, sum_over
@@ -144,6 +144,15 @@ def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bo
     return rest[0].kind in ("NAME", "MACRO", "group") or rest[0].text in ("tr", "det")
 
 
+def _named(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
+    mark = reading.sizes.mark()
+    term, scripts, length = name_value(reading, factors)
+    if acts_on_whole(reading, factors[0], term, scripts):
+        reading.sizes.undo(mark)  # the indices run over other ranges than it seemed
+        term, scripts = term.args[0], (scripts[0], Token("SCRIPT", "_", factors[0].script("_")), *scripts[1:])
+    return scripted(reading, term, scripts), length
+
+
 def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     """The value of the first factor, and how many factors it takes up with what it acts on."""
     factor, rest = factors[0], factors[1:]
@@ -162,8 +171,7 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
     if factor.is_name:
-        term, scripts, length = name_value(reading, factors)
-        return scripted(reading, term, scripts), length
+        return _named(reading, factors)
     if factor.kind == "NUMBER":
         return _number(reading, factor), 1
     if factor.kind == "group" and not factor.is_bracket:
@@ -183,7 +191,7 @@ def _compound(reading: Reading, factor: Node) -> Term:
     match factor.kind:
         case "group" if len(factor.items) > 1 and factor.text != r"\{":
             row = listed(reading, factor.items)
-            if row.rows is not ONE:
+            if row.rows is not ONE and (factor.text == "(" or row.args[0].columns is row.rows):  # or a commutator
                 reading.doubt("a list of vectors was read as the columns of a matrix")
             is_column = row.rows is ONE and reading.takes_other_way(
                 "with a list as a column", is_fair=True, is_fallback=True

@@ -54,6 +54,7 @@ def apply(reading: Reading, name: str, term: Term) -> Term:
     if name in _OF_SQUARES:
         for side in filter(is_unknown, term.shape):
             reading.sizes.widen(side)
+            reading.matrices += [term] * (name != "tr")  # the trace of a scalar is a common trick
         return make.node(_OF_SQUARES[name], reading.sizes.square(term))
     if name == "diag":
         return _diag(reading, term)
@@ -129,7 +130,11 @@ def _bare_argument(rest: Sequence[Node]) -> int:
 
 
 def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
-    if is_unknown(term.columns) and not kind.startswith("F") and "matrix norm" not in reading.scope.notation:
+    if (
+        reading.sizes.may_be_one(term.columns)
+        and not kind.startswith("F")
+        and "matrix norm" not in reading.scope.notation
+    ):
         reading.sizes.fit(term.columns, ONE)
         return make.norm(reading.sizes.settled(term))
     kind = reading.scope.notation.get("matrix norm", "") if kind in ("", "2") else kind.lower()

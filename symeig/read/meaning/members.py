@@ -10,13 +10,14 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, is_count, letters_in, slots
 from symeig.read.notation.syntax import parse_script
 from symeig.read.notation.tokens import Run, spelled
-from symeig.terms.counts import at_most, constant, difference, is_natural, linear, total
+from symeig.terms.counts import at_most, constant, difference, integer, is_natural, linear, total
 from symeig.terms.errors import ShapeError
 from symeig.terms.operators import ZERO
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import index, natural
 from symeig.terms.term import ONE, Term, free_symbols, make
 
+_LONGEST_SHIFT = 5
 _WHOLE = (":", r"\cdot", "*")
 
 
@@ -70,20 +71,28 @@ def position(reading: Reading, slot: Run, length: Term) -> Term:
     return reading.sizes.settled(place)
 
 
-def step(reading: Reading, slot: Run) -> Term:
-    """The number of a member of a sequence. A relation with τ − 1 is stated for τ + 1, so that it exists."""
-    value = count(reading, slot, "natural")
-    naturals = [symbol for symbol in free_symbols(value) if symbol.op == "natural" and symbol in (linear(value) or ())]
-    reading.steps |= dict.fromkeys(naturals)
-    if is_natural(value):
-        return value
-    form = linear(value) or {}
-    if len(naturals) != 1 or form[naturals[0]] < 0 or reading.lessons.shifts.get(naturals[0], 0) > 4:
-        raise Unread(f"the index `{spelled(slot)}` may be negative")
-    if naturals[0].name in reading.scope.mentioned:
-        raise Unread(f"the index `{spelled(slot)}` may be negative, and a hypothesis fixes `{naturals[0]}`")
-    reading.lessons.shifts[naturals[0]] = reading.lessons.shifts.get(naturals[0], 0) + 1
-    raise Again
+def _naturals(value: Term) -> list[Term]:
+    return [symbol for symbol in free_symbols(value) if symbol.op == "natural" and symbol in (linear(value) or ())]
+
+
+def shift_if_negative(reading: Reading, value: Term) -> None:
+    """A relation with a count such as τ − 1 is stated for τ + 1 throughout, so that the count exists."""
+    if is_natural(value) or len(naturals := _naturals(value)) != 1:
+        return
+    shift, is_fixed = reading.lessons.shifts.get(naturals[0], 0), naturals[0].name in reading.scope.mentioned
+    would_help = (linear(value) or {})[naturals[0]] > 0 and is_natural(total(value, integer(_LONGEST_SHIFT - shift)))
+    if would_help and not is_fixed:
+        reading.lessons.shifts[naturals[0]] = shift + 1
+        raise Again
+
+
+def step(reading: Reading, value: Term) -> Term:
+    """The number of a member of a sequence."""
+    shift_if_negative(reading, value)
+    if not is_natural(value):
+        raise Unread(f"the index `{value}` may be negative, or not whole")
+    reading.steps |= dict.fromkeys(_naturals(value))
+    return total(value)
 
 
 def _span(reading: Reading, slot: Run | None, length: Term) -> tuple[Term, Term]:
@@ -127,7 +136,11 @@ def member(reading: Reading, meaning: Meaning, filling: Sequence[Run], arguments
         if isinstance(hole, int):
             picks[hole] = slot
         else:
-            values[hole] = step(reading, slot) if hole.op == "natural" else position(reading, slot, hole.args[0])
+            values[hole] = (
+                step(reading, count(reading, slot, "natural"))
+                if hole.op == "natural"
+                else position(reading, slot, hole.args[0])
+            )
     settled = reading.sizes.settled
     changed = {settled(old): settled(new) for old, new in values.items() if settled(old) is not settled(new)}
     try:

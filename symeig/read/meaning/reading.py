@@ -40,6 +40,7 @@ class Reading:
         self.open_ranges: list[tuple[str, Term]] = []  # of the sums that leave their range out
         self.guesses: dict[Key, Meaning] = {}
         self.used: dict[Key, Meaning] = {}
+        self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1
         self.zero_sizes: list[Term] = []
         self.constant_sizes: dict[str, list[Term]] = {}  # of each I, and of each vector of ones
         self.doubts: dict[str, None] = {}

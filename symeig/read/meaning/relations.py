@@ -76,6 +76,9 @@ def _settle_leftovers(reading: Reading, term: Term) -> Term:
 
 def _refuse_collapse(reading: Reading) -> None:
     """Any shapes fit if all are 1×1, but that is not what the author of xᵀ or 𝐀 meant."""
+    for matrix in reading.matrices:
+        if reading.sizes.settled(matrix).is_scalar:
+            raise ShapeError(f"the shapes fit only if `{matrix}` is a scalar")
     for meaning in reading.origins(Origin.GUESS):
         shape = [
             reading.sizes.settled(side) for axis, side in enumerate(meaning.whole.shape) if axis not in meaning.holes

@@ -4,9 +4,9 @@ from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sizes import is_unknown
-from symeig.read.notation.names import Name, is_count, is_transposition
-from symeig.read.notation.syntax import parse_script
-from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, letter_of, spelled
+from symeig.read.notation.names import Name, is_count, is_transposition, slots
+from symeig.read.notation.syntax import Node, parse_script
+from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, is_capital, letter_of, spelled
 from symeig.terms.counts import constant
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.limits import MAX_EXPONENT
@@ -98,14 +98,24 @@ def _has_function(term: Term) -> bool:
     return term.op != "real" and any(symbol.op == "function" for symbol in term.symbols)
 
 
+def _acts_before_entry(reading: Reading, script: Token) -> bool:
+    """In Aᵀᵢⱼ and A⁻¹ᵢⱼ the entry is picked last, whichever script is typed first."""
+    if script.inner == _MINUS_ONE:
+        return not reading.takes_other_way("with the reciprocal of an entry")
+    return script.text == "^" and is_transposition(script.inner)
+
+
+def acts_on_whole(reading: Reading, name: Node, entry: Term, scripts: Run) -> bool:
+    """Whether a name that was read as an entry is like Aᵀᵢⱼ, whose superscript is for the matrix."""
+    is_entry = entry.op == "part" and entry.is_scalar and ONE not in entry.args[0].shape and is_capital(name.text)
+    return is_entry and bool(scripts and name.script("_")) and _acts_before_entry(reading, scripts[0])
+
+
 def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
-    """The term after its scripts have acted. In (A)^T_{ij} and (A)_{ij}^T alike, the transposition is first."""
-    if len(scripts) == 2 and scripts[0].text == "_" and scripts[1].text == "^" and ONE not in term.shape:
-        if is_transposition(scripts[1].inner) and len(scripts[0].inner) > 1 and is_count(scripts[0].inner[-1:]):
-            if ":" not in (token.text for token in scripts[0].inner):
-                scripts = scripts[::-1]
-        elif scripts[1].inner == _MINUS_ONE and reading.takes_other_way("with an entry of the inverse"):
-            scripts = scripts[::-1]
+    """The term after its scripts have acted."""
+    if len(scripts) == 2 and scripts[0].text == "_" and ONE not in term.shape:
+        is_entry = len(indices := slots(scripts[0].inner, 2)) == 2 and all(map(is_count, indices))
+        scripts = scripts[::-1] if is_entry and _acts_before_entry(reading, scripts[1]) else scripts
     for script in scripts:
         term = reading.sizes.settled(term)
         if script.text == "^":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from symeig.read.errors import Unread
-from symeig.read.meaning.members import count, new_index, position
+from symeig.read.meaning.members import count, new_index, position, shift_if_negative
 from symeig.read.meaning.reading import Reading, unread
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import is_count, letters_in, slots
@@ -91,6 +91,7 @@ def over(reading: Reading, span: Range, body: Callable[[], Term]) -> tuple[Term,
         if any(token.text == r"\infty" for token in span.last):
             raise Unread("symeig does not read infinite sums")
         length = total(difference(count(reading, span.last, "size"), first), ONE)
+        shift_if_negative(reading, length)
         if first is ONE and is_dimension(length):
             reading.scope.ranges[span.letter] = length
     elif span.first and first is not ONE:

@@ -14,6 +14,7 @@ class Habits:
         self.limits: set[str] = set()  # letters at which a sum ends
         self.summed: dict[str, set[str]] = {}  # for a letter that is summed over, the letters that it is a script of
         self.stepping: dict[str, set[str]] = {}  # for a letter, its indices that occur as in k+1, or are summed from 0
+        self.summed_to: dict[str, set[str]] = {}  # for a letter, the limits of the sums in which it has an index
         primed: set[str] = set()
         for tokens in formulas:
             self._note_names(tokens, primed)
@@ -49,19 +50,22 @@ class Habits:
 
     def _note_sums(self, tokens: Sequence[Token]) -> None:
         starts: dict[str, bool] = {}
+        limits: set[str] = set()
         for place, token in enumerate(tokens):
             if token.text in (r"\sum", r"\prod"):
                 for script in _scripts(tokens, place):
                     if script.text == "^":
-                        self.limits.update(letters_in(script.inner))
+                        limits.update(letters_in(script.inner))
                     else:
                         head = next((k for k, part in enumerate(script.inner) if part.kind == "REL"), len(script.inner))
                         from_zero = script.inner[-1].text == "0"
                         starts |= {part.text: from_zero for part in script.inner[:head] if part.kind == "NAME"}
+        self.limits |= limits
         for place, token in enumerate(tokens if starts else ()):
             if token.kind in ("NAME", "MACRO", "WORD"):
                 for letter in {part.text for script in _scripts(tokens, place) for part in script.inner} & set(starts):
                     self.summed.setdefault(letter, set()).add(token.text)
+                    self.summed_to.setdefault(token.text, set()).update(limits)
                     if starts[letter]:
                         self.stepping.setdefault(token.text, set()).add(letter)
 

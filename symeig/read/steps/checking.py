@@ -12,7 +12,8 @@ from symeig.read.steps.abbreviations import Abbreviations, abbreviating
 from symeig.read.steps.suspicion import Circumstances, names
 from symeig.terms.errors import SymeigError
 from symeig.terms.limits import time_limit
-from symeig.terms.term import Formula
+from symeig.terms.substitution import substitute
+from symeig.terms.term import Formula, free_symbols
 
 _IF_A_CONDITION = "mark that `given` if it is a condition"
 _FOLDING_SECONDS = 0.3  # folding changes no verdict, so it is not worth a long search
@@ -139,6 +140,9 @@ class Checker:
         for step in related[: -_RECENT - 1 : -1]:
             if step.claim is not None and step.claim.op == "eq" and self._status_with(formula, [step]) is Status.PROVED:
                 return f"it follows from line {step.place.line}; {_IF_A_CONDITION}"
+        counters = {symbol: symbol + 1 for symbol in free_symbols(formula) if symbol.op == "natural"}
+        if counters and self._status_with(substitute(self._whole(formula), counters), []) is not Status.REFUTED:
+            return "it may fail only at 0, and the natural numbers may be meant to start from 1"
         return self._other_ways(statement)
 
     def _slip(self, statement: Statement, step: Step) -> None:

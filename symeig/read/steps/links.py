@@ -93,7 +93,7 @@ def _read(knowledge: Knowledge, link: Link, statement: Statement, given: Command
         statement.is_definition = not given
         knowledge.assume(read, statement, variables)
         return read
-    if guesses := [f"`{meaning.name.look}`" for meaning in read.reading.origins(Origin.GUESS)]:
+    if guesses := [f"`{meaning.name.look}`" for meaning in knowledge.uncertain(read.reading.origins(Origin.GUESS))]:
         statement.doubts.insert(0, f"the shape of {', '.join(guesses[:4])} is guessed; `let` would declare it")
     statement.formula = read.result()
     if not _only_counts(statement.formula):

@@ -112,7 +112,8 @@ class Circumstances:
             if has_derivative:
                 return any(side.op in ("zeros", "number") for side in formula.args)
             return statement.is_inline or statement.continues or not self._are_tied(formula)
-        one_sided = (names(left) ^ names(right)) - self._linked.keys()
+        counters = {symbol.name for symbol in formula.symbols if symbol.op == "natural"}
+        one_sided = (names(left) ^ names(right)) - self._linked.keys() - counters
         if formula.op != "eq":
             return statement.is_inline or (follows_condition if statement.continues else bool(one_sided))
         is_unknown = any(part.op == "function" and part.name in one_sided for part in subterms(formula))
