@@ -173,3 +173,8 @@ def test_a_hypothesis_about_a_sequence_holds_only_where_it_exists(tmp_path):
     context = "let k \\in \\mathbb{N}\nlet c_k \\in \\mathbb{R}\nassume c_k = 1 / k"
     true, false = statuses(tmp_path, "$$c_2 = 1/2$$ $$c_2 = 1/3$$", context)
     assert (true, false == "proved") == ("proved", False)
+
+
+def test_columns_keep_the_names_that_the_author_gave_them(tmp_path):
+    (step,) = check(tmp_path, r"$$X^T X = \sum_i r_i r_i^T$$", MATRICES + "let r_i: columns of X^T")
+    assert (step.status, repr(step.claim).endswith("rᵢrᵢᵀ")) == ("proved", True)

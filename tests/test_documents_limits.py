@@ -54,6 +54,12 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, name, content, cause):
         read_document(tmp_path / name)
 
 
+def test_thousands_of_unclosed_marks_are_passed_over(tmp_path):
+    assert statuses(tmp_path, "$1 = 1$ " + "`a " * 50_000 + "$$" + "<!--" * 50_000 + "$$" + "<!-- " * 50_000) == [
+        "proved"
+    ]
+
+
 def test_inputs_are_followed_and_keep_their_own_places(tmp_path):
     (tmp_path / "parts").mkdir()
     (tmp_path / "parts" / "one.tex").write_text("\\newcommand{\\two}{2}\n$1 + 1 = \\two$")

@@ -204,7 +204,16 @@ class Document:
                     _add(parts, item, typesetter.tokens(item.body))
                 except Unread as error:
                     parts.append(Failure(item.source.place(item.start), "", str(error)))
-        return parts
+        return [laid for part in parts for laid in _laid_out(part)]
+
+
+def _laid_out(part: Part) -> list[Part]:
+    if isinstance(part, Display):
+        try:
+            part.chains = chains(part.tokens, is_one_equation=part.maths.environment.startswith("multline"))
+        except Unread as error:
+            return [*part.commands, Failure(part.maths.source.place(part.maths.start), "", str(error))]
+    return [part]
 
 
 def _is_inside(directive: Directive, display: Display) -> bool:
@@ -222,9 +231,9 @@ def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> None:
         )
         if finishes and not maths.prose.strip(" \t\n\\") and len(before.tokens) < MAX_FORMULA_TOKENS:
             before.tokens += [Token("ROW", "\\\\"), Token("AMP", "&"), *tokens]
-            before.chains, before.maths = chains(before.tokens), replace(before.maths, end=maths.end)
+            before.maths = replace(before.maths, end=maths.end)
             return
-    parts.append(Display(maths, tokens, chains(tokens, is_one_equation=maths.environment.startswith("multline"))))
+    parts.append(Display(maths, tokens))
 
 
 def _prepared(items: list[_Item]) -> Typesetter:

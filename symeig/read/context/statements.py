@@ -28,6 +28,7 @@ class Statement:
     doubts: list[str] = field(default_factory=list)  # why a refutation would not be trusted
     names: frozenset[str] = frozenset()  # of the symbols that it is about, if it has no formula
     clouds: frozenset[str] = frozenset()  # the symbols of which it says something that cannot be assumed as meant
+    families: dict[tuple[Term, int], str] = field(default_factory=dict)  # the look of a matrix's rows (0) or columns
     sides: tuple[Run, Run] = ((), ())  # as written
     continues: bool = False
     is_definition: bool = False  # taken as one without a directive

@@ -50,7 +50,7 @@ def _regrouped(reading: Reading, summands: Sequence[Node]) -> list[Node]:
         later = (
             [k for k in range(place + 1, len(found)) if any(mentions(found[k], i) for i in letters)] if letters else []
         )
-        if later and not any(letter in reading.bound for letter in letters):
+        if later and factors[-1].text != r"\sum" and not any(letter in reading.bound for letter in letters):
             start = max(k for k, factor in enumerate(factors) if factor.text == r"\sum") + 1
             inside = Node("sum", "", (Node("product", "", factors[start:]), *found[place + 1 : later[-1] + 1]))
             found[place : later[-1] + 1] = [

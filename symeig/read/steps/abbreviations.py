@@ -1,12 +1,12 @@
-"""Definitions that no hypothesis needs. They are written into the claims, so the search does not pile them up."""
+"""The author's own names for terms. A definition that no hypothesis needs is written into the claims that use it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from symeig.read.context.knowledge import symbol_names
 from symeig.read.context.statements import Kind, Statement
 from symeig.terms.operators import named
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, Term
+from symeig.terms.substitution import rebuild, substitute
+from symeig.terms.term import ONE, Formula, Term
 
 _DEEPEST = 25  # past this, a definition in terms of others is assumed as an equation
 
@@ -58,3 +58,22 @@ class Abbreviations:
             return substitute(inner, {symbol: values[symbol] for symbol in found}) if found else inner
 
         return through(term)
+
+
+def with_family_names(formula: Formula, families: Mapping[tuple[Term, int], str]) -> Formula:
+    """The formula with each row or column that the author has a name for, such as xᵢ, shown by that name."""
+    done: dict[Term, Term] = {}
+
+    def renamed(term: Term) -> Term:
+        if term.is_symbol or term.op == "named":
+            return term
+        if term not in done:
+            done[term] = rebuild(term, tuple(map(renamed, term.args)))
+            for axis in (0, 1) if term.op == "part" and not term.is_scalar else ():
+                whole, position = term.args[0], term.args[1 + 2 * axis]
+                is_one = term.shape[axis] is ONE and term.shape[1 - axis] is whole.shape[1 - axis]
+                if is_one and (look := families.get((whole, axis))):
+                    done[term] = named(look, term, position, look=look)
+        return done[term]
+
+    return renamed(formula) if families else formula

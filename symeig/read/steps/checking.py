@@ -8,9 +8,10 @@ from symeig.proof.steps import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.meaning.sizes import Lettering
-from symeig.read.steps.abbreviations import Abbreviations, abbreviating
+from symeig.read.steps.abbreviations import Abbreviations, abbreviating, with_family_names
 from symeig.read.steps.suspicion import Circumstances, names
 from symeig.terms.errors import SymeigError
+from symeig.terms.formulas import eq
 from symeig.terms.limits import time_limit
 from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, free_symbols
@@ -31,9 +32,9 @@ class Checker:
     def run(self, statements: Sequence[Statement | Forgetting]) -> None:
         said = [statement for statement in statements if isinstance(statement, Statement)]
         self._abbreviating = abbreviating(said)
-        for statement in said:
-            if statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
-                self.lettered.keep(statement.formula)
+        for each in said:
+            if each.kind is Kind.HYPOTHESIS and each.formula is not None:
+                self.lettered.keep(each.formula)
         for statement in statements:
             if isinstance(statement, Forgetting):
                 self._forget(statement)
@@ -102,7 +103,8 @@ class Checker:
 
     def _claim(self, statement: Statement, formula: Formula) -> None:
         fair = [self._whole(way.formula) for way in statement.other_ways if way.is_fair]
-        claim = self._whole(formula)
+        families = {(self.lettered(whole), axis): look for (whole, axis), look in statement.families.items()}
+        claim = self._whole(with_family_names(formula, families))
         if fair and not self.derivation.check(claim):
             claim = next((other for other in fair if self.derivation.check(other)), claim)
         step = self.derivation.show(claim, place=statement.place, text=statement.text, continues=statement.continues)
@@ -122,11 +124,9 @@ class Checker:
         if condition or step.verdict.reason.endswith(_IF_A_CONDITION):
             self.conditions.append(step)
 
-    def _status_with(self, formula: Formula, steps: Sequence[Step]) -> Status:
+    def _status_with(self, formula: Formula, also: Sequence[Formula]) -> Status:
         try:
-            return self.derivation.check(
-                self._whole(formula), also=[step.claim for step in steps if step.claim is not None]
-            ).status
+            return self.derivation.check(self._whole(formula), also=also).status
         except SymeigError:  # they contradict the hypotheses
             return Status.OPEN
 
@@ -134,24 +134,33 @@ class Checker:
         if why := self._unsaid(statement) or self.circumstances.cloud(statement, formula):
             return why
         reach = self.circumstances.reach(formula) if self.conditions else set()
-        related = [step for step in self.conditions if step.claim is not None and names(step.claim) & reach]
-        if related and statement.rests_on_text and self._status_with(formula, related) is not Status.REFUTED:
-            return f"it may follow from line {related[-1].place.line}; mark that `given` if so"
-        for step in related[: -_RECENT - 1 : -1]:
-            if step.claim is not None and step.claim.op == "eq" and self._status_with(formula, [step]) is Status.PROVED:
-                return f"it follows from line {step.place.line}; {_IF_A_CONDITION}"
+        related = {s.claim: s.place.line for s in self.conditions if s.claim is not None and names(s.claim) & reach}
+        if related and statement.rests_on_text and self._status_with(formula, [*related]) is not Status.REFUTED:
+            return f"it may follow from line {max(related.values())}; mark that `given` if so"
+        for condition in [*related][: -_RECENT - 1 : -1]:
+            if condition.op == "eq" and self._status_with(formula, [condition]) is Status.PROVED:
+                return f"it follows from line {related[condition]}; {_IF_A_CONDITION}"
         counters = {symbol: symbol + 1 for symbol in free_symbols(formula) if symbol.op == "natural"}
         if counters and self._status_with(substitute(self._whole(formula), counters), []) is not Status.REFUTED:
             return "it may fail only at 0, and the natural numbers may be meant to start from 1"
         return self._other_ways(statement)
 
+    def _carries(self, claim: Formula, slip: Formula) -> bool:
+        """Whether a claim is off by as much as an earlier slip, or else follows from it."""
+        if names(claim).isdisjoint(names(slip)):
+            return False
+        if claim.op == slip.op == "eq" and claim.args[0].shape == slip.args[0].shape:
+            (left, right), (one, other) = claim.args, slip.args
+            if self.derivation.check(eq(left - right, other - one if left is other else one - other)):
+                return True
+        with time_limit(_FOLDING_SECONDS):
+            return self._status_with(claim, [slip]) is Status.PROVED
+
     def _slip(self, statement: Statement, step: Step) -> None:
         """Note a mistake, and fold it under an earlier one that it only carries forward."""
         for earlier, cause in self.slips[: -_RECENT - 1 : -1]:
             if step.claim is not None and cause.claim is not None:
-                is_related = not names(step.claim).isdisjoint(names(cause.claim))
-                with time_limit(_FOLDING_SECONDS):
-                    is_carried = is_related and self._status_with(step.claim, [cause]) is Status.PROVED
+                is_carried = self._carries(step.claim, cause.claim)
             else:
                 is_carried = statement.continues and earlier.sides[1] == statement.sides[0] and cause.claim is None
             if is_carried:

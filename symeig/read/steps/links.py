@@ -12,7 +12,7 @@ from symeig.read.errors import Unread
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.names import look_of, undeclared_reading
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import DEFINING, Run, Token, spelled
 from symeig.read.text import prose
@@ -87,6 +87,9 @@ def _read(knowledge: Knowledge, link: Link, statement: Statement, given: Command
         assumed = definition(knowledge, left, right, is_explicit=False) if _may_define(link, statement) else None
     read = assumed or relation(knowledge.scope, left, sign, right)
     statement.other_ways = read.other_ways
+    for meaning in read.reading.used.values():
+        if meaning.holes in ((0,), (1,)) and not meaning.parameters:
+            statement.families[meaning.whole, int(meaning.holes == (1,))] = look_of(meaning.name, [1])
     statement.doubts += read.reading.doubts
     statement.rests_on_text = bool(read.reading.origins(Origin.TEXT))
     if assumed and read.term is not None:

@@ -1,5 +1,7 @@
 """The author's macros: reading their definitions and expanding them. Expansion only moves text about."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_MACRO_TOKENS, Unread
@@ -45,16 +47,24 @@ def definition(command: str, stream: Stream) -> tuple[str, Macro]:
     return name, Macro(stream.argument(), int(digits) if digits in tuple("123456789") else 0, default)
 
 
+def _definitions(run: list[Piece]) -> Iterator[tuple[str, str, Macro]]:
+    stream = Stream(run)
+    while stream:
+        if (command := stream.pop().text) in DEFINERS:
+            yield command, *definition(command, stream)
+
+
+@cache
+def _customary() -> dict[str, Macro]:
+    return {name: macro for _, name, macro in _definitions(pieces(_CUSTOMARY))}
+
+
 class Macros:
     """The macros in force. Those of directives are `fixed`: the document cannot change them."""
 
     def __init__(self) -> None:
-        self.table: dict[str, Macro] = {}
-        self._fixed: set[str] = set()
-        self._spent = 0
-        self._customary: set[str] = set()
-        self.learn(pieces(_CUSTOMARY))
-        self._customary = set(self.table)
+        self.table = dict(_customary())
+        self._customary, self._fixed, self._spent = set(self.table), set[str](), 0
 
     def define(self, command: str, name: str, macro: Macro, *, fixed: bool = False) -> None:
         is_taken = name in self.table and command == r"\providecommand" and name not in self._customary
@@ -74,10 +84,8 @@ class Macros:
 
     def learn(self, run: list[Piece]) -> None:
         """Take in the definitions among these pieces."""
-        stream = Stream(run)
-        while stream:
-            if (command := stream.pop().text) in DEFINERS:
-                self.define(command, *definition(command, stream))
+        for found in _definitions(run):
+            self.define(*found)
 
     def expand(self, run: list[Piece], *, fixed: bool = False) -> list[Piece]:
         """The pieces with macros expanded and definitions taken in. What a macro adds has the place of its call."""

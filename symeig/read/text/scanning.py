@@ -27,7 +27,7 @@ _IN_MARKDOWN = re.compile(
 )
 _CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)", r"\\[": r"\\]", r"\\(": r"\\)", "{math}`": "`"}
 _DIRECTIVE = re.compile(r"(?:%+|<!--)\s*symeig:[ \t]*(.*?)\s*(?:-->)?$", re.DOTALL)
-_COMMENT = re.compile(r"\\.|%[^\n]*|<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"\\.|%[^\n]*|<!--.*?(?:-->|\Z)", re.DOTALL)
 _OPENS_DISPLAY = re.compile(rf" ?(\\begin ?\{{({DISPLAYS})\*?\}}|\\\[|\$)")
 _CLOSES_DISPLAY = re.compile(rf"(\\end ?\{{({DISPLAYS})\*?\}}|\\\]) ?$")
 _MARKDOWN_ESCAPES = {r"\_": "_", r"\*": "*", "`": " "}

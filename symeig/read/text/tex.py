@@ -9,7 +9,8 @@ from typing import NamedTuple
 from symeig.terms.printing.glyphs import ACCENTS, COMMAND_FOR
 
 _TOKEN = re.compile(
-    r"(?P<comment>%[^\n]*|<!--.*?-->)|(?P<space>\s+)|\\[A-Za-z]+|\\.|(?P<run>[⁰-⁾¹²³ᵀ]+|[₀-₎ₐ-ₜᵢⱼ]+)|.[\u0300-\u030c]?",
+    r"(?P<comment>%[^\n]*|<!--.*?(?:-->|\Z))|(?P<space>\s+)|\\[A-Za-z]+|\\."
+    r"|(?P<run>[⁰-⁾¹²³ᵀ]+|[₀-₎ₐ-ₜᵢⱼ]+)|.[\u0300-\u030c]?",
     re.DOTALL,
 )
 _SPELLED = COMMAND_FOR | dict.fromkeys("−–‐‑", "-") | dict.fromkeys("\u200b\u2060\ufeff\u2061\u2062", " ")
