@@ -16,6 +16,8 @@ from symeig.terms.term import Formula, Term, free_symbols
 
 MAX_HYPOTHESES = 100  # handed to the search for one step, nearest first
 MAX_LEMMAS = 8
+_COMMON = 8  # hypotheses about one symbol, above which it no longer links them all
+_LOOSE = 16
 _RECENT = 40  # how far back the lemmas about one symbol are looked at
 
 
@@ -93,21 +95,26 @@ class Knowledge:
             )
         return self._instances[-1]
 
-    def connected(self, *formulas: Formula, all_witnesses: bool = False) -> list[Item]:
-        """The hypotheses that a chain of shared symbols links to the formulas.
+    def _is_telling(self, symbol: Term, item: Item) -> bool:
+        """A symbol that many hypotheses share says little of one that has a rarer symbol."""
+        if item.existence and item.step:
+            return symbol in item.step.witnesses
+        uses = len(self._about[symbol, False])
+        return uses <= _COMMON or uses <= 2 * min(len(self._about[other, False]) for other in item.subjects)
 
-        One that names witnesses counts only once a witness is linked, unless `all_witnesses` is set.
-        """
-        found: dict[Item, None] = {}
-        symbols: list[Term | None] = [*free_symbols(*formulas), None]
-        met = set(symbols)
+    def connected(self, *formulas: Formula, loosely: bool = False) -> list[Item]:
+        """The hypotheses that a chain of telling symbols links to the formulas; `loosely`, a few more."""
+        found = dict.fromkeys(self._about.get((None, False), []))
+        symbols = free_symbols(*formulas)
+        met, spare = set(symbols), _LOOSE * loosely
         for symbol in symbols:
-            for item in reversed(self._about.get((symbol, False), [])[-MAX_HYPOTHESES:]):
-                is_wanted = all_witnesses or not item.existence or (item.step and symbol in item.step.witnesses)
-                if is_wanted and item.is_usable and item not in found and len(found) < MAX_HYPOTHESES:
-                    found[item] = None
-                    symbols += [other for other in free_symbols(item.formula) if other not in met]
-                    met.update(item.formula.symbols)
+            for item in reversed(self._about.get((symbol, False), [])):
+                if item.is_usable and item not in found and len(found) < MAX_HYPOTHESES:
+                    is_linked = met.issuperset(item.subjects) or self._is_telling(symbol, item)
+                    if is_linked or (spare := spare - 1) >= 0:
+                        found[item] = None
+                        symbols += [other for other in free_symbols(item.formula) if other not in met]
+                        met.update(item.formula.symbols)
         return sorted(found, key=self.items.__getitem__)
 
     def lemmas_for(self, claim: Formula) -> list[Item]:

@@ -17,6 +17,7 @@ from symeig.terms.formulas import FALSE
 from symeig.terms.limits import time_limit
 from symeig.terms.term import Formula, free_symbols
 
+_FIRST_TRY = 6_000  # work that the search gets before the thorough hunt for a counterexample
 _LONGEST_REMAINDER = 300  # characters
 
 
@@ -88,9 +89,7 @@ class _Attempt:
         self.used: list[Item] = []
         self.verdict = partial(Verdict, claim=claim, given=knowledge.given, timeout=timeout)
         formulas = claim, *(item.formula for item in using)
-        near, far = (
-            [i for i in knowledge.connected(*formulas, all_witnesses=w) if i not in using] for w in (False, True)
-        )
+        near, far = ([i for i in knowledge.connected(*formulas, loosely=w) if i not in using] for w in (False, True))
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
         self.offered = [*far, *lemmas, *using]
         choices = [], using, [*near, *using], self.offered
@@ -119,9 +118,9 @@ class _Attempt:
         if theorem and self.spot_check.failed:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
         if not theorem and not found:
-            theorem = self.search.run(*efforts[:1])
+            theorem = self.search.run(*efforts[:2], work=_FIRST_TRY)
             found = None if theorem else self._refutation(thorough=True)
-            theorem = theorem or (None if found else self.search.run(*efforts[1:]))
+            theorem = theorem or (None if found else self.search.run(*efforts))
         if not found and not self.spot_check.trials and (reason := _contradiction(self.knowledge, self.claim)):
             return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
         verdict = partial(self.verdict, conditions=stated_conditions(self.claim), spot_check=self.spot_check)

@@ -20,16 +20,19 @@ class Search:
         self.goal = goal
         self.budget = Budget(work)
         self.budget.watched = goal.args[1] if goal.op == "implies" else goal
+        self._work = work
         self.ran_out = False
         self._contexts = [Context(facts, self.budget, solve, oracle) for facts in dict.fromkeys(map(tuple, fact_sets))]
 
-    def run(self, *efforts: int) -> Theorem | None:
+    def run(self, *efforts: int, work: int | None = None) -> Theorem | None:
+        """With `work`, give up after that much, so that something else can be tried in between."""
+        self.budget.allowance = self._work if work is None else min(self._work, self.budget.used + work)
         try:
-            for effort in efforts if not self.ran_out else ():
+            for effort in efforts:
                 for context in self._contexts:
                     is_bare = not context.theorems and len(self._contexts) > 1
                     if (effort == 0 or not is_bare) and (theorem := context.prove(self.goal, effort)):
                         return theorem
         except (OutOfWork, RecursionError):
-            self.ran_out = True
+            self.ran_out = work is None
         return None

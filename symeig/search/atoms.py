@@ -34,6 +34,12 @@ def _equal_arguments(workspace: Workspace, atom: Term) -> Known | None:
     return None
 
 
+def _mirrored(workspace: Workspace, atom: Term) -> Known | None:
+    """The same for the transpose of a matrix function, whose argument may rewrite where its own does not."""
+    is_function = atom.op in ("inverse", "exp", "power", "sqrt", "det") and not atom.args[0].is_scalar
+    return _equal_arguments(workspace, rebuild(atom, (atom.args[0].T, *atom.args[1:]))) if is_function else None
+
+
 def _root_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     (argument,) = atom.args
     if not argument.is_scalar:
@@ -77,8 +83,7 @@ def _facts_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
     equal = _equal_arguments(workspace, atom)
     if atom.op in _FACTS and (not equal or atom.op in ("div", "inverse", "sqrt")):
         yield from _FACTS[atom.op](workspace, atom)
-    if equal:
-        yield equal
+    yield from filter(None, [equal or _mirrored(workspace, atom)])
 
 
 def _treat_new(workspace: Workspace) -> None:

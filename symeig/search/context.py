@@ -7,7 +7,7 @@ from functools import cached_property
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
-from symeig.search.budget import Budget
+from symeig.search.budget import Budget, OutOfWork
 from symeig.search.facts import Fact, facts_of
 from symeig.terms.definitions import exposed
 from symeig.terms.signatures import PROPERTIES, RELATIONS
@@ -84,7 +84,11 @@ class Context:
         if theorem is None and tried < effort:
             self.budget.spend()
             self._tried[goal] = effort, None  # also stops a goal from being its own side condition
-            theorem = self._solve(self, goal, effort)
+            try:
+                theorem = self._solve(self, goal, effort)
+            except OutOfWork:  # it may be taken up again with more
+                self._tried[goal] = tried, None
+                raise
             self._tried[goal] = effort, theorem
         return theorem
 

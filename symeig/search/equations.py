@@ -13,26 +13,16 @@ from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
 from symeig.terms.operators import exp, identity, log, multiply, norm, zeros
-from symeig.terms.term import ONE, Formula, Term, subterms
+from symeig.terms.term import ONE, Formula, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
 
 
-def _denominators(workspace: Workspace) -> list[Term]:
-    """The scalars that clear the reciprocals from what is left of the goal."""
-    flats = [workspace.order.flat(m) for poly in workspace.remainder(workspace.gap).blocks.values() for m in poly]
-    found = []
-    for atom, ports in reversed(workspace.atoms):
-        if atom.op == "div" and not ports and len(heads := workspace.heads_of(atom)) == 1:
-            times = max((len(flat.by_head.get(head, ())) for flat in flats for head in heads), default=0)
-            if times and workspace.follows(multiply(atom, atom.args[1]), ONE):
-                found += [atom.args[1]] * times
-    return found
-
-
 def _after_clearing(workspace: Workspace) -> Theorem | None:
     """The goal times its denominators may reduce to zero where the goal itself would need completion."""
-    if not (denominators := _denominators(workspace)):
+    found = workspace.denominators(workspace.gap.blocks.values())
+    denominators = [d for d, times in found if workspace.follows(multiply(1 / d, d), ONE) for _ in range(times)]
+    if not denominators:
         return None
     gap = gap_of(workspace.goal)[1]
     cleared = workspace.follows(zeros(*gap.shape), multiply(*denominators, gap))
@@ -92,7 +82,7 @@ def by_rewriting(context: Context, goal: Formula, effort: int) -> Theorem | None
 def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Over the reals, what has no positive norm is zero."""
     gap = gap_of(goal)[1]
-    if context.facts and (small := context.prove(norm(gap) ** 2 <= 0, effort)):
+    if context.facts and (small := context.prove(norm(gap) ** 2 <= 0, effort - (effort == 1))):
         return by_algebra(goal, (-1, vanishes(gap, small)))
     return None
 
@@ -103,7 +93,7 @@ def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | N
     if left.is_scalar and (
         has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal))
     ):
-        if both := context.prove_all((left <= right, right <= left), effort):
+        if both := context.prove_all((left <= right, right <= left), effort - (effort == 1)):
             return applied(instance("antisymmetry", a=left, b=right), *both)
     return None
 

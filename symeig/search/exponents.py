@@ -47,6 +47,8 @@ def _split_exponent(workspace: Workspace, base: Term, exponent: Term) -> Iterato
         last = ONE if form.get(ONE) else next(iter(form))
         if (rest := difference(exponent, last)) is not ZERO:
             yield known(instance("power_of_sum", A=base, k=rest, r=last))
+    elif form.get(ONE, 0) > 0 and is_natural(rest := difference(exponent, ONE)):
+        yield known(instance("power_of_sum", A=base, k=rest, r=ONE))
     elif is_natural(exponent):
         yield known(instance("power_of_sum", A=base, k=exponent, r=below))
     elif proof := nonsingular(workspace, base):

@@ -34,6 +34,7 @@ class Fact:
     premises: tuple[Formula, ...]
     body: Formula
     derive: Callable[[Values, Sequence[Theorem]], Theorem]  # from values and proofs of the premises
+    is_form: bool = False  # the sign of xᵀAx, for which the search for squares chooses the x
 
     def then(self, body: Formula, step: Callable[[Theorem], Theorem]) -> "Fact":
         return replace(self, body=body, derive=lambda values, proofs: step(self.derive(values, proofs)))
@@ -108,7 +109,8 @@ def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
         if body.op == "ne":
             return
     if (meaning := unfold(body)) is not None:
-        yield from _digest(fact.restated(meaning), taken)
+        parts = _digest(fact.restated(meaning), taken)
+        yield from (replace(f, is_form=f.body.op == "le") if body.op == "positive_semidefinite" else f for f in parts)
     elif body.op == "and":
         for place, part in enumerate(body.args):
             yield from _digest(fact.then(part, lambda theorem, k=place: conjunct(theorem, k)), taken)  # type: ignore[misc]

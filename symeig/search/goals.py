@@ -22,7 +22,7 @@ from symeig.search.cuts import MAX_ENTRIES
 from symeig.search.derived import by_algebra, by_cases, flipped, instance, with_argument
 from symeig.search.differential import by_uniqueness
 from symeig.search.instances import computed_sides, has_derivative, lookup
-from symeig.search.lemmas import invertible_by_kernel
+from symeig.search.lemmas import invertible_by_kernel, lemma
 from symeig.search.limits import by_limits
 from symeig.search.positivity import by_positivity
 from symeig.terms.counts import constant, fits, integer
@@ -112,7 +112,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
     tactics: list[Solver] = [direct, _by_witness_of_fact]
     if is_equation:
         tactics += [equations.by_singularity, by_uniqueness, substitutions.by_induction, equations.by_exponentiating]
-        tactics += [equations.by_antisymmetry, equations.by_zero_norm] if effort > 1 else []
+        tactics += [equations.by_antisymmetry, equations.by_zero_norm]
     elif goal is FALSE:
         tactics += [_by_denied_formula, inequalities.by_attained_maximum]
     else:
@@ -158,7 +158,17 @@ def _by_empty_kernel(context: Context, goal: Formula, effort: int) -> Theorem | 
     return invertible_by_kernel(square, x, refute)
 
 
+def _by_semidefinite_and_invertible(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    law = instance(lemma("definite_if_invertible"), A=goal.args[0])
+    both = context.prove(law.conclusion.args[0], effort)
+    return both and detach(law, both)
+
+
 def _by_form(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    if goal.op == "positive_definite" and effort > 0:
+        return _first(context, goal, effort, _unfolded, _by_semidefinite_and_invertible)
+    if goal.op == "invertible" and goal.args[0].op == "exp":
+        return instance(lemma("invertible_exponential"), A=goal.args[0].args[0])
     if goal.op == "invertible" and not goal.args[0].is_scalar:
         return _first(context, goal, effort, _by_empty_kernel, *([_unfolded] if effort > 0 else []))
     if unfold(goal) is not None:

@@ -9,12 +9,13 @@ from symeig.kernel.polynomials import Poly
 from symeig.search.atoms import saturate
 from symeig.search.context import Context
 from symeig.search.cuts import has_fixed_sizes
+from symeig.search.definiteness import learn_definiteness, take_roots
 from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
 from symeig.search.equations import COMPLETION
 from symeig.search.facts import Known
 from symeig.search.inverses import learn_cancellation
 from symeig.search.lemmas import lemma
-from symeig.search.order import Refuter, take_roots
+from symeig.search.order import Refuter
 from symeig.search.words import sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
@@ -52,6 +53,7 @@ def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]
     if not denied and (theorem := _from_equations(workspace)):
         return theorem
     refuter, effort = Refuter(workspace, denied, focus), workspace.effort
+    learn_definiteness(workspace)
     if theorem := refuter.refute():
         return theorem
     if effort > 0:
@@ -60,7 +62,7 @@ def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]
         workspace.complete(COMPLETION[effort] // 4, lambda: not denied and bool(workspace.follows(ZERO, ONE)))
         if theorem := _broken_denial(workspace) or (len(workspace.rules) > known_rules and refuter.refute()):
             return theorem
-    if take_roots(workspace):
+    if effort > 0 and take_roots(workspace):
         workspace.complete(COMPLETION[min(effort, 1)] // 4)
         return refuter.refute()
     return None

@@ -193,6 +193,7 @@ def _derivative_order(term: Term) -> int:
 def instances(context: Context, goal: Formula, effort: int, is_equation: bool) -> list[Known]:
     """The facts at the values that the goal suggests, with their premises proved and derivatives computed."""
     facts = [fact for fact in context.facts if exposed(fact.body).op not in ("exists", "tends", "differentiable")]
+    facts = [fact for fact in facts if not fact.is_form]
     if is_equation and effort < 2:
         facts = [f for f in facts if f.body.op not in ("le", "lt") or all(v.op == "index" for v in f.variables)]
     moving = [fact for fact in facts if fact.variables and _calls(fact.body)]

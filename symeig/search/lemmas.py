@@ -44,6 +44,7 @@ from symeig.terms.formulas import (
     orthogonal,
     positive_definite,
     positive_semidefinite,
+    symmetric,
 )
 from symeig.terms.operators import ZERO, add, block, det, diag, exp, from_entries, identity, log, norm, sqrt, zeros
 from symeig.terms.substitution import substitute
@@ -187,6 +188,72 @@ def zero_weighted_square() -> Theorem:
         return detach(instance(lemma("zero_square"), a=b), small)
 
     return _given((a > 0) & (a * b * b <= 0), proof)
+
+
+@_lemma
+def zero_form() -> Theorem:
+    def proof(facts: Theorem) -> Theorem:
+        definite, scale, small = (conjunct(facts, place) for place in range(3))
+        positive = detach(specialise(conjunct(definite, 1), x), assume(~eq(x, 0)))
+        return by_contradiction(eq(x, 0), by_algebra(FALSE, signs.times(scale, positive), small))
+
+    return _given(positive_definite(A) & (a > 0) & (a * (x.T @ A @ x) <= 0), proof)
+
+
+def _semidefinite(square: Term, is_symmetric: Theorem, form: Callable[[Formula, Term], Theorem]) -> Theorem:
+    variable, goal = exposed(positive_semidefinite(square)).args[1].args
+    both = conjoin(adapted(is_symmetric, eq(square.T, square)), generalise(variable, form(goal, variable)))
+    return restate(both, positive_semidefinite(square))
+
+
+@_lemma
+def semidefinite_inverse() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        semidefinite, right = conjunct(both, 0), _inverse(A, conjunct(both, 1))
+        mirrored = congruent(lambda term: term.I, conjunct(semidefinite, 0))
+
+        def form(goal: Formula, v: Term) -> Theorem:
+            return by_algebra(goal, specialise(conjunct(semidefinite, 1), A.I @ v), (v.T @ A.I.T, right, v))
+
+        return _semidefinite(A.I, mirrored, form)
+
+    return _given(positive_semidefinite(A) & invertible(A), proof)
+
+
+@_lemma
+def semidefinite_exponential() -> Theorem:
+    def proof(is_symmetric: Theorem) -> Theorem:
+        half, mirrored = exp(A / 2), congruent(lambda term: exp(term / 2), is_symmetric)
+
+        def form(goal: Formula, v: Term) -> Theorem:
+            uses = (v.T, mirrored, half @ v), (-v.T, exp_of_sum(A / 2, A / 2), v)
+            return by_algebra(goal, instance(lemma("nonnegative_norm"), X=half @ v), *uses)
+
+        return _semidefinite(exp(A), congruent(exp, is_symmetric), form)
+
+    return _given(symmetric(A), proof)
+
+
+@_lemma
+def invertible_exponential() -> Theorem:
+    product = by_algebra(eq(exp(A) @ exp(-A), I_n), (-1, exp_of_sum(A, -A)), instance("exp_sum", 0, n=n))
+    return detach(instance(lemma("factor_of_identity"), A=exp(A), B=exp(-A)), product)
+
+
+@_lemma
+def definite_if_invertible() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        root, S = detach(instance("matrix_root", A=A), conjunct(both, 0)), sqrt(A)
+        variable, implication = exposed(positive_definite(A)).args[1].args
+        nonzero, goal = implication.args
+        uses = (variable.T, conjunct(root, 1), variable), (variable.T, conjunct(conjunct(root, 0), 0), S @ variable)
+        image = vanishes(S @ variable, by_algebra(norm(S @ variable) ** 2 <= 0, opposite(assume(~goal)), *uses))
+        inverse = _inverse(S, detach(lemma("root_is_invertible"), both), 1)
+        zero = by_algebra(eq(variable, 0), (S.I, image), (-1, inverse, variable))
+        everywhere = generalise(variable, _given(nonzero, lambda h: by_contradiction(goal, detach(h, zero))))
+        return restate(conjoin(conjunct(conjunct(both, 0), 0), everywhere), positive_definite(A))
+
+    return _given(positive_semidefinite(A) & invertible(A), proof)
 
 
 @_lemma

@@ -1,6 +1,6 @@
 """The equations in force for one goal: the facts, and what is known of the atoms that occur."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -44,6 +44,8 @@ class Workspace(Completer):
         super().__init__(cuts, properties, context.budget)
         self.atoms: list[tuple[Term, tuple[Term, ...]]] = []  # as terms, each with the indices that are ports
         self.extends_ties = effort > 1
+        self.has_roots = False  # whether semidefinite matrices have been rewritten as squares
+        self.roots: list[Term] = []  # those of their roots whose inverses occur too
         self.treated = 0  # how many of them have had their facts added
         self._fixed = self.read.taken = goal.symbols | context.symbols
         self._noticed: set[object] = set()
@@ -97,6 +99,14 @@ class Workspace(Completer):
         except Unsupported:
             return set()
         return {head for poly in polys for monomial in poly for head in self.order.flat(monomial).by_head}
+
+    def denominators(self, polys: Iterable[Poly]) -> Iterator[tuple[Term, int]]:
+        """What the reduced polynomials are divided by, with the highest power of each."""
+        flats = [self.order.flat(monomial) for poly in polys for monomial in self.reduce(poly)[0]]
+        for atom, ports in reversed(self.atoms):
+            if atom.op == "div" and not ports and len(heads := self.heads_of(atom)) == 1:
+                if times := max((len(flat.by_head.get(head, ())) for flat in flats for head in heads), default=0):
+                    yield atom.args[1], times
 
     def remainder(self, grid: Grid) -> Grid:
         return self.space.mapped(grid, lambda poly: self.reduce(poly)[0])

@@ -1,0 +1,1 @@
+"""Speed, measured against SymPy and against the cost of importing it."""

@@ -1,0 +1,21 @@
+"""Run with `python -m benchmarks [SECTION...]`. Every ratio is measured side by side in this one run."""
+
+import os
+import platform
+import sys
+
+from benchmarks import claims, large, processes
+
+SECTIONS = {
+    "claims": claims.report,
+    "large": large.report,
+    "start": processes.start_up,
+    "scaling": processes.scaling,
+    "interfaces": processes.interfaces,
+}
+
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or SECTIONS:
+    print(f"\n## {name}\n")
+    for cells in SECTIONS[name]():
+        print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,0 +1,36 @@
+"""Derivations and documents of any length, in which hypotheses and lemmas pile up."""
+
+HEADER = """
+from symeig import *
+n = size("n")
+A, x = matrix("A", n, n), vector("x", n)
+d = Derivation("Many steps")
+d.assume(symmetric(A))
+"""
+FIVE_STEPS = """
+u{k}, s{k} = vector("u{k}", n), scalar("s{k}")
+d.assume(eq(A @ u{k}, s{k} * u{k}))
+d.calc((x + u{k}).T @ A @ (x + u{k})).eq(x.T @ A @ x + 2 * x.T @ A @ u{k} + u{k}.T @ A @ u{k}).eq(
+    x.T @ A @ x + s{k} * (2 * x + u{k}).T @ u{k}
+)
+d.show(eq(A @ A @ u{k}, s{k} ** 2 * u{k}))
+d.show(eq(derivative(x.T @ A @ u{k}, x), s{k} * u{k}))
+"""
+PREAMBLE = r"""<!-- symeig: let A \in \mathbb{R}^{n \times n}: symmetric -->
+<!-- symeig: let x \in \mathbb{R}^n -->
+"""
+FIVE_LINES = r"""
+<!-- symeig: let u_{#} \in \mathbb{R}^n -->
+<!-- symeig: let s_{#} \in \mathbb{R} -->
+Take an eigenpair, <!-- symeig: given --> $A u_{#} = s_{#} u_{#}$. Then
+$$ (x + u_{#})^T A (x + u_{#}) = x^T A x + 2 x^T A u_{#} + u_{#}^T A u_{#} = x^T A x + s_{#} (2x + u_{#})^T u_{#} $$
+and $A^2 u_{#} = s_{#}^2 u_{#}$, while $\nabla_x (x^T A u_{#}) = s_{#} u_{#}$.
+"""
+
+
+def derivation(steps: int) -> str:
+    return HEADER + "".join(FIVE_STEPS.format(k=k) for k in range(steps // 5))
+
+
+def document(steps: int) -> str:
+    return PREAMBLE + "".join(FIVE_LINES.replace("#", str(k)) for k in range(steps // 5))

@@ -1,0 +1,88 @@
+"""From the weights that the linear program found to the kernel's theorems."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import conjunct, specialise
+from symeig.search import signs
+from symeig.search.derived import applied, by_algebra, generalised, instance
+from symeig.search.lemmas import lemma
+from symeig.search.rules import Combination
+from symeig.search.squares import Candidate
+from symeig.search.workspace import Workspace
+from symeig.terms.formulas import FALSE, positive_definite
+from symeig.terms.operators import ZERO, number
+from symeig.terms.term import ONE, Formula, Term
+
+Solution = Sequence[tuple[Fraction, Candidate, Combination]]  # with the rows that reduced each candidate
+
+
+class _Part:
+    """The theorems about one candidate."""
+
+    def __init__(self, workspace: Workspace, candidate: Candidate) -> None:
+        self.candidate, self.names = candidate, workspace.read.names()
+        self.indices = [self.names[label] for label, _ in candidate.summed]
+        self.weights = [g.at([self.names[label] for label in labels]) for g, labels in candidate.weights]
+        self.root = workspace.read.term(candidate.root) if candidate.root else ONE
+        squares = [signs.square(self.root)] if candidate.root and not candidate.form else []
+        if candidate.form:
+            squares.append(specialise(conjunct(candidate.form.theorem, 1), self.root))
+        self.term = _product([*self.weights, *squares])  # the sign of one term of the sum
+
+    def bounds(self, at: Sequence[Term]) -> list[Theorem]:
+        """Inequalities that add up to: the term at these positions is at most the whole sum."""
+        found, term = [], self.term
+        for place, (i, position) in enumerate(zip(self.indices, at, strict=True)):
+            inner = reduce(lambda sign, j: signs.summed(j, sign), reversed(self.indices[place + 1 :]), term)
+            found.append(signs.above_term(i, inner, position))
+            term = specialise(generalised([i], term), position)
+        return found
+
+    def theorems(self) -> list[Theorem]:
+        if self.candidate.less:
+            return self.bounds([self.names[label] for label in self.candidate.less])
+        return [
+            reduce(lambda sign, i: signs.summed(i, sign, self.candidate.is_strict), reversed(self.indices), self.term)
+        ]
+
+
+def _product(factors: Sequence[Theorem]) -> Theorem:
+    return reduce(signs.times, factors) if factors else by_algebra(ZERO < ONE)
+
+
+def _certified(
+    workspace: Workspace, goal: Formula, solution: Solution, scale: Fraction, parts: Sequence[tuple[Fraction, Theorem]]
+) -> Theorem:
+    combination = [(-weight * part / scale, row) for weight, _, taken in solution for part, row in taken]
+    return workspace.certify(goal, {(0, 0): combination}, [(number(w / scale), theorem) for w, theorem in parts])
+
+
+def contradiction(workspace: Workspace, solution: Solution) -> Theorem:
+    parts = [(weight, theorem) for weight, c, _ in solution for theorem in _Part(workspace, c).theorems()]
+    return _certified(workspace, FALSE, solution, Fraction(1), parts)
+
+
+def forced_zeros(workspace: Workspace, solution: Solution) -> list[Theorem]:
+    """Where nonnegative parts add up to zero, the root of each square with positive weights is zero."""
+    parts = [(weight, _Part(workspace, candidate)) for weight, candidate, _ in solution]
+    theorems = [(weight, part, theorem) for weight, part in parts for theorem in part.theorems()]
+    zeros = []
+    for weight, part in parts:
+        form = part.candidate.form
+        definite = workspace.context.prove(positive_definite(form.formula.args[0]), -1) if form else None
+        if not part.candidate.root or not part.candidate.has_positive_weights or (form and not definite):
+            continue
+        others = [(w, theorem) for w, owner, theorem in theorems if owner is not part]
+        others += [(weight, bound) for bound in part.bounds(part.indices)]
+        small = _certified(workspace, signs.value_of(part.term) <= 0, solution, weight, others)
+        scale = _product(part.weights)
+        if form and definite:
+            law = instance(lemma("zero_form"), A=form.formula.args[0], x=part.root, a=signs.value_of(scale))
+            zeros.append(generalised(part.indices, applied(law, definite, scale, small)))
+        else:
+            law = instance(lemma("zero_weighted_square"), a=signs.value_of(scale), b=part.root)
+            zeros.append(generalised(part.indices, applied(law, scale, small)))
+    return zeros
