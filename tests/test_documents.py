@@ -130,7 +130,8 @@ def test_a_derivative_sees_through_definitions(tmp_path):
 
 def test_data_stays_fixed_under_a_derivative(tmp_path):
     context = MATRICES + "let e \\in \\mathbb{R}^m\nassume y = X w + e"
-    assert statuses(tmp_path, r"$$\nabla_w \|y - Xw\|^2 = -2 X^T e$$", context) == ["proved"]
+    text = r"$$\nabla_w \|y - Xw\|^2 = -2 X^T e$$ $$\nabla_w (w^T X^T y) = X^T y$$"
+    assert statuses(tmp_path, text, context) == ["proved", "proved"]
 
 
 def test_a_given_holds_at_one_point_unless_it_is_for_all(tmp_path):

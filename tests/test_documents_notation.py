@@ -29,6 +29,8 @@ x^T w b = b w^T x
 \sum_i x_i + w_i = \mathbf{1}^T (x + w)
 X^T_{ij} = X_{ji}
 \sum_k A_{ik} A^{-1}_{kj} = \delta_{ij}
+\mathbf{tr}\, AB = \Sigma_{i=1}^n [BA]_{ii}
+x^t A^t w = w^t A x
 diag(x) w = x \odot w
 \frac{\partial}{\partial A_{ij}} \tr(AB) = B_{ji}
 \nabla^2_w (w^T A w) = A + A^T
@@ -67,6 +69,8 @@ def test_notation_that_could_be_misread_is_unread(tmp_path, formula):
     ("context", "formula"),
     [
         (r"let \mathbf{X}: same as X \\ let \mathbf{w}: same as w", r"\mathbf{Xw} = Xw"),
+        (r"let \mathbf{A}: same as A \\ let \mathbf{x}: same as x", r"\textbf{Ax} = Ax"),
+        (r"let f(x) \in \mathbb{R} \\ assume f(w) = b^T w", r"\nabla f(x) = b"),
         (r"let \hat{\mathbf{v}} \in \mathbb{R}^n: unit", r"\bm{\hat v}^T \hat{\mathbf v} = 1"),
         (r"let P^- \in \mathbb{R}^{n \times n}: symmetric", "P^{-T} = P^-"),
         (r"let \thetav, \bv{u} \in \mathbb{R}^n", r"\thetav^T \bv{u} = \bv{u}^T \bv{I} \thetav"),

@@ -15,7 +15,7 @@ from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.meaning.symbols import is_operator
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import DEFINING, FUNCTIONS
+from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
 from symeig.terms.term import Formula, Term
 
 
@@ -66,6 +66,12 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     return member(reading, meaning, filling, parameters, meaning.whole)
 
 
+def _is_implied(reading: Reading, name: Name, right: Node) -> bool:
+    """Whether a name means something already. The gain K = PHᵀS⁻¹ does not, though a later sum may end at K."""
+    is_later_size = name.base in reading.scope.habits.limits and name.key not in reading.scope.size_symbols
+    return not (is_later_size and is_capital(name.base) and not right.lone) and implied_value(reading, name) is not None
+
+
 def _is_settled(scope: Scope, meaning: Meaning) -> bool:
     return meaning.symbol is None or meaning.undefined is not None or meaning.symbol.name in scope.equations
 
@@ -79,7 +85,7 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
     def build(reading: Reading) -> Formula:
         if not (known := declared(reading, head)):
             name, scripts = undeclared_reading(head)
-            if scripts or call(reading, [head]) or (not arguments and implied_value(reading, name) is not None):
+            if scripts or call(reading, [head]) or (not arguments and _is_implied(reading, name, right)):
                 raise _NoDefinition
             if head.kind == "MACRO":
                 raise Unread(f"the macro `{head.text}` is not defined")

@@ -126,7 +126,9 @@ class Knowledge:
             return False
         meaning = next(m for m in reading.used.values() if left.args[0].name in symbol_names(m.whole))
         reals = [argument for argument in arguments if argument not in reading.steps and argument not in variables]
+        # f(w) is as general as the declared f(x) if nothing is known of w, but f(x₀) and f(ŵ) are values at a point.
         declared = {parameter.name for parameter in meaning.parameters}
+        declared |= {name for name in symbol_names(right) - self.scope.mentioned if name.isalpha()}
         if not all(argument.op in ("real", "natural") and argument.name in declared for argument in reals):
             return False
         return not reals or not moved(reading, right, reals).symbols.isdisjoint(reals) or len(symbol_names(right)) > 1

@@ -6,18 +6,13 @@ from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
 from symeig.terms.operators import named
 from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.term import Term, free_symbols, subterms
-
-
-def _unsigned(term: Term) -> Term:
-    return term.args[0] if term.op == "neg" else term
+from symeig.terms.term import Term, free_symbols
 
 
 def _looks_like_a_model(body: Term, value: Term, variables: Sequence[Term]) -> bool:
-    """Whether the body spells out part of the equation, as ‖y − Xβ‖ does of y = Xβ + ε, where y is data."""
-    inside = set(subterms(body))
-    summands = map(_unsigned, value.args if value.op == "add" else ())
-    return any(summand in inside and not summand.symbols.isdisjoint(variables) for summand in summands)
+    """Whether the body has the symbols of a term of the equation, as ‖y − Xβ‖ has of y = Xβ + ε, where y is data."""
+    summands = value.args if value.op == "add" else ()
+    return any(summand.symbols <= body.symbols and not summand.symbols.isdisjoint(variables) for summand in summands)
 
 
 def moved(reading: Reading, body: Term, variables: Sequence[Term]) -> Term:

@@ -192,6 +192,8 @@ def _of_call(reading: Reading, found: Call, written: Sequence[Node | None]) -> T
     if len(places) > 1 or (place := places.pop()) is None or found.order:
         return _of_expression(reading, found.value(reading), written)
     variable, body = found.opened(reading, place)
+    if body.op == "named" and len(found.arguments) == 1 and variable not in body.args[0].symbols:
+        raise Unread(f"the definition of `{body}` does not show how it depends on `{variable}`")
     point = reading.sizes.settled(found.arguments[place])
     for depth, node in enumerate(written, 1):
         is_transposed = node is not None and any(is_transposition(script.inner) for script in node.scripts)

@@ -75,8 +75,11 @@ def _raised(reading: Reading, term: Term, script: Run) -> Term:
         return _transposed(reading, term)
     if is_transposition(script) and not (script[0].text == "T" and term.is_scalar and _is_known(reading, "T")):
         return _transposed(reading, term)
-    if letter == "t" and not _is_known(reading, "t") and term.rows is not term.columns and not is_unknown(term.rows):
-        return _transposed(reading, term)
+    if letter == "t" and not _is_known(reading, "t") and not term.is_scalar and not is_unknown(term.rows):
+        if term.rows is not term.columns:  # no power, so this author transposes with a small t
+            reading.scope.notation["transpose"] = "t"
+        if "transpose" in reading.scope.notation:
+            return _transposed(reading, term)
     if letter == "H" and not _is_known(reading, "H") and not term.is_scalar:
         if not term.is_complex:
             raise Unread("`^H` is for complex matrices, and the symbols of a document are real")

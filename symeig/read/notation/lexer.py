@@ -25,13 +25,13 @@ _FONTS |= dict.fromkeys(commands("mathbb mathbbm mathds Bbb"), r"\mathbb")
 _FONTS |= {font: font for font in commands("mathcal mathscr mathfrak mathsf mathtt")}
 _FONTS |= dict.fromkeys(commands("mathit mathnormal"), "")
 _SWITCHES = {r"\bf": _BOLD, r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\it": ""}
-_TEXTS = commands("text textrm textit textbf textsf texttt textnormal textup textsc emph mbox hbox")
+_TEXTS = commands("text textrm textit textsf texttt textnormal textup textsc emph mbox hbox")
 _ACCENTS = {accent: accent.replace("wide", "") for accent in ACCENTS} | {r"\overline": r"\bar"}
 _SILENT = {" ", "~", "$"} | commands(
     """, ; : ! > / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace
     thinspace medspace thickspace negthinspace allowbreak displaybreak pause small footnotesize scriptsize tiny large
     Large normalsize relax protect global long qed qedhere hline mathstrut strut xspace centering boldmath
-    big Big bigg Bigg bigm Bigm middle blacksquare square checkmark"""
+    big Big bigg Bigg bigm Bigm middle blacksquare square checkmark numberthis MoveEqLeft IEEEnonumber"""
 )
 _WIDE_SPACES = {"~"} | commands("; : quad qquad enspace")
 _DROPPED = commands("label tag eqref ref cref phantom hphantom vphantom vspace color footnote eqno leqno noalign cite")
@@ -155,11 +155,17 @@ class Lexer:
 
     def _command(self, name: str, at: int, font: str) -> list[Token]:
         stream = self.stream
-        if name in _FONTS:
-            return self._nested(font if font == _BOLD and _FONTS[name] != r"\mathcal" else _FONTS[name])
+        if name in _FONTS or name == r"\textbf":
+            word = text_of(run := stream.argument()).strip()
+            if word in FUNCTIONS and word.lower() in ("tr", "trace", "diag", "det"):
+                return [Token("WORD", word)]
+            if name == r"\textbf" and not re.fullmatch(r"[A-Z]{2,3}|[A-Z]{1,2}[b-eu-z]", word):
+                return self._upright(run, _BOLD, is_text=True)
+            stream.push([Piece("{", at), *run, Piece("}", at)])
+            return self._nested(font if font == _BOLD and name != r"\mathcal" else _FONTS.get(name, _BOLD))
         if name in _TEXTS or name in (_UPRIGHT, r"\operatorname"):
             stream.accept("*")
-            return self._upright(stream.argument(), _BOLD if name == r"\textbf" else font, is_text=name in _TEXTS)
+            return self._upright(stream.argument(), font, is_text=name in _TEXTS)
         if name in _ACCENTS:
             return _accented(_ACCENTS[name], self._nested(font))
         if name in _FRACTIONS:

@@ -14,6 +14,7 @@ _BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Va
 _BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
 
 
+_BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
 
 
@@ -78,6 +79,8 @@ class Vocabulary:
                 token = self._label(token.text, found[-1] if found else None, after)
             elif token.kind == "MACRO" and token.text.rpartition("{")[0] + "{" in self._fonts - _ACCENTS:
                 token = token._replace(kind="NAME")
+            elif token.text in _BIG and after and any(part.text == "=" for part in after.inner):
+                token = Token("OP", _BIG[token.text])
             elif token == TOP and found and found[-1].kind in ENDS_OPERAND:  # a macro such as \T, with no ^
                 token = Token("SCRIPT", "^", (TOP,))
             elif token.kind == "SCRIPT" and len(token.inner) == 1 and token.inner[0].text == token.text:
