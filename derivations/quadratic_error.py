@@ -12,11 +12,8 @@ from symeig import (
     eq,
     for_all,
     function,
-    gradient,
-    hessian,
     identity,
     iff,
-    implies,
     index,
     matrix,
     natural,
@@ -44,66 +41,92 @@ derivation = d = Derivation(
 )
 definite = d.assume(positive_definite(H))
 E = d.define("E", E0 + HALF * (w - w_star).T @ H @ (w - w_star), of=w)
-slope = d.show(eq(derivative(E(w), w), gradient(E(w), w, definite)))
-curvature = d.show(eq(derivative(derivative(E(w), w), w), hessian(E(w), w, definite)), "so $H$ is the Hessian")
+d.say("Then $H$ is the Hessian of $E$, and $w^*$ is its minimum.")
+slope, curvature = d.gradient(E(w), w), d.hessian(E(w), w)
 minimum = d.calc(E(w)).ge(E0, "the form is never negative").eq(E(w_star))
 
 d.section("Coordinates along the eigenvectors")
 spectral = d.diagonalise(H, U, lam)
+d.say("The eigenvalues are positive, since no column $u_j$ is zero.")
+positive = d.calc(lam[j]).eq(U[:, j].T @ H @ U[:, j], using=spectral).gt(0)
+d.say("Put the origin at the minimum and the axes along the eigenvectors.")
+coordinates = d.show(iff(eq(w - w_star, U @ v), eq(v, U.T @ (w - w_star))), using=spectral)
 D = d.define("D", diag(lam))
-positive = d.calc(lam[j]).eq(U[:, j].T @ H @ U[:, j]).gt(0, "$u_j$ is not zero")
-d.say("Put the origin at the minimum and the axes along the eigenvectors: $w - w^* = Uv$.")
 diagonal_form = (
     d.calc(E(w_star + U @ v))
     .eq(E0 + HALF * (U @ v).T @ H @ (U @ v))
-    .eq(E0 + HALF * v.T @ D @ v)
+    .eq(E0 + HALF * v.T @ U.T @ U @ D @ U.T @ U @ v, using=spectral)
+    .eq(E0 + HALF * v.T @ D @ v, using=spectral)
     .eq(E0 + HALF * sum_over(i, lam[i] * v[i] ** 2))
 )
 d.slip(
     eq(E(w_star + U @ v), HALF * v.T @ D @ v),
     "Moving the origin does not change the height $E_0$ of the minimum.",
-    given=[spectral],
+    given=[definite, spectral],
 )
-d.say("The gradient turns with the axes.")
+d.say(r"The gradient turns with the axes. It is a vector with the entries $\lambda_j v_j$, and not their sum.")
 rotated = d.calc(derivative(E(w_star + U @ v), v)).eq(U.T @ derivative(E(w), w, at=w_star + U @ v)).eq(D @ v)
 
 d.section("The iteration")
 start = d.assume(eq(iterate(0), 0))
 descent = d.assume(for_all(tau, eq(iterate(tau + 1), iterate(tau) - rho * derivative(E(w), w, at=iterate(tau)))))
+step = d.show(eq(iterate(tau + 1), iterate(tau) - rho * H @ (iterate(tau) - w_star)), using=[descent, definite])
 offset = d.define("v", U.T @ (iterate(tau) - w_star), of=tau, look=r"v^{(#1)}")
-update = d.calc(offset(tau + 1)).eq(offset(tau) - rho * D @ offset(tau)).eq((identity(n) - rho * D) @ offset(tau))
-d.slip(
-    eq(v - rho * derivative(v.T @ D @ v, v), (identity(n) - rho * D) @ v),
-    r"Without the $\frac12$ in $E$ the gradient doubles, and each factor is $1 - 2\rho\lambda_j$.",
-    given=[rho > 0],
+update = (
+    d.calc(offset(tau + 1))
+    .eq(offset(tau) - rho * D @ offset(tau), using=[step, spectral])
+    .eq((identity(n) - rho * D) @ offset(tau))
 )
-doubled = d.show(eq((v - rho * derivative(v.T @ D @ v, v))[j], (1 - 2 * rho * lam[j]) * v[j]))
+without_half = v - rho * derivative(E0 + v.T @ D @ v, v)
+d.slip(
+    eq(without_half, (identity(n) - rho * D) @ v),
+    r"Without the $\tfrac12$ in $E$ the gradient doubles.",
+    at={lam: 1, rho: 0.25, v: 1},
+)
+doubled = d.show(eq(without_half[j], (1 - 2 * rho * lam[j]) * v[j]), r"the factor without the $\tfrac12$")
 d.say("The matrix $D$ is diagonal, so each component along an eigenvector evolves alone.")
 part = d.define("w", iterate(tau).T @ U[:, j], of=(j, tau), look=r"w_{#1}^{(#2)}")
 goal = d.define("w_star", w_star.T @ U[:, j], of=j, look=r"w_{#1}^{*}")
 factor = 1 - rho * lam[j]
 shrinks = d.show(eq(part(j, tau + 1) - goal(j), factor * (part(j, tau) - goal(j))), using=update)
 decay = d.show(eq(part(j, tau) - goal(j), factor**tau * (part(j, 0) - goal(j))), "by induction", using=shrinks)
-a, b, r = scalar("a"), scalar("b"), scalar("r")
-d.slip(eq(r**tau * (a - b), r**tau * a - b), r"The power multiplies the whole of $w_j^{(0)} - w_j^*$.")
 closed_form = d.show(eq(part(j, tau), (1 - factor**tau) * goal(j)), using=[decay, start])
+d.slip(
+    eq(part(j, tau) - goal(j), factor**tau * part(j, 0) - goal(j)),
+    r"The power multiplies the whole of $w_j^{(0)} - w_j^*$.",
+    given=[definite, spectral, start, step],
+    at={H: 1, U: 1, lam: 1, w_star: 1, rho: HALF, iterate(tau): 1 - HALF**tau, j: 0},
+)
 
 d.section("Convergence")
 modes = sum_over(j, (1 - factor**tau) * goal(j) * U[:, j])
-whole = d.calc(iterate(tau)).eq(sum_over(j, part(j, tau) * U[:, j])).eq(modes, using=closed_form)
-solution = d.show(eq(iterate(tau), modes), using=whole)
+solution = d.calc(iterate(tau)).eq(sum_over(j, part(j, tau) * U[:, j]), using=spectral).eq(modes, using=closed_form)
+d.say("The powers die out if every factor is less than 1 in size.")
 contracts = for_all(j, abs(factor) < 1)
-converges = d.show(implies(contracts, tends_to(iterate(tau), w_star, tau)), using=solution)
-low, high = (
-    d.define("lambda_min", lam[0], look=r"\lambda_{\min}"),
-    d.define("lambda_max", lam[n - 1], look=r"\lambda_{\max}"),
-)
-between = d.show((low <= lam[j]) & (lam[j] <= high))
-stable_range = d.show(iff(contracts, (rho > 0) & (rho < 2 / high)), using=[positive, between])
+with d.suppose(contracts):
+    converges = d.show(tends_to(iterate(tau), w_star, tau), using=solution)
+
+d.section("Choosing the step")
+d.forget(iterate)
+d.say("The largest eigenvalue decides for which steps every factor is less than 1 in size.")
+low = d.define("lambda_min", lam[0], look=r"\lambda_{\min}")
+high = d.define("lambda_max", lam[n - 1], look=r"\lambda_{\max}")
+between = d.show((low <= lam[j]) & (lam[j] <= high), using=spectral)
+with d.suppose(contracts):
+    top = d.show((rho * high > 0) & (rho * high < 2), "take $j = n$")
+    necessary = d.show((rho > 0) & (rho < 2 / high), using=[top, positive])
+with d.suppose(rho > 0, rho < 2 / high) as small:
+    below = d.calc(rho * lam[j]).le(rho * high, using=between).lt(2, using=[small, positive])
+    above = d.show(rho * lam[j] > 0, using=positive)
+    sufficient = d.show(abs(factor) < 1, using=[below, above])
+stable_range = d.show(iff(contracts, (rho > 0) & (rho < 2 / high)), using=[necessary, sufficient])
 d.say("The step that treats the two extreme modes alike bounds every factor.")
-best_rate = d.show(
-    implies(eq(rho, 2 / (low + high)), abs(factor) <= (high - low) / (high + low)), using=[positive, between]
-)
+rate = (high - low) / (high + low)
+with d.suppose(eq(rho, 2 / (high + low))) as balanced:
+    forward = d.show(rho > 0, using=[balanced, positive])
+    slowest = d.calc(factor).le(1 - rho * low, using=[forward, between]).eq(rate, using=balanced)
+    fastest = d.calc(factor).ge(1 - rho * high, using=[forward, between]).eq(-rate, using=balanced)
+    best_rate = d.show(abs(factor) <= rate, using=[slowest, fastest])
 
 
 def descend(H: Any, w_star: Any, rho: float, steps: int) -> Any:
@@ -130,13 +153,13 @@ def draw(figure: Any) -> None:
         for mode, style in zip(((path - [2, 1]) @ turn).T, ("-", "--"), strict=True):
             gaps.semilogy(abs(mode), style, color=line.get_color())
     contours.set(aspect="equal", xlabel="$w_1$", ylabel="$w_2$")
-    contours.legend()
+    contours.legend(loc="upper center", bbox_to_anchor=(0.5, 1.25), ncols=2)
     gaps.set(xlabel=r"$\tau$", ylabel=r"$|w_j^{(\tau)} - w_j^*|$")
 
 
 d.algorithm("Gradient descent from the origin", descend)
-d.example("After ten steps, with eigenvalues 1 and 5:", solution, {**numbers, tau: 10})
+d.example("Ten steps come close to the minimum.", solution, {**numbers, tau: 10})
 d.figure(
-    r"Descent paths on the contours of $E$, and the gap in the modes $\lambda = 1$ (solid) and $\lambda = 5$ (dashed).",
+    r"Descent on the contours of $E$, and the gap in the modes $\lambda = 1$ (solid) and $\lambda = 5$ (dashed).",
     draw,
 )

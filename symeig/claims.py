@@ -1,13 +1,13 @@
 """One claim in any spelling: terms, SymPy or LaTeX."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from symeig.proof import prove as engine
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import LimitExceeded, ShapeError, SymeigError
 from symeig.terms.operators import Operand
-from symeig.terms.term import Term, free_symbols
+from symeig.terms.term import Formula, Term, free_symbols
 
 
 def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) -> Verdict:
@@ -28,7 +28,7 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     statements = [claim, *hypotheses(given)]
     if any(isinstance(statement, str) for statement in statements):
         try:
-            statements = _read(statements)
+            statements = as_statements(statements)
         except (ShapeError, LimitExceeded) as error:
             return engine.failed(error)
         except SymeigError as error:
@@ -62,12 +62,14 @@ def as_terms(statements: list[Operand]) -> list[Operand]:
     return [*(statement if isinstance(statement, str) else next(formulas) for statement in statements), *formulas]
 
 
-def _read(statements: list[Operand]) -> list[Operand]:
-    """A name in the LaTeX means the symbol of that name in the other statements, if there is one."""
+def as_statements(statements: list[Operand], known: Sequence[Term] = ()) -> list[Formula]:
+    """A name in the LaTeX means the symbol of that name in `known` or the other statements, if there is one."""
+    claim, *given = statements = as_terms(statements)
+    if not any(isinstance(statement, str) for statement in statements):
+        return statements
     from symeig.read import read_claim
 
-    claim, *given = statements = as_terms(statements)
-    known = free_symbols(*(statement for statement in statements if isinstance(statement, Term)))
+    known = free_symbols(*known, *(statement for statement in statements if isinstance(statement, Term)))
     written = [statement for statement in given if isinstance(statement, str)]
     built = [statement for statement in given if not isinstance(statement, str)]
     formula, assumed = read_claim(claim if isinstance(claim, str) else "0 = 0", written, known)

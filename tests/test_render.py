@@ -81,7 +81,7 @@ def test_a_derivation_reads_as_a_text(tidy, tmp_path):
     assert "Assume that $`A`$ is symmetric\xa0(H1)." in text
     assert re.search(r"\n&= 2 A x && .*symmetry; by \(H1\).*\(1\)", text)
     assert "Suppose that $`A x = 0`$\xa0(S1)." in text
-    assert re.search(r"This is false in general\. For \$`n = 2`\$", text)
+    assert re.search(r"This is false in general\..* For\n(.*\n){3}.*n = 2", text)
     assert r"\begin{bmatrix} 24 \\ 62 \end{bmatrix}" in text
     assert re.search(r"All \d steps are proved by symeig\. A numerical spot-check on \d+ instances", text)
     assert (tmp_path / re.search(r"!\[A line\.\]\((.+)\)", text)[1]).read_text().count("<svg") == 1

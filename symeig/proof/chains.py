@@ -2,48 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from symeig.proof.steps import Step
+from symeig.proof.steps import Lemma, Step
+from symeig.proof.verdict import Verdict
+from symeig.terms.errors import SymeigError
 from symeig.terms.operators import Operand, as_term
-from symeig.terms.term import Term
+from symeig.terms.term import Formula, Term, make
 
-Link = Callable[[Term, str, Operand, str, Iterable[Any], bool], Step]
+Conclude = Callable[[Formula, Sequence[Step]], Verdict]  # proves a claim from some steps, where the last was made
+Link = Callable[[Term, str, Operand, str, Any, bool], tuple[Step, Conclude]]
+
+
+def _composed(relations: set[str]) -> str | None:
+    """The relation between the ends of a chain, unless it goes both up and down."""
+    if relations <= {"eq"}:
+        return "eq"
+    for weak, strict in (("le", "lt"), ("ge", "gt")):
+        if relations <= {"eq", weak, strict}:
+            return strict if strict in relations else weak
+    return None
 
 
 class Chain:
-    """Made by `Derivation.calc`. As a lemma it stands for all its links."""
+    """Made by `Derivation.calc`. As a lemma or an example it relates its first term to its last."""
 
     def __init__(self, start: Term, link: Link) -> None:
         self.term = start  # the right side of the last link
         self.steps: list[Step] = []
         self._link = link
+        self._conclude: Conclude | None = None
+        self._whole: Step | None = None
 
-    def _then(self, sign: str, term: Operand, reason: str, using: Iterable[Any]) -> Chain:
-        self.steps.append(step := self._link(self.term, sign, term, reason, using, bool(self.steps)))
-        self.term = step.claim.args[1] if step.claim is not None else as_term(term)
+    def _then(self, sign: str, term: Operand, reason: str, using: Any) -> Chain:
+        step, self._conclude = self._link(self.term, sign, term, reason, using, bool(self.steps))
+        self.steps.append(step)
+        self.term = step.right if step.claim is not None else as_term(term)
+        self._whole = None
         return self
 
-    def eq(self, term: Operand, reason: str = "", *, using: Iterable[Any] = ()) -> Chain:
+    def eq(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… = term"""
         return self._then("=", term, reason, using)
 
-    def le(self, term: Operand, reason: str = "", *, using: Iterable[Any] = ()) -> Chain:
+    def le(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… ≤ term"""
         return self._then("<=", term, reason, using)
 
-    def lt(self, term: Operand, reason: str = "", *, using: Iterable[Any] = ()) -> Chain:
+    def lt(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… < term"""
         return self._then("<", term, reason, using)
 
-    def ge(self, term: Operand, reason: str = "", *, using: Iterable[Any] = ()) -> Chain:
+    def ge(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… ≥ term"""
         return self._then(">=", term, reason, using)
 
-    def gt(self, term: Operand, reason: str = "", *, using: Iterable[Any] = ()) -> Chain:
+    def gt(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… > term"""
         return self._then(">", term, reason, using)
+
+    @property
+    def step(self) -> Step:
+        """The whole chain as one step, proved from its links on first use. If a link is not proved, that link."""
+        if self._conclude is None:
+            raise SymeigError(f"the chain from `{self.term}` has no link yet: go on with .eq, .le, .lt, .ge or .gt")
+        if len(self.steps) == 1 or not self:
+            return next((step for step in self.steps if not step), self.steps[0])
+        if self._whole is None:
+            if (relation := _composed({step.claim.op for step in self.steps if step.claim is not None})) is None:
+                raise SymeigError("the chain goes both up and down, so it says nothing of its ends")
+            links = tuple(self.steps)
+            verdict = self._conclude(make(relation, (links[0].left, self.term)), links)
+            self._whole = replace(links[-1], verdict=verdict, reason="", continues=False, rests_on=links, links=links)
+        return self._whole
+
+    @property
+    def claim(self) -> Formula | None:
+        return self.step.claim
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.step.verdict
+
+    def at(self, values: Mapping[Term, Any]) -> Lemma:
+        """The chain as a lemma about other terms. See `Step.at`."""
+        return self.step.at(values)
 
     def __bool__(self) -> bool:
         return bool(self.steps) and all(self.steps)

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
-from symeig.proof.chains import Chain
-from symeig.proof.compute import gradient, lagrangian, stationarity_equation
+from symeig.proof.chains import Chain, Conclude
+from symeig.proof.compute.solving import solution
+from symeig.proof.compute.stationarity import lagrangian, vanishing
+from symeig.proof.compute.tidying import simplified, tidied
 from symeig.proof.knowledge import Item, for_all_indices, subjects
 from symeig.proof.ledger import Ledger
 from symeig.proof.lemmas import lemma_item, substitution
@@ -47,6 +49,12 @@ class Supposition:
         return "\n".join(map(repr, self.steps))
 
 
+def _as_step(step: Step | Chain) -> Step:
+    if not isinstance(step, Step | Chain):
+        raise SymeigError(f"a step or a chain of a derivation is needed here, not `{step}`")
+    return step.step if isinstance(step, Chain) else step
+
+
 class Derivation(Ledger):
     """A sequence of steps, each proved for every size or refuted as it is added.
 
@@ -81,9 +89,11 @@ class Derivation(Ledger):
 
     def suppose(self, *formulas: Operand, reason: str = "") -> Supposition:
         """Hypotheses for a `with` block. Afterwards its results hold wherever these do."""
+        if not formulas:
+            raise SymeigError("suppose needs at least one formula")
         steps = []
-        for formula in list(map(self._formula, formulas)):
-            steps.append(self._grant(formula, Role.SUPPOSITION, reason="" if steps else reason))
+        for place, formula in enumerate(list(map(self._formula, formulas)), 1):
+            steps.append(self._grant(formula, Role.SUPPOSITION, reason=reason if place == len(formulas) else ""))
             self._within += (steps[-1],)
         return Supposition(tuple(steps), self._end)
 
@@ -99,6 +109,8 @@ class Derivation(Ledger):
     ) -> Term | Callable[..., Term]:
         """A name for a term or, with `of`, a function of those symbols. It unfolds anywhere."""
         parameters = [of] if isinstance(of, Term) else list(of)
+        if strangers := [parameter for parameter in parameters if not real_symbols(parameter)[0].is_symbol]:
+            raise ShapeError(f"a parameter of {name} must be a symbol, and `{strangers[0]}` is not")
         term = named(name, meaning, *parameters, look=look)
         self._append(Verdict(Status.GIVEN, make("eq", (term, term.args[0]))), role=Role.DEFINITION, reason=reason)
 
@@ -114,7 +126,7 @@ class Derivation(Ledger):
         claim: Operand,
         reason: str = "",
         *,
-        using: Iterable[Any] = (),
+        using: Any = (),
         place: Place | None = None,
         text: str = "",
         continues: bool = False,
@@ -129,18 +141,18 @@ class Derivation(Ledger):
     def calc(self, start: Operand) -> Chain:
         """Begin a chain of steps, to go on with `.eq(term, reason)`, `.le`, `.lt`, `.ge` and `.gt`."""
 
-        def link(left: Term, sign: str, right: Operand, reason: str, using: Iterable[Any], continues: bool) -> Step:
+        def link(left: Term, sign: str, right: Operand, reason: str, using: Any, later: bool) -> tuple[Step, Conclude]:
             try:
-                claim = relation(left, sign, right)
+                step = self.show(relation(left, sign, right), reason, using=using, continues=later)
             except ShapeError as error:
-                return self._append(failed(error), reason=reason, text=f"{left} {sign} {right}")
-            return self.show(claim, reason, using=using, continues=continues)
+                step = self._append(failed(error), reason=reason, text=f"{left} {sign} {right}")
+            return step, self._concluder()
 
         return Chain(as_term(start), link)
 
-    def use(self, lemma: Step | Lemma, reason: str = "") -> Step:
+    def use(self, lemma: Step | Chain | Lemma, reason: str = "") -> Step:
         """A result from elsewhere as a step here, once its hypotheses are proved here. See `Step.at`."""
-        step, values = (lemma, {}) if isinstance(lemma, Step) else (lemma.step, lemma.values)
+        step, values = (lemma.step, lemma.values) if isinstance(lemma, Lemma) else (_as_step(lemma), {})
         if step.claim is None:
             raise SymeigError("the lemma has no claim: it could not be built")
         return self.show(substitute(step.claim, with_sizes(substitution(values))), reason, using=[lemma])
@@ -156,9 +168,7 @@ class Derivation(Ledger):
         self._knowledge.add(Item(formula, step, existence=verdict.theorem, is_usable=bool(verdict)))
         return step
 
-    def obtain(
-        self, witnesses: Term | Sequence[Term], formula: Operand, reason: str = "", *, using: Iterable[Any] = ()
-    ) -> Step:
+    def obtain(self, witnesses: Term | Sequence[Term], formula: Operand, reason: str = "", *, using: Any = ()) -> Step:
         """Prove that values exist at which the formula holds, and go on with the witnesses as their names."""
         chosen = [witnesses] if isinstance(witnesses, Term) else witnesses
         return self._obtain(chosen, for_all_indices(self._formula(formula), chosen), reason, list(self._items(using)))
@@ -171,6 +181,29 @@ class Derivation(Ledger):
         formula = orthogonal(basis) & eq(A, basis @ diag(eigenvalues) @ basis.T) & ordered
         return self._obtain((basis, eigenvalues), formula, reason, [lemma_item(instance("spectral", A=A), None)])
 
+    @property
+    def _properties(self) -> list[Formula]:
+        """The hypotheses such as symmetry, by which a result can be tidied without losing any of its symbols."""
+        return [formula for formula in self._knowledge.given if formula.op not in ("eq", "forall", "and")]
+
+    def gradient(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
+        """Compute a derivative, as a step. Its `right` side is the result."""
+        slope = derivative(term, wrt)
+        return self.show(eq(slope, tidied(slope, self._properties)), reason)
+
+    def hessian(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
+        """Compute the matrix of second derivatives, as a step."""
+        return self.gradient(derivative(term, wrt), wrt, reason)
+
+    def simplify(self, term: Operand, reason: str = "") -> Step:
+        """Compute the shortest form of a term under the hypotheses, as a step."""
+        return self.show(eq(term, simplified(as_term(term), self._knowledge.given)), reason)
+
+    def solve(self, equation: Step | Chain, unknown: Term, reason: str = "") -> Step:
+        """Solve the linear equation of an earlier step for a symbol, as a step."""
+        value = solution(as_formula(_as_step(equation)), as_term(unknown), self._properties)
+        return self.show(eq(unknown, value), reason, using=equation)
+
     def stationary(
         self, objective: Operand, wrt: Term, subject_to: Mapping[Term, Any] = {}, name: str = "Lambda"
     ) -> Supposition:
@@ -179,14 +212,11 @@ class Derivation(Ledger):
         `subject_to` maps each multiplier to its constraint. The steps are the gradient of the Lagrangian, and that it
         vanishes exactly when the computed equation holds. This claims no optimum.
         """
-        constraints = {key: as_formula(value) for key, value in subject_to.items()}
-        function = (
-            self.define(name, lagrangian(objective, constraints), of=wrt)(wrt) if constraints else as_term(objective)
-        )
-        properties = [formula for formula in self._knowledge.given if formula.op not in ("eq", "forall", "and")]
-        slope = self.show(eq(derivative(function, wrt), value := gradient(function, wrt, properties).term))
-        equation = stationarity_equation(value, properties)
-        self.show(iff(eq(derivative(function, wrt), 0), equation), using=[slope])
+        constraints = {as_term(key): as_formula(value) for key, value in subject_to.items()}
+        function = lagrangian(as_term(objective), constraints)
+        slope = self.gradient(self.define(name, function, of=wrt)(wrt) if constraints else function, wrt)
+        equation = vanishing(slope.right, self._properties)
+        self.show(iff(eq(slope.left, 0), equation), using=slope)
         unstated = [formula for formula in constraints.values() if formula not in self._knowledge.given]
         return self.suppose(*unstated, equation)
 
@@ -210,13 +240,13 @@ class Derivation(Ledger):
 
     def example(self, text: str, step: Step | Chain, values: Mapping[Term, Any]) -> None:
         """A worked example: both sides of a step at these numbers, evaluated when the derivation is rendered."""
-        self.entries.append(Example(text, step.steps[-1] if isinstance(step, Chain) else step, values, caller()))
+        self.entries.append(Example(text, _as_step(step), values, caller()))
 
     def algorithm(self, caption: str, function: Callable[..., Any]) -> None:
         """A numpy function, typeset as an algorithm."""
         self.entries.append(Algorithm(caption, function, caller()))
 
-    def explain(self, step: Step | int = -1) -> None:
+    def explain(self, step: Step | Chain | int = -1) -> None:
         """Print what a step rests on. A number counts steps from 1, or from the end if it is negative."""
         from symeig.write.terminal import explanation
 
@@ -224,10 +254,10 @@ class Derivation(Ledger):
             if not 0 < abs(step) <= len(self.steps):
                 raise SymeigError(f"there is no step {step}: the derivation has {len(self.steps)}")
             step = self.steps[step - (step > 0)]
-        print(explanation(step))
+        print(explanation(_as_step(step)))
 
     def latex(self) -> str:
-        """The derivation as a fragment of LaTeX, for a document that loads amsmath and amssymb."""
+        """The derivation as a fragment of LaTeX, for a document that loads amsmath, amssymb and graphicx."""
         from symeig.write.latex import fragment
 
         return fragment(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from symeig.proof.chains import Chain
+from symeig.proof.chains import Conclude
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
 from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item
 from symeig.proof.places import caller
@@ -51,23 +51,29 @@ class Ledger:
         self._knowledge.add(Item(closed, step))
         return step
 
-    def _items(self, lemmas: Iterable[Any]) -> Iterator[Item]:
-        for lemma in [lemmas] if isinstance(lemmas, Step | Lemma | Chain | Verdict) else lemmas:
-            if isinstance(lemma, Chain):
-                yield from self._items(lemma.steps)
-                continue
-            step = getattr(lemma, "step", lemma if isinstance(lemma, Step) else None)
+    def _items(self, lemmas: Any) -> Iterator[Item]:
+        """Steps, chains, verdicts or computed results, as the search can use them here."""
+        for lemma in lemmas if isinstance(lemmas, Iterable) and not isinstance(lemmas, Term | str) else [lemmas]:
+            step = lemma if isinstance(lemma, Step) else getattr(lemma, "step", None)
             verdict = step.verdict if step is not None else getattr(lemma, "verdict", lemma)
             if not isinstance(verdict, Verdict):
-                raise SymeigError(f"`using` takes steps and verdicts, not {lemma!r}; to assume it, call assume")
-            own = (
-                [] if isinstance(lemma, Lemma) or step is None else [i for i in self._knowledge.items if i.step is step]
-            )
-            yield from (
-                item
-                for item in own or [imported(verdict, step, getattr(lemma, "values", {}))]
-                if item and item.is_usable
-            )
+                raise SymeigError(f"`using` takes steps and verdicts, not `{lemma}`; to assume it, call assume")
+            values = lemma.values if isinstance(lemma, Lemma) else {}
+            own = [item for item in self._knowledge.items if item.step is step] if step is not None else []
+            for item in own if own and not values else [imported(verdict, step, values, self._knowledge)]:
+                if item is not None and item.is_usable:
+                    yield item
+
+    def _concluder(self) -> Conclude:
+        """A way to prove something later under the hypotheses that are in force now."""
+        knowledge, hypotheses = self._knowledge, set(self._knowledge.hypotheses)
+
+        def conclude(claim: Formula, steps: Sequence[Step]) -> Verdict:
+            then = knowledge.without(lambda item: item not in hypotheses)
+            lemmas = [imported(step.verdict, step, {}, then) for step in steps]
+            return settle(then, claim, self.timeout, [lemma for lemma in lemmas if lemma is not None])[0]
+
+        return conclude
 
     def _settle(self, claim: Formula, using: Sequence[Item], place: Place | None = None, **details: Any) -> Step:
         verdict, used = settle(self._knowledge, claim, self.timeout, using)
@@ -80,26 +86,25 @@ class Ledger:
 
     def _end(self, suppositions: Sequence[Step]) -> None:
         """Lemmas that rest on the suppositions keep them as premises. Witnesses chosen meanwhile go."""
-        ended = [i for i in self._knowledge.hypotheses if i.step in suppositions]
-        local = [
-            i
-            for i in self._knowledge.hypotheses
-            if i.step and i.step.role is Role.WITNESS and suppositions[0] in i.step.within
+        hypotheses = self._knowledge.hypotheses
+        ended = [item for item in hypotheses if item.step in suppositions]
+        witnesses = [
+            item
+            for item in hypotheses
+            if item.step is not None and item.step.role is Role.WITNESS and suppositions[0] in item.step.within
         ]
-        local += [
-            i
-            for i in self._knowledge.hypotheses
-            if i.step is not None and not i.is_usable and suppositions[0] in i.step.within
-        ]
-        lost = {item.assumed.conclusion for item in ended + local}
-        affected = [item for item in self._knowledge.items if item.proof and not lost.isdisjoint(item.proof.hypotheses)]
-        self._knowledge = self._knowledge.without({*ended, *local, *affected}.__contains__)
+        lost = {item.assumed.conclusion for item in ended + witnesses}
+        affected = {
+            item: item.proof
+            for item in self._knowledge.items
+            if item.proof is not None and not lost.isdisjoint(item.proof.hypotheses)
+        }
+        self._knowledge = self._knowledge.without({*ended, *witnesses, *affected}.__contains__)
         self._within = tuple(step for step in self._within if step not in suppositions)
-        for item in affected:
-            theorem = item.proof
-            if theorem and (lemma := lemma_item(theorem, item.step, (i.formula for i in ended))).proof:
-                if lost.isdisjoint(lemma.proof.hypotheses):
-                    self._knowledge.add(lemma)
+        for item, theorem in affected.items():
+            lemma = lemma_item(theorem, item.step, [supposition.formula for supposition in ended])
+            if lemma.proof is not None and lost.isdisjoint(lemma.proof.hypotheses):
+                self._knowledge.add(lemma)
 
     def check(self, claim: Operand, *, also: Iterable[Operand] = ()) -> Verdict:
         """The verdict on a claim at this point, perhaps under further hypotheses. Nothing is recorded."""

@@ -1,18 +1,19 @@
 """Proved steps as lemmas: in later steps, after a supposition ends, and in other derivations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from symeig.kernel import Theorem
-from symeig.kernel.logic import discharge
+from symeig.kernel.logic import assume, discharge
 from symeig.kernel.theorem import range_marker
-from symeig.proof.knowledge import Item
+from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.steps import Step
 from symeig.proof.verdict import Verdict
+from symeig.search import WORK, Search
 from symeig.search.derived import generalised, instantiated
 from symeig.terms.definitions import parts
 from symeig.terms.errors import ShapeError
-from symeig.terms.existence import as_hypothesis
+from symeig.terms.existence import as_claim, as_hypothesis
 from symeig.terms.formulas import real_symbols
 from symeig.terms.operators import as_term
 from symeig.terms.substitution import Lambda
@@ -34,12 +35,16 @@ def _general(theorem: Theorem) -> Theorem:
     return generalised(sorted(variables, key=lambda symbol: (symbol.op == "index", symbol.depth)), theorem)
 
 
-def lemma_item(theorem: Theorem, step: Step | None, discharging: Iterable[Formula] = ()) -> Item:
+def _discharged(theorem: Theorem, hypotheses: Sequence[Formula]) -> Theorem:
+    for hypothesis in map(as_hypothesis, reversed(hypotheses)):
+        if hypothesis in theorem.hypotheses:
+            theorem = discharge(hypothesis, theorem)
+    return theorem
+
+
+def lemma_item(theorem: Theorem, step: Step | None, discharging: Sequence[Formula] = ()) -> Item:
     """The theorem as a lemma, with these hypotheses turned into premises where it uses them."""
-    for formula in reversed(list(discharging)):
-        if as_hypothesis(formula) in theorem.hypotheses:
-            theorem = discharge(as_hypothesis(formula), theorem)
-    theorem = _general(theorem)
+    theorem = _general(_discharged(theorem, discharging))
     return Item(theorem.conclusion, step, theorem)
 
 
@@ -52,6 +57,12 @@ def is_worth_keeping(theorem: Theorem) -> bool:
         or theorem.rule != "combine"
         or theorem.arguments[2]
     )
+
+
+def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
+    """Whether a short search proves the formula. For choices of presentation, which need no verdict."""
+    facts = [assume(as_hypothesis(hypothesis)) for hypothesis in given]
+    return Search(as_claim(formula), [facts], work=WORK // 10).run(0, 1) is not None
 
 
 def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:
@@ -69,12 +80,13 @@ def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:
     return found
 
 
-def imported(verdict: Verdict, step: Step | None, values: Mapping[Term, Any]) -> Item | None:
-    """A result from anywhere, with all its hypotheses as premises. What is not proved is no lemma."""
+def imported(verdict: Verdict, step: Step | None, values: Mapping[Term, Any], knowledge: Knowledge) -> Item | None:
+    """A result from anywhere. Unless its hypotheses are all in force, they become premises.
+
+    What is not proved is no lemma.
+    """
     if not verdict or verdict.theorem is None or verdict.refutation is not None:
         return None
-    theorem = verdict.theorem
-    for formula in reversed(verdict.given):
-        if as_hypothesis(formula) in theorem.hypotheses:
-            theorem = discharge(as_hypothesis(formula), theorem)
-    return lemma_item(instantiated(theorem, substitution(values)), step)
+    if not values and {item.formula for item in knowledge.hypotheses if item.is_usable}.issuperset(verdict.given):
+        return lemma_item(verdict.theorem, step)
+    return lemma_item(instantiated(_discharged(verdict.theorem, verdict.given), substitution(values)), step)

@@ -8,6 +8,8 @@ from enum import StrEnum
 from typing import Any, TypeAlias
 
 from symeig.proof.verdict import Status, Verdict
+from symeig.terms.errors import SymeigError
+from symeig.terms.signatures import RELATIONS
 from symeig.terms.term import Formula, Term
 
 
@@ -33,7 +35,16 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
-    """One relation of a derivation, with its verdict. A proved step can serve as a lemma."""
+    """One relation of a derivation, with its verdict. A proved step can serve as a lemma.
+
+    >>> from symeig import Derivation, scalar
+    >>> a, b = scalar("a"), scalar("b")
+    >>> step = Derivation("Means").show(2 * a * b <= a**2 + b**2)
+    >>> str(step.status), step.right
+    ('proved', a² + b²)
+    >>> Derivation("A case").use(step.at({b: 1})).claim
+    2a·1 ≤ a² + 1²
+    """
 
     verdict: Verdict
     place: Place
@@ -46,6 +57,7 @@ class Step:
     witnesses: tuple[Term, ...] = ()
     carries: Step | None = None  # the earlier failed step that this one only carries forward
     origin: str = ""  # the title of its derivation
+    links: tuple[Step, ...] = ()  # if it stands for a whole chain, and so is no entry itself
 
     @property
     def claim(self) -> Formula | None:
@@ -54,6 +66,19 @@ class Step:
         for _ in self.witnesses:
             formula = formula.args[1] if formula is not None else None
         return formula
+
+    def _side(self, place: int) -> Term:
+        if self.claim is None or self.claim.op not in RELATIONS:
+            raise SymeigError(f"`{self.text or self.claim}` is not an equation or an inequality, so it has no sides")
+        return self.claim.args[place]
+
+    @property
+    def left(self) -> Term:
+        return self._side(0)
+
+    @property
+    def right(self) -> Term:
+        return self._side(1)
 
     @property
     def status(self) -> Status:

@@ -11,13 +11,14 @@ from symeig.proof.steps import Algorithm, Entry, Example, Figure, Heading, Prose
 from symeig.terms.printing import typeset
 from symeig.terms.printing.notation import chosen_notation
 from symeig.terms.printing.page import Page
-from symeig.terms.printing.statements import SIGNS, SUCH_THAT
-from symeig.terms.printing.tree import Row
+from symeig.terms.printing.statements import SIGNS
+from symeig.terms.printing.tree import Row, is_tall
 from symeig.terms.term import Formula
 from symeig.write import evidence
 from symeig.write.algorithms import listing
 from symeig.write.breaking import width
-from symeig.write.examples import worked_example
+from symeig.write.conditions import open_conditions
+from symeig.write.examples import counterexample_blocks, worked_example
 from symeig.write.outline import (
     Block,
     Chapter,
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
 _LETTERS = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
-_LONGEST_INLINE = 18.0  # ems
+_LONGEST_INLINE, _LONGEST_DEFINITION = 18.0, 12.0  # ems
 
 
 def _relation(claim: Formula | None) -> Formula | None:
@@ -55,16 +56,18 @@ def _links(earlier: Step, later: Step) -> bool:
     return later.continues and one is not None and other is not None and one.args[1] is other.args[0]
 
 
+def _is_short_definition(step: Step) -> bool:
+    if step.role is not Role.DEFINITION or step.claim is None or step.status in evidence.UNPROVED:
+        return False
+    row = typeset(step.claim, Page([step.claim], chosen_notation()))
+    return width(row) <= _LONGEST_DEFINITION and not is_tall(row)
+
+
 def sides(claim: Formula, page: Page, beside: Sequence[Formula] = ()) -> tuple[Row, Row]:
     """The claim before its relation sign, and from it on."""
     row, relation = typeset(claim, page, beside), _relation(claim)
     cut = row.index(SIGNS[relation.op]) if relation is not None else 0
     return row[:cut], row[cut:]
-
-
-def _conditions(step: Step) -> list[Formula]:
-    """What a proved step needs for its sides to exist, unless a hypothesis says just that."""
-    return [condition for condition in step.verdict.conditions if step and condition not in step.verdict.given]
 
 
 def _abridged(references: Iterable[Phrase]) -> list[Phrase]:
@@ -96,17 +99,18 @@ class _Book:
         self._twins = {(step.origin, step.claim): step for step in steps}
         self._present = set(steps)
         referred = {self.own(used) for step in steps for used in (*step.rests_on, step.carries) if used is not None}
-        referred |= {e.step for derivation in derivations for e in derivation.entries if isinstance(e, Example)}
+        referred |= {self.own(e.step) for each in derivations for e in each.entries if isinstance(e, Example)}
         for number, derivation in enumerate(derivations, 1):
             anchor = slug(derivation.title) or "derivation"
             self.anchors.append(f"{anchor}-{number}" if anchor in self.anchors else anchor)
             self._number(derivation.steps, f"{number}." if len(derivations) > 1 else "", referred)
 
     def _number(self, steps: Sequence[Step], prefix: str, referred: set[Step]) -> None:
-        inner_links = {earlier for earlier, later in pairwise(steps) if _links(earlier, later) and earlier}
+        minor = {earlier for earlier, later in pairwise(steps) if _links(earlier, later) and earlier}
+        minor |= set(filter(_is_short_definition, steps))
         counts: Counter[str] = Counter()
         for step in steps:
-            if step.claim is None or step.role is Role.SLIP or (step in inner_links and step not in referred):
+            if step.claim is None or step.role is Role.SLIP or (step in minor and step not in referred):
                 continue
             letter = "" if step.status in evidence.UNPROVED else _LETTERS.get(step.role, "")
             counts[letter] += 1
@@ -114,6 +118,8 @@ class _Book:
             self.labels[step] = Label(number if letter else prefix + number, f"{self.anchors[-1]}:{number}", not letter)
 
     def own(self, step: Step) -> Step:
+        """The entry that a reference to the step points at."""
+        step = step.links[-1] if step.links else step
         return step if step in self._present else self._twins.get((step.origin, step.claim), step)
 
     def next_number(self, entry: Entry) -> int:
@@ -128,6 +134,7 @@ class _Composer:
         claims = (step.claim for step in derivation.steps if step.claim is not None)
         self.derivation, self.book, self.page = derivation, book, Page(claims, chosen_notation())
         self.anchor = anchor
+        self.needs = dict(open_conditions(derivation.steps))
         self.conditions: dict[Formula, Label] = {}
         self.pending: deque[Entry] = deque(derivation.entries)
 
@@ -160,7 +167,7 @@ class _Composer:
                 case Algorithm():
                     yield listing(entry, self.book.next_number(entry))
                 case Example():
-                    yield worked_example(entry, self.book.labels.get(entry.step), self.page)
+                    yield worked_example(entry, self.book.labels.get(self.book.own(entry.step)), self.page)
 
     def _run(self, first: Step, goes_on: Callable[[Step, Step], bool]) -> list[Step]:
         steps = [first]
@@ -182,11 +189,16 @@ class _Composer:
             stated = self._hypotheses(run)
             ends = step.role is Role.SUPPOSITION and step not in (last := self.derivation.steps[-1], *last.within)
             yield from [Inset("supposition", (*stated, *self.blocks(step)))] if ends else stated
+        elif self._is_in_passing(step):
+            run = self._run(step, lambda last, s: self._is_in_passing(s) and s.within == last.within)
+            yield Paragraph(("Let ", *listed(map(self._clause, run)), "."))
         else:
-            if step.role is Role.WITNESS and step.claim.op == "exists":
-                row = typeset(step.claim, self.page)
-                yield Paragraph(("Choose ", Math(row[1 : row.index(SUCH_THAT)]), " such that"))
+            if step.witnesses:
+                yield Paragraph(("Choose ", *listed(evidence.names(step, self.page)), " such that"))
             yield from self._chain(self._run(step, _links))
+
+    def _is_in_passing(self, step: Step) -> bool:
+        return _is_short_definition(step) and step not in self.book.labels
 
     def _alike(self, one: Step, other: Step) -> bool:
         """Whether two hypotheses hold over the same stretch of the derivation."""
@@ -194,8 +206,10 @@ class _Composer:
         return one.role is Role.HYPOTHESIS or all((one in step.within) == (other in step.within) for step in later)
 
     def _clause(self, step: Step) -> Phrase:
-        reason = (" (", *prose(step.reason), ")") if step.reason else ()
-        return *evidence.stated(step, self.page), *reason, "\xa0", Target(self.book.labels[step])
+        stated, reason = evidence.stated(step, self.page), prose(step.reason)
+        if step not in self.book.labels:
+            return (*stated, " (", *reason, ")") if reason else stated
+        return separated([(*stated, "\xa0", Target(self.book.labels[step])), reason], ", ")
 
     def _hypotheses(self, steps: Sequence[Step]) -> list[Block]:
         """One sentence or, if some formula is too long for running text, a display for each."""
@@ -223,18 +237,20 @@ class _Composer:
 
     def _slip(self, step: Step, claim: Formula) -> Inset:
         opening = Paragraph((Styled("Remark.", "bold"), " It is tempting to claim that"))
-        found = ("This is false in general. ", *evidence.counterexample(step.verdict, self.page))
-        closing = separated([found if step else self._failure(step), sentence(prose(step.reason))], " ")
-        return Inset("remark", (opening, Display((Line(*sides(claim, self.page)),)), Paragraph(closing)))
+        remark = sentence(prose(step.reason))
+        if step:
+            lead_in = separated([("This is false in general.",), remark], " ")
+            closing = counterexample_blocks(lead_in, step.verdict, self.page)
+        else:
+            closing = [Paragraph(separated([self._failure(step), remark], " "))]
+        return Inset("remark", (opening, Display((Line(*sides(claim, self.page)),)), *closing))
 
     def _chain(self, steps: Sequence[Step]) -> Iterator[Block]:
         claims = [step.claim for step in steps if step.claim is not None]
-        unstated = [c for step in steps for c in _conditions(step) if c not in self.conditions]
+        unstated = [c for step in steps for c in self.needs[step] if c not in self.conditions]
         lines: list[Line] = []
         for step, claim in zip(steps, claims, strict=True):
             left, right = sides(claim, self.page, claims)
-            if step.role is Role.WITNESS and claim.op == "exists":
-                right = right[right.index(SUCH_THAT) + 1 :]
             label = self.book.labels.get(step)
             lines.append(Line(() if lines else left, right, label, self._note(step), step.status, self._grounds(step)))
         yield Display(tuple(lines))
@@ -265,7 +281,7 @@ class _Composer:
         references = _abridged(filter(None, dict.fromkeys(map(self._reference, step.rests_on))))
         if not reason and step.role is Role.WITNESS:
             references += [(title,) for title in cited_titles(step.verdict.cited)]
-        conditions = _abridged((self.conditions[c],) for c in _conditions(step) if c in self.conditions)
+        conditions = _abridged((self.conditions[c],) for c in self.needs[step] if c in self.conditions)
         by = "from " if step.reason.startswith("by ") else "by "
         remarks = ((word, *separated(items, ", ")) for word, items in ((by, references), ("if ", conditions)) if items)
         return separated([reason, *remarks], "; ")

@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from symeig.proof.steps import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.counts import total
+from symeig.terms.formulas import real_symbols
+from symeig.terms.operators import IMAGINARY_UNIT, zeros
 from symeig.terms.printing import typeset
+from symeig.terms.printing.notation import chosen_notation
 from symeig.terms.printing.page import Page
+from symeig.terms.printing.parse import parse
 from symeig.terms.printing.statements import SIGNS
-from symeig.terms.printing.survey import indices_in_positions
-from symeig.terms.printing.tree import Row, Text
+from symeig.terms.printing.survey import indices_in_positions, shown_subterms
+from symeig.terms.printing.tree import Grid, Row, Text, bracketed, joined, scripted
 from symeig.terms.substitution import Lambda
-from symeig.terms.term import ONE, Term
+from symeig.terms.term import ONE, Term, make
 from symeig.write.outline import Math, Phrase, Span, Styled
 from symeig.write.phrases import counted, decimal, listed, prose, sentence, separated
 from symeig.write.terminal import NO_INSTANCE, printable
@@ -33,36 +37,79 @@ def in_words(term: Term, page: Page) -> Phrase:
     return (*spans, Math(run)) if run else tuple(spans)
 
 
-def assigned(symbol: Term, value: Term | Lambda, claim: Term | None, page: Page) -> Phrase:
+def compact(row: Row) -> Row:
+    """A column of numbers as (1, 0)ᵀ, which does not push lines of text apart."""
+    if len(row) != 1 or not isinstance(grid := row[0], Grid) or any(len(cells) > 1 for cells in grid.rows):
+        return row
+    return scripted(bracketed(joined((cells[0] for cells in grid.rows), ",")), sup=parse(chosen_notation().transpose))
+
+
+def assigned(symbol: Term, value: Term | Lambda, claim: Term | None, page: Page) -> Row:
     """`symbol = value`, where an index counts from the number that it does in the claim."""
     name, body = (symbol(*value.parameters), value.body) if isinstance(value, Lambda) else (symbol, value)
     if claim is not None and symbol in indices_in_positions(claim):
         body = total(body, ONE)
-    return (Math((*typeset(name, page), "=", *typeset(body, page, [name]))),)
+    return *typeset(name, page), "=", *compact(typeset(body, page, [name]))
+
+
+def _complex_symbols(*formulas: Term | None) -> dict[Term, Term]:
+    """For each real symbol that is a part of a complex one, the complex one."""
+    shown = shown_subterms(*(formula for formula in formulas if formula is not None))
+    return {part: term for term in shown if len(parts := real_symbols(term)) == 2 for part in parts}
+
+
+def _complex_value(real: Term, imaginary: Term) -> Term:
+    """A number or a matrix of numbers from its two parts, entry by entry."""
+    if real.op == imaginary.op == "block" and real.data == imaginary.data:
+        return make("block", tuple(map(_complex_value, real.args, imaginary.args)), real.data)
+    if imaginary is zeros(*imaginary.shape):
+        return real
+    size = imaginary.args[0] if imaginary.op == "neg" else imaginary
+    part = IMAGINARY_UNIT if size is ONE else size * IMAGINARY_UNIT
+    part = part if size is imaginary else -part
+    return part if real is zeros(*real.shape) else real + part
+
+
+def instance(verdict: Verdict, page: Page) -> list[Row]:
+    """The values of a counterexample, sizes first."""
+    found = verdict.refutation.assignment if verdict.refutation else {}
+    wholes = _complex_symbols(*verdict.given, verdict.claim)
+    values: dict[Term, Term | Lambda] = {}
+    for symbol in sorted(found, key=lambda symbol: symbol.op != "size"):
+        match [found.get(part) for part in real_symbols(wholes.get(symbol, symbol))]:
+            case [Term() as real, Term() as imaginary]:
+                values[wholes[symbol]] = _complex_value(real, imaginary)
+            case _:
+                values[symbol] = found[symbol]
+    return [assigned(symbol, value, verdict.claim, page) for symbol, value in values.items()]
+
+
+def outcome(verdict: Verdict, page: Page) -> Phrase:
+    """How the claim fails at its counterexample, as a clause."""
+    if (refutation := verdict.refutation) is None or not refutation.sides:
+        return ("the claim fails",)
+    left, right = (Math(compact(typeset(side, page))) for side in refutation.sides)
+    verb = "is about " if refutation.approximate else "is "
+    claim = verdict.claim
+    if claim is not None and claim.op == "implies" and claim.args[1].op in SIGNS:
+        subject = "the premise holds, but in the conclusion the left side "
+    else:
+        subject = "the left side " if claim is None or claim.op in SIGNS else "the left side of the failing relation "
+    return subject, verb, left, " and the right side ", verb, right
 
 
 def counterexample(verdict: Verdict, page: Page) -> Phrase:
     """The instance, and the value of each side at it."""
-    if (refutation := verdict.refutation) is None:
+    if verdict.refutation is None:
         return ()
-    values = sorted(refutation.assignment.items(), key=lambda item: item[0].op != "size")
-    instance = listed(assigned(symbol, value, verdict.claim, page) for symbol, value in values)
-    if not refutation.sides:
-        return ("It fails for ", *instance, ".") if instance else ()
-    left, right = (Math(typeset(side, page)) for side in refutation.sides)
-    verb = "is about " if refutation.approximate else "is "
-    opening = ("For ", *instance, ", the") if instance else ("The",)
-    is_relation = verdict.claim is None or verdict.claim.op in SIGNS
-    return (
-        *opening,
-        " left side " if is_relation else " left side of the failing relation ",
-        verb,
-        left,
-        " and the right side ",
-        verb,
-        right,
-        ".",
-    )
+    values = listed((Math(row),) for row in instance(verdict, page))
+    return sentence(("For ", *values, ", ", *outcome(verdict, page)) if values else outcome(verdict, page))
+
+
+def names(step: Step, page: Page) -> list[Phrase]:
+    """The witnesses of a step, a complex one under its own name."""
+    wholes = _complex_symbols(step.claim)
+    return [(Math(typeset(name, page)),) for name in dict.fromkeys(wholes.get(w, w) for w in step.witnesses)]
 
 
 def failure(verdict: Verdict, page: Page) -> Phrase:

@@ -1,10 +1,11 @@
-"""Worked examples: both sides of a proved step, evaluated at the author's numbers."""
+"""Instances on the page: both sides of a proved step at the author's numbers, and the counterexample to a slip."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from symeig.proof.steps import Example, Place
+from symeig.proof.verdict import Verdict
 from symeig.terms.errors import SymeigError
 from symeig.terms.operators import as_term, literal
 from symeig.terms.printing import typeset
@@ -13,9 +14,9 @@ from symeig.terms.printing.statements import SIGNS
 from symeig.terms.printing.tree import Grid, Row, Text
 from symeig.terms.substitution import Lambda
 from symeig.terms.term import Formula, Term
-from symeig.write.evidence import assigned
-from symeig.write.outline import Display, Inset, Label, Line, Math, Paragraph, Phrase, Styled
-from symeig.write.phrases import decimal, listed, prose, separated
+from symeig.write import evidence
+from symeig.write.outline import Block, Display, Inset, Label, Line, Math, Paragraph, Phrase, Styled
+from symeig.write.phrases import decimal, listed, prose, sentence, separated
 from symeig.write.terminal import location
 
 _LARGEST_SHOWN = 6  # rows or columns of an array
@@ -79,6 +80,10 @@ def _has_unknown_function(side: Term, example: Example) -> bool:
     return any(symbol.op == "function" and symbol not in example.values for symbol in side.symbols)
 
 
+def _is_number(side: Term) -> bool:
+    return literal(side) is not None or side.op == "zeros"
+
+
 def _lines(example: Example, page: Page) -> Iterator[Line]:
     from symeig.numeric import evaluate
 
@@ -87,32 +92,47 @@ def _lines(example: Example, page: Page) -> Iterator[Line]:
         raise SymeigError("its step is not an equation or an inequality")
     for relation in relations:
         known = [side for side in relation.args if not _has_unknown_function(side, example)]
-        if relation.op == "eq" and len(known) == 1:  # a closed form, which gives the other side its value
-            row = typeset(relation, page)
-            value = _array(evaluate(known[0], example.values), known[0])
-            yield Line(row[: row.index("=")], (*row[row.index("=") :], "=", *value))
-            continue
-        values = [evaluate(side, example.values) for side in relation.args]
-        if not _holds(relation.op, *values):
+        is_closed_form = relation.op == "eq" and len(known) == 1  # which gives the other side its value
+        values = [evaluate(side, example.values) for side in (known if is_closed_form else relation.args)]
+        if not is_closed_form and not _holds(relation.op, values[0], values[1]):
             raise SymeigError(f"`{relation}` fails at these numbers, so they do not meet its hypotheses")
+        if relation.op == "eq":
+            row, last = typeset(relation, page), relation.args[1]
+            result = () if _is_number(last) else ("=", *_array(values[-1], last))
+            yield Line(row[: row.index("=")], (*row[row.index("=") :], *result))
+            continue
         for side, value in zip(relation.args, values, strict=True):
-            if literal(side) is None and side.op != "zeros":
+            if not _is_number(side):
                 yield Line(typeset(side, page, [claim]), ("=", *_array(value, side)))
 
 
-def _given(symbol: Term, value: Any, claim: Formula | None, page: Page) -> Phrase:
+def _given(symbol: Term, value: Any, claim: Formula | None, page: Page) -> Row:
     if isinstance(value, Term | Lambda) or symbol.op == "index":
-        return assigned(symbol, value if isinstance(value, Lambda) else as_term(value), claim, page)
+        return evidence.assigned(symbol, value if isinstance(value, Lambda) else as_term(value), claim, page)
     if callable(value):
-        return ("the given function ", Math(typeset(symbol, page)))
-    return (Math((*typeset(symbol, page), "=", *_array(value, symbol))),)
+        return Text("the given function "), *typeset(symbol, page)
+    return *typeset(symbol, page), "=", *evidence.compact(_array(value, symbol))
+
+
+def _taking(lead_in: Phrase, values: Sequence[Row], then: Phrase) -> list[Block]:
+    """Take these values. Then… Values with a matrix among them are displayed."""
+    if not values:
+        return [Paragraph(separated([lead_in, ("Here ", *then)], " "))]
+    if not any(isinstance(node, Grid) for row in values for node in row):
+        inline = listed((Math(row),) for row in values)
+        return [Paragraph(separated([lead_in, ("For ", *inline, ", ", *then)], " "))]
+    row = tuple(node for value in values for node in (",", r"\quad", *value))[2:]
+    return [Paragraph(separated([lead_in, ("For",)], " ")), Display((Line((), row),)), Paragraph(then)]
+
+
+def counterexample_blocks(lead_in: Phrase, verdict: Verdict, page: Page) -> list[Block]:
+    return _taking(lead_in, evidence.instance(verdict, page), (*evidence.outcome(verdict, page), "."))
 
 
 def worked_example(example: Example, label: Label | None, page: Page) -> Inset:
     with blaming("the example cannot be evaluated", example.place):
-        lines = tuple(_lines(example, page))
-        values = listed(_given(symbol, value, example.step.claim, page) for symbol, value in example.values.items())
-    lead_in = "for " if example.text.rstrip().endswith((":", ",")) else "For "
-    where = (lead_in, *values, ", ", label or "the result", " gives")
-    opening = separated([(Styled("Example.", "bold"),), prose(example.text), where], " ")
-    return Inset("remark", (Paragraph(opening), *(Display((line,)) for line in lines)))
+        lines = tuple(dict.fromkeys(_lines(example, page)))
+        values = [_given(symbol, value, example.step.claim, page) for symbol, value in example.values.items()]
+    lead_in = separated([(Styled("Example.", "bold"),), sentence(prose(example.text.rstrip(":, ")))], " ")
+    source: Phrase = ("the result ", label) if label else ("the result",)
+    return Inset("remark", (*_taking(lead_in, values, (*source, " gives")), *(Display((line,)) for line in lines)))

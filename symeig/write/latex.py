@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 # Widths in ems: of our own page, of the standard article's, and of what a display loses to its indent and number.
 _PAGE, _ARTICLE, _MARGINS, _INSET = 41.0, 32.5, 5.0, 1.5
 _NOTE_SCALE = 0.85
-_LINES_KEPT_TOGETHER = 25
+_LINES_KEPT_TOGETHER, _LINKS_KEPT_TOGETHER = 25, 4  # on one page: of an algorithm, and of a chain
 
 _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -133,7 +133,10 @@ class _Writer:
     def display(self, display: Display) -> str:
         margin = lead(display.lines, self.room - _MARGINS)
         rows = "\n".join("  " + row for line in display.lines for row in self._rows(line, margin))
-        return "\\begin{flalign}\n" + rows.removesuffix(r" \\") + "\n\\end{flalign}"
+        rows = rows.removesuffix(r" \\")
+        if len(display.lines) <= _LINKS_KEPT_TOGETHER:
+            rows = rows.replace(" \\\\\n", " \\\\*\n")
+        return "\\begin{flalign}\n" + rows + "\n\\end{flalign}"
 
     def _source_lines(self, source: str) -> Iterator[str]:
         for line in source.splitlines():

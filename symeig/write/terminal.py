@@ -13,6 +13,8 @@ from click import style, unstyle
 from symeig.proof.steps import Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.printing import unicode
+from symeig.terms.term import Formula
+from symeig.write.conditions import open_conditions
 from symeig.write.values import side, values
 
 if TYPE_CHECKING:
@@ -71,7 +73,7 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
             left, right = (side(value, refutation.approximate) for value in refutation.sides)
             yield "note", f"the left side is {left}, the right side is {right}"
     if verdict.conditions:
-        yield "note", _provided(verdict)
+        yield "note", _provided(verdict.conditions)
     if verdict.cited:
         yield "note", f"cites {_listed(cited_titles(verdict.cited))}"
     if check := verdict.spot_check:
@@ -185,8 +187,8 @@ def _note(indent: str, label: str, text: str) -> str:
     return f"{indent}{style('=', fg='blue')} {style(label, bold=True)}: {printable(text)}"
 
 
-def _provided(verdict: Verdict) -> str:
-    return f"provided that {_listed([unicode(condition) for condition in verdict.conditions])}"
+def _provided(conditions: Sequence[Formula]) -> str:
+    return f"provided that {_listed(list(map(unicode, conditions)))}"
 
 
 def _values(verdict: Verdict, sizes: bool) -> str:
@@ -213,10 +215,10 @@ def _evidence(steps: Sequence[Step]) -> Iterator[str]:
         yield trials
 
 
-def _caveats(step: Step) -> list[str]:
+def _caveats(step: Step, conditions: Sequence[Formula]) -> list[str]:
     """What a reader must know before relying on a proved step."""
     check = step.verdict.spot_check
-    provided = [_provided(step.verdict)] if step and step.verdict.conditions else []
+    provided = [_provided(conditions)] if step and conditions else []
     return provided + [NO_INSTANCE] * (bool(step) and check is not None and not check.trials)
 
 
@@ -226,16 +228,15 @@ def _statement(step: Step) -> str:
         text = "  " + text.removeprefix(unicode(step.claim.args[0])).lstrip()
     if step.role is Role.SLIP and not step:
         return f"not in general: {text}"
-    if step.role is Role.WITNESS and (body := step.claim) is not None:
-        while body.op == "exists" and any(body.args[0] in witness.symbols for witness in step.witnesses):
-            body = body.args[1]
-        return f"obtain {_listed([unicode(witness) for witness in step.witnesses])} with {unicode(body)}"
+    if step.witnesses and step.claim is not None:
+        return f"obtain {_listed([unicode(witness) for witness in step.witnesses])} with {unicode(step.claim)}"
     return _LEAD_INS.get(step.role, "") + text
 
 
 def _listing(derivation: Derivation, labels: Mapping[Step, str]) -> Iterator[str]:
     label_width = max(map(len, labels.values()), default=0) + 2
     status_width = max((len(step.status) for step in labels), default=0)
+    needs = dict(open_conditions(derivation.steps, may_search=False))
     for entry in derivation.entries:
         if isinstance(entry, Heading):
             yield f"  {style(printable(entry.text), underline=True)}"
@@ -243,7 +244,7 @@ def _listing(derivation: Derivation, labels: Mapping[Step, str]) -> Iterator[str
             label = style(labels[entry].rjust(label_width), dim=True)
             statement = "│ " * len(entry.within) + printable(_statement(entry))
             yield f"{label}  {_status(entry.status, status_width)}  {statement}"
-            for caveat in _caveats(entry):
+            for caveat in _caveats(entry, needs[entry]):
                 yield " " * (label_width + status_width + 8) + style(printable(caveat), dim=True)
 
 
@@ -253,7 +254,7 @@ def _linter_line(step: Step) -> str:
         text, remarks = printable(step.verdict.reason), []
     else:
         text = text if len(text) <= _WINDOW else text[: _WINDOW - 1] + "…"
-        remarks = [step.verdict.reason] if step.status is Status.OPEN else _caveats(step)
+        remarks = [step.verdict.reason] if step.status is Status.OPEN else _caveats(step, step.verdict.conditions)
     aside = style(f" ({printable('; '.join(remarks))})", dim=True) if any(remarks) else ""
     return f"{location(step.place)}: {_status(step.status)}: {text}{aside}"
 

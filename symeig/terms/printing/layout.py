@@ -10,6 +10,7 @@ from symeig.terms.printing.page import Box, Level, Page, subscript_list
 from symeig.terms.printing.parse import parse
 from symeig.terms.printing.survey import indices_in_positions, position_arguments
 from symeig.terms.printing.tree import (
+    DIFFERENTIAL,
     Command,
     Fence,
     Grid,
@@ -191,8 +192,9 @@ class Layout:
         for place, factor in enumerate(rest, 1):
             following = self._factor(factor, is_last=place == len(rest))
             is_mixed_number = token(row[-1])[:1].isdigit() and factor.op == "div" and literal(factor) is not None
-            are_words = isinstance(row[-1], Text) and len(row[-1].text) > 1 and following[0] != r"\cdot"
-            row += (r"\cdot", *following) if is_mixed_number else (r"\,", *following) if are_words else following
+            run_together = isinstance(row[-1], Text) and len(row[-1].text) > 1 and following[0] != r"\cdot"
+            run_together |= factor.op == factors[place - 1].op == "conj"
+            row += (r"\cdot", *following) if is_mixed_number else (r"\,", *following) if run_together else following
         is_open = self.box(rest[-1]).level is Level.OPERATOR and rest[-1].op != "mul"
         return Box(tuple(row), Level.SIGNED if sign else Level.OPERATOR if is_open else Level.PRODUCT)
 
@@ -274,14 +276,17 @@ class Layout:
         order = 1
         while variable.is_scalar and body.op == "derivative" and body.args[::2] == (variable, variable):
             order, body = order + 1, body.args[1]
+        if body.op == "derivative" and body.args[::2] == (variable, variable) and body.args[1].is_scalar:
+            order, body = 2, body.args[1]  # a Hessian
         if order <= 3 and (primed := self._primed(variable, body, point, order)):
             return primed
         name, inner = self.box(variable).row, self.box(body)
         operand = inner.row if body.op == "derivative" else inner.at(Level.RAISED)
         times = (str(order),) if order > 1 else ()
-        top, bottom = scripted((r"\partial",), sup=times), (r"\partial", *scripted(name, sup=times))
+        sign = DIFFERENTIAL if variable.is_scalar and name == ("t",) else r"\partial"  # time
+        top, bottom = scripted((sign,), sup=times), (sign, *scripted(name, sup=times))
         if body.is_scalar and not variable.is_scalar:
-            box = Box((Script((r"\nabla",), name), *operand), Level.OPERATOR)
+            box = Box((Script((r"\nabla",), name, times), *operand), Level.OPERATOR)
         elif inner.level is Level.NAME:
             box = Box((Command(r"\frac", (top + inner.row, bottom)),), Level.FRACTION)
         else:

@@ -1,14 +1,14 @@
 """Formulas as rows, in the words and signs of a textbook."""
 
 from symeig.terms.counts import linear
+from symeig.terms.formulas import implies
 from symeig.terms.printing.layout import Layout
 from symeig.terms.printing.page import Box, Level
 from symeig.terms.printing.survey import has_evident_range, shown_subterms
-from symeig.terms.printing.tree import Command, Row, Text, joined, scripted
-from symeig.terms.term import ONE, Formula, Term
+from symeig.terms.printing.tree import Command, Row, Text, bracketed, joined, scripted
+from symeig.terms.term import ONE, Formula, Term, make
 
 SIGNS = {"eq": "=", "ne": r"\ne", "le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">"}
-SUCH_THAT = Text(" such that ")
 _PREDICATES = {"skew_symmetric": "is skew-symmetric", "full_rank": "has full rank", "integer": "is an integer"}
 
 
@@ -48,7 +48,7 @@ def _quantified(layout: Layout, formula: Formula) -> Box:
     inner = statement(layout, body)
     if op == "exists":
         opening = Text("there is " if len(variables) == 1 else "there are ")
-        return Box((opening, *names, SUCH_THAT, *inner.row), Level.QUANTIFIED)
+        return Box((opening, *names, Text(" such that "), *inner.row), Level.QUANTIFIED)
     if body.op == "exists":
         return Box((Text("for all "), *names, Text(", "), *inner.row), Level.QUANTIFIED)
     return Box((*inner.row, r"\quad", Text("for all "), *names), Level.QUANTIFIED)
@@ -61,28 +61,59 @@ def _relation(layout: Layout, formula: Formula) -> Row:
     return joined((layout.box(side).row for side in formula.args), SIGNS[formula.op])
 
 
+def _between(layout: Layout, lower: Formula, upper: Formula) -> Row:
+    """a ≤ x ≤ b, for a ≤ x and x ≤ b. Python hands 0 < x over as x > 0, so that counts too."""
+    if lower.op in ("ge", "gt") and lower.args[1].op == "number":
+        lower = make("le" if lower.op == "ge" else "lt", lower.args[::-1])
+    if not {lower.op, upper.op} <= {"le", "lt"} or lower.args[1] is not upper.args[0]:
+        return ()
+    first, second = _relation(layout, lower), _relation(layout, upper)
+    cut = second.index(SIGNS[upper.op])
+    return first + second[cut:] if first[-cut:] == second[:cut] else ()
+
+
+def _ascending(layout: Layout, formula: Formula) -> Row:
+    """x₁ ≤ ⋯ ≤ xₙ, for xᵢ ≤ xⱼ whenever i ≤ j."""
+    i, inner = formula.args
+    if inner.op != "forall" or inner.args[1].op != "implies" or (order := inner.args[1].args[1]).op != "le":
+        return ()
+    j, whole = inner.args[0], order.args[0].args[0] if order.args[0].op == "part" else ONE
+    if not (i.op == j.op == "index" and i.args == j.args and whole.is_symbol and whole.shape == (i.args[0], ONE)):
+        return ()
+    if inner.args[1] is not implies(i <= j, whole[i] <= whole[j]):
+        return ()
+    return joined((layout.box(whole[0]).row, (r"\cdots",), layout.box(whole[whole.rows - 1]).row), r"\le")
+
+
 def statement(layout: Layout, formula: Formula) -> Box:
     op, args = formula.op, formula.args
     match op:
+        case "and" if len(args) == 2 and (between := _between(layout, *args)):
+            row: Row = between
+        case "forall" if ascending := _ascending(layout, formula):
+            row = ascending
         case "forall" | "exists":
             return _quantified(layout, formula)
         case "and" | "or":
             *others, last = (statement(layout, arg) for arg in args)
-            parts = [box.at(Level.RELATION) for box in others]
+            first = joined((box.at(Level.RELATION) for box in others), Text(", "))
             if op == "and" and args[-1].op == "forall":  # a closing "for all" is read with the last clause
-                return Box(joined([*parts, last.row], Text(" and ")), Level.QUANTIFIED)
-            return Box(joined([*parts, last.at(Level.RELATION)], Text(f" {op} ")), Level.CONNECTED)
+                return Box((*first, Text(" and "), *last.row), min(last.level, Level.CONNECTED))
+            return Box((*first, Text(f" {op} "), *last.at(Level.RELATION)), Level.CONNECTED)
         case "implies" | "iff":
             return Box(joined((statement(layout, a).at(Level.CONNECTED) for a in args), "\\" + op), Level.IMPLICATION)
         case "not":
-            row: Row = (Text("not "), *statement(layout, args[0]).at(Level.SUM))
+            row = (Text("not "), *statement(layout, args[0]).at(Level.SUM))
         case "false":
             row = (Text("false"),)
         case "tends":
             variable, sequence, limit = (layout.box(arg).row for arg in args)
             row = (*sequence, r"\to", *limit, Text(" as "), *variable, r"\to", r"\infty")
         case "differentiable":
-            row = (*layout.box(args[1]).row, Text(" is differentiable in "), *layout.box(args[0]).row)
+            variable, call = layout.box(args[0]).row, layout.box(args[1])
+            row = (*call.row, Text(" is differentiable in "), *variable)
+            if call.arguments == bracketed(variable):
+                row = (*call.head, Text(" is differentiable"))
         case "eigenvalue":
             row = (*layout.box(args[0]).row, Text(" is an eigenvalue of "), *layout.box(args[1]).row)
         case _ if op in SIGNS:

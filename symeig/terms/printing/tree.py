@@ -104,6 +104,9 @@ def separates(node: Node) -> bool:
     return is_words or mark in BINARY or mark in RELATIONS or mark in SPACES or mark in (",", ";")
 
 
+DIFFERENTIAL = Text("d", r"\mathrm")
+
+
 def slashed(row: Row) -> Row:
     """The row with its fractions set on one line."""
     result: list[Node] = []
@@ -112,7 +115,7 @@ def slashed(row: Row) -> Row:
             result.append(node)
             continue
         top, bottom = map(slashed, node.args)
-        is_derivative = bottom[:1] == (r"\partial",)
+        is_derivative = bottom[:1] in ((r"\partial",), (DIFFERENTIAL,))
         is_call = len(bottom) == 2 and isinstance(bottom[0], Text) and isinstance(bottom[1], Fence)
         top = bracketed(top) if is_compound(top) or "/" in top else top
         quotient = (*top, "/", *(bottom if len(bottom) == 1 or is_derivative or is_call else bracketed(bottom)))
