@@ -10,22 +10,26 @@ from symeig.search.facts import known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.workspace import Workspace
+from symeig.terms.counts import is_natural
 from symeig.terms.formulas import eq, positive_semidefinite, symmetric
 from symeig.terms.operators import identity, multiply, sqrt
 from symeig.terms.term import Term
 
 
 def learn_definiteness(workspace: Workspace) -> None:
-    """Add that roots are semidefinite, and so are exponentials of symmetric matrices and inverses of definite ones."""
+    """Add which roots, exponentials, powers and inverses are semidefinite."""
     stated = [workspace.heads_of(fact.formula.args[0]) for fact in workspace.stated("positive_semidefinite")]
     for atom, ports in list(workspace.atoms):
-        if atom.is_scalar or ports or atom.op not in ("exp", "inverse", "sqrt"):
+        if atom.is_scalar or ports or atom.op not in ("exp", "inverse", "sqrt", "power"):
             continue
         inner = atom.args[0]
         if atom.op == "exp" and (proof := workspace.side_condition(symmetric(inner))):
             workspace.knowns.append(known(detach(instance(lemma("semidefinite_exponential"), A=inner), proof)))
         elif atom.op == "sqrt" and (proof := workspace.side_condition(positive_semidefinite(inner))):
             workspace.knowns.append(known(conjunct(detach(instance("matrix_root", A=inner), proof), 0)))
+        elif atom.op == "power" and is_natural(k := atom.args[1]):
+            if proof := workspace.side_condition(positive_semidefinite(inner)):
+                workspace.knowns.append(known(detach(instance(lemma("semidefinite_power"), A=inner, k=k), proof)))
         elif atom.op == "inverse" and workspace.heads_of(inner) not in stated and workspace.effort > 0:
             if proof := workspace.side_condition(positive_semidefinite(inner)):
                 workspace.knowns.append(known(proof))

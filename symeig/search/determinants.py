@@ -10,13 +10,13 @@ from symeig.search.derived import chained, congruent, instance
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import det_from, lemma
-from symeig.search.words import Word, common_factor, sum_of_words
+from symeig.search.words import Word, factorisations, sum_of_words
 from symeig.search.workspace import Workspace
-from symeig.terms.counts import difference
+from symeig.terms.counts import difference, is_natural
 from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, block, det, diag, from_entries, identity, multiply, zeros
 from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Term, make
+from symeig.terms.term import ONE, SCALAR, Term, make
 
 MAX_LETTERS = 7  # in a word that multiplying by an inverse may lead to
 
@@ -51,30 +51,61 @@ def _inverse_of(workspace: Workspace, letter: Term) -> Term | None:
 
 
 def _factored(words: list[Word], size: Term) -> list[Term] | None:
-    """Two square factors: a common scalar, or letters that start or end every word."""
+    """Two square factors: a common scalar, or letters that start or end every word. The first word sets the sign."""
     scalars = Counter(words[0].scalars)
     for word in words[1:]:
         scalars &= Counter(word.scalars)
-    same_size = len({abs(word.coefficient) for word in words}) == 1 and sum(w.coefficient for w in words) != 0
-    scale = max((w.coefficient for w in words), key=lambda c: c) if same_size else Fraction(1)
+    is_even = len({abs(word.coefficient) for word in words}) == 1
+    scale = words[0].coefficient if is_even else Fraction(1 if words[0].coefficient > 0 else -1)
     if scalars or scale != 1:
         rest = [Word(w.coefficient / scale, tuple((Counter(w.scalars) - scalars).elements()), w.letters) for w in words]
         return [Word(scale, tuple(scalars.elements()), ()).term((size, size)), sum_of_words(rest, (size, size))]
-    for on_left in (True, False):
-        rest, shape, letters = words, (size, size), []
-        while found := common_factor(rest, shape, on_left):
-            letter, rest, shape = found
-            letters.append(letter)
-            if shape == (size, size) and any(word.letters for word in rest):
-                return [multiply(*letters[:: 1 if on_left else -1]), sum_of_words(rest, shape)][:: 1 if on_left else -1]
-    return None
+    pairs = (pair for pair in factorisations(words, (size, size)) if pair[0].columns is size)
+    return next(map(list, pairs), None)
+
+
+def _sylvester(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
+    """det(I + XY) = det(I + YX), where the words are XY."""
+    if pair := next(factorisations(words, square.shape), None):
+        yield from _as(workspace, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
+
+
+def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
+    """Multiply by the inverse of a letter at either end, or by one that occurs, where that simplifies."""
+    has_identity, length = any(not word.letters for word in words), sum(len(word.letters) for word in words)
+    ends = [(word.letters[end], end) for end in (0, -1) for word in words if word.letters]
+    ends += [
+        (atom.args[0], 0)
+        for atom, ports in workspace.atoms
+        if atom.op == "inverse" and not ports and atom.args[0].op == "add"
+    ]
+    for letter, end in dict.fromkeys(ends):
+        is_worthwhile = letter.shape == square.shape and (len(words) > 1 or letter.op == "inverse")
+        if is_worthwhile and (inverse := _inverse_of(workspace, letter)):
+            factors = [inverse, square] if end == 0 else [square, inverse]
+            for option in [factors, [*factors, letter]] if end == 0 and has_identity else [factors]:
+                result = _words(workspace, multiply(*option)) or []
+                new_length, keeps_identity = sum(len(w.letters) for w in result), any(not w.letters for w in result)
+                is_simpler = (
+                    new_length < length or len(result) < len(words) or (keeps_identity and new_length == length)
+                )
+                is_opening = (keeps_identity or letter.op == "inverse") and (not has_identity or letter.op == "add")
+                if is_simpler or (is_opening and new_length <= MAX_LETTERS * len(words)):
+                    yield from product_rule(workspace, [inverse, letter])
+                    yield from product_rule(workspace, option)
+
+
+def _words(workspace: Workspace, square: Term) -> list[Word] | None:
+    """With the identity as the empty word, and first."""
+    words = workspace.words(square)
+    plain = (replace(word, letters=()) if word.letters == (identity(square.rows),) else word for word in words or ())
+    return None if words is None else sorted(plain, key=lambda word: bool(word.letters))
 
 
 def _of_words(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
-    size = square.rows
-    words = [replace(w, letters=()) if w.letters == (identity(size),) else w for w in words]
-    if all(not word.letters for word in words):
-        scale = sum_of_words(words, (ONE, ONE))
+    size, constants = square.rows, [word for word in words if not word.letters]
+    scale = sum_of_words(constants, SCALAR)
+    if len(constants) == len(words):
         law = instance("det_diagonal", 2, n=size) if scale is ONE else instance("det_diagonal", 1, a=scale, n=size)
         yield from _as(workspace, square, law)
         return
@@ -85,31 +116,12 @@ def _of_words(workspace: Workspace, square: Term, words: list[Word]) -> Iterator
     if workspace.follows(square, diag(entries := from_entries(i, square[i, i]))):
         yield from _as(workspace, square, instance("det_diagonal", 0, x=entries))
         return
-    constants, others = [w for w in words if not w.letters], [w for w in words if w.letters]
-    if len(constants) == 1 and constants[0].scale is ONE:
-        for on_left in (True, False):
-            if found := common_factor(others, square.shape, on_left):
-                pair = [found[0], sum_of_words(found[1], found[2])][:: 1 if on_left else -1]
-                if any(word.letters for word in found[1]):
-                    yield from _as(workspace, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
-                break
-    elif len(constants) == 1 and (proof := nonsingular(workspace, scale := constants[0].scale)):
+    if scale is ONE:
+        yield from _sylvester(workspace, square, words[1:])
+    elif constants and (proof := nonsingular(workspace, scale)):
         yield from inverse_rules(scale, proof)
         yield from product_rule(workspace, [identity(size) / scale, square])
-    for end in (0, -1):
-        for letter in dict.fromkeys(word.letters[end] for word in others):
-            if (len(words) > 1 or letter.op == "inverse") and (inverse := _inverse_of(workspace, letter)):
-                factors = [inverse, square] if end == 0 else [square, inverse]
-                if end == 0 and constants:  # a similarity keeps the multiple of the identity
-                    factors.append(letter)
-                result = workspace.words(multiply(*factors)) or []
-                length = sum(len(word.letters) for word in result)
-                is_shorter = length < sum(len(word.letters) for word in words)
-                makes_identity = not constants and any(w.letters in ((), (identity(size),)) for w in result)
-                drops_inverse = letter.op == "inverse" and not constants
-                if is_shorter or ((makes_identity or drops_inverse) and length <= MAX_LETTERS * len(words)):
-                    yield from product_rule(workspace, [inverse, letter])
-                    yield from product_rule(workspace, factors)
+    yield from _multiples(workspace, square, words)
 
 
 def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
@@ -167,7 +179,9 @@ def determinant_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     square = atom.args[0]
     if square.op == "exp":
         yield known(instance("exp_determinant", A=square.args[0]))
-    elif (words := workspace.words(square)) is None:
+    elif square.op == "power" and is_natural(square.args[1]):
+        yield known(instance(lemma("det_of_power"), A=square.args[0], k=square.args[1]))
+    elif (words := _words(workspace, square)) is None:
         yield from _of_blocks(workspace, square)
     else:
         yield from _of_words(workspace, square, words)

@@ -5,9 +5,12 @@ from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.calculus import worked_out
 from symeig.kernel.logic import detach, specialise
 from symeig.search.context import Context
-from symeig.search.derived import by_algebra, generalised, hole_for, instance
+from symeig.search.cuts import cuts_for
+from symeig.search.derived import adapted, by_algebra, generalised, hole_for, instance
+from symeig.search.instances import has_derivative
+from symeig.search.lemmas import exp_of_sum
 from symeig.terms.formulas import eq
-from symeig.terms.operators import ZERO, derivative, exp, from_entries
+from symeig.terms.operators import ZERO, derivative, exp, from_entries, multiply, zeros
 from symeig.terms.substitution import Lambda, substitute
 from symeig.terms.symbols import index
 from symeig.terms.term import ONE, Formula, Term, free_symbols, subterms
@@ -22,26 +25,43 @@ def _scalar(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Th
     return by_algebra(eq(0, gap), (-1, specialise(detach(law, premises), t)), (exp(rate * t), start))
 
 
-def by_uniqueness(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    gap = gap_of(goal)[1]
-    calls = [term for term in subterms(goal) if term.op == "apply"]
-    times = [t for t in free_symbols(*calls) if t.op == "real" and t.is_scalar and t in goal.symbols]
-    has_equation = any(
-        term.op == "derivative" for fact in context.facts if fact.variables for term in subterms(fact.body)
-    )
-    if not has_equation or len(times) != 1 or times[0] in context.symbols or "uniqueness" in context.done:
-        return None
-    context, t = context.knowing(move="uniqueness"), times[0]
-    exponents = [
-        term.args[0] for term in subterms(goal) if term.op == "exp" and term.is_scalar and term.symbols <= goal.symbols
-    ]
-    rates = [rate for term in exponents if t not in (rate := worked_out(derivative(term, t))[0]).symbols]
-    i, j = (context.fresh(index(name, side), goal) for name, side in zip("ij", gap.shape, strict=True))
+def _vanishing(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Theorem | None:
+    """0 = gap, entry by entry."""
+    i, j = (context.fresh(index(name, side), gap) for name, side in zip("ij", gap.shape, strict=True))
     indices = [variable for variable in (i, j) if variable.args[0] is not ONE]
     entry = gap[i if i in indices else 0, j if j in indices else 0]
-    for rate in dict.fromkeys([*rates, ZERO]):
-        if theorem := _scalar(context, entry, t, rate, effort):
-            hole = hole_for(indices, entry)
-            table = from_entries((i, j), hole(*indices)) if indices else hole
-            return combine(goal, table, ((hole, generalised(indices, theorem)),), (), (), ())
+    if theorem := _scalar(context.knowing(move="uniqueness"), entry, t, rate, effort):
+        hole = hole_for(indices, entry)
+        table = from_entries((i, j), hole(*indices)) if indices else hole
+        equations = ((hole, generalised(indices, theorem)),)
+        return combine(eq(zeros(*gap.shape), gap), table, equations, (), (), cuts_for([gap]))
     return None
+
+
+def _exponents(goal: Formula) -> list[Term]:
+    return [term.args[0] for term in subterms(goal) if term.op == "exp" and term.symbols <= goal.symbols]
+
+
+def by_exponential_factor(context: Context, goal: Formula, effort: int, t: Term) -> Theorem | None:
+    """The gap times exp(−M) is constant, for a matrix M in the goal that moves with t."""
+    gap = gap_of(goal)[1]
+    for M in (M for M in _exponents(goal) if t in M.symbols and not M.is_scalar and M.rows is gap.rows):
+        if theorem := _vanishing(context, multiply(exp(-M), gap), t, ZERO, effort):
+            uses = (exp(M), theorem), (-1, exp_of_sum(M, -M), gap), (1, instance("exp_sum", 0, n=M.rows), gap)
+            return by_algebra(goal, *uses)
+    return None
+
+
+def by_uniqueness(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    calls = [term for term in subterms(goal) if term.op == "apply"]
+    has_equation = any(has_derivative(fact.body) for fact in context.facts if fact.variables)
+    moving = [*(calls if has_equation else ()), *(M for M in _exponents(goal) if not M.is_scalar)]
+    times = [t for t in free_symbols(*moving) if t.op == "real" and t.is_scalar and t not in context.symbols]
+    if not times or "uniqueness" in context.done:
+        return None
+    t = next((time for time in times if time.name == "t"), times[0])
+    slopes = (worked_out(derivative(exponent, t))[0] for exponent in _exponents(goal) if exponent.is_scalar)
+    for rate in dict.fromkeys([*(rate for rate in slopes if t not in rate.symbols), ZERO]) if calls else ():
+        if theorem := _vanishing(context, gap_of(goal)[1], t, rate, effort):
+            return adapted(theorem, goal)
+    return by_exponential_factor(context, goal, effort, t)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from math import factorial
 
 from symeig.kernel import Theorem
-from symeig.kernel.logic import detach
+from symeig.kernel.logic import detach, generalise, specialise
 from symeig.search.derived import applied, chained, congruent, instance
+from symeig.search.differential import by_exponential_factor
 from symeig.search.facts import Known, known
 from symeig.search.inverses import nonsingular
 from symeig.search.lemmas import lemma
@@ -16,8 +18,8 @@ from symeig.terms.counts import difference, from_linear, is_natural, linear
 from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, add, diag, exp, from_entries, identity, log, multiply, number, zeros
 from symeig.terms.substitution import Lambda
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, SCALAR, Term, make, subterms
+from symeig.terms.symbols import index, scalar
+from symeig.terms.term import ONE, SCALAR, Term, make
 
 MAX_MULTIPLE = 12  # exp(ka) is split for whole k up to this
 
@@ -86,7 +88,7 @@ def _split_base(workspace: Workspace, base: Term, k: Term) -> Iterator[Known]:
 
 def power_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     base, exponent = atom.args
-    has_logs = any(term.op in ("log", "exp") for term in subterms(workspace.goal))
+    has_logs = any(term.op in ("log", "exp") for term, _ in workspace.atoms)
     if base.is_scalar and (linear(exponent) is None or has_logs) and (positive := workspace.side_condition(base > 0)):
         yield known(detach(instance("real_power", a=base, b=exponent), positive))
     elif linear(exponent) is not None:
@@ -110,6 +112,18 @@ def _halves(words: list[Word], shape: tuple[Term, Term]) -> tuple[Term, Term] | 
     return None
 
 
+def _nilpotent(workspace: Workspace, argument: Term) -> Theorem | None:
+    """If a power vanishes the series ends, as a differential equation shows."""
+    context, zero = workspace.context, zeros(*argument.shape)
+    order = next((k for k in range(2, 6) if context.facts and workspace.follows(argument**k, zero)), None)
+    if order is None or workspace.effort < 1 or "uniqueness" in context.done:
+        return None
+    t = context.fresh(scalar("t"), argument, workspace.goal)
+    series = add(*((t * argument) ** k / factorial(k) for k in range(order)))
+    general = by_exponential_factor(context, eq(exp(t * argument), series), workspace.effort, t)
+    return general and specialise(generalise(t, general), ONE)
+
+
 def exp_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     (argument,) = atom.args
     size, words = argument.rows, workspace.words(argument)
@@ -120,11 +134,13 @@ def exp_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
         yield from _through(workspace, argument, exp, instance("exp_intertwines", 1, a=scale, n=size))
     elif argument.op == "log" and (positive := workspace.side_condition(argument.args[0] > 0)):
         yield known(detach(instance("logarithm", 1, a=argument.args[0]), positive))
+    elif not argument.is_scalar and (series := _nilpotent(workspace, argument)):
+        yield known(series)
     elif words and (halves := _halves(words, argument.shape)):
         for one, other in (halves,) if argument.is_scalar else (halves, halves[::-1]):
             if law := _commuting(workspace, instance("exp_sum", 1, A=one, B=other)):
                 yield known(law)
-    elif argument.op == "sum":
+    elif argument.op == "sum" and argument.is_scalar:
         yield known(instance("finite_products", 1, f=Lambda(argument.args[:1], argument.args[1])))
 
 

@@ -22,17 +22,17 @@ from symeig.search.cuts import MAX_ENTRIES
 from symeig.search.derived import by_algebra, by_cases, flipped, instance, with_argument
 from symeig.search.differential import by_uniqueness
 from symeig.search.instances import computed_sides, has_derivative, lookup
-from symeig.search.lemmas import invertible_by_kernel, lemma
+from symeig.search.lemmas import in_kernel, invertible_by_kernel, lemma
 from symeig.search.limits import by_limits
 from symeig.search.positivity import by_positivity
-from symeig.terms.counts import constant, fits, integer
+from symeig.terms.counts import constant, fits, integer, is_natural
 from symeig.terms.definitions import exposed, parts, unfold
 from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import FALSE, eq
+from symeig.terms.formulas import FALSE, eq, invertible
 from symeig.terms.operators import multiply, zeros
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import vector
-from symeig.terms.term import BINDERS, Formula, Term, subterms
+from symeig.terms.term import BINDERS, Formula, Term, free_symbols, subterms
 
 MAX_WITNESSES = 8
 
@@ -71,12 +71,15 @@ def _by_witness_of_fact(context: Context, goal: Formula, effort: int) -> Theorem
     return None
 
 
-def _by_undecided_premise(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    for fact in context.facts if "cases" not in context.done else ():
-        if fact.premises and not fact.variables and not context.prove(case := fact.premises[0], 0):
-            if if_not := context.assuming(~case, "cases").prove(goal, effort - 1):
-                if if_so := context.assuming(case, "cases").prove(goal, effort - 1):
-                    return by_cases(case, if_so, if_not)
+def _by_cases(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """On the premise of a fact, or on whether a scalar inside a determinant is zero."""
+    premises = [fact.premises[0] for fact in context.facts if fact.premises and not fact.variables]
+    inside = free_symbols(*(term for term in subterms(goal) if term.op == "det"))
+    zeros = [eq(s, 0) for s in inside if s.op == "real" and s.is_scalar and not context.prove(~eq(s, 0), 0)]
+    for case in dict.fromkeys(premises + zeros) if "cases" not in context.done else ():
+        if not context.prove(case, 0) and (if_not := context.assuming(~case, "cases").prove(goal, effort - 1)):
+            if if_so := context.assuming(case, "cases").prove(goal, effort - 1):
+                return by_cases(case, if_so, if_not)
     return None
 
 
@@ -123,7 +126,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
             inequalities.by_attained_maximum,
             substitutions.by_induction,
         ]
-    return _first(context, goal, effort, *tactics, *([_by_undecided_premise] if effort > 1 else []))
+    return _first(context, goal, effort, *tactics, *([_by_cases] if effort > 1 else []))
 
 
 def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:
@@ -134,6 +137,7 @@ def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:
     fitting = [term for term in dict.fromkeys(options) if term.symbols <= fixed and fits(variable, term)]
     yield from sorted(fitting, key=lambda term: not term.is_symbol)[:MAX_WITNESSES]
     yield zeros(*variable.shape)
+    yield from (term + step for term in fitting[:2] if term.is_scalar for step in (1, -1))
 
 
 def _exists(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -151,11 +155,10 @@ def _by_empty_kernel(context: Context, goal: Formula, effort: int) -> Theorem | 
     square = goal.args[0]
     x = context.fresh(vector("x", square.rows), goal)
 
-    def refute(kernel: Formula) -> Theorem | None:
-        form = by_algebra(eq(multiply(x.T, square, x), 0), (x.T, conjunct(assume(kernel), 1)))
-        return context.knowing(assume(kernel), form).prove(FALSE, effort)
-
-    return invertible_by_kernel(square, x, refute)
+    kernel = assume(in_kernel(square, x))
+    form = by_algebra(eq(multiply(x.T, square, x), 0), (x.T, conjunct(kernel, 1)))
+    absurdity = context.knowing(kernel, form).prove(FALSE, effort)
+    return absurdity and invertible_by_kernel(square, x, absurdity)
 
 
 def _by_semidefinite_and_invertible(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -166,9 +169,13 @@ def _by_semidefinite_and_invertible(context: Context, goal: Formula, effort: int
 
 def _by_form(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if goal.op == "positive_definite" and effort > 0:
-        return _first(context, goal, effort, _unfolded, _by_semidefinite_and_invertible)
+        is_series = goal.args[0].op in ("exp", "power")
+        return _first(context, goal, effort, *(_unfolded, _by_semidefinite_and_invertible)[:: -1 if is_series else 1])
     if goal.op == "invertible" and goal.args[0].op == "exp":
         return instance(lemma("invertible_exponential"), A=goal.args[0].args[0])
+    if goal.op == "invertible" and (power := goal.args[0]).op == "power" and is_natural(power.args[1]):
+        if regular := context.prove(invertible(power.args[0]), effort):
+            return detach(instance(lemma("invertible_power"), A=power.args[0], k=power.args[1]), regular)
     if goal.op == "invertible" and not goal.args[0].is_scalar:
         return _first(context, goal, effort, _by_empty_kernel, *([_unfolded] if effort > 0 else []))
     if unfold(goal) is not None:

@@ -13,7 +13,7 @@ from symeig.search.definiteness import learn_definiteness, take_roots
 from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
 from symeig.search.equations import COMPLETION
 from symeig.search.facts import Known
-from symeig.search.inverses import learn_cancellation
+from symeig.search.inverses import learn_cancellation, rank_bounds
 from symeig.search.lemmas import lemma
 from symeig.search.order import Refuter
 from symeig.search.words import sum_of_words
@@ -52,6 +52,9 @@ def _from_equations(workspace: Workspace) -> Theorem | None:
 def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
     if not denied and (theorem := _from_equations(workspace)):
         return theorem
+    bounds = [fact.formula for fact in (*workspace.stated("le", "lt"), denied) if fact]
+    if workspace.effort > 0 and any({symbol.op for symbol in bound.symbols} == {"size"} for bound in bounds):
+        workspace.knowns += rank_bounds(workspace)
     refuter, effort = Refuter(workspace, denied, focus), workspace.effort
     learn_definiteness(workspace)
     if theorem := refuter.refute():

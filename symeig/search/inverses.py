@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import conjunct, detach
-from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
+from symeig.kernel.logic import conjunct, detach, restate
+from symeig.kernel.polynomials import weighted_sum
 from symeig.search import signs
-from symeig.search.derived import instance, unequal
+from symeig.search.derived import instance, unequal, with_argument
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import difference_of, lemma, nonzero_as
 from symeig.search.positivity import positive_count
 from symeig.search.rules import quotient
-from symeig.search.words import common_factor, sum_of_words
+from symeig.search.words import factorisations
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import at_most
 from symeig.terms.formulas import eq, invertible, ne
@@ -73,17 +73,24 @@ def _factors_of_identity(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
             continue
         poly, unit = workspace.space.form(gap).scalar, workspace.space.identity(size).scalar
         if weight := poly.get(next(iter(unit))):
-            product = weighted_sum((1, unit), (quotient(-1, weight), poly))
-            for rest in (product, workspace.space.renamed(product, {ROW: COLUMN, COLUMN: ROW})):
-                words, shape, letters = workspace.read.words(rest, gap.shape), gap.shape, []
-                while (found := common_factor(words, shape, True)) and (not letters or shape != gap.shape):
-                    letters.append(found[0])
-                    words, shape = found[1:]
-                if letters and shape == gap.shape:
-                    left, right = multiply(*letters), sum_of_words(words, shape)
-                    if equation := workspace.follows(multiply(left, right), identity(size)):
-                        law = instance(lemma("factor_of_identity"), A=left, B=right)
-                        yield left, known(detach(law, equation()))
+            words = workspace.read.words(weighted_sum((1, unit), (quotient(-1, weight), poly)), gap.shape)
+            for left, right in factorisations(words, gap.shape):
+                if left.columns is size and (equation := workspace.follows(multiply(left, right), identity(size))):
+                    law = instance(lemma("factor_of_identity"), A=left, B=right)
+                    yield left, known(detach(law, equation()))
+
+
+def rank_bounds(workspace: Workspace) -> Iterator[Known]:
+    """An invertible matrix cannot factor through a smaller size."""
+    regular = [(term, fact) for term, fact in stated_nonsingular(workspace) if not term.is_scalar and not fact.ports]
+    for square, fact in regular:
+        whole = len(workspace.space.pieces(square.rows)) == 1
+        words = workspace.read.words(workspace.space.form(square).scalar, square.shape) if whole else []
+        for left, right in factorisations(words, square.shape):
+            if left.columns is not square.rows:
+                law, is_product = instance(lemma("rank_bound"), Y=left, X=right), eq(square, multiply(left, right))
+                theorem = with_argument(restate(fact.theorem, invertible(square)), 0, workspace.by_algebra(is_product))
+                yield known(detach(law, theorem))
 
 
 def learn_cancellation(workspace: Workspace) -> None:

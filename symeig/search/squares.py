@@ -105,6 +105,7 @@ class Squares:
                 frame = self._frame(weights, summed, shared, form)
                 if (a, left) == (b, right):
                     frame.halves[a, left] = None
+                    self._share_preimage(form, left, weights, summed, shared)
                 else:
                     frame.mixed.append(((a, left), (b, right)))
         if len(flat.monomial) == 2 and flat.monomial[0] == flat.monomial[1]:
@@ -116,6 +117,15 @@ class Squares:
             frame.halves |= {} if flat.factors else {unit: None}
             frame.mixed += [(unit, (0, half)) for half in self.halver.partners_of_unit_vector(position, label, flat)]
 
+    def _share_preimage(self, form: Known, half: Monomial, weights: Weights, outer: Summed, shared: Summed) -> None:
+        """uᵀM⁻¹u is the form of M at M⁻¹u, and that vector may serve other forms too."""
+        inverse = form.formula.args[0]
+        if inverse.op == "inverse" and len(self.space.pieces(inverse.rows)) == 1:
+            image = self.space.times(self.space.form(inverse), Grid((inverse.rows, ONE), {(0, 0): {half: 1}})).scalar
+            for other in {other: None for other, *_ in self._middles if other.formula.args[0].op != "inverse"}:
+                if other.formula.args[0].shape == inverse.shape:
+                    self._frame(weights, outer, shared, other).halves.update(((0, m), None) for m in image)
+
     def _cauchy_schwarz(self, inner: Flat, weights: Weights, summed: Summed) -> None:
         """For the square of ⟨a, b⟩, or of ⟨Sa, S⁻¹b⟩ with a root S: the root a_I b_J − a_J b_I."""
         space = self.space
@@ -126,7 +136,7 @@ class Squares:
                 {self.halver.monomial(side, dict(zip(shared, one, strict=True))): 1} for side in (a, b)
             ]
             options = [sides]
-            for root in (root for root in self.workspace.roots if [root.rows] == [*shared.values()]):
+            for root in (root for root in self.workspace.roots if root.rows is next(iter(shared.values()))):
                 matrices = space.form(root).scalar, space.form(root.I).scalar
                 for pair in (matrices, matrices[::-1]):
                     maps = zip(pair, sides, strict=True)

@@ -1,9 +1,10 @@
 """Sums of words: products of matrices, each with scalar factors."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 
 from symeig.terms import operators as op
 from symeig.terms.term import ONE, SCALAR, Shape, Term
@@ -47,3 +48,20 @@ def common_factor(words: Sequence[Word], shape: Shape, on_left: bool) -> tuple[T
         return None
     rest = [replace(word, letters=word.letters[1:] if on_left else word.letters[:-1]) for word in words]
     return letter, rest, (letter.columns, shape[1]) if on_left else (shape[0], letter.rows)
+
+
+def factorisations(words: Sequence[Word], shape: Shape) -> Iterator[tuple[Term, Term]]:
+    """The sum as a product of two matrices, of which one is letters that start, or end, every word."""
+    words = [replace(word, letters=tuple(chain.from_iterable(map(_as_vectors, word.letters)))) for word in words]
+    for on_left in (True, False):
+        rest, inner, letters = words, shape, list[Term]()
+        while (found := common_factor(rest, inner, on_left)) and any(word.letters for word in found[1]):
+            letter, rest, inner = found
+            letters.insert(len(letters) if on_left else 0, letter)
+            outer, others = op.multiply(*letters), sum_of_words(rest, inner)
+            yield (outer, others) if on_left else (others, outer)
+
+
+def _as_vectors(letter: Term) -> tuple[Term, ...]:
+    is_outer = letter.op == "ones" and ONE not in letter.shape
+    return (op.ones(letter.rows), op.ones(letter.columns).T) if is_outer else (letter,)

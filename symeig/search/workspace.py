@@ -60,6 +60,7 @@ class Workspace(Completer):
         """Add an equation. One that has no normal form is left out."""
         if known.formula not in self._added:
             self._added.add(known.formula)
+            self.budget.spend(8)
             try:
                 rules = list(self.rules_of(known.ports, known.formula, lambda: known.theorem))
             except (Unsupported, LimitExceeded) as obstacle:
@@ -125,6 +126,7 @@ class Workspace(Completer):
 
     def follows(self, left: Term, right: Term) -> Callable[[], Theorem] | None:
         """A way to prove the equation, if the rules reduce it to nothing."""
+        self.budget.spend(4)
         goal, combinations = make("eq", (left, right)), {}
         for place, poly in self.space.form(gap_of(goal)[1]).blocks.items():
             rest, combinations[place] = self.reduce(poly)

@@ -1,0 +1,172 @@
+"""Lemmas on definite and semidefinite matrices."""
+
+from collections.abc import Callable
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import (
+    assume,
+    by_contradiction,
+    conjoin,
+    conjunct,
+    detach,
+    generalise,
+    restate,
+    specialise,
+)
+from symeig.search import signs
+from symeig.search.derived import (
+    adapted,
+    by_algebra,
+    by_cases,
+    congruent,
+    instance,
+    opposite,
+)
+from symeig.search.lemmas.base import (
+    A,
+    I_n,
+    a,
+    given,
+    inverse_law,
+    k,
+    lemma,
+    proves_lemma,
+    x,
+)
+from symeig.search.lemmas.inverses import det_from, in_kernel, invertible_by_kernel
+from symeig.search.lemmas.powers import exp_of_sum, power_of_both
+from symeig.search.lemmas.scalars import vanishes
+from symeig.terms.definitions import exposed
+from symeig.terms.formulas import (
+    FALSE,
+    eq,
+    invertible,
+    positive_definite,
+    positive_semidefinite,
+    symmetric,
+)
+from symeig.terms.operators import (
+    det,
+    exp,
+    norm,
+    sqrt,
+)
+from symeig.terms.term import Formula, Term
+
+
+@proves_lemma
+def zero_form() -> Theorem:
+    def proof(facts: Theorem) -> Theorem:
+        definite, scale, small = (conjunct(facts, place) for place in range(3))
+        positive = detach(specialise(conjunct(definite, 1), x), assume(~eq(x, 0)))
+        return by_contradiction(eq(x, 0), by_algebra(FALSE, signs.times(scale, positive), small))
+
+    return given(positive_definite(A) & (a > 0) & (a * (x.T @ A @ x) <= 0), proof)
+
+
+def _semidefinite(square: Term, is_symmetric: Theorem, form: Callable[[Formula, Term], Theorem]) -> Theorem:
+    variable, goal = exposed(positive_semidefinite(square)).args[1].args
+    both = conjoin(adapted(is_symmetric, eq(square.T, square)), generalise(variable, form(goal, variable)))
+    return restate(both, positive_semidefinite(square))
+
+
+@proves_lemma
+def definite_is_semidefinite() -> Theorem:
+    def proof(definite: Theorem) -> Theorem:
+        weak = exposed(positive_semidefinite(A)).args[1]
+        variable, goal = weak.args
+        at_zero = by_algebra(goal, (-variable.T @ A, assume(eq(variable, 0))))
+        elsewhere = adapted(detach(specialise(conjunct(definite, 1), variable), assume(~eq(variable, 0))), goal)
+        everywhere = generalise(variable, by_cases(eq(variable, 0), at_zero, elsewhere))
+        return restate(conjoin(conjunct(definite, 0), everywhere), positive_semidefinite(A))
+
+    return given(positive_definite(A), proof)
+
+
+@proves_lemma
+def definite_is_invertible() -> Theorem:
+    def proof(definite: Theorem) -> Theorem:
+        kernel = assume(in_kernel(A, x))
+        positive = detach(specialise(conjunct(definite, 1), x), conjunct(kernel, 0))
+        return invertible_by_kernel(A, x, by_algebra(FALSE, positive, (x.T, conjunct(kernel, 1))))
+
+    return given(positive_definite(A), proof)
+
+
+@proves_lemma
+def definite_if_invertible() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        root, S = detach(instance("matrix_root", A=A), conjunct(both, 0)), sqrt(A)
+        variable, implication = exposed(positive_definite(A)).args[1].args
+        nonzero, goal = implication.args
+        uses = (variable.T, conjunct(root, 1), variable), (variable.T, conjunct(conjunct(root, 0), 0), S @ variable)
+        image = vanishes(S @ variable, by_algebra(norm(S @ variable) ** 2 <= 0, opposite(assume(~goal)), *uses))
+        inverse = inverse_law(S, detach(lemma("root_is_invertible"), both), 1)
+        zero = by_algebra(eq(variable, 0), (S.I, image), (-1, inverse, variable))
+        everywhere = generalise(variable, given(nonzero, lambda h: by_contradiction(goal, detach(h, zero))))
+        return restate(conjoin(conjunct(conjunct(both, 0), 0), everywhere), positive_definite(A))
+
+    return given(positive_semidefinite(A) & invertible(A), proof)
+
+
+@proves_lemma
+def root_is_invertible() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        root = conjunct(detach(instance("matrix_root", A=A), conjunct(both, 0)), 1)
+        product = by_algebra(eq(sqrt(A) @ (sqrt(A) @ A.I), I_n), (1, root, A.I), inverse_law(A, conjunct(both, 1)))
+        return detach(instance(lemma("factor_of_identity"), A=sqrt(A), B=sqrt(A) @ A.I), product)
+
+    return given(positive_semidefinite(A) & invertible(A), proof)
+
+
+@proves_lemma
+def semidefinite_determinant() -> Theorem:
+    def proof(semidefinite: Theorem) -> Theorem:
+        split = det_from(conjunct(detach(instance("matrix_root", A=A), semidefinite), 1), [sqrt(A), sqrt(A)])
+        return by_algebra(det(A) >= 0, signs.square(det(sqrt(A))), (-1, split))
+
+    return given(positive_semidefinite(A), proof)
+
+
+@proves_lemma
+def semidefinite_inverse() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        semidefinite, right = conjunct(both, 0), inverse_law(A, conjunct(both, 1))
+        mirrored = congruent(lambda term: term.I, conjunct(semidefinite, 0))
+
+        def form(goal: Formula, v: Term) -> Theorem:
+            return by_algebra(goal, specialise(conjunct(semidefinite, 1), A.I @ v), (v.T @ A.I.T, right, v))
+
+        return _semidefinite(A.I, mirrored, form)
+
+    return given(positive_semidefinite(A) & invertible(A), proof)
+
+
+@proves_lemma
+def semidefinite_exponential() -> Theorem:
+    def proof(is_symmetric: Theorem) -> Theorem:
+        half, mirrored = exp(A / 2), congruent(lambda term: exp(term / 2), is_symmetric)
+
+        def form(goal: Formula, v: Term) -> Theorem:
+            uses = (v.T, mirrored, half @ v), (-v.T, exp_of_sum(A / 2, A / 2), v)
+            return by_algebra(goal, instance(lemma("nonnegative_norm"), X=half @ v), *uses)
+
+        return _semidefinite(exp(A), congruent(exp, is_symmetric), form)
+
+    return given(symmetric(A), proof)
+
+
+@proves_lemma
+def semidefinite_power() -> Theorem:
+    def proof(semidefinite: Theorem) -> Theorem:
+        root, S = detach(instance("matrix_root", A=A), semidefinite), sqrt(A)
+        square = power_of_both(S, S, conjunct(root, 1), by_algebra(eq(S @ S, S @ S)))
+        mirrored = congruent(lambda base: base**k, conjunct(conjunct(root, 0), 0))
+
+        def form(goal: Formula, v: Term) -> Theorem:
+            uses = (v.T, mirrored, S**k @ v), (-v.T, square, v)
+            return by_algebra(goal, instance(lemma("nonnegative_norm"), X=S**k @ v), *uses)
+
+        return _semidefinite(A**k, congruent(lambda base: base**k, conjunct(semidefinite, 0)), form)
+
+    return given(positive_semidefinite(A), proof)
