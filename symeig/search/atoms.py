@@ -86,11 +86,14 @@ def _facts_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
     yield from filter(None, [equal or _mirrored(workspace, atom)])
 
 
-def _treat_new(workspace: Workspace) -> None:
+def _treat_new(workspace: Workspace, is_done: Callable[[], bool]) -> bool:
     while workspace.treated < len(workspace.atoms):
         atom, ports = workspace.atoms[workspace.treated]
         workspace.treated += 1
         _learn_all(workspace, _facts_of(workspace, atom), ports)
+        if is_done():
+            return True
+    return False
 
 
 def _letters(workspace: Workspace) -> list[Term]:
@@ -103,16 +106,18 @@ def _letters(workspace: Workspace) -> list[Term]:
     return letters + [identity(P.rows) - P for P in squares if workspace.follows(multiply(P, P), P)]
 
 
-def saturate(workspace: Workspace) -> None:
+def saturate(workspace: Workspace, is_done: Callable[[], bool] = lambda: False) -> None:
     if any(atom.op == "det" for atom, _ in workspace.atoms) and not workspace.treated:
         _learn_all(workspace, determinants.determinants_of_equations(workspace), ())
-    _treat_new(workspace)
+    if _treat_new(workspace, is_done):
+        return
     for _ in range(2):  # atoms that were added since may have made older arguments reducible
         for atom, ports in list(workspace.atoms):
             _learn_all(workspace, filter(None, [_equal_arguments(workspace, atom)]), ports)
         if workspace.treated == len(workspace.atoms):
             break
-        _treat_new(workspace)
+        if _treat_new(workspace, is_done):
+            return
     series = [
         (atom, ports)
         for atom, ports in workspace.atoms
@@ -123,4 +128,4 @@ def saturate(workspace: Workspace) -> None:
         for letters in (_letters(workspace), [atom for atom, ports in series if not ports]):
             for atom, ports in series:
                 _learn_all(workspace, exponents.intertwined(workspace, atom, letters, bases), ports)
-        _treat_new(workspace)
+        _treat_new(workspace, is_done)

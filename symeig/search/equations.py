@@ -1,47 +1,56 @@
 """Ways to prove an equation."""
 
+from collections.abc import Iterator
+
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import by_contradiction, detach, restate
+from symeig.kernel.logic import by_contradiction, restate
 from symeig.search.atoms import saturate
 from symeig.search.context import Context
 from symeig.search.cuts import has_fixed_sizes
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
 from symeig.search.inverses import learn_cancellation
-from symeig.search.lemmas import lemma, vanishes
+from symeig.search.lemmas import vanishes
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
 from symeig.terms.operators import exp, identity, log, multiply, norm, zeros
-from symeig.terms.term import ONE, Formula, subterms
+from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
 
 
-def _after_clearing(workspace: Workspace) -> Theorem | None:
-    """The goal times its denominators may reduce to zero where the goal itself would need completion."""
+def _clearing(workspace: Workspace) -> Iterator[tuple[Term, Term]]:
+    """Invertible factors for the left and the right of the goal: its denominators, and perhaps one matrix."""
     found = workspace.denominators(workspace.gap.blocks.values())
-    denominators = [d for d, times in found if workspace.follows(multiply(1 / d, d), ONE) for _ in range(times)]
-    if not denominators:
-        return None
+    scale = multiply(*(d for d, times in found if workspace.follows(multiply(1 / d, d), ONE) for _ in range(times)))
+    if scale is not ONE:
+        yield scale, ONE
+    heads = {
+        head
+        for poly in workspace.remainder(workspace.gap).blocks.values()
+        for m in poly
+        for head in workspace.order.flat(m).by_head
+    }
+    for atom, ports in reversed(workspace.atoms):
+        if atom.op == "inverse" and not ports and not heads.isdisjoint(workspace.heads_of(atom)):
+            if atom.rows is workspace.gap.shape[0]:
+                yield atom.args[0], scale
+            if atom.rows is workspace.gap.shape[1]:
+                yield scale, atom.args[0]
+
+
+def _after_clearing(workspace: Workspace) -> Theorem | None:
+    """With its inverses multiplied away, the goal may reduce to zero where it would otherwise need completion."""
     gap = gap_of(workspace.goal)[1]
-    cleared = workspace.follows(zeros(*gap.shape), multiply(*denominators, gap))
-    unit = multiply(*(factor for d in denominators for factor in (d, 1 / d)))
-    if not cleared or not (one := workspace.follows(unit, ONE)):
-        return None
-    uses = (multiply(*(1 / d for d in denominators)), cleared()), (gap, one())
-    return workspace.by_algebra(workspace.goal, *uses)
-
-
-def _by_multiplying_out(workspace: Workspace) -> Theorem | None:
-    """M⁻¹ = X because MX = I."""
-    sides = tuple(map(exposed, workspace.goal.args))
-    for inverse, other in (sides, sides[::-1]):
-        if inverse.op == "inverse" and (
-            product := workspace.follows(multiply(inverse.args[0], other), identity(other.rows))
-        ):
-            theorem = detach(instance(lemma("inverse_is_unique"), A=inverse.args[0], B=other), product())
-            return restate(theorem if inverse is sides[0] else flipped(theorem), workspace.goal)
+    for L, R in _clearing(workspace):
+        if cleared := workspace.follows(zeros(*gap.shape), multiply(L, gap, R)):
+            before, after = (1 / factor if factor.is_scalar else factor.I for factor in (L, R))
+            left = workspace.follows(multiply(before, L), identity(L.rows))
+            right = workspace.follows(multiply(R, after), identity(R.rows))
+            if left and right:
+                uses = (before, cleared(), after), (1, left(), gap), (multiply(before, L, gap), right())
+                return workspace.by_algebra(workspace.goal, *uses)
     return None
 
 
@@ -50,20 +59,23 @@ def _settle(workspace: Workspace) -> Theorem | None:
         proof = workspace.follows(*workspace.goal.args)
         return proof() if proof else None
 
+    def is_done() -> bool:
+        return not any(workspace.reduce(poly)[0] for poly in workspace.gap.blocks.values())
+
     if theorem := attempt():
         return theorem
-    saturate(workspace)
-    if theorem := attempt() or _by_multiplying_out(workspace) or _after_clearing(workspace):
+    saturate(workspace, is_done)
+    if theorem := attempt() or _after_clearing(workspace):
         return theorem
     if workspace.effort > 0:
         if any(term.op in ("trace", "sum", "norm") for term in subterms(workspace.goal)):
             workspace.take_traces()
         learn_cancellation(workspace)
     for _ in range(2):
-        workspace.complete(COMPLETION[workspace.effort] // 2, lambda: bool(workspace.follows(*workspace.goal.args)))
+        workspace.complete(COMPLETION[workspace.effort] // 2, is_done)
         if theorem := attempt():
             return theorem
-        saturate(workspace)
+        saturate(workspace, is_done)
         if theorem := attempt() or _after_clearing(workspace):
             return theorem
     if workspace.goal is workspace.budget.watched:

@@ -103,7 +103,7 @@ class Refuter:
         pairs = [*combinations_with_replacement(few, 2), *((denied, g) for g in plain[:40] if denied)]
         products: list[Candidate] = []
         waiting = [*self.focus, *([denied.poly] if denied else [])]
-        for _ in range(1 + min(effort, 2)):
+        for _ in range(2 + (effort > 1) if effort or squares.has_compound_form else 1):
             for monomial in self._monomials(waiting):
                 squares.account_for(monomial)
             more = found + list(islice(squares.candidates(target), MAX_CANDIDATES))
@@ -112,7 +112,7 @@ class Refuter:
                 weighted = (((one, ()), (other, ())) for one, other in dict.fromkeys(pairs))
                 products = [Candidate(squares.value(both, (), UNIT), both) for both in weighted]
                 yield more + products
-            waiting = [c.poly for c in more if c.root is None and len(c.weights) == 1]
+            waiting = [c.poly for c in more if (c.root is None and len(c.weights) == 1) or (c.form and not c.weights)]
 
     def _solve(self, candidates: list[Candidate], weakly: bool = False) -> Solution:
         """A combination that is zero and has a strict part or, `weakly`, the denied goal as a part."""

@@ -70,6 +70,11 @@ class Squares:
             if flat.factors and flat.ranges.keys() >= axes.keys()
         ]
 
+    @property
+    def has_compound_form(self) -> bool:
+        """Whether some semidefinite matrix is a sum, whose other summands must then be accounted for."""
+        return len({form for form, *_ in self._middles}) < len(self._middles)
+
     def _frame(self, weights: Weights, outer: Summed, shared: Summed, form: Known | None = None) -> _Frame:
         return self._frames.setdefault((weights, outer, shared, form), _Frame())
 
