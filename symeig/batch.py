@@ -6,7 +6,8 @@ from functools import partial
 from math import isfinite
 from typing import TypeAlias
 
-from symeig.claims import as_terms, hypotheses, prove
+from symeig.claims import as_terms, prove
+from symeig.proof.lemmas import one_or_many
 from symeig.proof.prove import failed
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import SymeigError
@@ -41,7 +42,7 @@ def prove_all(
 def _portable(problem: Operand) -> _Problem:
     """SymPy evaluates what it unpickles, which can change a claim, so it travels as terms."""
     claim, given = problem if isinstance(problem, tuple | list) and len(problem) == 2 else (problem, ())
-    statements = [claim, *hypotheses(given)]
+    statements = [claim, *one_or_many(given)]
     if any(hasattr(statement, "free_symbols") for statement in statements):
         try:
             return as_terms(statements)

@@ -1,9 +1,9 @@
 """One claim in any spelling: terms, SymPy or LaTeX."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from symeig.proof import prove as engine
+from symeig.proof.lemmas import one_or_many
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import LimitExceeded, ShapeError, SymeigError
 from symeig.terms.operators import Operand
@@ -25,7 +25,7 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     >>> print(prove("(AB)^T = B^T A^T").status)
     proved
     """
-    statements = [claim, *hypotheses(given)]
+    statements = [claim, *one_or_many(given)]
     if any(isinstance(statement, str) for statement in statements):
         try:
             statements = as_statements(statements)
@@ -49,11 +49,6 @@ def assert_proved(claim: Operand, given: Iterable[Operand] = (), timeout: float 
     if not (verdict := prove(claim, given, timeout)):
         raise AssertionError(repr(verdict))
     return verdict
-
-
-def hypotheses(given: Any) -> list[Operand]:
-    """A list, also where the user gave a single hypothesis bare."""
-    return [given] if isinstance(given, str | Term) or not isinstance(given, Iterable) else list(given)
 
 
 def as_terms(statements: list[Operand]) -> list[Operand]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from symeig.claims import as_statements, hypotheses
+from symeig.claims import as_statements
+from symeig.proof.lemmas import one_or_many
 from symeig.proof.prove import as_formula
 from symeig.terms.errors import SymeigError
 from symeig.terms.operators import Operand, as_term
@@ -51,7 +52,7 @@ class Operands:
 
     def __init__(self, subject: Operand, given: Operand = (), *others: Operand) -> None:
         built = [as_term(other) for other in others if not isinstance(other, str)]
-        self.subject, self.given = _read(subject, hypotheses(given), free_symbols(*built))
+        self.subject, self.given = _read(subject, one_or_many(given), free_symbols(*built))
         self._known = free_symbols(self.subject, *self.given, *built)
 
     def term(self, operand: Operand) -> Term:

@@ -98,9 +98,9 @@ def test_a_hypothesis_of_another_derivation_is_no_lemma(d):
 
 
 def test_a_witness_meets_its_formula(d):
-    witness = d.obtain(b, eq(2 * b, a))
+    witness = d.obtain(b, eq(b, a / 2))
 
-    assert witness and witness.claim is eq(2 * b, a)
+    assert witness and witness.claim is eq(b, a / 2)
     assert d.show(eq(4 * b**2, a**2)).rests_on == (witness,)
 
 
@@ -163,8 +163,11 @@ def test_a_chain_keeps_the_suppositions_under_which_it_was_made(d):
 
 
 def test_a_chain_up_and_down_says_nothing_of_its_ends(d):
+    chain = d.calc(a).le(a + 2).ge(a + 1)
+
     with pytest.raises(SymeigError, match="both up and down"):
-        d.use(d.calc(a).le(a + 2).ge(a + 1))
+        d.use(chain)
+    assert d.show(a < a + 3, using=chain)
 
 
 def test_a_definition_unfolds_and_takes_arguments(d):
@@ -276,6 +279,8 @@ def test_a_shipped_result_is_a_lemma_about_other_terms(d):
     [
         (lambda d: d.assume(trace(A)), "is not a statement"),
         (lambda d: d.assume(a == b), "write eq"),
+        (lambda d: d.slip(eq(A, B), given=symmetric(A), at={A: B.T}), "`at` takes numbers"),
+        (lambda d: d.forget("x"), "is not a term"),
         (lambda d: d.suppose(), "at least one formula"),
         (lambda d: d.define("f", a, of=2 * a), "must be a symbol"),
         (lambda d: d.use(a > 0), "a step or a chain"),

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from importlib import import_module
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,15 @@ def test_every_step_is_proved_and_agrees_with_numpy(name):
 
     assert steps and [step for step in steps if not step] == []
     assert [step for step in steps if step.role is not Role.SLIP and not step.verdict.spot_check.trials] == []
+
+
+@each_derivation
+def test_each_result_that_the_manual_names_can_be_imported_as_a_lemma(name):
+    page = (Path(__file__).parent.parent / "docs" / "derivations.md").read_text("utf-8")
+    rows = re.findall(r"^\| (`.*?`) \|", page.split(f"## `{name}`")[1].split("\n## ")[0], re.MULTILINE)
+    results = [getattr(module(name), result) for row in rows for result in re.findall(r"\w+", row)]
+
+    assert results and all(result.verdict and result.at({}) for result in results)
 
 
 @each_derivation

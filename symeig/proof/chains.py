@@ -71,16 +71,24 @@ class Chain:
         if len(self.steps) == 1 or not self:
             return next((step for step in self.steps if not step), self.steps[0])
         if self._whole is None:
-            if (relation := _composed({step.claim.op for step in self.steps if step.claim is not None})) is None:
+            if (claim := self.claim) is None:
                 raise SymeigError("the chain goes both up and down, so it says nothing of its ends")
             links = tuple(self.steps)
-            verdict = self._conclude(make(relation, (links[0].left, self.term)), links)
+            verdict = self._conclude(claim, links)
             self._whole = replace(links[-1], verdict=verdict, reason="", continues=False, rests_on=links, links=links)
         return self._whole
 
     @property
     def claim(self) -> Formula | None:
-        return self.step.claim
+        """The relation between the ends, if the links compose to one."""
+        claims = [step.claim for step in self.steps if step.claim is not None]
+        relation = _composed({claim.op for claim in claims}) if 0 < len(claims) == len(self.steps) else None
+        return None if relation is None else make(relation, (claims[0].args[0], self.term))
+
+    @property
+    def lemmas(self) -> list[Step]:
+        """The whole chain if that is proved, and otherwise its links."""
+        return [self.step] if self.claim is not None and self.step else self.steps
 
     @property
     def verdict(self) -> Verdict:

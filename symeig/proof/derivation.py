@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
@@ -12,7 +12,7 @@ from symeig.proof.compute.stationarity import lagrangian, vanishing
 from symeig.proof.compute.tidying import simplified, tidied
 from symeig.proof.knowledge import Item, for_all_indices, subjects
 from symeig.proof.ledger import Ledger
-from symeig.proof.lemmas import lemma_item, substitution
+from symeig.proof.lemmas import lemma_item, one_or_many, substitution
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formula, failed
 from symeig.proof.settling import settle
@@ -72,6 +72,8 @@ class Derivation(Ledger):
     """
 
     def __init__(self, title: str, statement: str = "", *, timeout: float = 10.0) -> None:
+        if not timeout > 0:
+            raise ValueError(f"the timeout must be a positive number of seconds, not {timeout!r}")
         super().__init__(title, timeout)
         self.statement = statement
 
@@ -220,9 +222,7 @@ class Derivation(Ledger):
         unstated = [formula for formula in constraints.values() if formula not in self._knowledge.given]
         return self.suppose(*unstated, equation)
 
-    def slip(
-        self, claim: Operand, remark: str = "", *, given: Iterable[Any] | None = None, at: Mapping[Term, Any] = {}
-    ) -> Step:
+    def slip(self, claim: Operand, remark: str = "", *, given: Any = None, at: Mapping[Term, Any] = {}) -> Step:
         """A tempting falsehood, proved false by an exact instance. It prints as a remark and is no lemma.
 
         The instance meets `given`: by default, the hypotheses that speak only of the claim's symbols.
@@ -231,7 +231,7 @@ class Derivation(Ledger):
         formula = as_formula(claim)
         if given is None:
             given = [h for h in self._knowledge.given if formula.symbols.issuperset(subjects(h))]
-        hypotheses = [for_all_indices(as_formula(each)) for each in given]
+        hypotheses = [for_all_indices(as_formula(each)) for each in one_or_many(given)]
         return self._append(disprove(formula, hypotheses, at, self.timeout), role=Role.SLIP, reason=remark)
 
     def figure(self, caption: str, draw: Callable[[Any], object]) -> None:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from symeig.proof.chains import Conclude
+from symeig.proof.chains import Chain, Conclude
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
-from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item
+from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item, one_or_many
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formulas
 from symeig.proof.settling import settle
 from symeig.proof.steps import Entry, Lemma, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.errors import SymeigError
-from symeig.terms.operators import Operand
+from symeig.terms.operators import Operand, as_term
 from symeig.terms.term import Formula, Term
 
 
@@ -53,7 +53,10 @@ class Ledger:
 
     def _items(self, lemmas: Any) -> Iterator[Item]:
         """Steps, chains, verdicts or computed results, as the search can use them here."""
-        for lemma in lemmas if isinstance(lemmas, Iterable) and not isinstance(lemmas, Term | str) else [lemmas]:
+        for lemma in one_or_many(lemmas):
+            if isinstance(lemma, Chain):
+                yield from self._items(lemma.lemmas)
+                continue
             step = lemma if isinstance(lemma, Step) else getattr(lemma, "step", None)
             verdict = step.verdict if step is not None else getattr(lemma, "verdict", lemma)
             if not isinstance(verdict, Verdict):
@@ -118,7 +121,7 @@ class Ledger:
         """Drop the hypotheses and lemmas that mention these symbols, so that they can be used afresh."""
         gone = {
             part
-            for symbol in symbols
+            for symbol in map(as_term, symbols)
             for part in ([symbol] if symbol.is_symbol else symbol.symbols)
             if part.op != "size" or part is symbol
         }

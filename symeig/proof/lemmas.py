@@ -1,6 +1,6 @@
 """Proved steps as lemmas: in later steps, after a supposition ends, and in other derivations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from symeig.kernel import Theorem
@@ -63,6 +63,11 @@ def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
     """Whether a short search proves the formula. For choices of presentation, which need no verdict."""
     facts = [assume(as_hypothesis(hypothesis)) for hypothesis in given]
     return Search(as_claim(formula), [facts], work=WORK // 10).run(0, 1) is not None
+
+
+def one_or_many(items: Any) -> list[Any]:
+    """A list, also where the user gave a single formula or step bare."""
+    return [items] if isinstance(items, str | Term) or not isinstance(items, Iterable) else list(items)
 
 
 def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:

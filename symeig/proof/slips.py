@@ -10,7 +10,7 @@ from symeig.proof.lemmas import substitution
 from symeig.proof.verdict import Status, Verdict
 from symeig.search import Search
 from symeig.search.derived import with_sizes
-from symeig.terms.errors import OutOfTime
+from symeig.terms.errors import OutOfTime, SymeigError
 from symeig.terms.limits import time_limit
 from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, Term, free_symbols
@@ -18,6 +18,8 @@ from symeig.terms.term import Formula, Term, free_symbols
 
 def disprove(claim: Formula, given: Sequence[Formula], at: Mapping[Term, Any], timeout: float) -> Verdict:
     chosen = with_sizes(substitution(at))
+    if loose := [symbol for symbol, value in chosen.items() if value.symbols]:
+        raise SymeigError(f"`at` takes numbers, but the value of `{loose[0].name}` holds a symbol")
     try:
         with time_limit(timeout):
             found = Instances([substitute(formula, chosen) for formula in given]).refute(substitute(claim, chosen))

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 
+from symeig.terms.printing.tree import Text
 from symeig.write.breaking import lead
 from symeig.write.figures import inline_svg
 from symeig.write.mathml import wrappable
@@ -48,7 +50,12 @@ def _span(span: Span) -> str:
 
 
 def phrase(spans: Phrase) -> str:
-    return "".join(map(_span, spans))
+    """Punctuation goes into the mathematics before it, since a browser would break the line between them."""
+    joined = list(spans)
+    for place, (span, following) in enumerate(pairwise(spans)):
+        if isinstance(span, Math) and isinstance(following, str) and following.startswith((".", ",", ";", ":")):
+            joined[place : place + 2] = Math((*span.row, Text(following[0]))), following[1:]
+    return "".join(map(_span, joined))
 
 
 def step(line: Line, is_open: bool = False) -> str:

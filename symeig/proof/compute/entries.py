@@ -53,6 +53,8 @@ class _Spelling:
                 return self._product(args, i, j)
             case "transpose":
                 return self.entry(args[0], j, i)
+            case "adjoint":
+                return node("conj", self.entry(args[0], j, i))
             case "identity":
                 return delta(i, j)
             case "diag":

@@ -40,7 +40,9 @@ def _respelt(term: Term) -> Term:
         case "mul", _:
             return _product(term.args)
         case "sqrt", "mul" if inner.is_scalar and inner.args == (inner.args[-1].T, inner.args[-1]):
-            return norm(inner.args[-1])
+            return _respelt(norm(inner.args[-1]))
+        case "norm", _ if inner.is_scalar:
+            return abs(inner)
         case ("inverse", "inverse") | ("transpose", "transpose") | ("neg", "neg"):
             return inner.args[0]
         case "div", "neg":

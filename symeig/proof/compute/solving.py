@@ -72,6 +72,6 @@ def solution(equation: Formula, unknown: Term, given: Sequence[Formula]) -> Term
             equation.args[0] - equation.args[1],
             others,
             partial(_root, unknown),
-            lambda part: part.op == "named" and not part.is_complex and unknown not in part.symbols,
+            lambda part: part.op in ("named", "block") and not part.is_complex and unknown not in part.symbols,
         )
     return simplified(value, others)

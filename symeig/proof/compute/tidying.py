@@ -11,7 +11,7 @@ from symeig.search.inverses import learn_cancellation
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import parts
 from symeig.terms.formulas import real_symbols
-from symeig.terms.operators import IMAGINARY_UNIT, add, exp, multiply
+from symeig.terms.operators import IMAGINARY_UNIT, add, exp, multiply, zeros
 from symeig.terms.printing.survey import shown_subterms
 from symeig.terms.term import Formula, Term, subterms
 
@@ -32,8 +32,10 @@ def _written(term: Term, given: Sequence[Formula], write: Writer, keeps: Callabl
     if not any(part.op in _TELLS_PARTS_APART or (part.op == "named" and part.is_complex) for part in shown):
         return rewritten(term, given, write, _is_complex_symbol)
     real, imaginary = (_written(part, given, write, keeps) for part in parts(term))
-    pieces = (real, real), (imaginary, IMAGINARY_UNIT * imaginary)
-    return add(*[piece for part, piece in pieces if part.op != "zeros" and part.data != 0] or [real])
+    nothing = zeros(*term.shape)
+    if imaginary is nothing:
+        return real
+    return IMAGINARY_UNIT * imaginary if real is nothing else real + IMAGINARY_UNIT * imaginary
 
 
 def expanded(term: Term) -> Term:
