@@ -14,8 +14,7 @@ from symeig.search.words import Word, factorisations, sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, is_natural
 from symeig.terms.formulas import eq
-from symeig.terms.operators import ZERO, block, det, diag, from_entries, identity, multiply, zeros
-from symeig.terms.symbols import index
+from symeig.terms.operators import ZERO, block, det, identity, multiply, zeros
 from symeig.terms.term import ONE, SCALAR, Term, make
 
 MAX_LETTERS = 7  # in a word that multiplying by an inverse may lead to
@@ -112,8 +111,7 @@ def _of_words(workspace: Workspace, square: Term, words: list[Word]) -> Iterator
     if factors := _factored(words, size):
         yield from product_rule(workspace, factors, square)
         return
-    i = workspace.context.fresh(index("i", size), square)
-    if workspace.follows(square, diag(entries := from_entries(i, square[i, i]))):
+    if (entries := workspace.diagonal_of(square)) is not None:
         yield from _as(workspace, square, instance("det_diagonal", 0, x=entries))
         return
     if scale is ONE:

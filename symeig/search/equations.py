@@ -14,7 +14,7 @@ from symeig.search.lemmas import vanishes
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
-from symeig.terms.operators import exp, identity, log, multiply, norm, zeros
+from symeig.terms.operators import ZERO, exp, identity, log, multiply, norm, zeros
 from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
@@ -128,4 +128,16 @@ def by_singularity(context: Context, goal: Formula, effort: int) -> Theorem | No
             if absurdity := context.assuming(~claim).prove(FALSE, effort):
                 theorem = by_contradiction(claim, absurdity)
                 return restate(theorem if side is goal.args[0] else flipped(theorem), goal)
+    return None
+
+
+def by_vanishing_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A fact may say that a sum of squares is zero. It would be positive if the goal failed."""
+    for theorem in context.theorems if "vanishing" not in context.done else ():
+        relation = exposed(theorem.conclusion)
+        if relation.op == "eq" and relation.args[0].is_scalar and ZERO in relation.args:
+            sign = 1 if relation.args[0] is ZERO else -1
+            others = context.with_theorems((other for other in context.theorems if other is not theorem), "vanishing")
+            if positive := others.assuming(~goal).prove(relation.args[sign > 0] > 0, effort - 1):
+                return by_contradiction(goal, by_algebra(FALSE, positive, (-sign, theorem)))
     return None

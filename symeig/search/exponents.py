@@ -11,14 +11,14 @@ from symeig.search.derived import applied, chained, congruent, instance
 from symeig.search.differential import by_exponential_factor
 from symeig.search.facts import Known, known
 from symeig.search.inverses import nonsingular
-from symeig.search.lemmas import lemma
+from symeig.search.lemmas import lemma, logarithm_of
 from symeig.search.words import Word, common_factor, sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, from_linear, is_natural, linear
 from symeig.terms.formulas import eq
-from symeig.terms.operators import ZERO, add, diag, exp, from_entries, identity, log, multiply, number, zeros
+from symeig.terms.operators import ZERO, add, exp, identity, log, multiply, number, sum_over, zeros
 from symeig.terms.substitution import Lambda
-from symeig.terms.symbols import index, scalar
+from symeig.terms.symbols import scalar
 from symeig.terms.term import ONE, SCALAR, Term, make
 
 MAX_MULTIPLE = 12  # exp(ka) is split for whole k up to this
@@ -64,11 +64,9 @@ def _split_base(workspace: Workspace, base: Term, k: Term) -> Iterator[Known]:
         return _power(term, k)
 
     yield from _through(workspace, base, around, instance(lemma("power_of_one"), n=size, k=k))
-    if not base.is_scalar:
-        i = workspace.context.fresh(index("i", size), base, k)
-        if workspace.follows(base, diag(entries := from_entries(i, base[i, i]))):
-            yield from _through(workspace, base, around, instance(lemma("power_of_diagonal"), x=entries, k=k))
-            return
+    if not base.is_scalar and (entries := workspace.diagonal_of(base)) is not None:
+        yield from _through(workspace, base, around, instance(lemma("power_of_diagonal"), x=entries, k=k))
+        return
     if words and len(words) == 1:
         (word,) = words
         pair = None
@@ -132,6 +130,8 @@ def exp_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     elif words and not argument.is_scalar and all(word.letters == (identity(size),) for word in words):
         scale = add(*(word.scale for word in words))
         yield from _through(workspace, argument, exp, instance("exp_intertwines", 1, a=scale, n=size))
+    elif not argument.is_scalar and (entries := workspace.diagonal_of(argument)) is not None:
+        yield from _through(workspace, argument, exp, instance(lemma("exp_of_diagonal"), x=entries))
     elif argument.op == "log" and (positive := workspace.side_condition(argument.args[0] > 0)):
         yield known(detach(instance("logarithm", 1, a=argument.args[0]), positive))
     elif not argument.is_scalar and (series := _nilpotent(workspace, argument)):
@@ -149,6 +149,10 @@ def log_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
     words = workspace.words(argument) or []
     if argument.op == "exp":
         yield known(instance("logarithm", 0, a=argument.args[0]))
+    elif argument.op == "product":
+        logs = sum_over(argument.args[0], log(argument.args[1]))
+        if product := workspace.context.prove(eq(exp(logs), argument), workspace.effort - 1):
+            yield known(logarithm_of(argument, logs, product))
     elif argument is ONE:
         yield known(lemma("log_of_one"))
     elif argument.op == "power" and (positive := workspace.side_condition(argument.args[0] > 0)):

@@ -34,7 +34,7 @@ class Fact:
     premises: tuple[Formula, ...]
     body: Formula
     derive: Callable[[Values, Sequence[Theorem]], Theorem]  # from values and proofs of the premises
-    is_form: bool = False  # the sign of xᵀAx, for which the search for squares chooses the x
+    is_form: bool = False  # the sign of xᵀAx for a semidefinite A
 
     def then(self, body: Formula, step: Callable[[Theorem], Theorem]) -> "Fact":
         return replace(self, body=body, derive=lambda values, proofs: step(self.derive(values, proofs)))

@@ -70,7 +70,8 @@ def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
         case "exp", (inner,) if inner.is_scalar:
             yield from (known(instance("exp_tangent", part, a=inner)) for part in (0, 1))
         case "log", (inner,):
-            yield from _by_lemma("log_tangent", prove(inner > 0), a=inner)
+            for name in ("log_tangent", "log_from_below"):
+                yield from _by_lemma(name, prove(inner > 0), a=inner)
         case "power", (base, k) if base.is_scalar and is_natural(k):
             if proof := prove(base > 0):
                 yield from _by_lemma("positive_power", proof, a=base, k=k)

@@ -116,6 +116,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if is_equation:
         tactics += [equations.by_singularity, by_uniqueness, substitutions.by_induction, equations.by_exponentiating]
         tactics += [equations.by_antisymmetry, equations.by_zero_norm]
+        tactics[-1:-1] = [equations.by_vanishing_squares] if effort > 1 else []
     elif goal is FALSE:
         tactics += [_by_denied_formula, inequalities.by_attained_maximum]
     else:
@@ -126,7 +127,7 @@ def _relation(context: Context, goal: Formula, effort: int) -> Theorem | None:
             inequalities.by_attained_maximum,
             substitutions.by_induction,
         ]
-    return _first(context, goal, effort, *tactics, *([_by_cases] if effort > 1 else []))
+    return _first(context, goal, effort, *tactics, *([_by_cases, substitutions.by_diagonalising] if effort > 1 else []))
 
 
 def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:

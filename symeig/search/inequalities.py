@@ -39,12 +39,13 @@ def _from_equations(workspace: Workspace) -> Theorem | None:
     """A contradiction that needs no order."""
     if theorem := _broken_denial(workspace):
         return theorem
+    saturate(workspace)
     learn_cancellation(workspace)
-    if workspace.complete(COMPLETION[0], lambda: bool(workspace.follows(ZERO, ONE))):
-        return _broken_denial(workspace)
-    if workspace.effort > 0:
-        denials = workspace.stated("ne", "invertible")[-4:]
-        workspace.notice(poly for denial in denials for poly in _denied_polys(workspace, denial))
+    workspace.complete(COMPLETION[min(workspace.effort, 1)], lambda: bool(_broken_denial(workspace)))
+    if (theorem := _broken_denial(workspace)) or workspace.effort < 1:
+        return theorem
+    denials = workspace.stated("ne", "invertible")[-4:]
+    workspace.notice(poly for denial in denials for poly in _denied_polys(workspace, denial))
     saturate(workspace)
     return _broken_denial(workspace)
 

@@ -12,6 +12,7 @@ from symeig.search.facts import Fact, Known, differentiated, facts_of
 from symeig.terms.counts import difference, fits, linear, total
 from symeig.terms.definitions import core, exposed, same
 from symeig.terms.errors import SymeigError
+from symeig.terms.operators import identity
 from symeig.terms.substitution import rebuild, substitute
 from symeig.terms.symbols import index
 from symeig.terms.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
@@ -135,13 +136,28 @@ class _Chooser:
     def _guesses(self, fact: Fact, variable: Term) -> list[Term]:
         if variable.op == "index":
             return [variable, *positions_in(self.goal, variable)] if fact.premises else [variable]
+        if fact.is_form:  # the search for squares finds the other vectors, but not those that an equation hides
+            equations = (f.body for f in self.context.facts if f.body.op == "eq" and not f.variables)
+            related = [
+                equation for equation in equations if not equation.symbols.isdisjoint(fact.body.symbols - variable.free)
+            ]
+            return [symbol for symbol in free_symbols(*related) if symbol.op == "real" and fits(variable, symbol)][:3]
         if _calls(fact.body):
             return [variable] if variable in self.goal.symbols else []
         itself = [variable] if variable in self.fixed else []
         options = [term for term in self.subterms if fits(variable, term) and term.op not in ("zeros", "neg")]
         if variable.is_scalar or fact.body.op == "eq":
             options = [term for term in options if term.is_symbol]
-        return list(dict.fromkeys(itself + options))[:8]
+        return list(dict.fromkeys(itself + options))[:8] + self._unit_vectors(fact, variable)
+
+    def _unit_vectors(self, fact: Fact, variable: Term) -> list[Term]:
+        """What holds for every vector says something about each entry."""
+        if self.effort < 1 or fact.premises or variable.columns is not ONE or variable.rows is ONE:
+            return []
+        one, other = (
+            identity(variable.rows)[:, self.context.fresh(index(name, variable.rows), self.goal)] for name in "pq"
+        )
+        return [one, one + other] if fact.body.op == "eq" and self.effort > 1 else [one]
 
     def values_for(self, fact: Fact) -> list[tuple[Term, ...]]:
         unknown = [variable for variable in fact.variables if variable.op != "index"]
@@ -193,7 +209,7 @@ def _derivative_order(term: Term) -> int:
 def instances(context: Context, goal: Formula, effort: int, is_equation: bool) -> list[Known]:
     """The facts at the values that the goal suggests, with their premises proved and derivatives computed."""
     facts = [fact for fact in context.facts if exposed(fact.body).op not in ("exists", "tends", "differentiable")]
-    facts = [fact for fact in facts if not fact.is_form]
+    facts = [fact for fact in facts if effort > 0 or not fact.is_form]
     if is_equation and effort < 2:
         facts = [f for f in facts if f.body.op not in ("le", "lt") or all(v.op == "index" for v in f.variables)]
     moving = [fact for fact in facts if fact.variables and _calls(fact.body)]

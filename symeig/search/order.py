@@ -46,6 +46,10 @@ class Refuter:
         flats = map(workspace.order.flat, self._monomials([*self.focus, *(g.poly for g in self.stated)]))
         heads = {head for flat in flats for head in flat.by_head}
         self.generators = self.stated + self._generators(known_signs(workspace, heads))
+        workspace.notice(
+            generator.poly for generator in self.generators if generator.source.formula.args[1].op == "log"
+        )
+        saturate(workspace)
 
     def _monomials(self, polys: Iterable[Poly]) -> list[tuple[int, ...]]:
         """As they stand and after rewriting: either may show a square."""
@@ -104,7 +108,8 @@ class Refuter:
         products: list[Candidate] = []
         waiting = [*self.focus, *([denied.poly] if denied else [])]
         for _ in range(2 + (effort > 1) if effort or squares.has_compound_form else 1):
-            for monomial in self._monomials(waiting):
+            squares.wanted.update(monomials := self._monomials(waiting))
+            for monomial in monomials:
                 squares.account_for(monomial)
             more = found + list(islice(squares.candidates(target), MAX_CANDIDATES))
             yield more + products
@@ -112,7 +117,9 @@ class Refuter:
                 weighted = (((one, ()), (other, ())) for one, other in dict.fromkeys(pairs))
                 products = [Candidate(squares.value(both, (), UNIT), both) for both in weighted]
                 yield more + products
-            waiting = [c.poly for c in more if (c.root is None and len(c.weights) == 1) or (c.form and not c.weights)]
+            waiting = [candidate.poly for candidate in more if candidate.leads_on]
+            facts = set(stated) - {self.denied} if len(stated) <= MAX_PAIRED // 2 else set()
+            waiting += [c.poly for c in products if facts.issuperset(generator for generator, _ in c.weights)]
 
     def _solve(self, candidates: list[Candidate], weakly: bool = False) -> Solution:
         """A combination that is zero and has a strict part or, `weakly`, the denied goal as a part."""
@@ -131,11 +138,13 @@ class Refuter:
         return [(weight, *usable[k]) for k, weight in sorted(weights.items())]
 
     def refute(self) -> Theorem | None:
-        workspace, candidates = self.workspace, list[Candidate]()
+        workspace, context = self.workspace, self.workspace.context
+        may_force = self.denied and not self.denied.is_strict and workspace.effort > 0 and "zeros" not in context.done
         for candidates in self._candidates():
             if solution := self._solve(candidates):
                 return contradiction(workspace, solution)
-        if self.denied and not self.denied.is_strict and workspace.effort > 0 and "zeros" not in workspace.context.done:
-            if zeros := forced_zeros(workspace, self._solve(candidates, weakly=True)):
-                return workspace.context.knowing(*zeros, move="zeros").prove(FALSE, workspace.effort)
+            if may_force and (zeros := forced_zeros(workspace, self._solve(candidates, weakly=True))):
+                may_force = False
+                if theorem := context.knowing(*zeros, move="zeros").prove(FALSE, workspace.effort):
+                    return theorem
         return None

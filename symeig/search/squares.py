@@ -43,6 +43,13 @@ class Candidate:
         return has_terms and not self.less and all(generator.is_strict for generator, _ in self.weights)
 
     @property
+    def leads_on(self) -> bool:
+        """Whether it is one fact at one place, whose other monomials may be accounted for in turn."""
+        if self.root is None:
+            return len(self.weights) == 1
+        return self.form is not None and not self.weights and sum(map(len, self.root.blocks.values())) == 1
+
+    @property
     def is_strict(self) -> bool:
         return self.root is None and self.has_positive_weights
 
@@ -60,6 +67,7 @@ class Squares:
         self.generators, self.positions = generators, positions
         self._frames: dict[tuple[Weights, Summed, Summed, Known | None], _Frame] = {}
         self._rests: dict[tuple[Weights, Summed], dict[Monomial, None]] = {}
+        self.wanted: set[Monomial] = set()
         self._middles = [
             (form, place, Pattern(flat, axes))
             for form in workspace.stated("positive_semidefinite")
@@ -115,12 +123,24 @@ class Squares:
                     frame.mixed.append(((a, left), (b, right)))
         if len(flat.monomial) == 2 and flat.monomial[0] == flat.monomial[1]:
             self._cauchy_schwarz(self.workspace.order.flat(flat.monomial[:1]), weights, summed)
+        if len(flat.monomial) == 1 and self.workspace.effort > 0 and self.workspace.rules and not weights:
+            self._hidden_squares(flat)
         for position, length in self.positions.items() if self.workspace.effort > 0 and not summed else ():
             ((label, _),) = shared = self.halver.labels([length], 0)
             unit = 0, self.halver.monomial([self.space.delta(length, label, position)], {})
             frame = self._frame(weights, summed, shared)
             frame.halves |= {} if flat.factors else {unit: None}
             frame.mixed += [(unit, (0, half)) for half in self.halver.partners_of_unit_vector(position, label, flat)]
+
+    def _hidden_squares(self, flat: Flat) -> None:
+        """The factors of an inner product whose own squares rewrite to monomials that are to be accounted for."""
+        for *sides, indices in self.halver.inner_products(flat):
+            shared = self.halver.labels([*indices.values()], 0)
+            for side in sides:
+                half = self.halver.monomial(side, {i: label for i, (label, _) in zip(indices, shared, strict=True)})
+                square = self.workspace.reduce(self.value((), shared, self.space.multiply({half: 1}, {half: 1})))[0]
+                if square and square.keys() <= self.wanted:
+                    self._frame((), (), shared).halves[0, half] = None
 
     def _share_preimage(self, form: Known, half: Monomial, weights: Weights, outer: Summed, shared: Summed) -> None:
         """uᵀM⁻¹u is the form of M at M⁻¹u, and that vector may serve other forms too."""

@@ -7,22 +7,44 @@ from math import prod
 
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import conjoin, detach, discharge, fix_count, generalise, induct, rewrite, sides_of, specialise
+from symeig.kernel.logic import (
+    assume,
+    choose,
+    conjoin,
+    conjunct,
+    detach,
+    discharge,
+    fix_count,
+    generalise,
+    induct,
+    rewrite,
+    sides_of,
+    specialise,
+)
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import weighted_sum
 from symeig.search.context import Context
-from symeig.search.derived import adapted, by_algebra, flipped, generalised, instantiated
+from symeig.search.derived import (
+    adapted,
+    by_algebra,
+    flipped,
+    generalised,
+    instance,
+    instantiated,
+    specialised,
+    with_argument,
+)
 from symeig.search.facts import Fact
 from symeig.search.readback import Readback
 from symeig.search.rules import quotient
 from symeig.terms.counts import constant, fits, linear
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import conjunction, eq, for_all, implies
-from symeig.terms.operators import ZERO, number
+from symeig.terms.formulas import conjunction, eq, for_all, implies, positive_definite, symmetric
+from symeig.terms.operators import ZERO, multiply, number
 from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.symbols import matrix, natural
-from symeig.terms.term import BINDERS, Formula, Term, free_symbols, subterms
+from symeig.terms.symbols import index, matrix, natural
+from symeig.terms.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
 
 LARGE = 300  # terms in an expansion, from which shared parts are first tried unexpanded
 
@@ -125,25 +147,29 @@ def _counters(goal: Formula) -> Iterator[Term]:
                 yield symbol
 
 
+def _with_count(term: Term, counter: Term, value: Term) -> Term:
+    """Unlike `substitute`, this lets a natural number stand for a size that shapes nothing."""
+    if term is counter or (counter not in term.free):
+        return value if term is counter else term
+    return rebuild(term, tuple(_with_count(arg, counter, value) for arg in term.args))
+
+
 def by_induction(context: Context, goal: Formula, effort: int) -> Theorem | None:
     for counter in dict.fromkeys(_counters(goal)) if "induction" not in context.done else ():
         about = [theorem for theorem in context.theorems if counter in theorem.conclusion.symbols]
         rest = context.with_theorems((t for t in context.theorems if t not in about), "induction")
         k = context.fresh(natural("k"), goal)
+        whole = _reverted(about, goal)
+        loose = [s for s in free_symbols(whole) if s.op == "index" and s not in context.symbols and counter in s.free]
         try:
-            claim = substitute(_reverted(about, goal), {counter: k if counter.op == "natural" else k + 1})
-            loose = [s for s in free_symbols(claim) if s.op == "index" and s not in context.symbols and k in s.free]
-            claim = for_all(loose, claim)
+            claim = _with_count(for_all(loose, whole), counter, k if counter.op == "natural" else k + 1)
         except SymeigError:
             continue
         if base := rest.prove(substitute(claim, {k: ZERO}), effort):
             if step := rest.assuming(claim).prove(substitute(claim, {k: k + 1}), effort):
                 general = induct(for_all(k, claim), base, generalise(k, discharge(claim, step)))
                 theorem = specialise(general, counter if counter.op == "natural" else counter - 1)
-                for variable in free_symbols(goal):
-                    if variable.op == "index" and counter in variable.free and variable not in context.symbols:
-                        theorem = specialise(theorem, variable)
-                return adapted(_restored(theorem, about), goal)
+                return adapted(_restored(specialised(theorem, loose), about), goal)
     return None
 
 
@@ -178,3 +204,30 @@ def by_naming_shared_parts(context: Context, goal: Formula) -> Theorem | None:
             with suppress(Rejected):
                 return instantiated(by_algebra(general), {name: term for term, name in names.items()})
     return None
+
+
+def by_diagonalising(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A claim about one symmetric matrix is one about its eigenvalues."""
+    matrices = [symbol for symbol in free_symbols(goal) if symbol.op == "real" and ONE not in symbol.shape]
+    if len(matrices) != 1 or (A := matrices[0]).rows is not A.columns or "spectral" in context.done:
+        return None
+    if all(term.op not in ("trace", "det") for term in subterms(goal)) or not (
+        is_symmetric := context.prove(symmetric(A), -1)
+    ):
+        return None
+    existence, layers = detach(instance("spectral", A=A), is_symmetric), []
+    for _ in range(2):
+        variable, body = existence.conclusion.args
+        layers.append((existence, witness := context.fresh(variable, goal, existence.conclusion)))
+        existence = assume(substitute(body, {variable: witness}))
+    inner = context.knowing(conjunct(existence, 0), conjunct(existence, 1), move="spectral")
+    (_, U), (_, values) = layers
+    i = inner.fresh(index("i", A.rows), goal)
+    form = multiply(U[:, i].T, A, U[:, i])
+    sign = inner.prove(form > 0, 1) if context.prove(positive_definite(A), -1) else inner.prove(form >= 0, 0)
+    if sign and (equal := inner.prove(eq(form, values[i]), 1)):
+        inner = inner.knowing(generalise(i, with_argument(sign, 0, equal)))
+    theorem = inner.prove(goal, effort - 1)
+    for premise, witness in reversed(layers):
+        theorem = theorem and choose(premise, witness, theorem)
+    return theorem

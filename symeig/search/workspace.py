@@ -18,10 +18,10 @@ from symeig.search.instances import instances
 from symeig.search.words import Word
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import LimitExceeded, Unsupported
-from symeig.terms.operators import ZERO
+from symeig.terms.operators import ZERO, diag, from_entries
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import index
-from symeig.terms.term import Formula, Term, free_symbols, make, subterms
+from symeig.terms.term import BINDERS, Formula, Term, free_symbols, make, subterms
 
 MAX_ATOMS = 60
 
@@ -89,7 +89,9 @@ class Workspace(Completer):
                         at or self.context.fresh(port, self.goal) for at, port in zip(fixed, generic, strict=True)
                     ]
                     term = self.read.atom(head.data, positions)
-                    for argument in term.args if term.op not in ("product", "max", "derivative", "re", "im") else ():
+                    for argument in (
+                        term.args[term.op in BINDERS :] if term.op not in ("derivative", "re", "im") else ()
+                    ):
                         with suppress(Unsupported):
                             self.notice(space.form(argument).blocks.values())
                     self.atoms.append((term, tuple(p for p, at in zip(positions, fixed, strict=True) if not at)))
@@ -133,6 +135,12 @@ class Workspace(Completer):
             if rest:
                 return None
         return lambda: self.certify(goal, combinations)
+
+    def diagonal_of(self, square: Term) -> Term | None:
+        """The vector on the diagonal, if the rules show that nothing is off it."""
+        i = self.context.fresh(index("i", square.rows), square, self.goal)
+        entries = from_entries(i, square[i, i])
+        return entries if self.follows(square, diag(entries)) else None
 
     def by_algebra(self, goal: Formula, *uses: Use) -> Theorem:
         properties = tuple(prove() for formula, prove in self.properties if formula.args[0] in goal.symbols)

@@ -1,6 +1,7 @@
 """Lemmas on powers, exponentials and logarithms."""
 
 from symeig.kernel import Theorem
+from symeig.kernel.algebra import combine
 from symeig.kernel.logic import (
     conjunct,
     detach,
@@ -14,6 +15,7 @@ from symeig.search.derived import (
     chained,
     congruent,
     flipped,
+    hole_for,
     instance,
 )
 from symeig.search.lemmas.base import (
@@ -39,7 +41,7 @@ from symeig.terms.formulas import (
     eq,
     invertible,
 )
-from symeig.terms.operators import ZERO, det, diag, exp, from_entries, log
+from symeig.terms.operators import ZERO, det, diag, exp, from_entries, log, sum_over
 from symeig.terms.term import ONE, Formula, Term, make
 
 
@@ -178,3 +180,28 @@ def log_tangent() -> Theorem:
         return by_algebra(log(a) <= a - 1, instance("exp_tangent", 1, a=log(a)), inverse)
 
     return given(a > 0, proof)
+
+
+@proves_lemma
+def log_from_below() -> Theorem:
+    def proof(positive: Theorem) -> Theorem:
+        unit = by_algebra(
+            eq(a * exp(-log(a)), 1),
+            (-exp(-log(a)), detach(instance("logarithm", 1, a=a), positive)),
+            (-1, exp_of_sum(log(a), -log(a))),
+            instance("exp_sum", 0, n=1),
+        )
+        reciprocal = applied(instance(lemma("inverse_is_unique"), A=a, B=exp(-log(a))), unit)
+        return by_algebra(1 - 1 / a <= log(a), instance("exp_tangent", 1, a=-log(a)), (-1, reciprocal))
+
+    return given(a > 0, proof)
+
+
+@proves_lemma
+def exp_of_diagonal() -> Theorem:
+    """Each unit vector is an eigenvector."""
+    law = instance("exp_intertwines", 0, A=diag(x), C=I_n[:, i], D=x[i])
+    column = generalise(i, detach(law, by_algebra(law.conclusion.args[0])))
+    hole = hole_for([i], x)
+    goal = eq(exp(diag(x)), diag(from_entries(i, exp(x[i]))))
+    return combine(goal, sum_over(i, hole(i) @ I_n[i, :]), ((hole, column),), (), (), ())
