@@ -106,7 +106,7 @@ CITED: Mapping[str, Citation] = MappingProxyType(
         ),
         "spectrum": Citation(
             "the existence of eigenvalues",
-            "A real matrix of size n has n complex eigenvalues, counted with multiplicity.",
+            r"A real $n \times n$ matrix has $n$ complex eigenvalues, counted with multiplicity.",
             iff(eigenvalue(z, A), exists(i, eq(z, spectrum(A)[i]))),
         ),
         "finite_maximum": Citation(
@@ -146,12 +146,12 @@ CITED: Mapping[str, Citation] = MappingProxyType(
         ),
         "exp_sum": Citation(
             "the exponential of a commuting sum",
-            "The exponential of zero is the identity, and that of a sum of commuting matrices is a product.",
+            "$e^0 = I$, and $e^{A+B} = e^A e^B$ if $AB = BA$.",
             eq(exp(zeros(n, n)), one) & implies(eq(A @ B, B @ A), eq(exp(A + B), exp(A) @ exp(B))),
         ),
         "exp_intertwines": Citation(
             "the exponential as a power series",
-            "What intertwines two matrices also intertwines their exponentials.",
+            "If $AC = CD$, then $e^A C = C e^D$. Also $e^{aI} = e^a I$.",
             implies(eq(A @ C, C @ D), eq(exp(A) @ C, C @ exp(D))) & eq(exp(a * one), exp(a) * one),
         ),
         "exp_determinant": Citation(
@@ -161,7 +161,7 @@ CITED: Mapping[str, Citation] = MappingProxyType(
         ),
         "exp_tangent": Citation(
             "the convexity of the exponential",
-            "The real exponential is positive, and lies above its tangent at zero.",
+            r"For real $a$, $e^a > 0$ and $e^a \ge 1 + a$.",
             (exp(a) > 0) & (exp(a) >= 1 + a),
         ),
         "angle_sum": Citation(
@@ -176,7 +176,7 @@ CITED: Mapping[str, Citation] = MappingProxyType(
         ),
         "scalar_ode": Citation(
             "the solution of the scalar linear equation",
-            "A function whose derivative is a times itself is its initial value times exp(at).",
+            "If $c'(t) = a c(t)$ for all $t$, then $c(t) = c(0) e^{at}$.",
             implies(
                 node("differentiable", t, c(t)) & for_all(t, eq(derivative(c(t), t), a * c(t))),
                 for_all(t, eq(c(t), c(ZERO) * exp(a * t))),
@@ -184,7 +184,7 @@ CITED: Mapping[str, Citation] = MappingProxyType(
         ),
         "geometric_limit": Citation(
             "the limit of a geometric sequence",
-            "The powers of a number tend to zero if its absolute value is below one.",
+            r"If $|a| < 1$, then $a^k \to 0$ as $k \to \infty$.",
             implies((a > -1) & (a < 1), tends_to(a**k, 0, k)),
         ),
         "entrywise_limit": Citation(

@@ -17,7 +17,7 @@ from symeig.terms.formulas import FALSE
 from symeig.terms.limits import time_limit
 from symeig.terms.term import Formula, free_symbols
 
-_FIRST_TRY = 6_000  # work that the search gets before the thorough hunt for a counterexample
+_FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample
 _LONGEST_REMAINDER = 300  # characters
 
 

@@ -14,7 +14,12 @@ from symeig.terms.term import Formula
 
 
 class Status(StrEnum):
-    """How a step stands. Each compares equal to its string, such as "proved"."""
+    """How a step stands. Each compares equal to its string, such as "proved".
+
+    >>> from symeig import Status, prove
+    >>> prove("(A^T)^T = A").status == Status.PROVED == "proved"
+    True
+    """
 
     PROVED = "proved"
     REFUTED = "refuted"
@@ -26,7 +31,16 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict:
-    """The answer about one claim. It is true only if the claim was proved."""
+    """The answer about one claim. It is true only if the claim was proved.
+
+    >>> from symeig import eq, prove, scalar
+    >>> x = scalar("x")
+    >>> verdict = prove(eq((x + 1) ** 2, x**2 + 1))
+    >>> bool(verdict), verdict.counterexample
+    (False, {'x': 1})
+    >>> prove(eq(x / x, 1)).conditions
+    (x ≠ 0,)
+    """
 
     status: Status
     claim: Formula | None  # None if it could not be built

@@ -9,6 +9,7 @@ from symeig.search.goals import solve
 from symeig.terms.term import Formula
 
 WORK = 80_000  # for one claim; a unit is about one rewriting of one monomial
+_SHARES = (2_000, 4_000, 12_000, 12_000)  # at each effort
 
 
 class Search:
@@ -24,15 +25,21 @@ class Search:
         self.ran_out = False
         self._contexts = [Context(facts, self.budget, solve, oracle) for facts in dict.fromkeys(map(tuple, fact_sets))]
 
+    def _attempt(self, context: Context, effort: int, limit: int) -> Theorem | None:
+        """Fewer facts make a cheaper search, but may not suffice. So they get only a share of the work."""
+        share = self._work if context is self._contexts[-1] else _SHARES[effort]
+        self.budget.allowance = min(limit, self.budget.used + share)
+        try:
+            return context.prove(self.goal, effort)
+        except (OutOfWork, RecursionError):
+            self.ran_out = self.budget.used > self._work
+            return None
+
     def run(self, *efforts: int, work: int | None = None) -> Theorem | None:
         """With `work`, give up after that much, so that something else can be tried in between."""
-        self.budget.allowance = self._work if work is None else min(self._work, self.budget.used + work)
-        try:
-            for effort in efforts:
-                for context in self._contexts:
-                    is_bare = not context.theorems and len(self._contexts) > 1
-                    if (effort == 0 or not is_bare) and (theorem := context.prove(self.goal, effort)):
-                        return theorem
-        except (OutOfWork, RecursionError):
-            self.ran_out = work is None
+        limit = self._work if work is None else min(self._work, self.budget.used + work)
+        for effort in efforts:
+            for context in self._contexts[effort > 0 and len(self._contexts) > 1 :]:  # the first has no facts
+                if self.budget.used < limit and (theorem := self._attempt(context, effort, limit)):
+                    return theorem
         return None

@@ -1,5 +1,7 @@
 """Two functions are equal if their difference starts at zero and solves c′ = ac."""
 
+from itertools import product
+
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.calculus import worked_out
@@ -61,7 +63,8 @@ def by_uniqueness(context: Context, goal: Formula, effort: int) -> Theorem | Non
         return None
     t = next((time for time in times if time.name == "t"), times[0])
     slopes = (worked_out(derivative(exponent, t))[0] for exponent in _exponents(goal) if exponent.is_scalar)
-    for rate in dict.fromkeys([*(rate for rate in slopes if t not in rate.symbols), ZERO]) if calls else ():
-        if theorem := _vanishing(context, gap_of(goal)[1], t, rate, effort):
+    rates = dict.fromkeys([*(rate for rate in slopes if t not in rate.symbols), ZERO] if calls else [])
+    for level, rate in product((0, effort), rates):
+        if theorem := _vanishing(context, gap_of(goal)[1], t, rate, level):
             return adapted(theorem, goal)
     return by_exponential_factor(context, goal, effort, t)

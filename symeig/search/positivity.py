@@ -3,11 +3,12 @@
 It is cheap, so it settles most side conditions before any search begins.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import reduce
 
 from symeig.kernel import Theorem
-from symeig.kernel.logic import conjunct
+from symeig.kernel.logic import conjunct, specialise
 from symeig.search import signs
 from symeig.search.context import Context
 from symeig.search.derived import adapted, applied, by_algebra, instance, unequal
@@ -15,8 +16,8 @@ from symeig.search.instances import lookup
 from symeig.search.lemmas import lemma
 from symeig.terms.counts import at_most, constant, difference, is_dimension, is_natural
 from symeig.terms.definitions import exposed
-from symeig.terms.formulas import ne
-from symeig.terms.operators import ZERO, literal, norm, sqrt
+from symeig.terms.formulas import ne, positive_semidefinite
+from symeig.terms.operators import ZERO, add, literal, multiply, norm, sqrt
 from symeig.terms.substitution import substitute
 from symeig.terms.term import ONE, Formula, Term, make
 
@@ -85,6 +86,9 @@ class _Signs:
             if theorem := self.stated(_above_zero(norm(root) ** 2, True)):
                 return True, lambda: theorem
             return False, lambda: instance(lemma("nonnegative_norm"), X=root)
+        if term.op == "mul" and len(term.args) > 2 and term.args[0] is (x := term.args[-1]).T and not x.is_scalar:
+            if definite := self.stated(positive_semidefinite(multiply(*term.args[1:-1]))):
+                return False, lambda: specialise(conjunct(definite, 1), x)
         match term.op, term.args:
             case "add", summands if parts := self.all_of(summands):
                 is_strict = any(strict for strict, _ in parts)
@@ -116,6 +120,24 @@ class _Signs:
         return None
 
 
+def _summands(term: Term, sign: int) -> Iterator[tuple[Term, int]]:
+    if term.op in ("add", "neg"):
+        for inner in term.args:
+            yield from _summands(inner, -sign if term.op == "neg" else sign)
+    elif term is not ZERO:
+        yield term, sign
+
+
+def _uncancelled(small: Term, large: Term) -> Term | None:
+    """The difference as a sum of written terms, if none of them is left with a minus sign."""
+    if small is ZERO:
+        return large
+    counts: Counter[Term] = Counter()
+    for term, sign in (*_summands(large, 1), *_summands(small, -1)):
+        counts[term] += sign
+    return add(*counts.elements()) if min(counts.values(), default=0) >= 0 else None
+
+
 def by_positivity(context: Context, goal: Formula, _: int) -> Theorem | None:
     relation = exposed(goal)
     if relation.op == "implies" and relation.args[1].op == "false":
@@ -127,6 +149,10 @@ def by_positivity(context: Context, goal: Formula, _: int) -> Theorem | None:
     small, large = relation.args
     if at_most(small, large, relation.op == "lt"):
         return adapted(instance("natural", k=difference(large, small + 1 if relation.op == "lt" else small)), goal)
-    if small is ZERO and (sign := _Signs(context)(large)) and (sign[0] or relation.op == "le"):
+    if (
+        (rest := _uncancelled(small, large)) is not None
+        and (sign := _Signs(context)(rest))
+        and (sign[0] or relation.op == "le")
+    ):
         return adapted(sign[1](), goal)
     return None
