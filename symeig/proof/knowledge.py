@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,7 +67,8 @@ class Knowledge:
         self.items[item] = len(self.items)
         if not item.proof:
             self.hypotheses.append(item)
-        for symbol in item.subjects or [None]:
+        symbols: Sequence[Term | None] = item.subjects
+        for symbol in symbols or [None]:
             self._about.setdefault((symbol, bool(item.proof)), []).append(item)
         return item
 

@@ -92,7 +92,7 @@ class _Attempt:
         near, far = ([i for i in knowledge.connected(*formulas, loosely=w) if i not in using] for w in (False, True))
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
         self.offered = [*far, *lemmas, *using]
-        choices = [], using, [*near, *using], self.offered
+        choices: Sequence[Sequence[Item]] = [], using, [*near, *using], self.offered
         self.search = Search(
             as_claim(claim), ([item.assumed for item in items] for items in choices), cache(self._is_plausible)
         )
@@ -149,6 +149,6 @@ def settle(
         stopped = f"the timeout of {timeout:g} s ran out"
     except SymeigError as error:
         stopped = str(error)
-    spot_check = attempt and attempt.spot_check
+    spot_check = attempt.spot_check if attempt else None
     reason = _why_open(attempt.search, spot_check, stopped) if attempt else stopped
     return Verdict(Status.OPEN, claim, reason, knowledge.given, spot_check=spot_check), []

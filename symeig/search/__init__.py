@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from symeig.kernel import Theorem
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context, Oracle
-from symeig.search.goals import solve
+from symeig.search.tactics.goals import solve
 from symeig.terms.term import Formula
 
 WORK = 80_000  # for one claim; a unit is about one rewriting of one monomial

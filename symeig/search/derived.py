@@ -21,10 +21,10 @@ from symeig.kernel.logic import (
     sides_of,
     specialise,
 )
-from symeig.search.cuts import CutList, cuts_for
+from symeig.search.rewrite.cuts import CutList, cuts_for
 from symeig.terms.counts import total
 from symeig.terms.definitions import exposed, same
-from symeig.terms.formulas import FALSE
+from symeig.terms.formulas import FALSE, conjunction, implies
 from symeig.terms.operators import Operand, add, as_term, multiply, zeros
 from symeig.terms.substitution import Lambda, rebuild
 from symeig.terms.symbols import function, matrix
@@ -41,9 +41,11 @@ def hole_for(variables: Sequence[Term], like: Term, number: int = 0) -> Term:
 
 def by_algebra(goal: Formula, *uses: Use, properties: tuple[Theorem, ...] = (), cuts: CutList | None = None) -> Theorem:
     """A relation whose gap is the sum of those of the theorems, each times the factors written beside it."""
-    summands, equations, inequalities = [], [], []
+    summands: list[Term] = []
+    equations: list[tuple[Term, Theorem]] = []
+    inequalities: list[tuple[Term, Theorem]] = []
     for use in uses:
-        left, theorem, right = (1, use, 1) if isinstance(use, Theorem) else (*use, 1)[:3]
+        left, theorem, right = (1, use, 1) if isinstance(use, Theorem) else (*use, 1) if len(use) == 2 else use
         kind, gap = gap_of(theorem.conclusion)
         if kind == "eq":
             equations.append((hole_for((), gap, len(equations)), theorem))
@@ -118,7 +120,7 @@ def specialised(theorem: Theorem, values: Sequence[Term]) -> Theorem:
 
 def flipped(equation: Theorem) -> Theorem:
     """From a = b, perhaps for all values of some variables, b = a."""
-    variables, left, right = sides_of(equation.conclusion)
+    variables, left, _ = sides_of(equation.conclusion)
     hole = hole_for(variables, left)
     context = make("eq", (hole(*variables) if variables else hole, left))
     for variable in reversed(variables):
@@ -179,6 +181,15 @@ def opposite(negation: Theorem) -> Theorem:
 def unequal(strict: Theorem, goal: Formula) -> Theorem:
     """From a < b, a `ne` whose sides differ as these do, either way round."""
     equation = parts_of(goal, "implies")[0]
-    small, large = exposed(strict.conclusion).args
+    large = exposed(strict.conclusion).args[1]
     sign = 1 if same(equation.args[0], large) else -1
     return restate(discharge(equation, by_algebra(FALSE, strict, (sign, assume(equation)))), goal)
+
+
+def reverted(theorems: Sequence[Theorem], goal: Formula) -> Formula:
+    """The goal with what these theorems say as its premise."""
+    return implies(conjunction([theorem.conclusion for theorem in theorems]), goal) if theorems else goal
+
+
+def restored(theorem: Theorem, premises: Sequence[Theorem]) -> Theorem:
+    return detach(theorem, conjoin(*premises) if len(premises) > 1 else premises[0]) if premises else theorem

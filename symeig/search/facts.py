@@ -36,8 +36,9 @@ class Fact:
     derive: Callable[[Values, Sequence[Theorem]], Theorem]  # from values and proofs of the premises
     is_form: bool = False  # the sign of xᵀAx for a semidefinite A
 
-    def then(self, body: Formula, step: Callable[[Theorem], Theorem]) -> "Fact":
-        return replace(self, body=body, derive=lambda values, proofs: step(self.derive(values, proofs)))
+    def then(self, body: Formula, step: Callable[..., Theorem], *arguments: object) -> "Fact":
+        """What `step(theorem, *arguments)` proves."""
+        return replace(self, body=body, derive=lambda values, proofs: step(self.derive(values, proofs), *arguments))
 
     def restated(self, body: Formula) -> "Fact":
         def derive(values: Values, proofs: Sequence[Theorem]) -> Theorem:
@@ -58,8 +59,9 @@ class Known:
     def theorem(self) -> Theorem:
         return self.prove()
 
-    def then(self, formula: Formula, step: Callable[[Theorem], Theorem]) -> "Known":
-        return Known(formula, lambda: step(self.theorem), self.ports)
+    def then(self, formula: Formula, step: Callable[..., Theorem], *arguments: object) -> "Known":
+        """What `step(theorem, *arguments)` proves."""
+        return Known(formula, lambda: step(self.theorem, *arguments), self.ports)
 
 
 def known(theorem: Theorem) -> Known:
@@ -113,7 +115,7 @@ def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
         yield from (replace(f, is_form=f.body.op == "le") if body.op == "positive_semidefinite" else f for f in parts)
     elif body.op == "and":
         for place, part in enumerate(body.args):
-            yield from _digest(fact.then(part, lambda theorem, k=place: conjunct(theorem, k)), taken)  # type: ignore[misc]
+            yield from _digest(fact.then(part, conjunct, place), taken)
     elif body.op == "forall":
         variable = fresh(body.args[0], taken) if body.args[0] in taken else body.args[0]
         inner = Fact(

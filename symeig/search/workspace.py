@@ -9,13 +9,13 @@ from symeig.kernel.algebra import gap_of
 from symeig.kernel.grids import Grid
 from symeig.kernel.logic import restate
 from symeig.kernel.polynomials import COLUMN, Poly
-from symeig.search.completion import Completer
 from symeig.search.context import Context
-from symeig.search.cuts import cuts_for
 from symeig.search.derived import Use, by_algebra, with_argument
 from symeig.search.facts import Known
 from symeig.search.instances import instances
-from symeig.search.words import Word
+from symeig.search.rewrite.completion import Completer
+from symeig.search.rewrite.cuts import cuts_for
+from symeig.search.rewrite.words import Word
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import LimitExceeded, Unsupported
 from symeig.terms.operators import ZERO, diag, from_entries
@@ -175,7 +175,7 @@ class Workspace(Completer):
     def denials(self) -> list[Known]:
         """The facts that deny something, each as `p → false`."""
         return [
-            known.then(formula, lambda theorem, f=formula: restate(theorem, f))  # type: ignore[misc]
+            known.then(formula, restate, formula)
             for known in self.knowns
             if (formula := exposed(known.formula)).op == "implies"
         ]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
 
-from symeig.search.words import Word, common_factor, sum_of_words
+from symeig.search.rewrite.words import Word, common_factor, sum_of_words
 from symeig.terms.limits import check_time
 from symeig.terms.term import SCALAR, Shape, Term, subterms
 

@@ -9,11 +9,11 @@ from symeig.proof.compute.polishing import mapped, polished
 from symeig.proof.lemmas import plainly_follows
 from symeig.proof.prove import knowing
 from symeig.search import WORK
-from symeig.search.atoms import saturate
+from symeig.search.atoms.saturation import saturate
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context
-from symeig.search.goals import solve
-from symeig.search.words import Word
+from symeig.search.rewrite.words import Word
+from symeig.search.tactics.goals import solve
 from symeig.search.workspace import Workspace
 from symeig.terms.errors import LimitExceeded, OutOfTime, Unsupported
 from symeig.terms.existence import conditions

@@ -7,7 +7,7 @@ from functools import partial
 from symeig.proof.compute.factoring import UNIT, common_scale, divided, factored
 from symeig.proof.compute.rewriting import budgeted, rewritten, words_of
 from symeig.proof.compute.tidying import simplified
-from symeig.search.words import Word
+from symeig.search.rewrite.words import Word
 from symeig.search.workspace import Workspace
 from symeig.terms.errors import Unsupported
 from symeig.terms.operators import multiply

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import isqrt
 
 from symeig.proof.compute.factoring import factored, summands
-from symeig.search.words import Word, sum_of_words
+from symeig.search.rewrite.words import Word, sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.limits import check_time
 from symeig.terms.operators import add, multiply, norm

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symeig.proof.compute.factoring import common_scale, divided, factored, summands
 from symeig.proof.compute.rewriting import budgeted, rewritten, words_of
-from symeig.search.words import sum_of_words
+from symeig.search.rewrite.words import sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.errors import ShapeError, Unsupported

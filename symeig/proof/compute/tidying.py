@@ -7,7 +7,7 @@ from symeig.proof.compute.factoring import factored, length
 from symeig.proof.compute.polishing import mapped, polished
 from symeig.proof.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
 from symeig.proof.compute.squares import with_squares
-from symeig.search.inverses import learn_cancellation
+from symeig.search.atoms.inverses import learn_cancellation
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import parts
 from symeig.terms.formulas import real_symbols

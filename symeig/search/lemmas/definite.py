@@ -13,7 +13,6 @@ from symeig.kernel.logic import (
     restate,
     specialise,
 )
-from symeig.search import signs
 from symeig.search.derived import (
     adapted,
     by_algebra,
@@ -36,6 +35,7 @@ from symeig.search.lemmas.base import (
 from symeig.search.lemmas.inverses import det_from, in_kernel, invertible_by_kernel
 from symeig.search.lemmas.powers import exp_of_sum, power_of_both
 from symeig.search.lemmas.scalars import vanishes
+from symeig.search.order import signs
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import (
     FALSE,

@@ -7,7 +7,6 @@ from symeig.kernel.logic import (
     detach,
     generalise,
 )
-from symeig.search import signs
 from symeig.search.derived import (
     adapted,
     applied,
@@ -37,6 +36,7 @@ from symeig.search.lemmas.base import (
     x,
 )
 from symeig.search.lemmas.inverses import det_from
+from symeig.search.order import signs
 from symeig.terms.formulas import (
     eq,
     invertible,

@@ -12,7 +12,6 @@ from symeig.kernel.logic import (
     parts_of,
     restate,
 )
-from symeig.search import signs
 from symeig.search.derived import (
     adapted,
     applied,
@@ -24,6 +23,7 @@ from symeig.search.derived import (
     unequal,
 )
 from symeig.search.lemmas.base import X, a, b, given, i, inverse_law, j, lemma, proves_lemma
+from symeig.search.order import signs
 from symeig.terms.definitions import exposed, parts
 from symeig.terms.formulas import (
     FALSE,

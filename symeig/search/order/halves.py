@@ -6,7 +6,7 @@ from itertools import chain, combinations, islice, product
 from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Monomial
-from symeig.search.matching import Assignment, Flat, Pattern
+from symeig.search.rewrite.matching import Assignment, Flat, Pattern
 from symeig.terms.symbols import index
 from symeig.terms.term import Term, free_symbols
 
@@ -89,9 +89,9 @@ class Halver:
             a, b = _parted(factors, chosen)
             if 0 < len(shared := [i for i in summed if i in _indices(a) & _indices(b)]) <= 2:
                 yield a, b, {i: flat.ranges[i] for i in shared}
-        if (head := self.space.heads[factors[0][0]]).kind == "count" and head.data.op == "size":  # ⟨I, I⟩
-            identity = [self.space.delta(head.data, -1, -2)]
-            yield identity, identity, dict.fromkeys((-1, -2), head.data)
+        if (first := self.space.heads[factors[0][0]]).kind == "count" and first.data.op == "size":  # ⟨I, I⟩
+            identity = [self.space.delta(first.data, -1, -2)]
+            yield identity, identity, dict.fromkeys((-1, -2), first.data)
         for i in summed:
             yield factors, [], {i: flat.ranges[i]}  # with the vector of ones
             if flat.degree[i] == 2:  # with the identity

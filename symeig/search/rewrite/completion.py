@@ -10,9 +10,9 @@ from itertools import count
 
 from symeig.kernel.labelling import Factor
 from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
-from symeig.search.matching import Overlap, Pattern, overlaps
-from symeig.search.rewriting import Rewriter
-from symeig.search.rules import Combination, Placement, Rule, quotient
+from symeig.search.rewrite.matching import Overlap, Pattern, overlaps
+from symeig.search.rewrite.rewriting import Rewriter
+from symeig.search.rewrite.rules import Combination, Placement, Rule, quotient
 from symeig.terms.counts import is_dimension
 from symeig.terms.term import Term
 

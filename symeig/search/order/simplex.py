@@ -43,9 +43,8 @@ def nonnegative_solution(
         basis[k] = row
 
     table = [*rows.values(), goal]
-    for row in table[:-1]:
-        if row:
-            pivot(min(row), row, table)
+    for equation in filter(None, table[:-1]):
+        pivot(min(equation), equation, table)
     while (entering := min((k for k, value in goal.items() if value > 0), default=None)) is not None:
         leaving = min((k for k, row in basis.items() if row.get(entering, 0) > 0), default=None)  # Bland's rule
         if leaving is None:

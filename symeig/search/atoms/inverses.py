@@ -6,13 +6,13 @@ from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach, restate
 from symeig.kernel.polynomials import weighted_sum
-from symeig.search import signs
 from symeig.search.derived import instance, unequal, with_argument
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import difference_of, lemma, nonzero_as
-from symeig.search.positivity import positive_count
-from symeig.search.rules import quotient
-from symeig.search.words import factorisations
+from symeig.search.order import signs
+from symeig.search.order.positivity import positive_count
+from symeig.search.rewrite.rules import quotient
+from symeig.search.rewrite.words import factorisations
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import at_most
 from symeig.terms.formulas import eq, invertible, ne
@@ -38,9 +38,9 @@ def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
             yield formula.args[0], fact
         elif formula.op == "lt":
             term = formula.args[1] if formula.args[0] is ZERO else gap_of(formula)[1]
-            yield term, fact.then(ne(term, 0), lambda theorem, t=term: unequal(signs.signed(theorem), ne(t, 0)))  # type: ignore[misc]
+            yield term, fact.then(formula, signs.signed).then(ne(term, 0), unequal, ne(term, 0))
         elif (term := difference_of(formula)).is_scalar and not term.is_complex:
-            fact = fact.then(ne(term, 0), lambda theorem, t=term: nonzero_as(theorem, ne(t, 0)))  # type: ignore[misc]
+            fact = fact.then(ne(term, 0), nonzero_as, ne(term, 0))
             yield term.args[0] if term.op == "det" else term, fact
 
 

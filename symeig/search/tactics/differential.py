@@ -1,16 +1,16 @@
-"""Two functions are equal if their difference starts at zero and solves c′ = ac."""
+"""Differentiability, and equality by uniqueness: a difference that starts at zero and solves c′ = ac is zero."""
 
 from itertools import product
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
-from symeig.kernel.calculus import worked_out
+from symeig.kernel.calculus import compose_differentiable, worked_out
 from symeig.kernel.logic import detach, specialise
 from symeig.search.context import Context
-from symeig.search.cuts import cuts_for
 from symeig.search.derived import adapted, by_algebra, generalised, hole_for, instance
 from symeig.search.instances import has_derivative
 from symeig.search.lemmas import exp_of_sum
+from symeig.search.rewrite.cuts import cuts_for
 from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, derivative, exp, from_entries, multiply, zeros
 from symeig.terms.substitution import Lambda, substitute
@@ -68,3 +68,15 @@ def by_uniqueness(context: Context, goal: Formula, effort: int) -> Theorem | Non
         if theorem := _vanishing(context, gap_of(goal)[1], t, rate, level):
             return adapted(theorem, goal)
     return by_exponential_factor(context, goal, effort, t)
+
+
+def by_composition(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A term is differentiable if its parts are. An unknown function has no parts."""
+    variable, body = goal.args
+    if body.op in ("apply", "derivative") and body.args[-1] is variable:
+        return None
+    theorem = compose_differentiable(variable, body)
+    if theorem.conclusion.op != "implies":
+        return theorem
+    needs = context.prove(theorem.conclusion.args[0], effort)
+    return needs and detach(theorem, needs)

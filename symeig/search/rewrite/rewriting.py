@@ -14,12 +14,12 @@ from symeig.kernel.grids import Grid
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Monomial, Poly, accumulate, weighted_sum
 from symeig.search.budget import Budget
-from symeig.search.cuts import CutList
 from symeig.search.derived import generalised, hole_for
-from symeig.search.matching import Pattern
-from symeig.search.ordering import Ordering
-from symeig.search.readback import Readback
-from symeig.search.rules import Combination, Equation, Placement, Row, Rule, quotient, with_holes
+from symeig.search.rewrite.cuts import CutList
+from symeig.search.rewrite.matching import Pattern
+from symeig.search.rewrite.ordering import Ordering
+from symeig.search.rewrite.readback import Readback
+from symeig.search.rewrite.rules import Combination, Equation, Placement, Row, Rule, quotient, with_holes
 from symeig.terms.counts import is_dimension, total
 from symeig.terms.operators import ZERO, zeros
 from symeig.terms.substitution import substitute
@@ -39,7 +39,7 @@ class Rewriter:
             absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))
             budget.orderings[setting] = Ordering(Normaliser(dict(cuts), *absorbed))
         self.order: Ordering = budget.orderings[setting]
-        self.space = self.order.space
+        self.space: Normaliser = self.order.space
         self.read = Readback(self.space)
         self.rules: list[Rule] = []
         self._pivots: dict[Monomial, Row] = {}
@@ -115,7 +115,7 @@ class Rewriter:
                     yield self.placed(rule, Placement(*target.without(used), given, summed, target.lowest))
 
     def _insert(self, row: Row) -> None:
-        poly, parts = row.poly, [(1, row)]
+        poly, parts = row.poly, Combination([(1, row)])
         while poly and (pivot := self._pivots.get(lead := self.order.leading(poly))):
             weight = -quotient(poly[lead], pivot.poly[lead])
             poly = weighted_sum((1, poly), (weight, pivot.poly))

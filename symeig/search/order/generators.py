@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach
 from symeig.kernel.polynomials import Poly
-from symeig.search import signs
+from symeig.search.atoms.inverses import nonsingular
 from symeig.search.derived import adapted, applied, generalised, instance, specialised
 from symeig.search.facts import Known, known
-from symeig.search.inverses import nonsingular
 from symeig.search.lemmas import lemma
-from symeig.search.matching import Pattern
-from symeig.search.positivity import positive_count
+from symeig.search.order import signs
+from symeig.search.order.positivity import positive_count
+from symeig.search.rewrite.matching import Pattern
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, is_natural
 from symeig.terms.definitions import exposed
@@ -101,7 +102,7 @@ def _around_absolute_values(workspace: Workspace) -> Iterator[Known]:
                 for inner in (term.args[0], -term.args[0]):
                     formula = inner <= term
                     law = instance(lemma("below_absolute"), a=inner)
-                    yield Known(formula, lambda law=law, f=formula: adapted(law, f), tuple(loose))  # type: ignore[misc]
+                    yield Known(formula, partial(adapted, law, formula), tuple(loose))
 
 
 def _of_counts(workspace: Workspace) -> Iterator[Known]:
@@ -110,9 +111,9 @@ def _of_counts(workspace: Workspace) -> Iterator[Known]:
             bounds = [difference(symbol, ONE) if symbol.op == "size" else symbol]
             bounds += [difference(symbol.args[0], symbol + 1)] if symbol.op == "index" else []
             for bound in bounds:
-                yield Known(bound >= 0, lambda bound=bound: instance("natural", k=bound))  # type: ignore[misc]
+                yield Known(bound >= 0, partial(instance, "natural", None, k=bound))
             if symbol.op == "size":
-                yield Known(make("lt", (ZERO, symbol)), lambda size=symbol: positive_count(size))  # type: ignore[misc]
+                yield Known(make("lt", (ZERO, symbol)), partial(positive_count, symbol))
 
 
 def known_signs(workspace: Workspace, heads: set[int]) -> Iterator[Known]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import by_contradiction, restate
-from symeig.search.atoms import saturate
+from symeig.search.atoms.inverses import learn_cancellation
+from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
-from symeig.search.cuts import has_fixed_sizes
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
-from symeig.search.inverses import learn_cancellation
 from symeig.search.lemmas import vanishes
+from symeig.search.rewrite.cuts import has_fixed_sizes
+from symeig.search.tactics.sharing import expansion_size
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq
@@ -18,6 +19,7 @@ from symeig.terms.operators import ZERO, exp, identity, log, multiply, norm, zer
 from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
+_SMALL = 4  # terms in a gap whose square is cheap to look at
 
 
 def _clearing(workspace: Workspace) -> Iterator[tuple[Term, Term]]:
@@ -94,7 +96,8 @@ def by_rewriting(context: Context, goal: Formula, effort: int) -> Theorem | None
 def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Over the reals, what has no positive norm is zero."""
     gap = gap_of(goal)[1]
-    if context.facts and (small := context.prove(norm(gap) ** 2 <= 0, effort - (effort == 1))):
+    is_affordable = effort > 1 or expansion_size(gap) <= _SMALL
+    if context.facts and is_affordable and (small := context.prove(norm(gap) ** 2 <= 0, effort - (effort == 1))):
         return by_algebra(goal, (-1, vanishes(gap, small)))
     return None
 
@@ -102,11 +105,12 @@ def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None
 def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | None:
     left, right = goal.args
     has_order = any(fact.body.op in ("le", "lt") for fact in context.facts)
-    if left.is_scalar and (
-        has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal))
+    if (
+        left.is_scalar
+        and (has_order or any(term.op in ("sqrt", "abs", "norm", "max", "min") for term in subterms(goal)))
+        and (both := context.prove_all((left <= right, right <= left), effort - (effort == 1)))
     ):
-        if both := context.prove_all((left <= right, right <= left), effort - (effort == 1)):
-            return applied(instance("antisymmetry", a=left, b=right), *both)
+        return applied(instance("antisymmetry", a=left, b=right), *both)
     return None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from symeig.kernel.polynomials import Number, Poly
-from symeig.search.ordering import Ordering
+from symeig.search.rewrite.ordering import Ordering
 
 Pair = tuple[int, int]  # of halves, the later one first
 

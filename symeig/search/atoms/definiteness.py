@@ -5,9 +5,9 @@ from functools import partial
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
+from symeig.search.atoms.inverses import inverse_rules, nonsingular
 from symeig.search.derived import applied, instance
 from symeig.search.facts import known
-from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import is_natural
@@ -30,9 +30,13 @@ def learn_definiteness(workspace: Workspace) -> None:
         elif atom.op == "power" and is_natural(k := atom.args[1]):
             if proof := workspace.side_condition(positive_semidefinite(inner)):
                 workspace.knowns.append(known(detach(instance(lemma("semidefinite_power"), A=inner, k=k), proof)))
-        elif atom.op == "inverse" and workspace.heads_of(inner) not in stated and workspace.effort > 0:
-            if proof := workspace.side_condition(positive_semidefinite(inner)):
-                workspace.knowns.append(known(proof))
+        elif (
+            atom.op == "inverse"
+            and workspace.heads_of(inner) not in stated
+            and workspace.effort > 0
+            and (proof := workspace.side_condition(positive_semidefinite(inner)))
+        ):
+            workspace.knowns.append(known(proof))
     for fact in workspace.stated("positive_semidefinite"):
         A = fact.formula.args[0]
         if not fact.ports and _has_inverse_atom(workspace, A) and (regular := nonsingular(workspace, A)):

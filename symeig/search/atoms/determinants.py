@@ -6,11 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from symeig.kernel import Theorem
+from symeig.search.atoms.inverses import inverse_rules, nonsingular
 from symeig.search.derived import chained, congruent, instance
 from symeig.search.facts import Known, known
-from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import det_from, lemma
-from symeig.search.words import Word, factorisations, sum_of_words
+from symeig.search.rewrite.words import Word, factorisations, sum_of_words
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, is_natural
 from symeig.terms.formulas import eq

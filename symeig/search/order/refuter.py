@@ -1,20 +1,20 @@
 """Refuting a set of inequalities: a nonnegative combination of them, and of squares, that says 0 < 0."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import partial, reduce
+from functools import reduce
 from itertools import combinations_with_replacement, islice
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.polynomials import UNIT, Number, Poly, weighted_sum
-from symeig.search import signs
-from symeig.search.atoms import saturate
+from symeig.search.atoms.saturation import saturate
 from symeig.search.facts import Known
-from symeig.search.generators import Generator, generators_of, known_signs
-from symeig.search.matching import Pattern
-from symeig.search.order_proofs import Solution, contradiction, forced_zeros
-from symeig.search.simplex import nonnegative_solution
-from symeig.search.squares import Candidate, Squares
+from symeig.search.order import signs
+from symeig.search.order.generators import Generator, generators_of, known_signs
+from symeig.search.order.proofs import Solution, contradiction, forced_zeros
+from symeig.search.order.simplex import nonnegative_solution
+from symeig.search.order.squares import Candidate, Squares
+from symeig.search.rewrite.matching import Pattern
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import is_dimension
 from symeig.terms.errors import Unsupported
@@ -23,11 +23,11 @@ from symeig.terms.operators import ZERO, multiply
 from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, make
 
-MAX_CANDIDATES = 600
+MAX_CANDIDATES = (100, 300, 600, 1200)  # at each effort
 MAX_PAIRED = 12  # generators, up to which every product of two is a candidate
 
 
-def _scaled(scale: Theorem, inequality: Theorem) -> Theorem:
+def _scaled(inequality: Theorem, scale: Theorem) -> Theorem:
     return signs.times(signs.signed(inequality), scale)
 
 
@@ -82,7 +82,7 @@ class Refuter:
             if positive := workspace.side_condition(denominator > 0):
                 scale = reduce(signs.times, [positive] * times)
                 op, gap = gap_of(fact.formula)
-                fact = fact.then(make(op, (ZERO, multiply(gap, signs.value_of(scale)))), partial(_scaled, scale))
+                fact = fact.then(make(op, (ZERO, multiply(gap, signs.value_of(scale)))), _scaled, scale)
         return next(generators_of(workspace, fact)) if fact is not generator.source else None
 
     def _candidates(self) -> Iterator[list[Candidate]]:
@@ -111,7 +111,7 @@ class Refuter:
             squares.wanted.update(monomials := self._monomials(waiting))
             for monomial in monomials:
                 squares.account_for(monomial)
-            more = found + list(islice(squares.candidates(target), MAX_CANDIDATES))
+            more = found + list(islice(squares.candidates(target), MAX_CANDIDATES[effort]))
             yield more + products
             if effort > 0 and not products:
                 weighted = (((one, ()), (other, ())) for one, other in dict.fromkeys(pairs))

@@ -9,11 +9,11 @@ from functools import reduce
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, specialise
-from symeig.search import signs
 from symeig.search.context import Context
 from symeig.search.derived import adapted, applied, by_algebra, instance, unequal
 from symeig.search.instances import lookup
 from symeig.search.lemmas import lemma
+from symeig.search.order import signs
 from symeig.terms.counts import at_most, constant, difference, is_dimension, is_natural
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import ne, positive_semidefinite

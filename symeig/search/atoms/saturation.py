@@ -1,17 +1,18 @@
 """Adding, for each atom that occurs, the equations that its operator satisfies."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from math import isqrt
 
 from symeig.kernel.logic import conjunct, detach
-from symeig.search import determinants, exponents, inverses
+from symeig.search.atoms import determinants, exponents, inverses
 from symeig.search.derived import by_algebra, congruent, generalised, instance
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import lemma
 from symeig.search.workspace import Workspace
 from symeig.terms.errors import SymeigError
 from symeig.terms.formulas import eq, positive_semidefinite
-from symeig.terms.operators import identity, literal, multiply, number
+from symeig.terms.operators import identity, literal, multiply
 from symeig.terms.substitution import rebuild
 from symeig.terms.term import Term, subterms
 
@@ -48,9 +49,9 @@ def _root_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
             yield known(conjunct(root, 1))
             yield Known(eq(atom.T, atom), lambda: conjunct(conjunct(root, 0), 0))
     elif (value := literal(argument)) is not None and value >= 0:
-        root = number(value.__class__(isqrt(value.numerator), isqrt(value.denominator)))
-        if literal(root) ** 2 == value:  # type: ignore[operator]
-            yield known(detach(instance(lemma("absolute_of_nonnegative"), a=root), by_algebra(root >= 0)))
+        if (whole := Fraction(isqrt(value.numerator), isqrt(value.denominator))) ** 2 == value:
+            law = instance(lemma("absolute_of_nonnegative"), a=whole)
+            yield known(detach(law, by_algebra(law.conclusion.args[0])))
         else:
             yield known(conjunct(detach(instance("root", a=argument), by_algebra(argument >= 0)), 1))
     elif proof := workspace.side_condition(argument >= 0):

@@ -13,10 +13,10 @@ from itertools import chain, islice, product
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Poly, weighted_sum
 from symeig.search.facts import Known
-from symeig.search.generators import Generator
-from symeig.search.gram import directions, gram_matrix
-from symeig.search.halves import Halver, Summed
-from symeig.search.matching import Flat, Pattern
+from symeig.search.order.generators import Generator
+from symeig.search.order.gram import directions, gram_matrix
+from symeig.search.order.halves import Halver, Summed
+from symeig.search.rewrite.matching import Flat, Pattern
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import is_dimension
 from symeig.terms.term import ONE, SCALAR, Term

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import factorial
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import detach, generalise, specialise
+from symeig.search.atoms.inverses import nonsingular
 from symeig.search.derived import applied, chained, congruent, instance
-from symeig.search.differential import by_exponential_factor
 from symeig.search.facts import Known, known
-from symeig.search.inverses import nonsingular
 from symeig.search.lemmas import lemma, logarithm_of
-from symeig.search.words import Word, common_factor, sum_of_words
+from symeig.search.rewrite.words import Word, common_factor, sum_of_words
+from symeig.search.tactics.differential import by_exponential_factor
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, from_linear, is_natural, linear
 from symeig.terms.formulas import eq
@@ -199,6 +200,10 @@ def angle_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
         yield known(instance("angle_sum", 1, a=angle, b=-angle))
 
 
+def _detached(law: Theorem, premise: Callable[[], Theorem]) -> Theorem:
+    return detach(law, premise())
+
+
 def intertwined(workspace: Workspace, atom: Term, letters: list[Term], others: list[Term]) -> Iterator[Known]:
     """If BC = CD, then f(B)C = Cf(D) for a power or the exponential f."""
     for base in dict.fromkeys((atom.args[0], *workspace.read.transposed(atom.args[:1]))):
@@ -216,5 +221,5 @@ def intertwined(workspace: Workspace, atom: Term, letters: list[Term], others: l
                         law = instance("exp_intertwines", 0, A=base, C=letter, D=inner)
                     else:
                         law = instance(lemma("power_intertwines"), A=base, C=letter, D=inner, k=atom.args[1])
-                    yield Known(law.conclusion.args[1], lambda law=law, e=equation: detach(law, e()))  # type: ignore[misc]
+                    yield Known(law.conclusion.args[1], partial(_detached, law, equation))
                     break

@@ -11,7 +11,7 @@ from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
 from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
-from symeig.search.words import Word, sum_of_words
+from symeig.search.rewrite.words import Word, sum_of_words
 from symeig.terms import operators as op
 from symeig.terms.counts import is_dimension, linear, total
 from symeig.terms.operators import ZERO
@@ -122,7 +122,7 @@ class Readback:
             self._symmetric.add(term)
         ends = [dict(zip(axes, indices, strict=False)).get(axis) for axis in (ROW, COLUMN)]
         if any(end in names for end in ends):
-            term = term[tuple(names[end] if end in names else slice(None) for end in ends)]
+            term = term[tuple(names[end] if end is not None and end in names else slice(None) for end in ends)]
         return _Edge((term,), *(None if end in names else end for end in ends))
 
     def transposed(self, letters: Sequence[Term]) -> tuple[Term, ...]:

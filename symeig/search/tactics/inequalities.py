@@ -6,17 +6,17 @@ from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import assume, by_contradiction, detach
 from symeig.kernel.polynomials import Poly
-from symeig.search.atoms import saturate
+from symeig.search.atoms.definiteness import learn_definiteness, take_roots
+from symeig.search.atoms.inverses import learn_cancellation, rank_bounds
+from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
-from symeig.search.cuts import has_fixed_sizes
-from symeig.search.definiteness import learn_definiteness, take_roots
 from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
-from symeig.search.equations import COMPLETION
 from symeig.search.facts import Known
-from symeig.search.inverses import learn_cancellation, rank_bounds
 from symeig.search.lemmas import lemma
-from symeig.search.order import Refuter
-from symeig.search.words import sum_of_words
+from symeig.search.order.refuter import Refuter
+from symeig.search.rewrite.cuts import has_fixed_sizes
+from symeig.search.rewrite.words import sum_of_words
+from symeig.search.tactics.equations import COMPLETION
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
 from symeig.terms.formulas import FALSE, eq, ne
@@ -51,7 +51,7 @@ def _from_equations(workspace: Workspace) -> Theorem | None:
 
 
 def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
-    if not denied and (theorem := _from_equations(workspace)):
+    if theorem := None if denied else _from_equations(workspace):
         return theorem
     bounds = [fact.formula for fact in (*workspace.stated("le", "lt"), denied) if fact]
     if workspace.effort > 0 and any({symbol.op for symbol in bound.symbols} == {"size"} for bound in bounds):
@@ -64,7 +64,7 @@ def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]
         learn_cancellation(workspace)
         known_rules = len(workspace.rules)
         workspace.complete(COMPLETION[effort] // 4, lambda: not denied and bool(workspace.follows(ZERO, ONE)))
-        if theorem := _broken_denial(workspace) or (len(workspace.rules) > known_rules and refuter.refute()):
+        if theorem := _broken_denial(workspace) or (refuter.refute() if len(workspace.rules) > known_rules else None):
             return theorem
     if effort > 0 and take_roots(workspace):
         workspace.complete(COMPLETION[min(effort, 1)] // 4)

@@ -11,7 +11,7 @@ from itertools import count
 from symeig.kernel import Theorem
 from symeig.kernel.labelling import Factor
 from symeig.kernel.polynomials import Number, Poly, Polynomials, accumulate
-from symeig.search.matching import Pattern
+from symeig.search.rewrite.matching import Pattern
 from symeig.terms.substitution import substitute
 from symeig.terms.term import Shape, Term
 

@@ -6,11 +6,11 @@ from functools import reduce
 
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, specialise
-from symeig.search import signs
 from symeig.search.derived import applied, by_algebra, generalised, instance
 from symeig.search.lemmas import lemma
-from symeig.search.rules import Combination
-from symeig.search.squares import Candidate
+from symeig.search.order import signs
+from symeig.search.order.squares import Candidate
+from symeig.search.rewrite.rules import Combination
 from symeig.search.workspace import Workspace
 from symeig.terms.formulas import FALSE, positive_definite
 from symeig.terms.operators import ZERO, number
@@ -56,7 +56,7 @@ def _product(factors: Sequence[Theorem]) -> Theorem:
 def _certified(
     workspace: Workspace, goal: Formula, solution: Solution, scale: Fraction, parts: Sequence[tuple[Fraction, Theorem]]
 ) -> Theorem:
-    combination = [(-weight * part / scale, row) for weight, _, taken in solution for part, row in taken]
+    combination: Combination = [(-weight * part / scale, row) for weight, _, taken in solution for part, row in taken]
     return workspace.certify(goal, {(0, 0): combination}, [(number(w / scale), theorem) for w, theorem in parts])
 
 

@@ -3,7 +3,7 @@
 from symeig.kernel.grids import Atom
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import Monomial, Poly
-from symeig.search.matching import Flat
+from symeig.search.rewrite.matching import Flat
 from symeig.terms.term import SCALAR
 
 Rank = tuple[int, tuple[int, ...]]  # the total weight, and then the heads; multiplying keeps this order

@@ -1,0 +1,1 @@
+"""The equations that inverses, determinants, powers and other atoms satisfy."""

@@ -1,0 +1,1 @@
+"""Certificates for inequalities, from signs and sums of squares."""

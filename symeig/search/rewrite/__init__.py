@@ -1,0 +1,1 @@
+"""Equations as rewriting rules on normal forms, and their completion."""

@@ -1,0 +1,1 @@
+"""Ways to prove a goal. `goals` chooses among them."""

@@ -1,0 +1,114 @@
+"""Goals and facts with a logical structure: quantifiers, cases and denials."""
+
+from collections.abc import Iterator
+
+from symeig.kernel import Theorem
+from symeig.kernel.logic import (
+    choose,
+    conjoin,
+    detach,
+    discharge,
+    exhaust,
+    exhibit,
+    generalise,
+)
+from symeig.search.context import Context
+from symeig.search.derived import by_cases
+from symeig.search.rewrite.cuts import MAX_ENTRIES
+from symeig.terms.counts import constant, fits, integer
+from symeig.terms.definitions import exposed, parts
+from symeig.terms.formulas import FALSE, eq
+from symeig.terms.operators import zeros
+from symeig.terms.substitution import substitute
+from symeig.terms.term import Formula, Term, free_symbols, subterms
+
+MAX_WITNESSES = 8
+
+
+def by_witness_of_fact(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Name what a fact says exists, and go on with it."""
+    for fact in context.facts:
+        is_new = fact.body.op == "exists" and not fact.variables and fact.body not in context.done
+        if is_new and (proofs := context.prove_all(fact.premises, effort - 1)) is not None:
+            witness = context.fresh(fact.body.args[0], goal)
+            chosen = substitute(fact.body.args[1], {fact.body.args[0]: witness})
+            theorem = context.assuming(chosen, move=fact.body).prove(goal, effort)
+            return (
+                choose(fact.derive({}, proofs), witness, theorem)
+                if theorem and chosen in theorem.hypotheses
+                else theorem
+            )
+    return None
+
+
+def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:
+    variable = goal.args[0]
+    terms = [t for t in subterms(goal, *(fact.body for fact in reversed(context.facts))) if not t.is_formula]
+    fixed = context.symbols | goal.symbols
+    options = (part for term in terms if term.op != "function" for part in (parts(term) if term.is_complex else [term]))
+    fitting = [term for term in dict.fromkeys(options) if term.symbols <= fixed and fits(variable, term)]
+    yield from sorted(fitting, key=lambda term: not term.is_symbol)[:MAX_WITNESSES]
+    yield zeros(*variable.shape)
+    yield from (term + step for term in fitting[:2] if term.is_scalar for step in (1, -1))
+
+
+def by_witness(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    variable, body = goal.args
+    for witness in _witnesses(context, goal) if effort > 0 else ():
+        if fits(variable, witness) and (theorem := context.prove(substitute(body, {variable: witness}), effort)):
+            return exhibit(goal, witness, theorem)
+    return None
+
+
+def by_parts(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    proofs = context.prove_all(goal.args, effort)
+    return conjoin(*proofs) if proofs else None
+
+
+def by_assuming(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    premise, conclusion = goal.args
+    theorem = context.assuming(premise).prove(conclusion, effort)
+    return theorem and discharge(premise, theorem)
+
+
+def by_arbitrary_value(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    variable, body = goal.args
+    arbitrary = context.fresh(variable, goal) if variable in context.symbols else variable
+    theorem = context.prove(substitute(body, {variable: arbitrary}), effort)
+    return theorem and generalise(arbitrary, theorem)
+
+
+def by_each_value(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    variable, body = goal.args
+    count = constant(variable.args[0]) or 0 if variable.op == "index" else 0
+    values = range(count if count <= MAX_ENTRIES else 0)
+    cases = context.prove_all((substitute(body, {variable: integer(k)}) for k in values), effort)
+    return exhaust(goal, *cases) if cases else None
+
+
+def by_splitting(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Cases on the premise of a fact, or on whether a scalar inside a determinant is zero."""
+    premises = [fact.premises[0] for fact in context.facts if fact.premises and not fact.variables]
+    inside = free_symbols(*(term for term in subterms(goal) if term.op == "det"))
+    vanishing = [eq(s, 0) for s in inside if s.op == "real" and s.is_scalar and not context.prove(~eq(s, 0), 0)]
+    for case in dict.fromkeys(premises + vanishing) if "cases" not in context.done else ():
+        if_not = None if context.prove(case, 0) else context.assuming(~case, "cases").prove(goal, effort - 1)
+        if if_not and (if_so := context.assuming(case, "cases").prove(goal, effort - 1)):
+            return by_cases(case, if_so, if_not)
+    return None
+
+
+def by_denied_formula(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A contradiction, by proving what a fact denies. Rewriting has already tried the denied equations."""
+    for fact in reversed(context.facts):
+        body = exposed(fact.body)
+        is_new = (body is FALSE or body.op == "implies") and not fact.variables and fact.body not in context.done
+        is_tried = fact.body.op == "invertible" or (
+            fact.body.op == "ne" and exposed(body.args[0]).op == "eq" and effort < 2
+        )
+        if is_new and not is_tried:
+            proofs = context.knowing(move=fact.body).prove_all(fact.premises + body.args[:1], effort - 1)
+            if proofs is not None:
+                denial = fact.derive({}, proofs[: len(fact.premises)])
+                return denial if body is FALSE else detach(denial, proofs[-1])
+    return None
