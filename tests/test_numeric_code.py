@@ -48,7 +48,7 @@ def test_a_function_symbol_takes_a_python_function():
         (A, {A: [1, 2]}, r"its value has shape \(2,\)"),
         (A, {A: "text"}, "not a number"),
         (A, {A: 1j}, "is real"),
-        (A, {"A": 1}, "only a symbol"),
+        (A, {A.T: 1}, "symbol"),
         (A.I, {A: np.zeros((2, 2))}, "has no value here"),
         (A**tau, {A: 1, tau: -1}, "whole number from 0"),
         (s.symmetric(A), {A: 1}, "is a statement"),

@@ -5,15 +5,18 @@ Every value is an array whose last two axes are rows and columns. Any axes befor
 
 from __future__ import annotations
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from math import inf, log2
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from symeig.numeric.scalars import Undefined
+from symeig.terms.limits import check_time
 
 Array: TypeAlias = Any
 Truth: TypeAlias = int
@@ -21,6 +24,7 @@ Truth: TypeAlias = int
 # Truth is graded so that "and" is min, "or" is max and "not" is minus. Samples and overlaps are only LIKELY.
 FALSE, UNLIKELY, UNKNOWN, LIKELY, TRUE = range(-2, 3)
 TOLERANCE = 1e-9
+_largest = np.maximum.reduce
 NO_VALUE = (Undefined, np.linalg.LinAlgError, OverflowError, RecursionError)
 
 
@@ -28,11 +32,16 @@ class Arithmetic(ABC):
     dtype: type
     max_side: float  # the most rows or columns of a matrix
     max_batch: float  # the most values of bound variables that are taken at once
+    max_entries: float  # the most entries of one value, over its whole batch
     max_work: float  # the most operations in one evaluation
 
     @abstractmethod
     def array(self, exact: Array) -> Array:
         """Exact entries as numbers of this kind."""
+
+    @staticmethod
+    @abstractmethod
+    def matmul(left: Array, right: Array) -> Array: ...
 
     @abstractmethod
     def entrywise(self, name: str, values: Array) -> Array:
@@ -76,7 +85,14 @@ class Arithmetic(ABC):
         return self.array(np.array([[value.numerator if value.denominator == 1 else value]], dtype=object))
 
     def identity(self, side: int) -> Array:
-        return np.eye(side, dtype=self.dtype)
+        return (_small_identity if side <= 64 else np.eye)(side, dtype=self.dtype)
+
+
+@cache
+def _small_identity(side: int, dtype: type) -> Array:
+    identity: Array = np.eye(side, dtype=dtype)
+    identity.flags.writeable = False
+    return identity
 
 
 def certain(holds: Any) -> Truth:
@@ -85,7 +101,7 @@ def certain(holds: Any) -> Truth:
 
 def magnitude(values: Array) -> float:
     """The largest modulus of any float entry."""
-    largest = float(abs(values).max(initial=0.0))
+    largest: float = abs(values.item()) if values.size == 1 else float(_largest(abs(values), None, initial=0.0))
     if not largest < inf:
         raise Undefined
     return largest
@@ -97,19 +113,25 @@ def distance(left: Array, right: Array) -> float:
     return gap and gap / max(1.0, magnitude(left), magnitude(right))
 
 
+def is_close(left: Array, right: Array) -> bool:
+    return magnitude(left - right) <= TOLERANCE or distance(left, right) <= TOLERANCE
+
+
 def _exponential(matrix: Array) -> Array:
     halvings = max(0, int(log2(magnitude(matrix) * matrix.shape[-1] + 1e-9)) + 2)
     small, total = matrix / 2.0**halvings, (identity := np.eye(matrix.shape[-1]))
     for order in range(14, 0, -1):
+        check_time()
         total = identity + small @ total / order
     for _ in range(halvings):
+        check_time()
         total = total @ total
     return total
 
 
 def _root(matrix: Array) -> Array:
     values, vectors = np.linalg.eigh(matrix)
-    if distance(matrix, matrix.swapaxes(-1, -2)) > TOLERANCE or values.min() < -TOLERANCE * magnitude(matrix):
+    if not is_close(matrix, matrix.swapaxes(-1, -2)) or values.min() < -TOLERANCE * magnitude(matrix):
         raise Undefined
     return (vectors * np.sqrt(values.clip(0))[..., None, :]) @ vectors.swapaxes(-1, -2)
 
@@ -133,15 +155,17 @@ class Floats(Arithmetic):
     """Double precision. Its verdicts guide the search, and never refute anything."""
 
     dtype = float
+    matmul = staticmethod(operator.matmul)
 
-    def __init__(self, *, noise: float, max_side: float, max_work: float) -> None:
+    def __init__(self, *, noise: float, max_side: float, max_entries: float, max_work: float) -> None:
         self.noise, self.max_side, self.max_work, self.max_batch = noise, max_side, max_work, 20_000
+        self.max_entries = max_entries
 
     def array(self, exact: Array) -> Array:
         return exact.astype(float)
 
     def number(self, value: Fraction | int) -> Array:
-        return np.array([[float(value)]])
+        return np.array(value.numerator / value.denominator, ndmin=2)
 
     def entrywise(self, name: str, values: Array) -> Array:
         match name:
@@ -168,10 +192,10 @@ class Floats(Arithmetic):
         return np.array([[np.pi if name == "pi" else 1j]])
 
     def equal(self, left: Array, right: Array) -> Truth:
-        return LIKELY if distance(left, right) <= TOLERANCE else FALSE
+        return LIKELY if is_close(left, right) else FALSE
 
     def positive(self, values: Array, strictly: bool) -> Truth:
-        least, slack = values.min(), TOLERANCE * max(1.0, magnitude(values))
+        least, slack = values.item() if values.size == 1 else values.min(), TOLERANCE * max(1.0, magnitude(values))
         return certain(least > 0) if abs(least) > slack else UNLIKELY if strictly else LIKELY
 
     def definite(self, symmetric: Array, strictly: bool) -> Truth:
@@ -182,7 +206,7 @@ class Floats(Arithmetic):
 
     def solve(self, matrix: Array, target: Array) -> Array:
         step = np.linalg.lstsq(self.bounded(matrix), self.bounded(target), rcond=1e-11)[0]
-        if distance(matrix @ step, target) > TOLERANCE:
+        if not is_close(matrix @ step, target):
             raise Undefined
         return step
 
@@ -194,5 +218,5 @@ class Floats(Arithmetic):
         return values
 
 
-FLOATS = Floats(noise=1e-12, max_side=64, max_work=30_000)
-UNLIMITED = Floats(noise=0.0, max_side=inf, max_work=inf)
+FLOATS = Floats(noise=1e-12, max_side=64, max_entries=3e6, max_work=30_000)
+UNLIMITED = Floats(noise=0.0, max_side=inf, max_entries=inf, max_work=inf)

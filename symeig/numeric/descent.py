@@ -1,6 +1,7 @@
 """Gauss–Newton in floats, for the equations and inequalities that construction did not meet."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from symeig.terms.term import Formula, Term
 
 _STEP = 1e-7
 _ROUNDS = 25
+_PATIENCE = 5  # rounds without a fall in the error
 
 
 def _slack(scope: Scope, atom: Formula) -> Array | None:
@@ -38,7 +40,7 @@ class Descent:
     def _errors(self, scope: Scope) -> Iterator[Array]:
         yield from differences(scope, self.formulas)
         for formula in self.formulas:
-            for inner, atom in cases(scope, formula):
+            for inner, atom in cases(scope, formula, batched=True):
                 if (slack := _slack(inner, atom)) is not None:
                     yield np.minimum(slack - self.margin, 0.0)
                 if atom.op in ("positive_definite", "positive_semidefinite"):
@@ -47,14 +49,20 @@ class Descent:
 
     def _newton(self, vector: Array, loose: Array, rounds: int) -> tuple[Array, bool]:
         """Move the loose entries, and say whether the errors vanished. Steps may go uphill, so that it roams."""
-        step = 0 * vector
+        step, least, stalled = 0 * vector, inf, 0
         for _ in range(rounds):
             try:
                 error, slopes = self.unknowns.linearised(vector, self._errors, _STEP)
-                if magnitude(error) < 1e-12:
+                if (size := magnitude(error)) < 1e-12:
                     return vector, True
-                step = np.linalg.lstsq(FLOATS.bounded(slopes) * loose / _STEP, -error, rcond=1e-6)[0] * loose
+                least, stalled = (size, 0) if size < 0.9 * least else (least, stalled + 1)
+                last, step = (
+                    step,
+                    np.linalg.lstsq(FLOATS.bounded(slopes) * loose / _STEP, -error, rcond=1e-6)[0] * loose,
+                )
                 length = magnitude(step)
+                if magnitude(2 * step - last) < 0.02 * length:  # towards a double root, each step goes half way
+                    step = 2 * step
             except NO_VALUE:  # the step left the domain
                 step = step / 2
                 vector = vector - step
@@ -62,7 +70,7 @@ class Descent:
             else:
                 step = step * min(1.0, (1 + magnitude(vector)) / (length or 1))
                 vector = vector + step
-            if length < 1e-14:
+            if length < 1e-14 or stalled > _PATIENCE:
                 break
         return vector, False
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Collection
 from fractions import Fraction
+from functools import cache, lru_cache
 from random import Random
 from typing import TypeAlias
 
 import numpy as np
 
 from symeig.numeric.arithmetic import Array
-from symeig.numeric.scalars import Scalar, lowest
+from symeig.numeric.linear_algebra import matmul
+from symeig.numeric.scalars import Scalar, each, ratio
 
 Shape: TypeAlias = tuple[int, int]
 
@@ -40,7 +42,7 @@ def _eye(shape: Shape) -> Array:
 
 
 def _over(numerators: Array, denominator: int) -> Array:
-    return np.frompyfunc(lambda x: lowest(Fraction(x, denominator)), 1, 1)(numerators)
+    return numerators if denominator == 1 else each(lambda x: ratio(x, denominator), numerators)
 
 
 def entries(shape: Shape, style: str, rng: Random) -> Array:
@@ -92,7 +94,7 @@ def _similar(core: Array, traits: Collection[str], style: str, rng: Random) -> A
         return core
     if "symmetric" in traits:
         basis = _orthogonal(side, style, rng)
-        return basis @ core @ basis.T
+        return matmul(matmul(basis, core), basis.T)
     core = core.copy()
     for _ in range(rng.randrange(2) if style in ("plain", "sparse") else side + 1):
         (i, j), weight = rng.sample(range(side), 2), rng.choice((1, -1))
@@ -153,16 +155,26 @@ SQUARE_FAMILIES: dict[str, Family] = FAMILIES | {
 }
 
 
+@lru_cache(maxsize=256)
+def _basis(frame: str, side: int) -> Array:
+    return _orthogonal(side, "whole", Random(f"{frame} {side}"))
+
+
+@cache
+def _lower_triangle(side: int) -> Array:
+    return np.tri(side, dtype=bool)
+
+
 def _aligned(shape: Shape, traits: Collection[str], rng: Random, frame: str) -> Array:
     """A value built on one orthonormal basis for each size, so that matrices commute and vectors are eigenvectors."""
-    left, right = (_orthogonal(side, "whole", Random(f"{frame} {side}")) for side in shape)
+    left, right = (_basis(frame, side) for side in shape)
     if "orthonormal" in traits and shape[0] >= shape[1] > 1:
         return left[:, : shape[1]]
     if shape[1] == 1:
         weight = 1 if "unit" in traits or "orthonormal" in traits else rng.choice(_POOLS["whole"])
         return left[:, [rng.randrange(shape[0])]] * weight
     scales = entries(shape, "diagonal", rng)
-    return left @ (abs(scales) if "semidefinite" in traits else scales) @ right.T
+    return matmul(matmul(left, abs(scales) if "semidefinite" in traits else scales), right.T)
 
 
 def mirrored(matrix: Array, traits: Collection[str]) -> Array:
@@ -171,7 +183,7 @@ def mirrored(matrix: Array, traits: Collection[str]) -> Array:
         return matrix * _eye(matrix.shape)
     if "skew_symmetric" in traits:
         return np.triu(matrix, 1) - np.triu(matrix, 1).T
-    return np.where(np.tri(len(matrix), dtype=bool), matrix.T, matrix) if "symmetric" in traits else matrix
+    return np.where(_lower_triangle(len(matrix)), matrix.T, matrix) if "symmetric" in traits else matrix
 
 
 _NOT_ALIGNED = ("diagonal", "skew_symmetric", "positive", "nonnegative", "ascending", "descending", "integer")
@@ -192,7 +204,7 @@ def draw(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Arra
     if "positive" in traits or "nonnegative" in traits or ("semidefinite" in traits and not is_gram):
         matrix = abs(matrix)
     if is_gram:
-        matrix = matrix @ matrix.T
+        matrix = matmul(matrix, matrix.T)
         if "definite" in traits:
             matrix = matrix + _eye(shape) * (Fraction(1, 100) if style in ("spread", "singular", "tiny") else 1)
         return _over(matrix + 3 * _eye(shape) * ("definite" in traits), 16) if style == "fine" else matrix

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,23 +32,21 @@ class Dual:
         return tuple(self.value.shape[-2:])
 
     def __add__(self, other: Value) -> Value:
-        return linear(operator.add, self, other)
+        if _level(other) > self.level:
+            return other + self
+        if _level(other) < self.level:
+            return Dual(self.value + other, self.slope, self.level)
+        return Dual(self.value + other.value, self.slope + other.slope, self.level)
 
     __radd__ = __add__
 
     def __neg__(self) -> Value:
-        return linear(operator.neg, self)
+        return Dual(-self.value, -self.slope, self.level)
 
     def __mul__(self, other: Value) -> Value:
         return _bilinear(operator.mul, self, other)
 
     __rmul__ = __mul__
-
-    def __matmul__(self, other: Value) -> Value:
-        return _bilinear(operator.matmul, self, other)
-
-    def __rmatmul__(self, other: Value) -> Value:
-        return _bilinear(operator.matmul, other, self)
 
 
 def _level(x: Value) -> int:
@@ -63,7 +62,7 @@ def size(x: Value) -> int:
 
 
 def split(x: Value, level: int) -> tuple[Value, Value]:
-    return (x.value, x.slope) if _level(x) == level else (x, np.zeros_like(plain(x)))
+    return (x.value, x.slope) if _level(x) == level else (x, np.zeros(plain(x).shape, plain(x).dtype))
 
 
 def linear(function: Callable[..., Array], *arguments: Value) -> Value:
@@ -83,8 +82,14 @@ def _bilinear(product: Callable[[Value, Value], Value], a: Value, b: Value) -> D
     return Dual(product(a.value, b.value), product(a.slope, b.value) + product(a.value, b.slope), a.level)
 
 
+def matmul(arithmetic: Arithmetic, a: Value, b: Value) -> Value:
+    if type(a) is Dual or type(b) is Dual:
+        return _bilinear(partial(matmul, arithmetic), a, b)
+    return arithmetic.matmul(a, b)
+
+
 def transpose(x: Value) -> Value:
-    return linear(lambda a: a.swapaxes(-1, -2), x)
+    return Dual(transpose(x.value), transpose(x.slope), x.level) if type(x) is Dual else x.swapaxes(-1, -2)
 
 
 def total(x: Value) -> Value:
@@ -136,12 +141,12 @@ def of_matrix(arithmetic: Arithmetic, name: str, x: Value) -> Value:
     match name:
         case "inverse":
             inverse = of_matrix(arithmetic, name, x.value)
-            return Dual(inverse, -(inverse @ x.slope @ inverse), x.level)
+            return Dual(inverse, -matmul(arithmetic, matmul(arithmetic, inverse, x.slope), inverse), x.level)
         case "det":
             try:
                 rate = total(transpose(of_matrix(arithmetic, "inverse", x.value)) * x.slope)
             except NO_VALUE:
-                return characteristic(-x, arithmetic, trace)[-1]
+                return characteristic(-x, arithmetic, trace, partial(matmul, arithmetic))[-1]
             value = of_matrix(arithmetic, name, x.value)
             return Dual(value, value * rate, x.level)
         case "exp":  # exp [[A, E], [0, A]] holds the derivative of exp at A along E in its corner
@@ -159,7 +164,8 @@ def whole_power(arithmetic: Arithmetic, base: Value, exponent: int) -> Value:
     half = whole_power(arithmetic, base, exponent // 2)
     if exponent > 8:
         arithmetic.bounded(plain(half))
-    return half @ half @ base if exponent % 2 else half @ half
+    square = matmul(arithmetic, half, half)
+    return matmul(arithmetic, square, base) if exponent % 2 else square
 
 
 def larger(arithmetic: Arithmetic, a: Value, b: Value) -> Value:

@@ -21,6 +21,7 @@ from symeig.terms.substitution import Lambda
 from symeig.terms.term import ONE, SCALAR, Term, subterms
 
 COUNTS = frozenset({"size", "natural", "index"})
+_LARGE_BATCH = 40
 _DEAR = {"exp": 200, "spectrum": 50, "spectral_radius": 500, "sqrt": 20, "inverse": 4, "det": 40, "power": 3}
 
 # A count has an int. Any other symbol has an array, or a Term, Lambda or Rule that is worked out when needed.
@@ -38,11 +39,12 @@ class Rule(ABC):
 
 
 @lru_cache(maxsize=4096)
-def _is_batchable(index: Term, body: Term) -> bool:
-    """Whether all values of the index can be taken at once: it sets no range, exponent or argument of a function."""
+def is_batchable(variable: Term, body: Term) -> bool:
+    """Whether many values can be taken at once: they set no range, exponent or whole argument of a function."""
     for term in subterms(body):
-        fixed = {"index": term.args, "power": term.args[1:], "apply": term.args[1:]}.get(term.op, ())
-        if any(index in arg.symbols for arg in fixed):
+        is_rigid = term.op == "power" or (term.op == "apply" and variable.op in COUNTS)
+        fixed = term.args if term.op == "index" else term.args[1:] if is_rigid else ()
+        if any(variable in arg.symbols for arg in fixed):
             return False
     return True
 
@@ -50,14 +52,19 @@ def _is_batchable(index: Term, body: Term) -> bool:
 def _along(array: Array, depth: int, length: int) -> Array:
     """The array with the batch axis of this depth in front, at its full length."""
     array = array.reshape((1,) * (3 + depth - array.ndim) + array.shape)
-    return array if len(array) == length else np.broadcast_to(array, (length, *array.shape[1:]))
+    return array if len(array) == length else array.repeat(length, axis=0)
+
+
+@lru_cache(maxsize=256)
+def _grid(shape: tuple[int, ...]) -> tuple[Array, ...]:
+    return np.indices(shape, sparse=True)
 
 
 def _pick(top: Array, rows: int, left: Array, columns: int, array: Array) -> Array:
     if type(top) is int and type(left) is int:
         return array[..., top : top + rows, left : left + columns]
-    batch = (np.arange(n).reshape(n, *(1,) * (array.ndim - 1 - k)) for k, n in enumerate(array.shape[:-2]))
-    return array[(*batch, top + np.arange(rows)[:, None], left + np.arange(columns))]
+    *batch, down, across = _grid((*array.shape[:-2], rows, columns))
+    return array[(*batch, top if rows == 1 else top + down, left if columns == 1 else left + across)]
 
 
 class Scope:
@@ -96,6 +103,8 @@ class Scope:
             return 1
         if term.op in COUNTS:
             return self.lookup(term)
+        if term.op == "number":
+            return term.data.numerator
         return sum(weight * self.count(symbol) for symbol, weight in (counts.linear(term) or {}).items())
 
     def side(self, term: Term) -> int:
@@ -108,18 +117,26 @@ class Scope:
             self.spend()
             yield self.inner({index: position})
 
-    def spend(self) -> None:
-        root = self.outermost
-        root.work += 1
+    def spend(self, work: int = 1) -> None:
+        root = self.root or self
+        root.work += work
         if root.work > self.arithmetic.max_work:
             raise Undefined
         check_time()
 
+    def _work_for_batch(self, term: Term) -> int:
+        """Charged before the value is made, which bounds the memory in use."""
+        entries: int = self.batch * self.count(term.rows) * self.count(term.columns)
+        if entries > self.arithmetic.max_entries:
+            raise Undefined
+        return 1 + entries // 1000
+
     def __call__(self, term: Term) -> Value:
         if (value := self.known.get(term)) is None:
-            if self.outer and term not in self.own and term.free.isdisjoint(self.own):
-                return self.outer(term)
-            self.spend()
+            if self.outer and term.free.isdisjoint(self.own) and term not in self.own:
+                value = self.known[term] = self.outer(term)
+                return value
+            self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
             value = self.known[term] = _OPERATORS[term.op](self, term, *term.args)
             if self.arithmetic.dtype is object:
                 self.outermost.cost += duals.size(value) * value.shape[-1] * _DEAR.get(term.op, 1)
@@ -149,7 +166,7 @@ class Scope:
     def stacked(self, index: Term, body: Term) -> Value:
         """The body at every value of the index, along the batch axis of this depth."""
         length = self.count(index.args[0])
-        if self.batch * length <= self.arithmetic.max_batch and _is_batchable(index, body):
+        if self.batch * length <= self.arithmetic.max_batch and is_batchable(index, body):
             positions = np.arange(length).reshape(length, *(1,) * (2 + self.depth))
             return linear(lambda a: _along(a, self.depth, length), self.inner({index: positions}, length)(body))
         values = [scope(body) for scope in self.each(index)]
@@ -158,6 +175,8 @@ class Scope:
 
 def _symbol(scope: Scope, symbol: Term, *_: Term) -> Value:
     value = scope.own[symbol] if symbol in scope.own else scope.lookup(symbol)
+    if type(value) is np.ndarray:
+        return value
     if type(value) is Term:
         value = scope(value)
         scope.arithmetic.bounded(duals.plain(value))
@@ -165,9 +184,14 @@ def _symbol(scope: Scope, symbol: Term, *_: Term) -> Value:
 
 
 def _product(scope: Scope, term: Term, *factors: Term) -> Value:
-    matrices = [scope(factor) for factor in factors if factor.shape != SCALAR]
-    scalars = [scope(factor) for factor in factors if factor.shape == SCALAR]
-    product = reduce(operator.mul, [*scalars, reduce(operator.matmul, matrices)] if matrices else scalars)
+    weight = chain = None
+    for factor in factors:
+        value = scope(factor)
+        if factor.shape == SCALAR:
+            weight = value if weight is None else weight * value
+        else:
+            chain = value if chain is None else duals.matmul(scope.arithmetic, chain, value)
+    product = chain if weight is None else weight if chain is None else weight * chain
     if term.depth % 4 == 0 and term.depth > 4:  # repeated squaring doubles the digits at every level
         scope.arithmetic.bounded(duals.plain(product))
     return product
@@ -197,15 +221,15 @@ def _part(scope: Scope, _: Term, whole: Term, *place: Term) -> Value:
     top, rows, left, columns = map(scope.count, place)
     value = scope(whole)
     for first, length, side in ((top, rows, value.shape[-2]), (left, columns, value.shape[-1])):
-        low, high = (first, first) if type(first) is int else (first.min(), first.max())
-        if low < 0 or high + length > side:
+        positions = [first] if type(first) is int else first.ravel().tolist()
+        if min(positions) < 0 or max(positions) + length > side:
             raise Undefined
     return linear(partial(_pick, top, rows, left, columns), value)
 
 
 def _build(scope: Scope, term: Term, row: Term, column: Term, entry: Term) -> Value:
     rows, columns = scope.side(term.rows), scope.side(term.columns)
-    if not (_is_batchable(row, entry) and _is_batchable(column, entry)):
+    if not (is_batchable(row, entry) and is_batchable(column, entry)):
         return duals.block([place(entry) for line in scope.each(row) for place in line.each(column)], columns)
     i, j = np.indices((rows, columns)).reshape(2, rows * columns, *(1,) * (2 + scope.depth))
     return _arranged(scope.inner({row: i, column: j}, rows * columns)(entry), scope.depth, rows, columns)
@@ -216,7 +240,7 @@ def _arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
 
     def arrange(array: Array) -> Array:
         array = _along(array, depth, rows * columns // array.shape[-2])
-        return np.moveaxis(array, 0, -1).reshape(*array.shape[1:-2], rows, columns)
+        return array.transpose(*range(1, array.ndim), 0).reshape(*array.shape[1:-2], rows, columns)
 
     return linear(arrange, value)
 
@@ -242,7 +266,7 @@ def _fold(scope: Scope, term: Term, index: Term, body: Term) -> Value:
 def _derivative(scope: Scope, term: Term, variable: Term, body: Term, point: Term) -> Value:
     rows, columns = scope.side(variable.rows), scope.side(variable.columns)
     entries, level = rows * columns, scope.depth
-    if scope.batch * entries > 20 * scope.arithmetic.max_batch or level > 8:
+    if scope.batch * entries**2 > scope.arithmetic.max_entries or level > 8:
         raise Undefined
     directions = scope.arithmetic.identity(entries).reshape(entries, *(1,) * level, rows, columns)
     moved = scope.inner({variable: Dual(scope(point), directions, level)}, entries)

@@ -9,13 +9,16 @@ import numpy as np
 
 from symeig.numeric import scalars
 from symeig.numeric.arithmetic import FALSE, FLOATS, LIKELY, TRUE, UNKNOWN, Arithmetic, Array, Truth, certain
+from symeig.numeric.linear_algebra import Echelon, matmul
 from symeig.numeric.scalars import (
     Complex,
     Interval,
     Scalar,
     Undefined,
     absolute,
+    bits,
     certain_sign,
+    each,
     enclose,
     imaginary_part,
     is_rational,
@@ -29,11 +32,6 @@ from symeig.numeric.scalars import (
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
 
 _TAYLOR_ORDER = 22
-_MAX_PIVOT_BITS = 2000
-
-
-def each(function: Callable[[Scalar], Scalar], values: Array) -> Array:
-    return np.frompyfunc(function, 1, 1)(values)
 
 
 def to_floats(values: Array) -> Array:
@@ -49,43 +47,16 @@ def as_rationals(floats: Array) -> Array:
     return each(Fraction, FLOATS.bounded(floats))
 
 
-def _eliminate(rows: list[list[Scalar]], width: int) -> tuple[list[int], Scalar]:
-    """Reduce the first `width` columns in place. Gives the pivot columns and the signed product of the pivots."""
-    pivots: list[int] = []
-    product: Scalar = 1
-    for column in range(width):
-        check_time()
-        top = len(pivots)
-        found = next((k for k in range(top, len(rows)) if sign(rows[k][column])), None)
-        if found is None:
-            if any(row[column] != 0 for row in rows[top:]):
-                raise Undefined
-            continue
-        rows[top], rows[found] = rows[found], rows[top]
-        product *= rows[top][column] * (1 if found == top else -1)
-        if _bits(rows[top][column]) > _MAX_PIVOT_BITS:
-            raise Undefined
-        scale = reciprocal(rows[top][column])
-        lead = rows[top] = [x * scale if x else 0 for x in rows[top]]
-        for k, row in enumerate(rows):
-            if k != top and (factor := row[column]):
-                check_time()
-                rows[k] = [x - factor * y if y else x for x, y in zip(row, lead, strict=True)]
-        pivots.append(column)
-    return pivots, product
-
-
 def _inverse(matrix: Array) -> Array:
     side = len(matrix)
-    rows = np.hstack([matrix, EXACT.identity(side)]).tolist()
-    if len(_eliminate(rows, side)[0]) < side:
+    reduced = Echelon(np.hstack([matrix, EXACT.identity(side)]).tolist(), side)
+    if len(reduced.pivots) < side:
         raise Undefined
-    return np.array(rows, dtype=object)[:, side:]
+    return np.array(reduced.solution(side), dtype=object)
 
 
 def _det(matrix: Array) -> Array:
-    pivots, product = _eliminate(matrix.tolist(), len(matrix))
-    return np.array([[product if len(pivots) == len(matrix) else 0]], dtype=object)
+    return np.array([[Echelon(matrix.tolist(), len(matrix)).determinant()]], dtype=object)
 
 
 def _norm_bound(matrix: Array) -> Fraction:
@@ -93,10 +64,18 @@ def _norm_bound(matrix: Array) -> Fraction:
     return Fraction(enclose(each(absolute, matrix).sum()).high, scalars.UNIT)
 
 
+def _is_nilpotent(matrix: Array) -> bool:
+    if is_rational(trace := matrix.trace()) and trace:
+        return False
+    for _ in range((len(matrix) - 1).bit_length()):
+        matrix = EXACT.bounded(matmul(matrix, matrix))
+    return all(x == 0 for x in matrix.flat)
+
+
 def _exponential(matrix: Array) -> Array:
     identity = EXACT.identity(side := len(matrix))
     order, halvings, tail = side, 0, 0
-    if any(x != 0 for x in np.linalg.matrix_power(matrix, side).flat):  # otherwise the series ends
+    if not _is_nilpotent(matrix):  # otherwise the series ends
         if (size := _norm_bound(matrix)) > 2000:
             raise Undefined
         order, halvings = _TAYLOR_ORDER, max(0, int(log2(size)) + 6)
@@ -104,13 +83,11 @@ def _exponential(matrix: Array) -> Array:
         matrix = each(enclose, matrix * Fraction(1, 2**halvings))
     total = identity
     for k in range(order, 0, -1):
-        check_time()
-        total = identity + matrix @ total * (enclose(Fraction(1, k)) if tail else Fraction(1, k))
+        total = identity + matmul(matrix, total) * (enclose(Fraction(1, k)) if tail else Fraction(1, k))
     if tail:
         total = total + np.full((side, side), within(tail), dtype=object)
     for _ in range(halvings):
-        check_time()
-        total = total @ total
+        total = matmul(total, total)
     return total
 
 
@@ -120,23 +97,26 @@ def _root(matrix: Array) -> Array:
     rough = FLOATS.of_matrix("sqrt", to_floats(matrix))
     try:
         guess = each(recognise, rough)
-        if min(EXACT.equal(guess, guess.T), EXACT.definite(guess, False), EXACT.equal(guess @ guess, matrix)) == TRUE:
+        square = matmul(guess, guess)
+        if min(EXACT.equal(guess, guess.T), EXACT.definite(guess, False), EXACT.equal(square, matrix)) == TRUE:
             return guess
     except Undefined:
         pass
     half = as_rationals(FLOATS.of_matrix("sqrt", rough))
-    near = half @ half.T  # semidefinite, so ‖√A − S‖ ≤ √‖A − S²‖
-    return near + np.full(near.shape, within(square_root(_norm_bound(matrix - near @ near))), dtype=object)
+    near = matmul(half, half.T)  # semidefinite, so ‖√A − S‖ ≤ √‖A − S²‖
+    return near + np.full(near.shape, within(square_root(_norm_bound(matrix - matmul(near, near)))), dtype=object)
 
 
-def characteristic(matrix: Array, arithmetic: Arithmetic, trace: Callable[[Array], Array]) -> list[Array]:
+def characteristic(
+    matrix: Array, arithmetic: Arithmetic, trace: Callable[[Array], Array], times: Callable[[Array, Array], Array]
+) -> list[Array]:
     """The coefficients of det(tI − A), highest first, by Faddeev and LeVerrier. It divides by no entry."""
     side = matrix.shape[-1]
     coefficients, product = [arithmetic.number(1)], matrix
     for k in range(1, side + 1):
         check_time()
         coefficients.append(trace(product) * arithmetic.number(Fraction(-1, k)))
-        product = matrix @ (product + coefficients[-1] * arithmetic.identity(side))
+        product = times(matrix, product + coefficients[-1] * arithmetic.identity(side))
     return coefficients
 
 
@@ -156,10 +136,12 @@ def _spectrum(matrix: Array) -> Array:
     """Roots that can be recognised are divided out. Each other one is enclosed in a disc of its own."""
     if not all(map(is_rational, matrix.flat)):
         raise Undefined
-    polynomial = [c.item() for c in characteristic(matrix, EXACT, lambda m: np.array([[m.trace()]], dtype=object))]
+    coefficients = characteristic(matrix, EXACT, lambda m: np.array([[m.trace()]], dtype=object), matmul)
+    polynomial = [coefficient.item() for coefficient in coefficients]
     roots: list[Complex] = []
     rest: list[Complex] = []
     for rough in FLOATS.of_matrix("spectrum", to_floats(matrix)).flat:
+        check_time()
         guess = Complex(*(Fraction(part).limit_denominator(100) for part in (rough.real, rough.imag)))
         quotient, remainder = _divided(polynomial, guess)
         if remainder.real == 0 == remainder.imag:
@@ -168,6 +150,7 @@ def _spectrum(matrix: Array) -> Array:
         else:
             rest.append(Complex(Fraction(rough.real), Fraction(rough.imag)))
     for centre in rest:  # a polynomial of degree d has a root within d·|p(z)/p′(z)| of any z
+        check_time()
         quotient, value = _divided(polynomial, centre)
         error = within(len(rest) * _modulus(value * reciprocal(_divided(quotient, centre)[1])))
         roots.append(Complex(centre.real + error, centre.imag + error if centre.imag else 0))
@@ -200,17 +183,10 @@ def _is_positive(x: Scalar, strictly: bool) -> Truth:
     return certain(found >= strictly)
 
 
-def _bits(x: Scalar) -> int:
-    if type(x) is Complex:
-        return max(_bits(x.real), _bits(x.imag))
-    if type(x) is scalars.Surd:
-        return max(map(_bits, x.roots.values()))
-    return max(int(part).bit_length() for part in ((x.low, x.high) if type(x) is Interval else x.as_integer_ratio()))
-
-
 class Exact(Arithmetic):
     dtype = object
-    max_side, max_batch, max_work = 16, 250, 10_000
+    max_side, max_batch, max_entries, max_work = 16, 250, 30_000, 10_000
+    matmul = staticmethod(matmul)
 
     def array(self, exact: Array) -> Array:
         return exact
@@ -233,6 +209,7 @@ class Exact(Arithmetic):
 
     def definite(self, symmetric: Array, strictly: bool) -> Truth:
         while symmetric.size:
+            check_time()
             pivot, column, rest = certain_sign(symmetric[0, 0]), symmetric[1:, :1], symmetric[1:, 1:]
             if pivot < strictly or (not pivot and any(map(certain_sign, column.flat))):
                 return FALSE
@@ -240,23 +217,23 @@ class Exact(Arithmetic):
         return TRUE
 
     def independent(self, matrix: Array) -> Truth:
-        return certain(len(_eliminate(matrix.tolist(), matrix.shape[1])[0]) == min(matrix.shape))
+        return certain(len(Echelon(matrix.tolist(), matrix.shape[1]).pivots) == min(matrix.shape))
 
     def solve(self, matrix: Array, target: Array) -> Array:
         """The solution that is 0 wherever it is free, so that plain entries stay plain."""
         rows = [row for row in np.column_stack([matrix, target]).tolist() if any(row)]
-        pivots, _ = _eliminate(rows, matrix.shape[1])
-        if any(row[-1] for row in rows[len(pivots) :]):
+        reduced = Echelon(rows, matrix.shape[1])
+        if any(row[-1] for row in reduced.rows[len(reduced.pivots) :]):
             raise Undefined
         step = np.zeros(matrix.shape[1], dtype=object)
-        step[pivots] = [row[-1] for row in rows[: len(pivots)]]
+        step[reduced.pivots] = [x for (x,) in reduced.solution(-1)]
         return step
 
     def from_floats(self, values: Array) -> Array:
         return each(recognise, values)
 
     def bounded(self, values: Array) -> Array:
-        if max(map(_bits, values.flat)) > MAX_NUMBER_BITS // 2:
+        if max(map(bits, values.flat)) > MAX_NUMBER_BITS // 2:
             raise Undefined
         return values
 

@@ -58,7 +58,7 @@ class Readings:
 
 
 def _has_zero(sample: Sample) -> bool:
-    values = (sample.scope.own[symbol] for symbol in sample.drawn)
+    values = (sample.scope.own[symbol] for symbol in sample.drawn if symbol not in sample.sampler.system.zeros)
     return any(value.size > 1 and abs(value).max() < 1e-6 for value in values)
 
 

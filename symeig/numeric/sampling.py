@@ -14,8 +14,8 @@ from symeig.numeric import draws
 from symeig.numeric.arithmetic import FALSE, FLOATS, LIKELY, NO_VALUE, Array
 from symeig.numeric.descent import Descent
 from symeig.numeric.evaluation import Point, Scope
-from symeig.numeric.exact import EXACT, each
-from symeig.numeric.scalars import lowest
+from symeig.numeric.exact import EXACT
+from symeig.numeric.scalars import each, lowest
 from symeig.numeric.solving import Block, plan, solved
 from symeig.numeric.system import System
 from symeig.numeric.truth import truth
@@ -28,6 +28,10 @@ _REPAIR_STYLES = ["fine", "whole", "positive", "positive", "small", "small", "ti
 
 def _nearest(limit: int, x: float) -> Fraction | int:
     return lowest(Fraction(x).limit_denominator(limit))  # type: ignore[no-any-return]
+
+
+def _fails(scope: Scope, formula: Formula) -> bool:
+    return truth(scope, formula) < LIKELY
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Sample:
 
         if system.equations and sum(point[s].size for s in moved) <= _MAX_SNAPPED:
             with suppress(*NO_VALUE):
-                descent = Descent(point, moved, system.checks, margin=0.0)
+                descent = Descent(point, moved, system.adjustable, margin=0.0)
                 near = descent.snapped(is_good)
                 self.sampler.work += descent.work
                 yield self.drawn | {symbol: EXACT.from_floats(near[symbol]) for symbol in moved}
@@ -119,7 +123,7 @@ class Sampler:
 
     def failing(self, scope: Scope) -> Formula | None:
         system = self.system
-        return next((f for f in (*system.built, *system.checks, *system.laws) if truth(scope, f) < LIKELY), None)
+        return next((f for f in (*system.built, *system.checks, *system.laws) if _fails(scope, f)), None)
 
     def attempt(self, style: str, seed: int, repairs: int) -> tuple[Sample, bool]:
         """A sample, and whether it meets the hypotheses. A symbol of a hypothesis that fails is drawn again."""
@@ -134,15 +138,20 @@ class Sampler:
         is_generic = style.startswith(("fine", "frame"))
         blocks = plan(system, self.pending, self.met, self.entries, None if is_generic else rng)
         point = {**self.fixed, **{symbol: FLOATS.array(value) for symbol, value in drawn.items()}}
+        solved_for = {symbol for block in blocks for symbol in block.symbols}
+        failing = None
         for left in range(repairs, -1, -1):
-            self.work += sum(60 + sum(self.entries[symbol] for symbol in block.symbols) ** 2 // 8 for block in blocks)
+            scope = Scope(FLOATS, point)
             try:
-                scope = Scope(FLOATS, solved(FLOATS, point, blocks))
-                failing = self.failing(scope)
+                # What failed last time is tried first, and before any solving if that cannot change it.
+                if failing is None or not solved_for.isdisjoint(system.inputs(failing)) or not _fails(scope, failing):
+                    self.work += sum(60 + sum(self.entries[s] for s in block.symbols) ** 2 // 8 for block in blocks)
+                    scope = Scope(FLOATS, solved(FLOATS, point, blocks)) if blocks else scope
+                    failing = failing if failing is not None and _fails(scope, failing) else self.failing(scope)
                 is_met, styles = failing is None, _REPAIR_STYLES
                 suspects = [] if failing is None else system.inputs(failing)
             except NO_VALUE:  # the equations have no solution unless some other symbol is special
-                scope, is_met, styles = Scope(FLOATS, point), False, _DEGENERATE_STYLES
+                failing, is_met, styles = None, False, _DEGENERATE_STYLES
                 suspects = [] if is_generic else [s for e in self.pending for s in system.inputs(e)]
             self.work += scope.work
             if not left or not suspects:
@@ -156,7 +165,7 @@ class Sampler:
         """A sample that meets the hypotheses, reached by Gauss–Newton, which also tries to meet the aims."""
         symbols = [s for s in self.shapes if move_all or not any(self.families.get(s, ()))]
         try:
-            descent = Descent(start.scope.own, symbols, [*self.system.checks, *aims], margin)
+            descent = Descent(start.scope.own, symbols, [*self.system.adjustable, *aims], margin)
             scope = Scope(FLOATS, descent.end())
         except NO_VALUE:
             return None

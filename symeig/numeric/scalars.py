@@ -7,12 +7,17 @@ from fractions import Fraction
 from math import gcd, isqrt
 from typing import Any, TypeAlias
 
+import numpy as np
+
+from symeig.terms.limits import check_time
+
 Scalar: TypeAlias = Any  # an int, Fraction, Surd, Interval or Complex; never a float
 
 BITS = 256
 UNIT = 1 << BITS
 _MAX_RADICAND = 10**9
 _MAX_ROOTS = 8
+_FEW = 9  # entries that need no look at the clock between them
 
 
 class Undefined(Exception):
@@ -99,6 +104,7 @@ class Surd(_Number):
     def __mul__(self, other: Scalar) -> Scalar:
         if type(other) in (Interval, Complex):
             return other * self
+        check_time()
         roots: dict[int, Fraction] = {}
         for a, x in self.roots.items():
             for b, y in _roots(other).items():
@@ -151,6 +157,28 @@ def is_enclosure(x: Scalar) -> bool:
 def lowest(x: Fraction) -> Scalar:
     """Whole numbers are kept as ints, which are many times faster."""
     return x.numerator if x.denominator == 1 else x
+
+
+def ratio(numerator: int, denominator: int) -> Scalar:
+    return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
+
+
+def bits(x: Scalar) -> int:
+    if type(x) is Complex:
+        return max(bits(x.real), bits(x.imag))
+    if type(x) is Surd:
+        return max(map(bits, x.roots.values()))
+    return max(int(part).bit_length() for part in ((x.low, x.high) if type(x) is Interval else x.as_integer_ratio()))
+
+
+def each(function: Callable[[Scalar], Scalar], values: Any) -> Any:
+    """The function of every entry of an array."""
+
+    def in_time(x: Scalar) -> Scalar:
+        check_time()
+        return function(x)
+
+    return np.frompyfunc(in_time if values.size > _FEW else function, 1, 1)(values)
 
 
 def _roots(x: Scalar) -> dict[int, Fraction]:
@@ -209,13 +237,24 @@ def _enclosed_root(x: Interval) -> Interval:
     return Interval(isqrt(x.low << BITS), isqrt(x.high << BITS) + 1)
 
 
+def _square_part(whole: int) -> int:
+    """The largest number whose square divides this one."""
+    found, prime = 1, 2
+    while prime**3 <= whole:
+        while whole % prime**2 == 0:
+            whole, found = whole // prime**2, found * prime
+        whole, prime = whole // prime if whole % prime == 0 else whole, prime + 1
+    root = isqrt(whole)  # at most two primes are left
+    return found * root if root**2 == whole else found
+
+
 def square_root(x: Scalar) -> Scalar:
     if is_rational(x) and x >= 0:
         radicand = x.numerator * x.denominator
         if (outside := isqrt(radicand)) ** 2 == radicand:
             return lowest(Fraction(outside, x.denominator))
         if radicand < _MAX_RADICAND:
-            outside = next(k for k in range(outside, 0, -1) if radicand % (k * k) == 0)
+            outside = _square_part(radicand)
             return Surd({radicand // outside**2: Fraction(outside, x.denominator)})
     if (x := enclose(x)).low < 0:
         raise Undefined

@@ -10,9 +10,8 @@ import numpy as np
 
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import UNKNOWN, Array
-from symeig.numeric.exact import each
 from symeig.numeric.refutation import Find, Hunt
-from symeig.numeric.scalars import Scalar, is_rational
+from symeig.numeric.scalars import Scalar, each, is_rational
 from symeig.numeric.settings import Setting, settle, smaller_settings
 from symeig.numeric.truth import truth
 from symeig.terms.term import Term

@@ -59,11 +59,18 @@ def plan(system: System, pending: list[Formula], met: list[Formula], entries: Po
 def differences(scope: Scope, equations: Sequence[Formula]) -> Iterator[Array]:
     """Real arrays that all vanish where the equations hold."""
     for equation in equations:
-        for inner, atom in cases(scope, equation):
+        for inner, atom in cases(scope, equation, batched=True):
             if (pair := sides(inner, atom)) is not None:
                 difference = pair[0] - pair[1]
                 is_complex = any(side.is_complex for side in atom.args)
                 yield from (inner.entrywise(part, difference) for part in ("re", "im")) if is_complex else [difference]
+
+
+def _by_vector(measured: Array, count: int) -> Array:
+    """A row for each value on the innermost batch axis."""
+    rows = measured.swapaxes(0, -3) if measured.ndim > 2 else measured[None]
+    rows = rows.reshape(len(rows), -1)
+    return rows if len(rows) == count else rows.repeat(count, axis=0)
 
 
 class Unknowns:
@@ -87,12 +94,12 @@ class Unknowns:
         """A row of measurements for each vector."""
         scope = Scope(self.arithmetic, self.at(vectors), depth=1)
         scope.batch = count = len(vectors)
-        rows = [np.broadcast_to(a, (count, *a.shape[-2:])).reshape(count, -1) for a in what(scope)]
+        rows = [_by_vector(measured, count) for measured in what(scope)]
         return np.concatenate([vectors[:, :0], *rows], axis=1)
 
     def linearised(self, vector: Array, what: Errors, step: float) -> tuple[Array, Array]:
         """The measurements, and how they change with a step in each entry."""
-        rows = self.measure(np.vstack([vector, vector + step * self.arithmetic.identity(len(vector))]), what)
+        rows = self.measure(np.concatenate([vector[None], vector + step * self.arithmetic.identity(len(vector))]), what)
         return rows[0], (rows[1:] - rows[0]).T
 
 

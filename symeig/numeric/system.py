@@ -151,10 +151,19 @@ class System:
         self._mentioned = set(reach(list(self.definitions), self.definitions))
         self._normalised = {bare(f.args[0]) for f in formulas if f.op in ("orthogonal", "unit")}
         self.checks = [formula for formula in formulas if not self._define(formula)]
+        self.adjustable = [formula for formula in self.checks if not self._is_spectral(formula)]
         self._inputs: dict[Formula, list[Term]] = {}
         self._degrees: dict[tuple[Term, ...], int] = {}
-        self.equations = [equation for formula in self.checks for equation in self._equations(formula)]
-        self.families: dict[tuple[Any, ...], list[str]] = {}
+        self.equations = [equation for formula in self.adjustable for equation in self._equations(formula)]
+        spectra = [meaning for meaning in self.definitions.values() if isinstance(meaning, Eigen)]
+        self.adjustable += dict.fromkeys(symmetric(spectrum.terms[0]) for spectrum in spectra)
+        self.zeros = self._helpers_that_vanish(hypotheses)
+
+    def _helpers_that_vanish(self, hypotheses: Sequence[Formula]) -> list[Term]:
+        """What stands for a function that is said to be zero somewhere. It may have to be zero itself."""
+        sides = [h.args for h in hypotheses if h.op == "eq" and h.args[0].op == "apply"]
+        functions = [call.args[0] for call, value in sides if value.op == "zeros" or literal(value) == 0]
+        return [symbol for symbol in reach(functions, self.definitions) if symbol.name.startswith(HELPER)]
 
     def _witness(self, like: Term) -> Term:
         self.witnesses.append(matrix(f"{HELPER}{len(self.witnesses)}", *like.shape))
@@ -218,10 +227,20 @@ class System:
                 return False
             is_free = symbol not in self._normalised and not (self.variant % 3 and self.traits.get(symbol))
             if is_free and self._can_define(symbol, meaning):
+                self._hand_down(symbol, bare(meaning))
                 self._give(symbol, meaning)
                 self.built.append(formula)
                 return True
         return False
+
+    def _hand_down(self, whole: Term, product: Term) -> None:
+        """U D Uᵀ is as definite as D is."""
+        if pair := _diagonalisation(product):
+            middle = self.definitions.get(pair[1], pair[1])
+            scales = middle.args[0] if type(middle) is Term and middle.op == "diag" else middle
+            for trait, sign in (("semidefinite", "nonnegative"), ("definite", "positive")):
+                if trait in self.traits[whole] and scales in self.unknowns:
+                    self.traits[scales][trait if scales is middle else sign] = None
 
     def _diagonalise(self, whole: Term, product: Term) -> bool:
         if (pair := _diagonalisation(product)) is None or pair[0] not in self._normalised:
@@ -239,6 +258,15 @@ class System:
             self.traits[whole]["symmetric"] = None
         return True
 
+    def _is_spectral(self, formula: Formula) -> bool:
+        """Whether it only says what eigenvectors and sorted eigenvalues are like, so that no solving can help it."""
+        atom = kernel_of(formula)[2]
+        if not any(isinstance(self.definitions.get(symbol), Eigen) for symbol in atom.symbols):
+            return False
+        if atom.op == "eq":
+            return any(_diagonalisation(bare(side)) for side in atom.args)
+        return atom.op in _EQUATIONS or any(trait in ("ascending", "descending") for _, trait in _traits(formula))
+
     def _equations(self, formula: Formula) -> Iterator[Formula]:
         atom = kernel_of(formula)[2]
         if atom.op not in _EQUATIONS | {"positive_definite", "positive_semidefinite"} or not self.inputs(formula):
@@ -247,9 +275,7 @@ class System:
             if self.degree(equation := symmetric(atom.args[0]), self.unknowns) == 1:
                 yield equation  # a product such as XᵀX is symmetric unaided, or is left to the checks
         elif atom.op in _EQUATIONS:
-            is_spectral = any(isinstance(self.definitions.get(symbol), Eigen) for symbol in atom.symbols)
-            if not is_spectral or (atom.op == "eq" and not any(_diagonalisation(bare(side)) for side in atom.args)):
-                yield formula
+            yield formula
 
     def inputs(self, formula: Formula) -> list[Term]:
         """The unknowns that a formula depends on."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -22,10 +23,10 @@ from symeig.numeric.arithmetic import (
     distance,
 )
 from symeig.numeric.degrees import is_entire
-from symeig.numeric.evaluation import COUNTS, Scope
+from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
 from symeig.numeric.scalars import is_rational
-from symeig.terms.term import Formula, Term
+from symeig.terms.term import Formula, Term, free_symbols
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
 _NATURALS = range(7)
@@ -50,17 +51,55 @@ def instances_of(scope: Scope, variable: Term) -> Iterator[Scope]:
             yield scope.inner({variable: scope.arithmetic.array(sample)})
 
 
-def cases(scope: Scope, formula: Formula) -> Iterator[tuple[Scope, Formula]]:
+def _is_guarded(formula: Formula) -> bool:
+    return formula.op == "implies" and about_counts(formula.args[0])
+
+
+@lru_cache(maxsize=4096)
+def _layout(formula: Formula) -> tuple[list[Term], list[Term], Formula] | None:
+    """The counts, the variables and the relation, if one relation is stated for variables that can be batched."""
+    variables, atom = [], formula
+    while atom.op == "forall" or _is_guarded(atom):
+        variables += atom.args[: atom.op == "forall"]
+        atom = atom.args[1]
+    if atom.op not in ORDERS | {"eq"} or any(v.op == "natural" or not is_batchable(v, atom) for v in variables):
+        return None
+    return [symbol for symbol in free_symbols(formula) if symbol.op in COUNTS], variables, atom
+
+
+@lru_cache(maxsize=1024)
+def _table(formula: Formula, variables: tuple[Term, ...], setting: tuple[tuple[Term, int], ...]) -> list[Array]:
+    """For each variable, its values in all the cases of the formula."""
+    rows = [[inner.lookup(v) for v in variables] for inner, _ in cases(Scope(FLOATS, dict(setting)), formula)]
+    return [np.array([np.atleast_2d(value) for value in column]) for column in zip(*rows, strict=True)]
+
+
+def _at_once(scope: Scope, formula: Formula) -> tuple[Scope, Formula] | None:
+    """All cases of a universal formula as one batch of floats, where that can be done."""
+    if scope.arithmetic is not FLOATS or (layout := _layout(formula)) is None:
+        return None
+    counts, variables, atom = layout
+    table = _table(formula, tuple(variables), tuple((symbol, scope.lookup(symbol)) for symbol in counts))
+    if not table or scope.batch * len(table[0]) > FLOATS.max_batch:
+        return None
+    columns = (column.reshape(len(column), *(1,) * scope.depth, *column.shape[1:]) for column in table)
+    return scope.inner(dict(zip(variables, columns, strict=True)), len(table[0])), atom
+
+
+def cases(scope: Scope, formula: Formula, batched: bool = False) -> Iterator[tuple[Scope, Formula]]:
     """What a formula asks for, with its quantifiers spelled out and its guards on counts decided."""
     if formula.op == "forall":
-        for inner in instances_of(scope, formula.args[0]):
-            yield from cases(inner, formula.args[1])
+        if batched and (batch := _at_once(scope, formula)):
+            yield batch
+        else:
+            for inner in instances_of(scope, formula.args[0]):
+                yield from cases(inner, formula.args[1], batched)
     elif formula.op == "and":
         for part in formula.args:
-            yield from cases(scope, part)
-    elif formula.op == "implies" and about_counts(formula.args[0]):
+            yield from cases(scope, part, batched)
+    elif _is_guarded(formula):
         if truth(scope, formula.args[0]) > UNKNOWN:
-            yield from cases(scope, formula.args[1])
+            yield from cases(scope, formula.args[1], batched)
     else:
         yield scope, formula
 
@@ -82,7 +121,7 @@ def sides(scope: Scope, formula: Formula) -> tuple[Array, Array] | None:
     matrix = scope(formula.args[0])
     flipped, identity = matrix.swapaxes(-1, -2), scope.arithmetic.identity(matrix.shape[-1])
     if formula.op == "orthogonal":
-        return flipped @ matrix, identity
+        return scope.arithmetic.matmul(flipped, matrix), identity
     return matrix, flipped if formula.op == "symmetric" else -flipped if formula.op != "diagonal" else matrix * identity
 
 
@@ -90,6 +129,9 @@ def _quantified(scope: Scope, formula: Formula) -> Truth:
     variable, body = formula.args
     if variable.op != "index" and variable not in body.symbols:
         return truth(scope, body)
+    batch = _at_once(scope, formula) if formula.op == "forall" else None
+    if batch and (verdict := truth(*batch)) not in (UNKNOWN, UNLIKELY):
+        return verdict if all(symbol.op == "index" for symbol in batch[0].own) else min(verdict, LIKELY)
     direction = 1 if formula.op == "forall" else -1
     found = []
     for inner in instances_of(scope, variable):
@@ -184,13 +226,14 @@ def truth(scope: Scope, formula: Formula) -> Truth:
         return UNKNOWN
 
 
-def residual(scope: Scope, formula: Formula) -> float:
+def residual(scope: Scope, formula: Formula, batched: bool = True) -> float:
     """The worst relative difference between the sides of the equations that a formula asks for."""
     worst = 0.0
-    for inner, atom in cases(scope, formula):
+    for inner, atom in cases(scope, formula, batched):
         try:
             if (pair := sides(inner, atom)) is not None:
                 worst = max(worst, distance(*map(to_floats, pair)))
         except NO_VALUE:
-            continue
+            if inner.batch > 1:  # only some of its cases may lack a value
+                return residual(scope, formula, batched=False)
     return worst
