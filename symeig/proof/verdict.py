@@ -80,10 +80,11 @@ class Verdict:
     @cached_property
     def hint(self) -> str | None:
         """A small edit under which a refuted claim was proved. It is looked for on first use."""
-        from symeig.proof.hints import hint_for
+        from symeig.proof.hints import mended
 
-        is_refuted = self.status is Status.REFUTED
-        return hint_for(self.claim, self.given, self.timeout) if is_refuted and self.claim is not None else None
+        if self.status is not Status.REFUTED or self.claim is None:
+            return None
+        return repair.sentence if (repair := mended(self.claim, self.given, self.timeout)) else None
 
     def __repr__(self) -> str:
         from symeig.write.terminal import verdict_text

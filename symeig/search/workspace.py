@@ -107,9 +107,10 @@ class Workspace(Completer):
         """What the reduced polynomials are divided by, with the highest power of each."""
         flats = [self.order.flat(monomial) for poly in polys for monomial in self.reduce(poly)[0]]
         for atom, ports in reversed(self.atoms):
-            if atom.op == "div" and not ports and len(heads := self.heads_of(atom)) == 1:
-                if times := max((len(flat.by_head.get(head, ())) for flat in flats for head in heads), default=0):
-                    yield atom.args[1], times
+            heads = self.heads_of(atom) if atom.op == "div" and not ports else set()
+            times = max((len(flat.by_head.get(head, ())) for flat in flats for head in heads), default=0)
+            if times and len(heads) == 1:
+                yield atom.args[1], times
 
     def remainder(self, grid: Grid) -> Grid:
         return self.space.mapped(grid, lambda poly: self.reduce(poly)[0])
@@ -153,20 +154,22 @@ class Workspace(Completer):
         found = (t.args[-1] if t.op == "div" else t.args[0] for t in terms if t.op in ("div", "sqrt", "log", "power"))
         return [term for term in dict.fromkeys(found) if term.is_scalar and not term.is_complex and not term.is_symbol]
 
-    def side_condition(self, formula: Formula) -> Theorem | None:
-        subject = formula.args[0]
-        if theorem := self.context.prove(formula, -1):
-            return theorem
+    def _spellings(self, subject: Term) -> Iterator[Term]:
+        """The written terms that have the same normal form, once their bound indices are named alike."""
         loose = [symbol for symbol in free_symbols(subject) if symbol not in self._fixed]
-        for written in self._written if formula.op in ("ge", "gt", "ne") else ():
+        for written in self._written:
             theirs = [symbol for symbol in free_symbols(written) if symbol not in self._fixed]
             if [(s.op, s.args) for s in theirs] == [(s.op, s.args) for s in loose]:
                 written = substitute(written, dict(zip(theirs, loose, strict=True)))
                 if written.symbols == subject.symbols and self.space.form(written) == self.space.form(subject):
-                    if theorem := self.context.prove(make(formula.op, (written, ZERO)), -1):
-                        if formula.op != "ne":
-                            return self.by_algebra(formula, theorem)
-                        return with_argument(theorem, 0, self.by_algebra(make("eq", (written, subject))))
+                    yield written
+
+    def side_condition(self, formula: Formula) -> Theorem | None:
+        if theorem := self.context.prove(formula, -1):
+            return theorem
+        for written in self._spellings(formula.args[0]) if formula.op in ("ge", "gt", "ne") else ():
+            if theorem := self.context.prove(make(formula.op, (written, ZERO)), -1):
+                return with_argument(theorem, 0, self.by_algebra(make("eq", (written, formula.args[0]))))
         return self.context.prove(formula, self.effort - 1)
 
     def stated(self, *ops: str) -> list[Known]:

@@ -86,9 +86,11 @@ class _Signs:
             if theorem := self.stated(_above_zero(norm(root) ** 2, True)):
                 return True, lambda: theorem
             return False, lambda: instance(lemma("nonnegative_norm"), X=root)
-        if term.op == "mul" and len(term.args) > 2 and term.args[0] is (x := term.args[-1]).T and not x.is_scalar:
-            if definite := self.stated(positive_semidefinite(multiply(*term.args[1:-1]))):
-                return False, lambda: specialise(conjunct(definite, 1), x)
+        is_form = (
+            term.op == "mul" and len(term.args) > 2 and term.args[0] is term.args[-1].T and not term.args[0].is_scalar
+        )
+        if is_form and (definite := self.stated(positive_semidefinite(multiply(*term.args[1:-1])))):
+            return False, lambda: specialise(conjunct(definite, 1), term.args[-1])
         match term.op, term.args:
             case "add", summands if parts := self.all_of(summands):
                 is_strict = any(strict for strict, _ in parts)

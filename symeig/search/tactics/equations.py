@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import by_contradiction, restate
+from symeig.kernel.logic import by_contradiction
+from symeig.kernel.normal_form import Normaliser
 from symeig.search.atoms.inverses import learn_cancellation
 from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
 from symeig.search.lemmas import vanishes
-from symeig.search.rewrite.cuts import has_fixed_sizes
+from symeig.search.rewrite.cuts import cuts_for, has_fixed_sizes
 from symeig.search.tactics.sharing import expansion_size
 from symeig.search.workspace import Workspace
 from symeig.terms.definitions import exposed
@@ -126,13 +127,14 @@ def by_exponentiating(context: Context, goal: Formula, effort: int) -> Theorem |
 
 def by_singularity(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """A determinant is zero if an inverse leads to a contradiction."""
-    for side, other in (goal.args, goal.args[::-1]):
-        if exposed(side).op == "det" and other is zeros(1):
-            claim = eq(exposed(side), 0)
-            if absurdity := context.assuming(~claim).prove(FALSE, effort):
-                theorem = by_contradiction(claim, absurdity)
-                return restate(theorem if side is goal.args[0] else flipped(theorem), goal)
-    return None
+    determinants = [term for term in subterms(goal) if term.op == "det" and term.symbols <= goal.symbols]
+    if len(determinants) != 1 or not goal.args[0].is_scalar:
+        return None
+    claim, space = eq(determinants[0], 0), Normaliser(dict(cuts_for([goal])))
+    sign = next((s for s in (1, -1) if not space.form(gap_of(goal)[1] + s * determinants[0]).blocks), None)
+    if sign is None or not (absurdity := context.assuming(~claim).prove(FALSE, effort)):
+        return None
+    return by_algebra(goal, (sign, by_contradiction(claim, absurdity)))
 
 
 def by_vanishing_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:

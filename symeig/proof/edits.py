@@ -1,0 +1,91 @@
+"""Small edits of a formula: a sign, a factor, a transpose, an order, an inverse, a power or a summand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+
+from symeig.terms.errors import SymeigError
+from symeig.terms.operators import add, multiply, number
+from symeig.terms.signatures import RELATIONS
+from symeig.terms.substitution import rebuild
+from symeig.terms.term import BINDERS, Formula, Term, free_symbols
+
+Edit = Callable[[Term, bool], Iterator[Term]]  # of a term, and whether it is a factor of a product
+Edited = tuple[Term, Term, Term]  # the whole, the part that was changed, and what it became
+
+
+def _sign(term: Term, is_factor: bool) -> Iterator[Term]:
+    if term.op == "neg" or not is_factor:
+        yield term.args[0] if term.op == "neg" else -term
+
+
+def _transpose(term: Term, _: bool) -> Iterator[Term]:
+    if not term.is_scalar:
+        yield term.args[0] if term.op == "transpose" else term.T
+
+
+def _inverse(term: Term, _: bool) -> Iterator[Term]:
+    if term.op == "div":
+        yield multiply(*term.args[::-1])
+    if term.rows is term.columns and term.op not in ("number", "identity", "neg"):
+        yield term.args[0] if term.op == "inverse" else 1 / term if term.is_scalar else term.I
+
+
+def _order(term: Term, _: bool) -> Iterator[Term]:
+    factors = term.args
+    if term.op == "mul" and sum(not factor.is_scalar for factor in factors) > 1:
+        pairs = sorted(combinations(range(len(factors)), 2), key=lambda pair: pair[1] - pair[0])
+        swaps = ((*factors[:a], factors[b], *factors[a + 1 : b], factors[a], *factors[b + 1 :]) for a, b in pairs)
+        for reordered in (*swaps, factors[::-1], *(factors[k:] + factors[:k] for k in range(1, len(factors)))):
+            with suppress(SymeigError):
+                yield multiply(*reordered)
+
+
+def _scale(scales: Sequence[Term], term: Term, is_factor: bool) -> Iterator[Term]:
+    if term.op == "number":
+        values = term.data * 2, term.data / 2, Fraction(round(term.data)), term.data - 1, term.data + 1
+        yield from (number(value) for value in values if value != term.data)
+        return
+    factors = term.args if term.op == "mul" else (term,)
+    yield from term.args[:1] if term.op == "div" else ()
+    for k, factor in enumerate(factors) if len(factors) > 1 else ():
+        yield from [multiply(*factors[:k], *factors[k + 1 :])] if factor.is_scalar else ()
+    for scale in () if is_factor or term.op == "neg" else scales:
+        yield from (multiply(scale, *factors), term / scale)
+
+
+def _power(term: Term, _: bool) -> Iterator[Term]:
+    if term.op == "power":
+        yield from (term.args[0], term.args[0] ** (term.args[1] + 1), term.args[0] ** (term.args[1] - 1))
+    elif term.is_scalar and term.op != "number":
+        yield term**2
+
+
+def _summand(term: Term, _: bool) -> Iterator[Term]:
+    if term.op == "add":
+        yield from (add(*term.args[:k], *term.args[k + 1 :]) for k in range(len(term.args)))
+
+
+COMMON: Sequence[Edit] = (_sign, partial(_scale, [number(2)]), _transpose, _order)
+
+
+def rarer(claim: Formula) -> Sequence[Edit]:
+    """A new inverse brings a condition, under which too much may hold. So it is not tried early."""
+    scalars = [symbol for symbol in free_symbols(claim) if symbol.is_scalar and symbol.op in ("real", "size")]
+    return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), _power, _summand
+
+
+def edited(term: Term, edit: Edit, is_factor: bool = False) -> Iterator[Edited]:
+    """Every way to edit one part. Outer parts come first, and the right side before the left."""
+    if not term.is_formula:
+        with suppress(SymeigError):
+            yield from ((new, term, new) for new in edit(term, is_factor))
+    if term.is_symbol or term.op in ("named", "identity", "zeros", "ones"):
+        return
+    places = range(BINDERS.get(term.op, 0), {"part": 1, "derivative": 2}.get(term.op, len(term.args)))
+    for place in reversed(places) if term.op in RELATIONS else places:
+        for whole, old, new in edited(term.args[place], edit, term.op == "mul"):
+            with suppress(SymeigError):
+                yield rebuild(term, (*term.args[:place], whole, *term.args[place + 1 :])), old, new

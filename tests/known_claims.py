@@ -1,0 +1,116 @@
+"""True claims of every kind, with their hypotheses. Several tests change them and see what happens."""
+
+from symeig import (
+    block,
+    cos,
+    derivative,
+    det,
+    diag,
+    eq,
+    exp,
+    for_all,
+    from_entries,
+    full_rank,
+    function,
+    hadamard,
+    identity,
+    index,
+    invertible,
+    log,
+    matrix,
+    max_over,
+    natural,
+    ne,
+    nonnegative,
+    norm,
+    ones,
+    orthogonal,
+    positive,
+    positive_definite,
+    positive_semidefinite,
+    product_over,
+    scalar,
+    sin,
+    sizes,
+    skew_symmetric,
+    sqrt,
+    sum_over,
+    symmetric,
+    tends_to,
+    trace,
+    vector,
+)
+
+n, m = sizes("n m")
+k, i, j = natural("k"), index("i", n), index("j", n)
+A, B, C, U = (matrix(name, n, n) for name in "ABCU")
+X, Y, D, S = matrix("X", n, m), matrix("Y", m, n), matrix("D", m, m), matrix("S", 2, 2)
+x, y, w = vector("x", n), vector("y", n), vector("w", m)
+a, b, t = scalar("a"), scalar("b"), scalar("t")
+f, step = function("f", t), index("s", k)
+I_n, I_m, one = identity(n), identity(m), ones(n)
+gram = X.T @ X
+
+EQUATIONS = {
+    "transpose": (eq((A @ B + C).T, B.T @ A.T + C.T), []),
+    "square of a norm": (eq(norm(x - A @ y) ** 2, x.T @ x - 2 * x.T @ A @ y + y.T @ A.T @ A @ y), []),
+    "trace of an outer product": (eq(trace(A @ x @ y.T), y.T @ A @ x), []),
+    "double sum": (eq(sum_over((i, j), x[i] * A[i, j] * y[j]), x.T @ A @ y), []),
+    "entrywise product": (eq(hadamard(A, x @ y.T) @ one, diag(x) @ A @ y), []),
+    "symmetric form": (eq((x + y).T @ A @ (x + y), x.T @ A @ x + 2 * x.T @ A @ y + y.T @ A @ y), [symmetric(A)]),
+    "skew form": (eq(x.T @ A @ y, -y.T @ A @ x), [skew_symmetric(A)]),
+    "rotation": (eq(norm(U @ x - y) ** 2, norm(x - U.T @ y) ** 2), [orthogonal(U)]),
+    "eigenvector of the inverse": (eq(A.I @ x, x / a), [eq(A @ x, a * x)]),
+    "one-sided inverse": (eq(B @ A, I_n), [eq(A @ B, I_n)]),
+    "zero Gram matrix": (eq(X @ w, 0), [eq(gram, 0)]),
+    "difference of inverses": (eq(A.I - B.I, A.I @ (B - A) @ B.I), []),
+    "inverse of a low-rank change": (eq((I_n + X @ Y).I, I_n - X @ (I_m + Y @ X).I @ Y), []),
+    "rank-one change": (eq((A + x @ y.T).I @ x, A.I @ x / (1 + y.T @ A.I @ x)), []),
+    "normal equations": (eq(X.T @ (y - X @ gram.I @ X.T @ y), 0), [full_rank(X), n >= m]),
+    "determinant lemma": (eq(det(A + X @ Y), det(A) * det(I_m + Y @ A.I @ X)), []),
+    "scaled determinant": (eq(det(2 * A.I), 2**n / det(A)), []),
+    "Schur complement": (eq(det(block([[A, X], [Y, D]])), det(A) * det(D - Y @ A.I @ X)), []),
+    "block inverse": (eq(block([[I_n, X], [0, D]]).I, block([[I_n, -X @ D.I], [0, D.I]])), []),
+    "Cayley-Hamilton": (eq(S @ S, trace(S) * S - det(S) * identity(2)), []),
+    "least-squares gradient": (eq(derivative(norm(X @ w - y) ** 2, w), 2 * X.T @ (X @ w - y)), []),
+    "gradient of a trace": (eq(derivative(trace(A.I @ B), A), -(A.I @ B @ A.I).T), []),
+    "gradient of a norm": (eq(derivative(norm(A @ x), x), A.T @ A @ x / norm(A @ x)), []),
+    "gradient of log det": (eq(derivative(log(det(gram)), X), 2 * X @ gram.I), []),
+    "power of a conjugate": (eq((U @ A @ U.T) ** k, U @ A**k @ U.T), [orthogonal(U)]),
+    "telescoping": (eq((I_n - A) @ sum_over(step, A**step), I_n - A**k), []),
+    "exponential on an eigenvector": (eq(exp(t * A) @ x, exp(a * t) * x), [eq(A @ x, a * x)]),
+    "nilpotent exponential": (eq(exp(A), I_n + A), [eq(A @ A, 0)]),
+    "logarithm of a quotient": (eq(log(a / sqrt(b)), log(a) - log(b) / 2), []),
+}
+OTHERS = {
+    "singular outer product": (eq(det(x @ y.T), 0), [n >= 2]),
+    "softmax": (
+        eq(derivative(log(sum_over(i, exp(x[i]))), x), from_entries(j, exp(x[j])) / sum_over(i, exp(x[i]))),
+        [],
+    ),
+    "logarithm of a product": (eq(log(product_over(i, x[i])), sum_over(i, log(x[i]))), [positive(x)]),
+    "sum of the first numbers": (eq(sum_over(i, i + 1), n * (n + 1) / 2), []),
+    "fixed size": (eq(det(A + I_n), det(A) + trace(A) + 1), [eq(n, 2)]),
+    "plane rotation": (orthogonal(block([[cos(t), -sin(t)], [sin(t), cos(t)]])), []),
+    "Cauchy-Schwarz in a form": ((x.T @ y) ** 2 <= (x.T @ A @ x) * (y.T @ A.I @ y), [positive_definite(A)]),
+    "triangle inequality": (norm(x + y) <= norm(x) + norm(y), []),
+    "absolute values": (abs(a + b) <= abs(a) + abs(b), []),
+    "mean below the maximum": (one.T @ x <= n * max_over(i, x[i]), []),
+    "weighted variance": (
+        sum_over(i, x[i] * y[i]) ** 2 <= sum_over(i, x[i] * y[i] ** 2),
+        [nonnegative(x), eq(one.T @ x, 1)],
+    ),
+    "Bernoulli": ((1 + a) ** k >= 1 + k * a, [a >= -1]),
+    "positive eigenvalue": (a > 0, [positive_definite(A), ne(x, 0), eq(A @ x, a * x)]),
+    "positive diagonal": (A[i, i] > 0, [positive_definite(A)]),
+    "definite Gram matrix": (positive_definite(gram), [full_rank(X), n >= m]),
+    "definite Schur complement": (positive_definite(D - X.T @ A.I @ X), [positive_definite(block([[A, X], [X.T, D]]))]),
+    "definite exponential": (positive_definite(exp(A)), [symmetric(A)]),
+    "semidefinite projection": (positive_semidefinite(A), [symmetric(A), eq(A @ A, A)]),
+    "null form": (eq(A @ x, 0), [positive_semidefinite(A), eq(x.T @ A @ x, 0)]),
+    "invertible by its kernel": (invertible(I_n + A), [skew_symmetric(A)]),
+    "equal on all vectors": (eq(A, B), [for_all(x, eq(A @ x, B @ x))]),
+    "limit": (tends_to((1 - a**k) * x, x, k), [abs(a) < 1]),
+    "differential equation": (eq(f(t), f(0) * exp(-2 * t)), [for_all(t, eq(derivative(f(t), t), -2 * f(t)))]),
+}
+CLAIMS = EQUATIONS | OTHERS
