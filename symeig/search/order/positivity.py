@@ -87,7 +87,10 @@ class _Signs:
                 return True, lambda: theorem
             return False, lambda: instance(lemma("nonnegative_norm"), X=root)
         is_form = (
-            term.op == "mul" and len(term.args) > 2 and term.args[0] is term.args[-1].T and not term.args[0].is_scalar
+            term.op == "mul"
+            and len(term.args) > 2
+            and term.args[0] is term.args[-1].T
+            and term.args[-1].rows is not ONE
         )
         if is_form and (definite := self.stated(positive_semidefinite(multiply(*term.args[1:-1])))):
             return False, lambda: specialise(conjunct(definite, 1), term.args[-1])

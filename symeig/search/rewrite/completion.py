@@ -5,12 +5,14 @@ instalments.
 """
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, product
 
 from symeig.kernel.labelling import Factor
 from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
-from symeig.search.rewrite.matching import Overlap, Pattern, overlaps
+from symeig.search.rewrite.matching import Pattern
+from symeig.search.rewrite.overlaps import Overlap, overlaps
 from symeig.search.rewrite.rewriting import Rewriter
 from symeig.search.rewrite.rules import Combination, Placement, Rule, quotient
 from symeig.terms.counts import is_dimension
@@ -18,12 +20,26 @@ from symeig.terms.term import Term
 
 MAX_RULE_TERMS = 120
 MAX_DEGREE = 24
+_ages = count()
+
+
+_Pair = tuple[Rule, Pattern, Rule, Pattern]
 
 
 class Completer(Rewriter):
-    _pairs: list[tuple[int, int, Rule, Pattern, Rule, Pattern, Overlap]]
     extends_ties = False
-    _paired = 0  # how many rules have had their overlaps queued
+    _paired = 0  # how many rules have been queued with their elders
+
+    @cached_property
+    def _queue(self) -> list[tuple[int, int, _Pair, Overlap | None]]:
+        """By cost and then by age. The overlaps of a pair are found only when it comes up."""
+        return []
+
+    def _push(self, degree: int, pair: _Pair, overlap: Overlap | None) -> None:
+        if degree <= MAX_DEGREE:
+            heappush(
+                self._queue, (4 * degree + (len(pair[0].poly) + len(pair[2].poly)) // 2, next(_ages), pair, overlap)
+            )
 
     def add(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
@@ -57,24 +73,21 @@ class Completer(Rewriter):
                 self._derive([(1, self.identical(rule, {port: ends[0] + ends[1] - port}))], ports)
                 break
 
-    def _queue_overlaps(self) -> None:
-        if not self._paired:
-            self._pairs, self._serial = [], count()
+    def _queue_pairs(self) -> None:
         while self._paired < len(self.rules):
             new = self.rules[self._paired]
             self._paired += 1
-            for old in self.rules[: self._paired]:
-                if old.is_retired or new.is_retired or old.patterns[0].heads.isdisjoint(new.patterns[0].heads):
-                    continue
-                self.budget.spend(2)
-                for mine in new.patterns[:2]:
-                    for theirs in old.patterns[:2]:
-                        for overlap in overlaps(mine, theirs):
-                            degree = len(mine.order) + len(theirs.order) - len(overlap.shared)
-                            is_idle = mine is theirs and all(a == b for a, b in overlap.links)
-                            if degree <= MAX_DEGREE and not is_idle:
-                                cost = 4 * degree + (len(new.poly) + len(old.poly)) // 2
-                                heappush(self._pairs, (cost, next(self._serial), new, mine, old, theirs, overlap))
+            for old in self.rules[: self._paired] if not new.is_retired else ():
+                if not old.is_retired and not old.patterns[0].heads.isdisjoint(new.patterns[0].heads):
+                    for mine, theirs in product(new.patterns[:2], old.patterns[:2]):
+                        self._push(max(len(mine.order), len(theirs.order)), (new, mine, old, theirs), None)
+
+    def _queue_overlaps(self, pair: _Pair) -> None:
+        _, mine, _, theirs = pair
+        self.budget.spend()
+        for overlap in overlaps(mine, theirs, self.budget):
+            if mine is not theirs or any(a != b for a, b in overlap.links):
+                self._push(len(mine.order) + len(theirs.order) - len(overlap.shared), pair, overlap)
 
     def _resolve(self, one: Rule, mine: Pattern, other: Rule, theirs: Pattern, overlap: Overlap) -> None:
         """Glue the two monomials, with fresh numbers for all their indices, and rewrite the result both ways."""
@@ -148,13 +161,17 @@ class Completer(Rewriter):
         """Resolve overlaps until `is_done`, none is left, or this much work is spent."""
         limit = self.budget.used + allowance
         while self.rules and self.budget.used < limit:
-            self._queue_overlaps()
-            if not self._pairs:
+            self._queue_pairs()
+            if not self._queue:
                 break
-            _, _, one, mine, other, theirs, overlap = heappop(self._pairs)
-            if not one.is_retired and not other.is_retired:
-                known = len(self.rules)
-                self._resolve(one, mine, other, theirs, overlap)
-                if len(self.rules) > known and is_done():
-                    return True
+            _, _, pair, overlap = heappop(self._queue)
+            known = len(self.rules)
+            if pair[0].is_retired or pair[2].is_retired:
+                continue
+            if overlap is None:
+                self._queue_overlaps(pair)
+            else:
+                self._resolve(*pair, overlap)
+            if len(self.rules) > known and is_done():
+                return True
         return False

@@ -1,8 +1,7 @@
-"""Finding one monomial inside another, and the ways in which two overlap."""
+"""Finding one monomial inside another."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from symeig.kernel.labelling import Factor, Indices
 from symeig.kernel.polynomials import Monomial, Polynomials
@@ -101,69 +100,3 @@ class Pattern:
                         break
                 else:
                     yield from self._extend(target, (*used, place), more)
-
-
-@dataclass(frozen=True)
-class Overlap:
-    """Two patterns glued along shared factors."""
-
-    shared: frozenset[tuple[int, int]]  # places of factors in the first and in the second
-    links: frozenset[tuple[int, int]]  # an index of the second, and the index of the first that it is
-
-
-def overlaps(one: Pattern, other: Pattern) -> list[Overlap]:
-    """The least ways to share factors such that neither pattern adds a factor to a sum of the other."""
-    first, second = one.flat, other.flat
-
-    def joined(
-        shared: Assignment, links: Assignment, mine: int, theirs: int
-    ) -> Iterator[tuple[Assignment, Assignment]]:
-        for indices in second.readings(theirs):
-            more = dict(links)
-            for a, b in zip(first.factors[mine][1], indices, strict=True):
-                a_fixed, b_fixed = a >= 0 and a not in one.ports, b >= 0 and b not in other.ports
-                is_clash = (a_fixed and b not in other.ports and a != b) or (
-                    b_fixed and a not in one.ports and not a_fixed
-                )
-                is_taken = any(x == a and y != b and (a < 0 or b < 0 or y < 0) for y, x in more.items())
-                if is_clash or is_taken or more.setdefault(b, a) != a:
-                    break
-            else:
-                yield from closed({**shared, mine: theirs}, more)
-
-    def closed(shared: Assignment, links: Assignment) -> Iterator[tuple[Assignment, Assignment]]:
-        check_time()
-        taken = set(shared.values())
-        for theirs, (head, indices) in enumerate(second.factors):
-            if theirs not in taken and any(links.get(b, 0) < 0 for b in indices):
-                for mine in first.distinct(head, shared):
-                    yield from joined(shared, links, mine, theirs)
-                return
-        summed = {a for b, a in links.items() if b < 0}
-        for mine, (head, indices) in enumerate(first.factors):
-            if mine not in shared and not summed.isdisjoint(indices):
-                for theirs in second.distinct(head, taken):
-                    yield from joined(shared, links, mine, theirs)
-                return
-        yield shared, links
-
-    def saturated(shared: Assignment, links: Assignment) -> Overlap:
-        """Share also what costs nothing: equal scalars, and factors whose indices are already linked."""
-        for theirs, (head, indices) in enumerate(second.factors):
-            network = second.monomial[second.owners[theirs]]
-            for mine in first.by_head.get(head, ()):
-                is_scalar = network == first.monomial[first.owners[mine]] and first.space.free[network].isdisjoint(
-                    other.ports
-                )
-                if mine not in shared and theirs not in shared.values() and (is_scalar or links.keys() >= set(indices)):
-                    shared, links = next(joined(shared, links, mine, theirs), (shared, links))
-        return Overlap(frozenset(shared.items()), frozenset(links.items()))
-
-    found = {
-        saturated(*start): None
-        for head in first.by_head
-        for mine in first.distinct(head)
-        for theirs in second.distinct(head)
-        for start in joined({}, {}, mine, theirs)
-    }
-    return list(found)
