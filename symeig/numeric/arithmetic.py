@@ -5,7 +5,6 @@ Every value is an array whose last two axes are rows and columns. Any axes befor
 
 from __future__ import annotations
 
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
@@ -30,6 +29,7 @@ NO_VALUE = (Undefined, np.linalg.LinAlgError, OverflowError, RecursionError)
 
 class Arithmetic(ABC):
     dtype: type
+    matmul: Callable[[Array, Array], Array]
     max_side: float  # the most rows or columns of a matrix
     max_batch: float  # the most values of bound variables that are taken at once
     max_entries: float  # the most entries of one value, over its whole batch
@@ -38,10 +38,6 @@ class Arithmetic(ABC):
     @abstractmethod
     def array(self, exact: Array) -> Array:
         """Exact entries as numbers of this kind."""
-
-    @staticmethod
-    @abstractmethod
-    def matmul(left: Array, right: Array) -> Array: ...
 
     @abstractmethod
     def entrywise(self, name: str, values: Array) -> Array:
@@ -155,11 +151,10 @@ class Floats(Arithmetic):
     """Double precision. Its verdicts guide the search, and never refute anything."""
 
     dtype = float
-    matmul = staticmethod(operator.matmul)
 
     def __init__(self, *, noise: float, max_side: float, max_entries: float, max_work: float) -> None:
         self.noise, self.max_side, self.max_work, self.max_batch = noise, max_side, max_work, 20_000
-        self.max_entries = max_entries
+        self.max_entries, self.matmul = max_entries, np.matmul
 
     def array(self, exact: Array) -> Array:
         return exact.astype(float)
@@ -182,6 +177,8 @@ class Floats(Arithmetic):
         return getattr(np, name)(values)
 
     def of_matrix(self, name: str, matrix: Array) -> Array:
+        if matrix.size * matrix.shape[-1] > 10 * self.max_entries:
+            raise Undefined
         size = magnitude(matrix)
         result = _OF_MATRICES[name](matrix)
         if name == "inverse" and max(size, 1.0) * magnitude(result) * self.noise > 1e-3:
@@ -218,5 +215,5 @@ class Floats(Arithmetic):
         return values
 
 
-FLOATS = Floats(noise=1e-12, max_side=64, max_entries=3e6, max_work=30_000)
+FLOATS = Floats(noise=1e-12, max_side=64, max_entries=2**20, max_work=30_000)
 UNLIMITED = Floats(noise=0.0, max_side=inf, max_entries=inf, max_work=inf)

@@ -4,20 +4,23 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 from symeig.numeric.arithmetic import FALSE, NO_VALUE, Array
 from symeig.numeric.degrees import inputs
 from symeig.numeric.evaluation import Scope
 from symeig.numeric.exact import EXACT
-from symeig.numeric.functions import Recurrence
+from symeig.numeric.functions import HELPER, Recurrence
 from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
 from symeig.numeric.truth import cases, truth
 from symeig.terms.errors import Unsupported
-from symeig.terms.operators import IMAGINARY_UNIT, add, block, delta, multiply, number, sqrt
+from symeig.terms.limits import check_time
+from symeig.terms.operators import IMAGINARY_UNIT, add, block, delta, identity, literal, multiply, number, sqrt, zeros
 from symeig.terms.signatures import RELATIONS
 from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.term import Formula, Term
+from symeig.terms.symbols import fresh
+from symeig.terms.term import ONE, Formula, Term, make
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +32,20 @@ class Counterexample:
     >>> x = scalar("x")
     >>> Instances([x > 0]).refute(eq(x + x, x)).values()
     {'x': 1}
+    >>> found = Instances([x > 0, scalar("y") > 2]).refute(eq(x + x, x))
+    >>> list(found.assignment), list(found.relevant)
+    ([x, y], [x])
     """
 
     assignment: Mapping[Term, Term | Lambda]  # closed and exact; a recursion with no closed form has its first terms
     sides: tuple[Term, Term] | None = None
     approximate: bool = False  # whether `sides` are rounded decimals
+    bystanders: frozenset[str] = frozenset()  # the names of the symbols that nothing links to the claim
+
+    @property
+    def relevant(self) -> dict[Term, Term | Lambda]:
+        """The assignment of the symbols in the claim, and in the hypotheses linked to it."""
+        return {symbol: value for symbol, value in self.assignment.items() if symbol.name not in self.bystanders}
 
     def values(self) -> dict[str, Any]:
         """The assignment as exact SymPy values, by name. A function that SymPy has no form for stays as it is."""
@@ -56,6 +68,7 @@ class Counterexample:
 
 
 def _scalar_term(x: Scalar) -> Term:
+    check_time()
     if type(x) is Complex:
         real, imaginary = _scalar_term(x.real), multiply(_scalar_term(x.imag), IMAGINARY_UNIT)
         return real if x.imag == 0 else imaginary if x.real == 0 else real + imaginary
@@ -73,6 +86,41 @@ def _array_term(array: Array) -> Term:
     return _scalar_term(array.item()) if array.size == 1 else block([list(map(_scalar_term, row)) for row in array])
 
 
+def _is_zero(term: Term) -> bool:
+    return term.op == "zeros" or literal(term) == 0 or (term.op == "block" and all(map(_is_zero, term.args)))
+
+
+def _tidied(term: Term) -> Term:
+    """The term without the zeros and ones among its own arguments that change nothing."""
+    match term.op, term.args:
+        case "mul" | "dot", factors if any(map(_is_zero, factors)):
+            return zeros(*term.shape)
+        case "neg" | "part" | "transpose" | "div", (whole, *_) if _is_zero(whole):
+            return zeros(*term.shape)
+        case "add", summands:
+            return add(*[x for x in summands if not _is_zero(x)] or summands[:1])
+        case "mul", factors:
+            weight = prod(value for x in factors if (value := literal(x)) is not None)
+            rest = [x for x in factors if literal(x) is None and x.op != "identity"]
+            if rest and (product := multiply(*rest)).shape == term.shape:
+                return product if weight == 1 else -product if weight == -1 else multiply(number(weight), *rest)
+        case "exp", (argument,) if _is_zero(argument):
+            return identity(term.rows)
+        case "power", (base, _) if base is ONE:
+            return ONE
+    return term
+
+
+def _plainly_named(function: Lambda) -> Lambda:
+    """The function with a letter for each parameter whose name was made up."""
+    parameters = list(function.parameters)
+    for place, old in enumerate(parameters):
+        if old.name.startswith(HELPER):
+            letter = "k" if old.op != "real" else "t" if old.is_scalar else "z"
+            parameters[place] = fresh(make(old.op, old.args, (letter, None)), parameters)
+    return Lambda(tuple(parameters), substitute(function.body, dict(zip(function.parameters, parameters, strict=True))))
+
+
 def _folded(term: Term) -> Term:
     """The term with each constant part that has an exact value replaced by it."""
     if term.is_symbol or not term.args:
@@ -81,7 +129,7 @@ def _folded(term: Term) -> Term:
         with suppress(*NO_VALUE):
             if not any(map(is_enclosure, (value := Scope(EXACT, {})(term)).flat)):
                 return _array_term(value)
-    return rebuild(term, tuple(map(_folded, term.args)))
+    return _tidied(rebuild(term, tuple(map(_folded, term.args))))
 
 
 class _Writer:
@@ -103,13 +151,12 @@ class _Writer:
         meaning = self.scope.lookup(symbol)
         if isinstance(meaning, Recurrence):
             values = self.scope.outermost.known.get(meaning) or [meaning.value(self.scope.outermost, 0)]
-            return Lambda(
-                (meaning.step,), add(*(delta(meaning.step, k) * self._exact(x) for k, x in enumerate(values)))
-            )
+            terms = (delta(meaning.step, k) * self._exact(x) for k, x in enumerate(values))
+            return _plainly_named(Lambda((meaning.step,), _folded(add(*terms))))
         if isinstance(meaning, Lambda):
             parameters = tuple(self.closed(p, inputs(p)[1:]) for p in meaning.parameters)
             sizes = [size for p in meaning.parameters for size in inputs(p)[1:]]
-            return Lambda(parameters, self.closed(meaning.body, [*sizes, *inputs(meaning)]))
+            return _plainly_named(Lambda(parameters, self.closed(meaning.body, [*sizes, *inputs(meaning)])))
         value = self.scope(symbol)
         if type(meaning) is Term and any(map(is_enclosure, value.flat)):
             return self.closed(meaning, inputs(meaning))
@@ -121,14 +168,17 @@ class _Writer:
         return _array_term(value)
 
 
-def counterexample(scope: Scope, symbols: Sequence[Term], conclusion: Formula) -> Counterexample:
+def counterexample(
+    scope: Scope, symbols: Sequence[Term], conclusion: Formula, linked: Sequence[Term]
+) -> Counterexample:
     """The exact scope, in which the conclusion is false, written out. Raises `Undefined` if no terms express it."""
     write = _Writer(scope)
     ordered = sorted(symbols, key=lambda symbol: symbol.op != "size")
     assignment = {symbol: write(symbol) for symbol in ordered}
+    bystanders = frozenset(symbol.name for symbol in symbols) - {symbol.name for symbol in linked}
     for inner, atom in cases(scope, conclusion):
         if atom.op in RELATIONS and truth(inner, atom) == FALSE:
             left, right = map(inner, atom.args)
             is_rounded = any(map(is_enclosure, (*left.flat, *right.flat)))
-            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded)
-    return Counterexample(assignment)
+            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders)
+    return Counterexample(assignment, bystanders=bystanders)

@@ -1,6 +1,6 @@
 """How a term depends on its symbols, seen through the definitions of those that have one."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
 from symeig.numeric.evaluation import Point, Rule
 from symeig.terms.counts import constant, is_natural
@@ -23,15 +23,19 @@ def inputs(meaning: object) -> list[Term]:
     return free_symbols(*meaning.terms if isinstance(meaning, Rule) else [meaning] if type(meaning) is Term else [])
 
 
-def reach(symbols: Collection[Term], definitions: Point) -> list[Term]:
-    """These symbols, and all that their definitions lead to."""
+def closure(symbols: Collection[Term], neighbours: Callable[[Term], Iterable[Term]]) -> list[Term]:
     found = list(seen := dict.fromkeys(symbols))
     for symbol in found:
-        if symbol in definitions:
-            new = dict.fromkeys(other for other in inputs(definitions[symbol]) if other not in seen)
-            seen |= new
-            found += new
+        for other in neighbours(symbol):
+            if other not in seen:
+                seen[other] = None
+                found.append(other)
     return found
+
+
+def reach(symbols: Collection[Term], definitions: Point) -> list[Term]:
+    """These symbols, and all that their definitions lead to."""
+    return closure(symbols, lambda symbol: inputs(definitions[symbol]) if symbol in definitions else ())
 
 
 def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import cache, lru_cache
+from hashlib import shake_128
 from random import Random
 from typing import TypeAlias
 
@@ -11,6 +12,7 @@ import numpy as np
 from symeig.numeric.arithmetic import Array
 from symeig.numeric.linear_algebra import matmul
 from symeig.numeric.scalars import Scalar, each, ratio
+from symeig.terms.limits import check_time
 
 Shape: TypeAlias = tuple[int, int]
 
@@ -31,6 +33,7 @@ _POOLS: dict[str, list[Scalar]] = {
 }
 _STRUCTURED = ("constant", "diagonal", "dominant", "rank one", "singular", "triangular")
 STYLES = (*_POOLS, *_STRUCTURED)
+_FINE_FLOATS = np.resize(np.array(_POOLS["fine"], dtype=float), 256)
 
 
 def _picked(shape: Shape, pool: list[Scalar], rng: Random) -> Array:
@@ -62,14 +65,21 @@ def entries(shape: Shape, style: str, rng: Random) -> Array:
     return whole[:, :rank] @ _picked((rank, shape[1]), _POOLS["plain"], rng)
 
 
-def _orthogonal(side: int, style: str, rng: Random) -> Array:
-    """A signed permutation, turned by rational reflections unless the style is a plain one."""
-    matrix, denominator = _eye((side, side)), 1
+@lru_cache(maxsize=4096)
+def generic_floats(shape: Shape, seed: str) -> Array:
+    """Entries of the style "fine". A hash picks them, since seeding a generator would cost more than the rest."""
+    picks = np.frombuffer(shake_128(seed.encode()).digest(shape[0] * shape[1]), dtype=np.uint8)
+    return _FINE_FLOATS[picks].reshape(shape)
+
+
+def _orthogonal(side: int, style: str, rng: Random, columns: int | None = None) -> Array:
+    """The first columns of a signed permutation, turned by rational reflections unless the style is a plain one."""
+    matrix, denominator = _eye((side, columns or side)), 1
     if style in ("one", "zero", "diagonal"):
         return matrix
     if style == "positive":
         return matrix[rng.sample(range(side), side)]
-    matrix = matrix[rng.sample(range(side), side)] * _picked((1, side), [1, 1, -1], rng)
+    matrix = matrix[rng.sample(range(side), side)] * _picked((1, side), [1, 1, -1], rng)[:, :columns]
     for _ in range(0 if style in ("plain", "sparse") else 2 if style == "fine" and side > 2 else 1):
         normal = _picked((side, 1), [-2, -1, 1, 2, 3], rng)
         length = (normal * normal).sum()
@@ -79,11 +89,11 @@ def _orthogonal(side: int, style: str, rng: Random) -> Array:
 
 def _orthonormal(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
     style = "positive" if "nonnegative" in traits else style
-    return _orthogonal(max(shape), style, rng)[: shape[0], : shape[1]]
+    return _orthogonal(max(shape), style, rng, shape[1])[: shape[0]]
 
 
 def _unit(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
-    column = _orthogonal(shape[0] * shape[1], style, rng)[:, 0].reshape(shape)
+    column = _orthogonal(shape[0] * shape[1], style, rng, columns=1).reshape(shape)
     return abs(column) if "nonnegative" in traits or "positive" in traits else column
 
 
@@ -191,6 +201,7 @@ _NOT_ALIGNED = ("diagonal", "skew_symmetric", "positive", "nonnegative", "ascend
 
 def draw(shape: Shape, traits: Collection[str], style: str, rng: Random) -> Array:
     """A value with these traits. A style that starts with "frame" names a basis that several values share."""
+    check_time()
     family = next((SQUARE_FAMILIES[trait] for trait in traits if trait in SQUARE_FAMILIES), None)
     if style.startswith("frame"):
         fits = family in (None, _orthonormal, _unit) and not any(trait in traits for trait in _NOT_ALIGNED)

@@ -156,6 +156,8 @@ def of_matrix(arithmetic: Arithmetic, name: str, x: Value) -> Value:
 
 
 def whole_power(arithmetic: Arithmetic, base: Value, exponent: int) -> Value:
+    if exponent.bit_length() > 64:
+        raise Undefined
     if exponent < 0:
         base, exponent = of_matrix(arithmetic, "inverse", base), -exponent
     if exponent < 2:

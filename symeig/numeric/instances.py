@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import islice
-from random import Random
 from typing import Any
 
 import numpy as np
 
 from symeig.numeric import draws
-from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN, Array
+from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN
 from symeig.numeric.counterexample import Counterexample, counterexample
+from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
 from symeig.numeric.goals import edges, goals
@@ -24,10 +23,13 @@ from symeig.numeric.settings import size_bounds, trial_settings
 from symeig.numeric.shrinking import shrunk
 from symeig.numeric.system import conjuncts
 from symeig.numeric.truth import about_counts, residual, truth
+from symeig.terms.errors import ShapeError
 from symeig.terms.formulas import FALSE, for_all
+from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, Term, free_symbols
 
 _TRIALS = 4
+_COMMON = 8  # hypotheses about one symbol
 _COMPLETIONS = 6  # how many finds may fail to fit the hypotheses that the claim does not touch
 
 
@@ -47,11 +49,6 @@ class SpotCheck:
     sizes: tuple[int, ...]
     failed: bool = False  # a trial broke the claim, and an exact counterexample confirms it
     doubtful: int = 0  # trials that broke the claim in floats alone; they are not among `trials`
-
-
-@lru_cache(maxsize=4096)
-def _on_demand(name: str, rows: int, columns: int, trial: int) -> Array:
-    return FLOATS.array(draws.entries((rows, columns), "fine", Random(f"{name} {trial}")))
 
 
 class Instances:
@@ -110,6 +107,27 @@ class Instances:
         found = [s for s in free_symbols(conclusion) if s.op == "index" and s not in self._counts]
         return sorted(found, key=lambda index: index.depth)
 
+    def _sizes(self, formula: Formula) -> list[Term]:
+        return [symbol for symbol in (*self._counts, *formula.symbols) if symbol.op == "size"]
+
+    def _linked(self, *formulas: Formula) -> list[Term]:
+        """The symbols of the formulas and of the hypotheses linked to them. A very common symbol links nothing."""
+        symbols = free_symbols(*formulas)
+        about: dict[Term, list[Formula]] = {}
+        for group in self._touched(symbols):
+            for hypothesis in group.hypotheses:
+                for symbol in hypothesis.symbols:
+                    about.setdefault(symbol, []).append(hypothesis)
+        for rule in self._rules:
+            for symbol in rule.symbols:
+                about.setdefault(symbol, []).append(rule)
+        links = {
+            symbol: free_symbols(*(h for h in found if symbol.op not in COUNTS or about_counts(h)))
+            for symbol, found in about.items()
+            if symbol.op in COUNTS or len(found) <= _COMMON
+        }
+        return closure(symbols, lambda symbol: links.get(symbol, ()))
+
     def _points(self, formula: Formula) -> Iterator[Point]:
         """Generic instances in floats, at sizes that differ, with a value for each symbol of the formula."""
         symbols = free_symbols(formula)
@@ -120,20 +138,17 @@ class Instances:
             [*(s for group in groups for s in group.counts), *(s for s in symbols if s.op in COUNTS)]
         )
         loose = [symbol for symbol in symbols if symbol.op not in COUNTS and symbol not in self._group_of]
-        for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
-            point: dict[Term, Any] = dict(setting)
-            parts = [group.point(setting, trial) for group in groups]
-            parts += [Readings((), [*counts, s]).generic(setting, trial) for s in loose if s.op == "function"]
-            if any(part is None for part in parts):
-                continue
-            for part in parts:
-                point.update(part or {})
-            try:
-                side = Scope(FLOATS, setting).side
-                point |= {s: _on_demand(s.name, side(s.rows), side(s.columns), trial) for s in loose if s.op == "real"}
-            except NO_VALUE:
-                continue
-            yield point
+        reals = [symbol for symbol in loose if symbol.op == "real"]
+        for draw in range(2 if reals else 1):  # a second draw makes up for those outside the formula's domain
+            for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
+                parts = [group.point(setting, trial) for group in groups]
+                parts += [Readings((), [*counts, s]).generic(setting, trial) for s in loose if s.op == "function"]
+                parts.append(_drawn_freely(reals, setting, f"{trial} {draw}"))
+                if None not in parts:
+                    point: dict[Term, Any] = dict(setting)
+                    for part in parts:
+                        point.update(part or {})
+                    yield point
 
     def _trials(self, conclusion: Formula) -> Iterator[tuple[Scope, Formula, int]]:
         """Each instance at which floats have an opinion on the conclusion, with that opinion."""
@@ -160,9 +175,7 @@ class Instances:
         with np.errstate(all="ignore"):
             for instances, conclusion in self._goals(claim):
                 for scope, closed, verdict in islice(instances._trials(conclusion), _TRIALS):
-                    sizes |= {
-                        value for symbol, value in scope.own.items() if type(value) is int and symbol.op == "size"
-                    }
+                    sizes.update(scope.own[size] for size in instances._sizes(closed) if size in scope.own)
                     if verdict < UNKNOWN:
                         if self.refute(claim, thorough=False):
                             return SpotCheck(len(residuals) + 1, residual(scope, closed), tuple(sorted(sizes)), True)
@@ -186,9 +199,22 @@ class Instances:
             if thorough and (near_misses := [instances.extended(edge) for edge in edges(conclusion)]):
                 attempts = [(context, THOROUGH_WORK // 2) for context in (*near_misses, instances)]
             for context, budget in attempts:
-                if found := context._broken(conclusion, claim, budget):
+                if found := context._broken_near_first(conclusion, claim, budget):
                     return found
         return None
+
+    def _broken_near_first(self, conclusion: Formula, claim: Formula, budget: int) -> Counterexample | None:
+        """Where hypotheses pile up on one symbol, those near the claim are met first, and the rest fitted to them."""
+        linked, touched = set(self._linked(conclusion, claim)), self._touched(free_symbols(conclusion))
+        is_crowded = any(not linked.issuperset(group.symbols) for group in touched)
+        if is_crowded and all(symbol.op != "function" for symbol in linked):  # a recursion is written only in part
+            hypotheses = [hypothesis for group in self._groups for hypothesis in group.hypotheses]
+            near = dict.fromkeys(hypothesis for hypothesis in hypotheses if hypothesis.symbols <= linked)
+            if (found := Instances([*self._rules, *near])._broken(conclusion, claim, budget)) is None:
+                return None
+            if whole := _fitted(found, [hypothesis for hypothesis in hypotheses if hypothesis not in near]):
+                return whole
+        return self._broken(conclusion, claim, budget)
 
     def _broken(self, conclusion: Formula, claim: Formula, budget: int) -> Counterexample | None:
         indices = self._open_indices(conclusion)
@@ -205,7 +231,7 @@ class Instances:
                     places = [inner for place in places for inner in place.each(index)]
                 place = next(place for place in places if truth(place, conclusion) == -TRUE)
                 named = [*self._counts, *self._group_of, *free_symbols(conclusion, claim)]
-                return counterexample(place, list(dict.fromkeys(named)), conclusion)
+                return counterexample(place, list(dict.fromkeys(named)), conclusion, self._linked(conclusion, claim))
             except (*NO_VALUE, StopIteration):
                 continue
         return None
@@ -216,12 +242,32 @@ class Instances:
         others = [group.hypotheses for group in self._groups if group not in used]
         spare = [s for s in free_symbols(claim) if s not in point and s not in self._group_of and s not in indices]
         for hypotheses, symbols in (*((h, []) for h in others), *([((), spare)] if spare else [])):
-            hunt = Hunt(hypotheses, FALSE, self._rules, symbols)
-            other = hunt.beside(setting)
-            other = shrunk(hunt, other, keep_sizes=True) if other.sample.blocks else other
+            other = Hunt(hypotheses, FALSE, self._rules, symbols).beside(setting)
             setting |= other.setting
             point = {**other.scope.own, **point}
         return {**point, **setting}
+
+
+def _drawn_freely(symbols: Sequence[Term], setting: Point, seed: str) -> Point | None:
+    side = Scope(FLOATS, setting).side
+    try:
+        return {s: draws.generic_floats((side(s.rows), side(s.columns)), f"{s.name} {seed}") for s in symbols}
+    except NO_VALUE:
+        return None
+
+
+def _fitted(found: Counterexample, hypotheses: Sequence[Formula]) -> Counterexample | None:
+    """The counterexample with values for the other symbols of these hypotheses, which then hold too."""
+    pinned = found.assignment
+    try:
+        rest = Instances([substitute(hypothesis, pinned) for hypothesis in hypotheses]).refute(FALSE, thorough=False)
+    except ShapeError:  # at these sizes, a position is out of range
+        return None
+    others = {s: substitute(s, pinned) for s in free_symbols(*hypotheses) if s not in pinned}
+    if rest is None or not all(resized in rest.assignment for resized in others.values()):
+        return None
+    values = {**pinned, **{symbol: rest.assignment[resized] for symbol, resized in others.items()}}
+    return replace(found, assignment=values, bystanders=found.bystanders | {symbol.name for symbol in others})
 
 
 def _has_witness(claim: Formula, point: Point) -> bool:

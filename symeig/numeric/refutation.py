@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from symeig.numeric.arithmetic import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, Array
+from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope
 from symeig.numeric.exact import EXACT
 from symeig.numeric.groups import Readings
@@ -65,6 +66,14 @@ class Hunt:
         self.smoothness = [c for formula in formulas for c in stated_conditions(formula) if c.op == "differentiable"]
         self.is_one_sided = kernel_of(claim)[2].op in _ONE_SIDED
         self.work = 0
+
+    def _is_identity(self) -> bool:
+        """Whether it equates entire functions of free symbols, so that generic values are as telling as any."""
+        equation = kernel_of(self.claim)[2]
+        if self.readings.hypotheses or equation.op != "eq":
+            return False
+        reals = [symbol for symbol in equation.symbols if symbol.op not in COUNTS]
+        return all(is_entire(side, symbol, {}) for side in equation.args for symbol in reals)
 
     def certain(self, setting: Setting, sample: Sample, drawn: dict[Term, Array]) -> Find | None:
         """The one gate: these draws, moved onto the equations, meet every hypothesis and break the claim."""
@@ -146,7 +155,7 @@ class Hunt:
                 yield find
         visited.sort(key=lambda setting: sum(setting.values()))
         budget = max(budget, self.work + budget // 2) if thorough else budget
-        for turn in range(1, 40 if thorough else 2):
+        for turn in range(1, 2 if not thorough else 3 if self._is_identity() else 40):
             for setting in visited[: 30 // turn + 4]:
                 if self.work > budget:
                     return

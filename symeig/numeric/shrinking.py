@@ -138,10 +138,9 @@ class _Shrinker:
                         self._try({symbol: draws.mirrored(value, traits)})
 
 
-def shrunk(hunt: Hunt, find: Find, *, keep_sizes: bool = False) -> Find:
+def shrunk(hunt: Hunt, find: Find) -> Find:
     shrinker = _Shrinker(hunt, find)
-    if not keep_sizes:
-        shrinker.sizes()
+    shrinker.sizes()
     with suppress(OverflowError):  # entries too large for floats are left as they are
         shrinker.entries()
     return shrinker.find

@@ -13,6 +13,7 @@ from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.scalars import Undefined, is_rational
 from symeig.numeric.system import System
 from symeig.numeric.truth import cases, sides
+from symeig.terms.limits import check_time
 from symeig.terms.term import Formula, Term
 
 _MAX_UNKNOWNS = 400
@@ -33,25 +34,32 @@ def plan(system: System, pending: list[Formula], met: list[Formula], entries: Po
     """
     blocks = []
     while pending:
-        candidates = list(dict.fromkeys(symbol for equation in pending for symbol in system.inputs(equation)))
-        weights = {s: entries[s] * (rng.random() ** 3 if rng else 1) for s in candidates}
-        candidates.sort(key=lambda symbol: -weights[symbol])
-        chosen: list[Term] = []
-        taken: list[Formula] = []
+        about: dict[Term, list[Formula]] = {}
+        for equation in pending:
+            for symbol in system.inputs(equation):
+                about.setdefault(symbol, []).append(equation)
+        for equation in met:
+            for symbol in system.inputs(equation):
+                about.get(symbol, []).append(equation)
+        weights = {s: entries[s] * (rng.random() ** 3 if rng else 1) for s in about}
+        candidates = sorted(about, key=lambda symbol: -weights[symbol])
+        chosen: dict[Term, None] = {}
+        taken: dict[Formula, None] = {}
         for symbol in candidates:
-            own = [equation for equation in (*pending, *met) if symbol in system.inputs(equation)]
+            check_time()
             is_delicate = bool(system.traits[symbol].keys() - {"symmetric", "skew_symmetric", "diagonal"})
-            is_spare = all(equation in taken or equation in met for equation in own)
+            is_spare = all(equation in taken or equation in met for equation in about[symbol])
             if is_spare and (rng.random() < 0.5 if rng else is_delicate and entries[symbol] > 1):
                 continue
-            if all(system.degree(equation, [*chosen, symbol]) <= 1 for equation in own):
-                chosen.append(symbol)
-                taken += [equation for equation in own if equation not in taken]
+            chosen[symbol] = None
+            if all(system.degree(equation, chosen) <= 1 for equation in about[symbol]):
+                taken |= dict.fromkeys(about[symbol])
+            else:
+                del chosen[symbol]
         if not chosen or (rng and rng.random() < 0.1):
-            chosen = candidates[:1]
-            taken = [equation for equation in (*pending, *met) if chosen[0] in system.inputs(equation)]
-        linear = [equation for equation in taken if system.degree(equation, chosen) <= 1]
-        blocks.append(Block(chosen, linear, [equation for equation in taken if equation not in linear]))
+            chosen, taken = {candidates[0]: None}, dict.fromkeys(about[candidates[0]])
+        linear = dict.fromkeys(equation for equation in taken if system.degree(equation, chosen) <= 1)
+        blocks.append(Block([*chosen], [*linear], [equation for equation in taken if equation not in linear]))
         pending = [equation for equation in pending if equation not in taken]
     return blocks[::-1]
 

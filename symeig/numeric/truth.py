@@ -58,7 +58,7 @@ def _is_guarded(formula: Formula) -> bool:
 @lru_cache(maxsize=4096)
 def _layout(formula: Formula) -> tuple[list[Term], list[Term], Formula] | None:
     """The counts, the variables and the relation, if one relation is stated for variables that can be batched."""
-    variables, atom = [], formula
+    variables, atom = list[Term](), formula
     while atom.op == "forall" or _is_guarded(atom):
         variables += atom.args[: atom.op == "forall"]
         atom = atom.args[1]

@@ -72,7 +72,7 @@ def _complex_value(real: Term, imaginary: Term) -> Term:
 
 def instance(verdict: Verdict, page: Page) -> list[Row]:
     """The values of a counterexample, sizes first."""
-    found = verdict.refutation.assignment if verdict.refutation else {}
+    found = verdict.refutation.relevant if verdict.refutation else {}
     wholes = _complex_symbols(*verdict.given, verdict.claim)
     values: dict[Term, Term | Lambda] = {}
     for symbol in sorted(found, key=lambda symbol: symbol.op != "size"):

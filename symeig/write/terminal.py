@@ -13,9 +13,10 @@ from click import style, unstyle
 from symeig.proof.steps import Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.terms.printing import unicode
+from symeig.terms.substitution import Lambda
 from symeig.terms.term import Formula
 from symeig.write.conditions import open_conditions
-from symeig.write.values import side, values
+from symeig.write.values import code, side
 
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
@@ -193,8 +194,14 @@ def _provided(conditions: Sequence[Formula]) -> str:
 
 def _values(verdict: Verdict, sizes: bool) -> str:
     """The sizes of a counterexample, or all the rest of it."""
-    written = values(verdict, flat_columns=True).items()
-    return ", ".join(f"{symbol.name} = {text}" for symbol, text in written if (symbol.op == "size") == sizes)
+    shown = verdict.refutation.relevant if verdict.refutation else {}
+    return ", ".join(
+        f"{symbol.name}({', '.join(map(unicode, value.parameters))}) = {unicode(value.body)}"
+        if isinstance(value, Lambda)
+        else f"{symbol.name} = {code(verdict, symbol, flat_columns=True)}"
+        for symbol, value in shown.items()
+        if (symbol.op == "size") == sizes
+    )
 
 
 def _spot_checks(verdicts: Iterable[Verdict]) -> str:

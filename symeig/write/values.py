@@ -25,15 +25,16 @@ def _code(rows: list[list[str]], is_scalar: bool, flat_columns: bool) -> str:
     return f"Matrix([{', '.join(written)}])"
 
 
-def values(verdict: Verdict, flat_columns: bool = False) -> dict[Term, str]:
-    """Each symbol's value. With `flat_columns`, a vector is `Matrix([1, 0])` and not `Matrix([[1], [0]])`."""
-    assignment = verdict.refutation.assignment if verdict.refutation else {}
-    return {
-        symbol: _code(rows, symbol.is_scalar, flat_columns)
-        if (rows := _rows(value))
-        else str((verdict.counterexample or {})[symbol.name])
-        for symbol, value in assignment.items()
-    }
+def code(verdict: Verdict, symbol: Term, flat_columns: bool = False) -> str:
+    """A symbol's value. With `flat_columns`, a vector is `Matrix([1, 0])` and not `Matrix([[1], [0]])`."""
+    if verdict.refutation and (rows := _rows(verdict.refutation.assignment[symbol])):
+        return _code(rows, symbol.is_scalar, flat_columns)
+    value = (verdict.counterexample or {})[symbol.name]
+    return f"{', '.join(map(str, value.parameters))} ↦ {value.body}" if isinstance(value, Lambda) else str(value)
+
+
+def values(verdict: Verdict) -> dict[Term, str]:
+    return {symbol: code(verdict, symbol) for symbol in (verdict.refutation.assignment if verdict.refutation else ())}
 
 
 def side(value: Term, approximate: bool) -> str:
