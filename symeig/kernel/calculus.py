@@ -150,7 +150,8 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
     if term.op in ("re", "im"):  # of a spectrum, which stays whole
         return term, {}
     bound = BINDERS.get(term.op, 0)
-    args, needs = list(term.args), {}
+    args = list(term.args)
+    needs: Needs = {}
     for place in range(bound, len(args)):
         if args[place].op != "function":
             args[place], inner_needs = worked_out(args[place])
@@ -194,7 +195,8 @@ def compose_differentiable(variable: Term, body: Term) -> Inference:
 def pass_to_limit(counter: Term, context: Term, limits: tuple[tuple[Term, Theorem], ...]) -> Inference:
     """If the sequences in its holes converge, so does a context that is continuous at their limits."""
     require(counter not in context.symbols, "the context must be constant but for its holes")
-    sequences, ends, needs = {}, {}, {}
+    sequences, ends = {}, {}
+    needs: Needs = {}
     for hole, theorem in limits:
         variable, sequences[hole], ends[hole] = parts_of(theorem.conclusion, "tends")
         require(variable is counter and hole.op == "real", "each hole needs a sequence in the same counter")

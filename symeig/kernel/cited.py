@@ -104,6 +104,11 @@ CITED: Mapping[str, Citation] = MappingProxyType(
             "A positive semidefinite matrix has a positive semidefinite square root.",
             implies(positive_semidefinite(A), positive_semidefinite(sqrt(A)) & eq(sqrt(A) @ sqrt(A), A)),
         ),
+        "unique_root": Citation(
+            "the uniqueness of the square root",
+            "A positive semidefinite matrix is the root of its square.",
+            implies(positive_semidefinite(A), eq(sqrt(A @ A), A)),
+        ),
         "spectrum": Citation(
             "the existence of eigenvalues",
             r"A real $n \times n$ matrix has $n$ complex eigenvalues, counted with multiplicity.",

@@ -4,31 +4,31 @@ For polynomial terms of independent symbolic sizes the converse holds too.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 
-from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, Grids, scalar_grid
-from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Poly, constant_of, constant_poly, weighted_sum
+from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, scalar_grid
+from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Poly, constant_of, constant_poly, weighted_sum
+from symeig.kernel.quotients import Quotients
 from symeig.terms.counts import at_most, constant, difference, is_natural, total
 from symeig.terms.definitions import exposed
-from symeig.terms.errors import LimitExceeded, Unsupported
-from symeig.terms.limits import MAX_EXPONENT, check_time
+from symeig.terms.errors import Unsupported
+from symeig.terms.limits import check_time
 from symeig.terms.substitution import substitute, with_standard_variables
 from symeig.terms.symbols import fresh
 from symeig.terms.term import ONE, SCALAR, Term, make
-
-_MAX_EXPANDED = 8  # the largest determinant that is written out by entries
 
 
 def _has_index(count: Term) -> bool:
     return any(symbol.op == "index" for symbol in count.symbols)
 
 
-class Normaliser(Grids):
+class Normaliser(Quotients):
     """Normal forms for values at which the given symbols are symmetric, or diagonal."""
 
-    def __init__(self, cuts: Cuts = {}, symmetric: Collection[Term] = (), diagonal: Collection[Term] = ()) -> None:
-        super().__init__(cuts)
+    def __init__(
+        self, cuts: Cuts | None = None, symmetric: Collection[Term] = (), diagonal: Collection[Term] = ()
+    ) -> None:
+        super().__init__(cuts or {})
         if any(symbol.name.startswith("•") for symbol in (*symmetric, *diagonal)):
             raise Unsupported("names that start with • are kept for bound variables")
         self._symmetric, self._diagonal = frozenset((*symmetric, *diagonal)), frozenset(diagonal)
@@ -96,16 +96,16 @@ class Normaliser(Grids):
                 row, column, entry = with_standard_variables(term).args  # so that their pieces differ in name
                 return self._table(row, entry, lambda piece: self.transposed(self._table(column, piece, form)))
             case "product", (index, body):
-                factors = [self._product(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
-                return scalar_grid(reduce(self.multiply, factors, UNIT))
+                polys = [self._product(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
+                return scalar_grid(reduce(self.multiply, polys, UNIT))
             case "max", (index, body):
                 return self.atom("max", [self._table(index, body, form)], shape)
             case "inverse", (inner,):
-                return self._inverse(form(inner))
+                return self.inverse(form(inner))
             case "det", (inner,):
-                return scalar_grid(self._determinant(form(inner)))
+                return scalar_grid(self.determinant(form(inner)))
             case "power", (base, exponent):
-                return self._power(form(base), form(exponent))
+                return self.power(form(base), form(exponent))
             case "pi" | "exp" | "sqrt" | "log" | "sin" | "cos", args:
                 return self.atom(term.op, list(map(form, args)), shape, transposable=bool(args))
             case "re" | "im", (spectrum,):  # `exposed` leaves no other argument
@@ -159,7 +159,7 @@ class Normaliser(Grids):
     def _is_zero(self, poly: Poly) -> Poly:
         if (value := constant_of(poly)) is not None:
             return {} if value else UNIT
-        return self.atom("is_zero", [scalar_grid(weighted_sum((1 / self._scale(poly), poly)))], SCALAR).scalar
+        return self.atom("is_zero", [scalar_grid(weighted_sum((1 / self.scale(poly), poly)))], SCALAR).scalar
 
     def _label_within(self, position: Term, length: Term) -> int | None:
         """The label of a position that is an index over exactly this range, or is fixed and within it."""
@@ -170,9 +170,9 @@ class Normaliser(Grids):
 
     def _delta(self, one: Term, other: Term) -> Poly:
         for index, position in ((one, other), (other, one)):
-            if index.op == "index" and (length := self._range(index.args[0])) is not ONE:
-                if (label := self._label_within(position, length)) is not None:
-                    return self.product([self.delta(length, self.label(index, length), label)])
+            length = self._range(index.args[0]) if index.op == "index" else ONE
+            if length is not ONE and (label := self._label_within(position, length)) is not None:
+                return self.product([self.delta(length, self.label(index, length), label)])
         if at_most(one, other, 1) or at_most(other, one, 1):
             return {}
         return self._is_zero(self.form(difference(one, other)).scalar)
@@ -225,84 +225,11 @@ class Normaliser(Grids):
         column = Grid((length, ONE), self.mapped(factor, lambda poly: self.renamed(poly, {label: ROW})).blocks)
         return self.atom("product", [column], SCALAR).scalar
 
-    def _scale(self, poly: Poly) -> Fraction:
-        """A nonzero coefficient, chosen so that multiples of a polynomial choose the same monomial."""
-
-        def heads(monomial: Monomial) -> tuple[list[int], Monomial]:
-            return sorted(head for network in monomial for head, _ in self.networks[network]), monomial
-
-        return Fraction(poly[min(poly, key=heads)])
-
     def _reciprocal_of(self, term: Term) -> Poly:
         """Factor by factor, so that a product of sums is not multiplied out first."""
         term = exposed(term)
         if term.op == "mul" and all(factor.is_scalar for factor in term.args):
             return reduce(self.multiply, map(self._reciprocal_of, term.args))
         if term.op == "power" and constant(term.args[1]) is not None:
-            return self._power(scalar_grid(self._reciprocal_of(term.args[0])), self.form(term.args[1])).scalar
-        return self._reciprocal(self.form(term).scalar)
-
-    def _reciprocal(self, poly: Poly) -> Poly:
-        """Since 1/0 is 0, 1/(ab) = (1/a)(1/b) and 1/(1/a) = a hold without conditions."""
-        if not poly:
-            return {}
-        scale = self._scale(poly)
-        if len(poly) > 1:
-            factors = [self.atom("reciprocal", [scalar_grid(weighted_sum((1 / scale, poly)))], SCALAR).scalar]
-        else:
-            factors = list(map(self._network_reciprocal, next(iter(poly))))
-        return reduce(self.multiply, factors, constant_poly(1 / scale))
-
-    def _network_reciprocal(self, network: int) -> Poly:
-        (number, indices), *others = self.networks[network]
-        head = self.heads[number]
-        if head.kind == "atom" and head.data.op == "reciprocal" and not others and min(indices, default=0) >= 0:
-            return self.renamed(self.arguments(head.data)[0].scalar, dict(enumerate(indices, FIRST_LABEL)))
-        return self.atom("reciprocal", [scalar_grid({(network,): 1})], SCALAR).scalar
-
-    def _minors(self, grid: Grid) -> Callable[[tuple[int, ...], tuple[int, ...]], Poly] | None:
-        """The determinant on given rows and columns, for a small matrix that is cut into entries."""
-        pieces = self.pieces(grid.shape[0])
-        if set(pieces) != {ONE} or len(pieces) > _MAX_EXPANDED:
-            return None
-
-        @cache
-        def minor(rows: tuple[int, ...], columns: tuple[int, ...]) -> Poly:
-            terms = [
-                ((-1) ** k, self.multiply(entry, minor(rows[1:], columns[:k] + columns[k + 1 :])))
-                for k, column in enumerate(columns)
-                if (entry := grid.blocks.get((rows[0], column)))
-            ]
-            return weighted_sum(*terms) if rows else UNIT
-
-        return minor
-
-    def _determinant(self, grid: Grid) -> Poly:
-        if (minor := self._minors(grid)) is None:
-            return self.atom("det", [grid], SCALAR, transposable=True).scalar
-        every = tuple(range(len(self.pieces(grid.shape[0]))))
-        return minor(every, every)
-
-    def _inverse(self, grid: Grid) -> Grid:
-        if (minor := self._minors(grid)) is None:
-            return self.atom("inverse", [grid], grid.shape, transposable=True)
-        every = tuple(range(len(self.pieces(grid.shape[0]))))
-
-        def cofactor(place: tuple[int, int]) -> Poly:
-            rows, columns = (every[:k] + every[k + 1 :] for k in reversed(place))
-            return weighted_sum(((-1) ** sum(place), minor(rows, columns)))
-
-        return self.scaled(self.tabulated(grid.shape, cofactor), self._reciprocal(minor(every, every)))
-
-    def _power(self, base: Grid, exponent: Grid) -> Grid:
-        value = constant_of(exponent.scalar)
-        if value is None or value.denominator != 1:
-            return self.atom("power", [base, exponent], base.shape, transposable=True)
-        if abs(value) > MAX_EXPONENT:
-            raise LimitExceeded(f"an exponent is above the limit of {MAX_EXPONENT}")
-        factor = self._inverse(base) if value < 0 else base
-        result = self.identity(base.shape[0])
-        for bit in bin(abs(int(value)))[2:]:
-            result = self.times(result, result)
-            result = self.times(result, factor) if bit == "1" else result
-        return result
+            return self.power(scalar_grid(self._reciprocal_of(term.args[0])), self.form(term.args[1])).scalar
+        return self.reciprocal(self.form(term).scalar)

@@ -1,12 +1,13 @@
 """Where terms exist, and so what a claim and a hypothesis that contain them mean.
 
-A claim says nothing where one of its sides does not exist. A hypothesis says that its sides exist.
+A claim says nothing where one of its sides does not exist. A hypothesis says that its sides exist, but one
+about all t, or all i, speaks only of the t at which they do, and of the i at which its entries are in range.
 Each condition here follows from existence, so assuming it never weakens a claim.
 """
 
 from functools import lru_cache
 
-from symeig.terms.counts import at_most, constant, is_natural, linear, total
+from symeig.terms.counts import at_most, constant, is_natural, total
 from symeig.terms.formulas import FALSE, conjunction, for_all, implies, invertible, ne, positive_semidefinite
 from symeig.terms.limits import check_time
 from symeig.terms.operators import ZERO, literal, node
@@ -34,10 +35,9 @@ def _own(term: Term) -> list[Formula]:
         case "power", (base, exponent) if not is_natural(exponent):
             if constant(exponent) is not None:
                 return _nonsingular(base)
-            if linear(exponent) is not None:
-                return [implies(exponent < 0, condition) for condition in _nonsingular(base)]
             if (value := literal(exponent)) is not None and value.denominator > 1:
                 return [base > 0 if value < 0 else base >= 0]
+            return [implies(exponent < 0, condition) for condition in _nonsingular(base)]
         case "part", (whole, top, rows, left, columns):
             ends = ((ZERO, top), (ZERO, left), (total(top, rows), whole.rows), (total(left, columns), whole.columns))
             return [node("le", low, high) for low, high in ends if not at_most(low, high)]
@@ -75,9 +75,12 @@ def _differentiable(variable: Term, body: Term) -> list[Formula]:
 def conditions(term: Term) -> tuple[Formula, ...]:
     """What must hold for a term, or for both sides of a relation or property, to exist."""
     check_time()
-    if term.is_symbol or term.op in ("tends", "differentiable"):  # a sequence need only exist in the end
+    if term.is_symbol or term.op == "differentiable":
         return ()
-    if term.op == "derivative":
+    if term.op == "tends":  # a sequence need only exist in the end
+        counter, sequence, limit = term.args
+        found = [*(c for c in conditions(sequence) if counter not in c.symbols), *conditions(limit)]
+    elif term.op == "derivative":
         variable, body, point = term.args
         inside = [substitute(condition, {variable: point}) for condition in conditions(body)]
         found = [*conditions(point), *inside, *_differentiable(variable, body)]
@@ -113,8 +116,8 @@ def stated_conditions(formula: Formula) -> tuple[Formula, ...]:
 
 
 @lru_cache(maxsize=4096)
-def as_hypothesis(formula: Formula) -> Formula:
-    """The formula in full when it is assumed: its sides exist, and it holds."""
+def _with_existence(formula: Formula) -> Formula:
+    """The formula, and that its sides exist."""
     if not stated_conditions(formula):
         return formula
     if is_atomic(formula):
@@ -122,8 +125,40 @@ def as_hypothesis(formula: Formula) -> Formula:
     if formula.op == "not" and is_atomic(formula.args[0]):
         return conjunction([*conditions(formula.args[0]), formula])
     if formula.op in ("iff", "not"):
-        return as_hypothesis(_as_directions(formula))
-    return rebuild(formula, tuple(as_hypothesis(arg) if arg.is_formula else arg for arg in formula.args))
+        return _with_existence(_as_directions(formula))
+    return rebuild(formula, tuple(_with_existence(arg) if arg.is_formula else arg for arg in formula.args))
+
+
+def _restricts(condition: Formula, variables: tuple[Term, ...]) -> bool:
+    """Whether a condition picks out values of the variables, rather than saying something of other symbols."""
+    if not (met := [variable for variable in variables if variable in condition.symbols]):
+        return False
+    return any(v.op != "index" for v in met) or all(s.op not in ("real", "function") for s in condition.symbols)
+
+
+@lru_cache(maxsize=4096)
+def as_hypothesis(formula: Formula, variables: tuple[Term, ...] = ()) -> Formula:
+    """The formula in full when it is assumed, for all values of `variables`.
+
+    If `f(t) = 1/t for all t` said that 1/t exists for all t, everything would follow from it.
+    """
+    if not stated_conditions(formula):
+        return formula
+    match formula.op, formula.args:
+        case "forall", (variable, body):
+            return rebuild(formula, (variable, as_hypothesis(body, (*variables, variable))))
+        case "and", args:
+            return rebuild(formula, tuple(as_hypothesis(arg, variables) for arg in args))
+        case "implies", (premise, conclusion):
+            return implies(_with_existence(premise), as_hypothesis(conclusion, variables))
+        case "iff", _:
+            return as_hypothesis(_as_directions(formula), variables)
+    domain = [c for c in stated_conditions(formula) if c.symbols <= formula.symbols and _restricts(c, variables)]
+    if is_atomic(formula):
+        whole = conjunction([*(c for c in conditions(formula) if c not in domain), formula])
+    else:
+        whole = _with_existence(formula)
+    return implies(conjunction(domain), whole) if domain else whole
 
 
 @lru_cache(maxsize=4096)
@@ -139,5 +174,5 @@ def as_claim(formula: Formula) -> Formula:
         case "implies":
             return implies(as_hypothesis(formula.args[0]), as_claim(formula.args[1]))
         case "exists":  # a witness at which a side does not exist is no witness
-            return as_hypothesis(formula)
+            return _with_existence(formula)
     return rebuild(formula, tuple(as_claim(arg) if arg.is_formula else arg for arg in formula.args))

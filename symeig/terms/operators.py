@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import isfinite
 from numbers import Rational
 from typing import Any, TypeAlias
 
-from symeig.terms.counts import constant, difference, integer, total
+from symeig.terms.counts import integer, total
 from symeig.terms.errors import ShapeError, Unsupported
 from symeig.terms.term import ONE, SCALAR, Term, make
 
@@ -60,14 +61,6 @@ def node(op: str, *operands: Operand) -> Term:
     return make(op, tuple(map(as_term, operands)))
 
 
-def extended(op: str, left: Operand, right: Operand) -> Term:
-    """`a + b + c` is one sum and `a @ b @ c` one product. Brackets on the right stay."""
-    left, right = as_term(left), as_term(right)
-    if left.op == op and not (op == "mul" and left.is_scalar and any(not arg.is_scalar for arg in left.args)):
-        return make(op, (*left.args, right))
-    return make(op, (left, right))
-
-
 def add(*terms: Operand) -> Term:
     return node("add", *terms) if len(terms) > 1 else as_term(terms[0]) if terms else ZERO
 
@@ -85,7 +78,7 @@ def juxtapose(factors: Sequence[Term]) -> Term:
             for start in range(len(factors) - length + 1):
                 run = factors[start : start + length]
                 chain = [factor.shape for factor in run if factor.shape != SCALAR]
-                links = zip(chain, chain[1:], strict=False)
+                links = pairwise(chain)
                 if chain and chain[0][0] is ONE and chain[-1][1] is ONE and all(a[1] is b[0] for a, b in links):
                     return juxtapose([*factors[:start], multiply(*run), *factors[start + length :]])
         raise
@@ -108,28 +101,6 @@ def literal(term: Term) -> Fraction | None:
     if term.op == "div" and (top := literal(term.args[0])) is not None and (bottom := literal(term.args[1])):
         return top / bottom
     return None
-
-
-def _span(key: Any, side: Term) -> tuple[Term, Term]:
-    def position(value: Operand) -> Term:
-        term = total(as_term(value))
-        return total(side, term) if (constant(term) or 0) < 0 else term
-
-    if not isinstance(key, slice):
-        return position(key), ONE
-    if key.step is not None:
-        raise Unsupported("a slice with a step is not supported")
-    start = ZERO if key.start is None else position(key.start)
-    return start, difference(side if key.stop is None else position(key.stop), start)
-
-
-def select(term: Term, key: Any) -> Term:
-    """`x[i]`, `A[i, j]`, `A[:, j]` and other slices, counting from 0 as numpy does."""
-    if not isinstance(key, tuple):
-        key = (0, key) if term.rows is ONE else (key, slice(None))
-    if len(key) != 2:
-        raise ShapeError(f"`{term}` takes one or two indices, not {len(key)}")
-    return make("part", (term, *_span(key[0], term.rows), *_span(key[1], term.columns)))
 
 
 def block(rows: Sequence[Sequence[Operand]]) -> Term:

@@ -24,6 +24,7 @@ formulas   eq ne le lt ge gt  false  not  and(*)  or(*)  implies  iff  forall(x,
 
 from collections.abc import Hashable
 from fractions import Fraction
+from itertools import pairwise
 
 from symeig.terms.counts import at_most, constant, fits, integer, is_dimension, linear, total
 from symeig.terms.errors import LimitExceeded, ShapeError, Unsupported
@@ -89,7 +90,7 @@ def _counts(*terms: Term) -> None:
 
 def _product(factors: tuple[Term, ...]) -> Shape:
     chain = [factor for factor in factors if factor.shape != SCALAR]
-    for left, right in zip(chain, chain[1:], strict=False):
+    for left, right in pairwise(chain):
         if left.columns is not right.rows:
             raise ShapeError(f"cannot multiply: {describe(left)}, but {describe(right)}")
     return (chain[0].rows, chain[-1].columns) if chain else SCALAR

@@ -77,7 +77,10 @@ class _Replacer:
             taken.add(new)
             if new is not variable:
                 inner[variable] = new
-        return rebuild(term, (*renamed, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
+        result = rebuild(term, (*renamed, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
+        # A Jacobian with one row is still a row, but the derivative of a scalar is a column.
+        is_jacobian = term.op == "derivative" and not (body.is_scalar or variables[0].is_scalar)
+        return result.T if is_jacobian and result.args[1].is_scalar and not result.is_scalar else result
 
 
 def _same_sort(one: Term, other: Term) -> bool:

@@ -1,6 +1,8 @@
 """Plain SymPy to terms. Only the tree is read: SymPy is never asked to decide or simplify anything."""
 
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from functools import reduce
 from typing import Any
 
@@ -12,8 +14,8 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from symeig.terms import operators as op
 from symeig.terms.counts import at_most, difference, total
 from symeig.terms.errors import LimitExceeded, ShapeError, Unsupported
-from symeig.terms.formulas import relation
-from symeig.terms.limits import MAX_DEPTH, check_time
+from symeig.terms.formulas import conjunction, for_all, implies, relation
+from symeig.terms.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.terms.operators import node
 from symeig.terms.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.terms.term import ONE, Formula, Term
@@ -88,6 +90,23 @@ def _nodes(root: Any) -> Iterable[Any]:
     raise LimitExceeded(f"the expression is nested more than {MAX_DEPTH} deep")
 
 
+def _decimal(e: Any) -> Term:
+    """The decimal that a Float prints as, with every digit that a Python float would lose."""
+    if (e - float(e)).is_zero:
+        return op.as_term(float(e))
+    if abs(sp.log(abs(e))) > MAX_NUMBER_BITS:
+        raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS} bits")
+    return op.number(Fraction(Decimal(str(e))))
+
+
+def _assumed(e: Any, term: Term) -> list[Formula]:
+    """What SymPy's assumptions say of a symbol, beyond what its kind does."""
+    sign = next((sign for kind, sign in _SIGNS.items() if getattr(e, f"is_{kind}")), "!=" if e.is_zero is False else "")
+    is_plain = (term.op, sign) in (("size", ">"), ("size", ">="), ("size", "!="), ("natural", ">="), ("index", ">="))
+    found = [relation(term, sign, 0)] if sign and not is_plain else []
+    return found + [node(parity, term) for parity in ("odd", "even") if getattr(e, f"is_{parity}")]
+
+
 class _Reader:
     """Converts the statements of one problem, in which a symbol is of one kind throughout."""
 
@@ -114,7 +133,10 @@ class _Reader:
         ]
         free = sorted(root.free_symbols - self.sizes, key=str) if axes else []
         for symbol in free:
-            if lengths := list(dict.fromkeys(total(self(side)) for at, side in axes if at == symbol)):
+            along = [side for at, side in axes if at == symbol]
+            if not along and symbol.is_integer and symbol.is_nonnegative:
+                along = [side for at, side in axes if (at - symbol).is_Integer and (at - symbol).p > 0]
+            if lengths := list(dict.fromkeys(total(self(side)) for side in along)):
                 shortest = [a for a in lengths if all(at_most(a, b) for b in lengths)]
                 if not shortest:
                     raise Unsupported(f"the index {symbol} runs along axes of different lengths: {lengths}")
@@ -125,7 +147,9 @@ class _Reader:
                     if one in free and one not in self.indices and one.is_integer and other in self.indices:
                         self.indices[one] = index(self.name(one), self.indices[other].args[0])
         self.done = {}
-        return self(root)
+        term = self(root)
+        domain = [formula for e, i in self.indices.items() for formula in _assumed(e, i)]
+        return implies(conjunction(domain), term) if domain and term.is_formula else term
 
     def name(self, symbol: Any) -> str:
         """Two symbols of one name would print alike and share an entry in a counterexample."""
@@ -151,17 +175,12 @@ class _Reader:
         elif e.is_complex and not e.is_real:
             term = scalar(name, complex=True)
             if e.is_imaginary:
-                self.declared |= {relation(op.re(term), "=", 0): None, relation(term, "!=", 0): None}
-            return term
+                self.declared[relation(op.re(term), "=", 0)] = None
         else:
             term = scalar(name)
             if e.is_integer:
                 self.declared[node("integer", term)] = None
-        sign = next((sign for kind, sign in _SIGNS.items() if getattr(e, f"is_{kind}")), None)
-        if sign and (term.op, sign) not in (("size", ">"), ("size", ">="), ("natural", ">=")):
-            self.declared[relation(term, sign, 0)] = None
-        if e.is_odd or e.is_even:
-            self.declared[node("odd" if e.is_odd else "even", term)] = None
+        self.declared |= dict.fromkeys(_assumed(e, term))
         return term
 
     def fold(self, kind: str, body: Any, limits: Sequence[Any]) -> Term:
@@ -180,7 +199,7 @@ class _Reader:
 
     def product(self, e: Any) -> Term:
         """SymPy writes a/b as a product with b⁻¹, and -a as a product with -1."""
-        factors, divisors, sign = [], [], 1
+        factors, divisors, matrices, sign = [], [], [], 1
         for factor in e.args:
             if factor.is_Rational:
                 sign *= -1 if factor.p < 0 else 1
@@ -189,6 +208,9 @@ class _Reader:
                 divisors.append(self(factor.base) if factor.exp == -1 else op.power(self(factor.base), -factor.exp))
             else:
                 factors.append(self(factor))
+                matrices += [] if factors[-1].is_scalar else [factor]
+        if len(matrices) > 1 and matrices[0].is_commutative and not any(factor.is_Matrix for factor in matrices):
+            raise Unsupported(f"SymPy takes `{matrices[0]}` for a scalar, so the order of its product is lost")
         term = op.juxtapose(factors)
         term = term / op.multiply(*divisors) if divisors else term
         return term if sign > 0 else -term
@@ -216,6 +238,14 @@ class _Reader:
                 term = op.derivative(term, self(variable))
         return term
 
+    def call(self, e: Any) -> Term:
+        parameters = [scalar(f"s{k}") for k in range(len(e.args))]
+        unknown = function(self.name(e.func), *parameters)
+        if not e.is_commutative or e.is_integer or (e.is_complex and not e.is_real):
+            raise Unsupported(f"the assumptions on the function {unknown.name} are not supported")
+        self.declared |= {for_all(parameters, formula): None for formula in _assumed(e, unknown(*parameters))}
+        return unknown(*map(self, e.args))
+
     def convert(self, e: Any) -> Term:
         if isinstance(e, mx.MatrixSymbol):
             return matrix(self.name(e), *map(self, e.shape))
@@ -224,7 +254,7 @@ class _Reader:
         if isinstance(e, sp.Rational):
             return op.number(e)
         if isinstance(e, sp.Float):
-            return op.as_term(float(e))
+            return _decimal(e)
         if isinstance(e, sp.Add):
             summands = list(map(self, e.args))
             return op.add(*sorted(summands, key=lambda summand: summand.op == "neg"))
@@ -247,8 +277,7 @@ class _Reader:
         if isinstance(e, sp.AppliedPredicate):
             return self.predicate(e)
         if isinstance(e, AppliedUndef):
-            arguments = [self(argument) for argument in e.args]
-            return function(self.name(e.func), *(scalar(f"s{k}") for k in range(len(arguments))))(*arguments)
+            return self.call(e)
         if type(e) in _BY_ARGUMENTS:
             return _BY_ARGUMENTS[type(e)](*map(self, e.args))
         if e in _CONSTANTS:
@@ -274,4 +303,9 @@ def from_sympy(expression: Any) -> Term:
 def read_statements(statements: Sequence[Any]) -> tuple[list[Formula], list[Formula]]:
     """The statements, and the hypotheses that the assumptions on their symbols amount to."""
     reader = _Reader(statements)
-    return [reader.statement(statement) for statement in statements], list(reader.declared)
+    formulas = [reader.statement(statement) for statement in statements]
+    indices = {symbol.name for formula in formulas[:1] for symbol in formula.symbols if symbol.op == "index"}
+    for formula in formulas[1:]:
+        if names := sorted(s.name for s in formula.symbols if s.op != "index" and s.name in indices):
+            raise Unsupported(f"`{formula}` would hold for every {names[0]}; to restrict an index, claim an Implies")
+    return formulas, list(reader.declared)

@@ -17,13 +17,13 @@ class Syntax:
     _op_priority = 100.0  # and SymPy likewise
 
     def __add__(self, other: Operand) -> Term:
-        return terms.operators.extended("add", self, other)
+        return terms.infix.extended("add", self, other)
 
     def __radd__(self, other: Operand) -> Term:
         return terms.operators.add(other, self)
 
     def __sub__(self, other: Operand) -> Term:
-        return terms.operators.extended("add", self, -terms.operators.as_term(other))
+        return terms.infix.extended("add", self, -terms.operators.as_term(other))
 
     def __rsub__(self, other: Operand) -> Term:
         return terms.operators.add(other, -self)
@@ -32,7 +32,7 @@ class Syntax:
         return terms.term.make("neg", (cast("Term", self),))
 
     def __mul__(self, other: Operand) -> Term:
-        return terms.operators.extended("mul", self, other)
+        return terms.infix.extended("mul", self, other)
 
     def __rmul__(self, other: Operand) -> Term:
         return terms.operators.multiply(other, self)
@@ -56,7 +56,7 @@ class Syntax:
         return terms.operators.node("abs", self)
 
     def __getitem__(self, key: Any) -> Term:
-        return terms.operators.select(cast("Term", self), key)
+        return terms.infix.select(cast("Term", self), key)
 
     def __call__(self, *arguments: Operand) -> Term:
         return terms.operators.node("apply", self, *arguments)
@@ -74,10 +74,10 @@ class Syntax:
         return terms.formulas.relation(self, ">", other)
 
     def __and__(self, other: Operand) -> Term:
-        return terms.operators.extended("and", self, other)
+        return terms.infix.extended("and", self, other)
 
     def __or__(self, other: Operand) -> Term:
-        return terms.operators.extended("or", self, other)
+        return terms.infix.extended("or", self, other)
 
     def __invert__(self) -> Term:
         return terms.operators.node("not", self)
