@@ -1,0 +1,275 @@
+"""The value of a term and the truth of a formula at one point, straight from what the operators mean.
+
+Arithmetic is exact. Irrational values have 400 bits, and a derivative is a difference quotient with a step of 2⁻¹⁰⁰.
+Once either has occurred, numbers that agree to 80 bits count as equal.
+"""
+
+import operator
+from fractions import Fraction
+from functools import reduce
+from math import prod
+
+import numpy as np
+
+from scripts.random_claims import values as v
+from symeig.terms.substitution import Lambda
+
+STEP, TOLERANCE = Fraction(1, 2**100), Fraction(1, 2**80)
+LARGEST = 2**40  # past it, rounding could reach the tolerance
+FAR = 200  # where a sequence is compared with its limit
+GROWING = (v.precise.exp, v.precise.expm)
+ORDERS = {"le": operator.le, "lt": operator.lt, "ge": operator.ge, "gt": operator.gt}
+
+
+class Undefined(Exception):
+    """A term has no usual value here, or the point is too extreme to judge."""
+
+
+class Oracle:
+    """`point` maps a symbol to a matrix of numbers, and a function symbol to a Lambda or a Python function."""
+
+    def __init__(self, total=False, candidates=None):
+        self.total = total  # whether what has no usual value is zero, as it is in the kernel
+        self.candidates = candidates  # the values to try for a quantified real or natural symbol
+        self.rounded = False
+        self.met = set()  # the implications whose premise has held
+
+    def number(self, term, point):
+        return self.value(term, point)[0, 0]
+
+    def count(self, term, point):
+        return int(self.number(term, point))
+
+    def shape(self, term, point):
+        return self.count(term.rows, point), self.count(term.columns, point)
+
+    def value(self, term, point):
+        if term.is_symbol:
+            return point[term]
+        result = self._value(term, point)
+        return result if isinstance(result, np.ndarray) else v.array([[result]])
+
+    def _missing(self, shape=(1, 1)):
+        if not self.total:
+            raise Undefined
+        return np.zeros(shape, dtype=object)
+
+    def _irrational(self, function, *arguments):
+        self.rounded = True
+        if any(v.squared_norm(np.atleast_2d(x)) > (400 if function in GROWING else LARGEST) for x in arguments):
+            raise Undefined
+        return v.from_float(function(*map(v.to_float, arguments)))
+
+    def sign(self, x):
+        return 0 if not x or (self.rounded and abs(x) < TOLERANCE) else 1 if x > 0 else -1
+
+    def is_zero(self, matrix):
+        if self.rounded and (size := v.squared_norm(matrix)):
+            return size < TOLERANCE**2
+        return not any(matrix.flat)
+
+    def over(self, variable, point):
+        """The point at each value of a bound variable."""
+        if variable.op == "index":
+            found = [v.array([[k]]) for k in range(self.count(variable.args[0], point))]
+        else:
+            found = self.candidates(variable, point)
+        return [{**point, variable: value} for value in found]
+
+    def _value(self, term, point):
+        match term.op, term.args:
+            case "number", _:
+                return int(term.data) if term.data.denominator == 1 else term.data
+            case "named", (meaning, *_):
+                return self.value(meaning, point)
+            case "zeros" | "ones", _:
+                return np.full(self.shape(term, point), int(term.op == "ones"), dtype=object)
+            case "sum", (index, body):
+                zero = np.zeros(self.shape(term, point), dtype=object)
+                return sum((self.value(body, at) for at in self.over(index, point)), zero)
+            case "product" | "max" | "min", (index, body):
+                fold = {"product": prod, "max": max, "min": min}[term.op]
+                return fold(self.number(body, at) for at in self.over(index, point))
+            case "build", (row, column, entry):
+                return v.array([[self.number(entry, b) for b in self.over(column, a)] for a in self.over(row, point)])
+            case "derivative", (variable, body, at):
+                return self._derivative(variable, body, point, self.value(at, point))
+            case "apply", (function, *arguments):
+                given, meaning = [self.value(argument, point) for argument in arguments], point[function]
+                if isinstance(meaning, Lambda):
+                    return self.value(meaning.body, {**point, **dict(zip(meaning.parameters, given, strict=True))})
+                return meaning(*given)
+        return self._operator(term, [self.value(arg, point) for arg in term.args])
+
+    def _operator(self, term, args):
+        match term.op, args:
+            case "pi", _:
+                return self._irrational(v.precise.acos, -1)
+            case "identity", (size,):
+                return v.eye(int(size[0, 0]))
+            case "add", _:
+                return reduce(operator.add, args)
+            case "neg", (a,):
+                return -a
+            case "mul", _:
+                chain = [value for value, arg in zip(args, term.args, strict=True) if not arg.is_scalar]
+                scale = prod(value[0, 0] for value, arg in zip(args, term.args, strict=True) if arg.is_scalar)
+                return reduce(operator.matmul, chain) * scale if chain else scale
+            case "div", (a, b):
+                return a * self._inverse(b)[0, 0]
+            case "hadamard", (a, b):
+                return a * b
+            case "dot", (a, b):
+                return sum((a * b).flat)
+            case "transpose", (a,):
+                return a.T
+            case "trace", (a,):
+                return sum(a.diagonal())
+            case "det", (a,):
+                return v.eliminated(a)[0]
+            case "inverse", (a,):
+                return self._inverse(a)
+            case "power", (a, b):
+                return self._power(a, b[0, 0])
+            case "diag", (a,):
+                return v.eye(len(a)) * a
+            case "block", _:
+                width = term.data[1]
+                return np.vstack([np.hstack(args[k : k + width]) for k in range(0, len(args), width)])
+            case "part", (a, *place):
+                top, rows, left, columns = (int(x[0, 0]) for x in place)
+                if min(top, left) < 0 or top + rows > a.shape[0] or left + columns > a.shape[1]:
+                    return self._missing((rows, columns))
+                return a[top : top + rows, left : left + columns]
+            case "delta", (a, b):
+                return int(a[0, 0] == b[0, 0])
+            case "norm" | "abs", (a,):
+                return self._root(v.array([[v.squared_norm(a)]]))
+            case "sqrt", (a,):
+                return self._root(a)
+            case "exp", (a,):
+                return self._irrational(v.precise.exp, a[0, 0]) if a.size == 1 else self._irrational(v.precise.expm, a)
+            case "log", (a,):
+                return self._irrational(v.precise.log, a[0, 0]) if self.sign(a[0, 0]) > 0 else self._missing()
+            case "sin" | "cos", (a,):
+                return self._irrational(getattr(v.precise, term.op), a[0, 0])
+            case "complex", (a, b):
+                return a + b * v.Complex(0, 1)
+            case "re" | "im", (a,):
+                return v.each(operator.attrgetter("real" if term.op == "re" else "imag"), a)
+            case "conj" | "adjoint", (a,):
+                result = v.each(lambda x: v.Complex(x.real, -x.imag) if x.imag else x.real, a)
+                return result if term.op == "conj" else result.T
+            case "spectrum", (a,):
+                return self._spectrum(a)
+            case "spectral_radius", (a,):
+                return max(self._root(v.array([[v.squared_norm(row)]]))[0, 0] for row in self._spectrum(a))
+        raise NotImplementedError(term.op)
+
+    def _inverse(self, a):
+        determinant, inverse = v.eliminated(a)
+        return self._missing(a.shape) if self.is_zero(v.array([[determinant]])) else inverse
+
+    def _power(self, base, exponent):
+        if not self.sign(exponent - (whole := round(exponent))):
+            if abs(whole) > 2 * FAR:
+                raise Undefined
+            return np.linalg.matrix_power(self._inverse(base) if whole < 0 else base, abs(whole))
+        if (sign := self.sign(base[0, 0])) <= 0:
+            return 0 if not sign and exponent > 0 else self._missing()
+        return self._irrational(v.precise.exp, exponent * self._irrational(v.precise.log, base[0, 0]))
+
+    def _root(self, a):
+        if not self._is_semidefinite(a, 0):
+            return self._missing(a.shape)
+        if a.size == 1 and (root := v.rational_root(a[0, 0] * self.sign(a[0, 0]))) is not None:
+            return v.array([[root]])
+        self.rounded = True
+        lengths, basis = v.precise.eigsy(v.to_float(a))
+        return v.from_float(basis * v.precise.diag([v.precise.sqrt(abs(x)) for x in lengths]) * basis.T)
+
+    def _spectrum(self, a):
+        self.rounded = True
+        found = v.precise.eig(v.to_float(a), right=False) if a.size > 1 else [v.to_float(a[0, 0])]
+        numbers = [v.from_float(v.precise.mpc(x)) for x in found]
+        return v.array([[x] for x in sorted(numbers, key=lambda x: (round(x.real / TOLERANCE), x.imag))])
+
+    def _derivative(self, variable, body, point, start):
+        inner = Oracle(self.total, self.candidates)  # so that a step is not taken for a rounding error
+        here = inner.value(body, {**point, variable: start})
+
+        def partial(i, j):
+            step = v.table(*start.shape, lambda a, b: STEP * ((a, b) == (i, j)))
+            ahead, behind = (inner.value(body, {**point, variable: start + s * step}) for s in (1, -1))
+            if v.squared_norm(ahead + behind - 2 * here) > (STEP * TOLERANCE) ** 2:  # a kink or a jump
+                raise Undefined
+            return (ahead - behind) * (1 / (2 * STEP))
+
+        self.rounded = True
+        if variable.is_scalar:
+            return partial(0, 0)
+        if body.is_scalar:
+            return v.table(*start.shape, lambda i, j: partial(i, j)[0, 0])
+        return np.hstack([partial(i, 0) for i in range(len(start))])
+
+    def _is_semidefinite(self, a, least):
+        if not self.is_zero(a - a.T):
+            return False
+        return all(self.sign(x) >= least for x in v.pivots(a + v.eye(len(a)) * TOLERANCE**2 * self.rounded))
+
+    def holds(self, formula, point):
+        match formula.op, formula.args:
+            case "false", _:
+                return False
+            case "not", (inner,):
+                return not self.holds(inner, point)
+            case "and" | "or", parts:
+                return (all if formula.op == "and" else any)([self.holds(part, point) for part in parts])
+            case "implies", (premise, conclusion):
+                if not self.holds(premise, point):
+                    return True
+                self.met.add(formula)
+                return self.holds(conclusion, point)
+            case "iff", (left, right):
+                self.met.update([formula] if (truth := self.holds(left, point)) else [])
+                return truth == self.holds(right, point)
+            case "forall" | "exists", (variable, body):
+                fold = all if formula.op == "forall" else any
+                return fold(self.holds(body, at) for at in self.over(variable, point))
+            case "differentiable", (variable, body):
+                for at in self.over(variable, point):
+                    self._derivative(variable, body, point, at[variable])
+                return True
+            case "tends", (counter, sequence, limit):
+                late = [self.value(sequence, {**point, counter: v.array([[k]])}) for k in (FAR, FAR + 1)]
+                return all(v.squared_norm(x - self.value(limit, point)) < Fraction(1, 10**6) for x in late)
+        return self._relation(formula.op, [self.value(arg, point) for arg in formula.args])
+
+    def _relation(self, op, args):
+        if self.rounded and any(v.squared_norm(arg) > LARGEST**2 for arg in args):
+            raise Undefined
+        match op, args:
+            case "eq" | "ne", (a, b):
+                return self.is_zero(a - b) == (op == "eq")
+            case "le" | "lt" | "ge" | "gt", (a, b):
+                return ORDERS[op](self.sign((a - b)[0, 0]), 0)
+            case "symmetric" | "skew_symmetric", (a,):
+                return self.is_zero(a - a.T if op == "symmetric" else a + a.T)
+            case "diagonal", (a,):
+                return self.is_zero(a - a * v.eye(len(a)))
+            case "orthogonal", (a,):
+                return self.is_zero(a.T @ a - v.eye(len(a)))
+            case "invertible" | "full_rank", (a,):
+                gram = a if op == "invertible" else a.T @ a if len(a) >= len(a.T) else a @ a.T
+                return bool(self.sign(v.eliminated(gram)[0]))
+            case "positive_definite" | "positive_semidefinite", (a,):
+                return self._is_semidefinite(a, op == "positive_definite")
+            case "unit", (a,):
+                return not self.sign(v.squared_norm(a) - 1)
+            case "nonnegative" | "positive", (a,):
+                return all(self.sign(x) >= (op == "positive") for x in a.flat)
+            case "odd" | "even" | "integer", (a,):
+                return a[0, 0] % (1 if op == "integer" else 2) == (op == "odd")
+            case "eigenvalue", (value, a):
+                return self.is_zero(v.array([[v.eliminated(a - v.eye(len(a)) * value[0, 0])[0]]]))
+        raise NotImplementedError(op)
