@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import tracemalloc
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
@@ -211,6 +213,55 @@ def test_huge_claims_end_well_inside_the_timeout(claim):
     with time_limit(10):
         assert Instances([t > 0, s.ne(A, 0)]).spot_check(claim).trials <= 1
         Instances().refute(claim)
+
+
+def test_large_fixed_sizes_take_little_memory():
+    big, other, column = s.matrix("L", 64, 64), s.matrix("M", 64, 64), s.vector("l", 64)
+    instances = Instances([eq(big @ other, other @ big), eq(big @ column, t * column)])
+
+    tracemalloc.start()
+    with suppress(OutOfTime), time_limit(1):
+        Instances().spot_check(eq(s.derivative(s.trace(s.exp(big)), big), big))
+        instances.spot_check(eq(big @ other @ column, t * other @ column))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert peak < 100e6
+
+
+def test_a_slip_under_piled_up_hypotheses_is_refuted_and_shows_only_its_own_symbols():
+    pairs = [(s.scalar(f"s{k}"), s.vector(f"u{k}", n)) for k in range(90)]
+    hypotheses = [s.symmetric(A), *(eq(A @ vector, value * vector) & s.ne(vector, 0) for value, vector in pairs)]
+    value, vector = pairs[-1]
+
+    found = Instances(hypotheses).refute(eq(A @ A @ vector, value * vector))
+
+    assert set(found.relevant) == {n, A, value, vector}
+    named = found.values()
+    assert all(named["A"] * named[f"u{k}"] == named[f"s{k}"] * named[f"u{k}"] for k in range(90))
+    assert all(any(named[f"u{k}"]) for k in range(90))
+    assert named["s89"] ** 2 != named["s89"]
+
+
+def test_the_relevant_symbols_are_those_that_hypotheses_link_to_the_claim():
+    found = Instances([eq(A @ x, y), eq(y, 2 * u), s.symmetric(B), c > 0]).refute(eq(A, A.T))
+
+    assert set(found.relevant) == {n, A, x, y, u}
+    assert {"B", "c"} < found.values().keys()
+
+
+@pytest.mark.parametrize("side", [2, 3, 5])
+def test_exact_determinants_and_inverses_are_those_of_sympy(side):
+    rng = np.random.default_rng(side)
+    rows = [[Fraction(int(p), int(q)) for p, q in row] for row in rng.integers((-4, 1), (5, 4), (side, side, 2))]
+    rows[0][0] = 0
+    matrix, expected = s.block(rows), sp.Matrix(rows)
+
+    determinant = Instances().refute(eq(s.det(matrix), s.det(matrix) + 1)).sides[0]
+    inverse = Instances().refute(eq(matrix.I @ matrix.T, 0)).sides[0]
+
+    assert determinant.sympy().doit() == expected.det()
+    assert sp.Matrix(inverse.sympy().doit()) == expected.inv() * expected.T
 
 
 def test_the_search_obeys_the_clock():

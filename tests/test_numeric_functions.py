@@ -169,6 +169,17 @@ def test_the_function_in_a_counterexample_solves_its_differential_equation():
     assert at(float(time)) != pytest.approx(at(0) * float(sp.exp(-rate * time)))
 
 
+def test_the_values_of_functions_carry_no_idle_zeros_or_made_up_names():
+    recursion = for_all(tau, eq(path(tau + 1), A @ path(tau) + speed(tau)))
+
+    found = Instances([recursion, flow, eq(y(0), 0)]).refute(eq(s.det(A + B), s.det(A) * s.det(B)))
+
+    for function in (y, speed):
+        body = found.assignment[function].body
+        assert not body.symbols
+    assert "•" not in str(found.values())
+
+
 def test_a_sampled_hypothesis_never_supports_a_refutation():
     assert Instances([for_all(t, (t - 100) ** 2 + mu >= 0)]).refute(mu >= 0) is None
     assert Instances([for_all(tau, tau * mu <= 1000)]).refute(mu <= 0) is None

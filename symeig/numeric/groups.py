@@ -15,6 +15,7 @@ from symeig.terms.term import Formula, Term, free_symbols
 
 _SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
 _ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))
+_DESCENTS = {2: 0, 6: 3}  # after which attempt Gauss–Newton is tried, and from which
 
 
 class Readings:
@@ -47,9 +48,10 @@ class Readings:
                     return _frozen(sample)
                 trivial = trivial or (sample if is_met else None)
                 starts.append(sample)
-                if k in (2, len(_ATTEMPTS) - 1):
-                    start = starts[0 if k == 2 else 3]
-                    found = start.sampler.descended(start, (), margin=0.01 * (k == 2), move_all=True)
+                if k in _DESCENTS:
+                    start = starts[_DESCENTS.get(k, 0)]
+                    start = start.unsolved() if _has_zero(start) else start  # a descent would never leave zero
+                    found = start.sampler.descended(start, (), margin=0.01 * (k <= 2), move_all=True)
                     if found and not _has_zero(found):
                         return _frozen(found)
             return _frozen(trivial) if trivial else None

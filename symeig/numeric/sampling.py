@@ -43,6 +43,11 @@ class Sample:
     blocks: list[Block]
     scope: Scope
 
+    def unsolved(self) -> Sample:
+        """The draws as they were before the blocks moved them."""
+        floats = {symbol: FLOATS.array(value) for symbol, value in self.drawn.items()}
+        return replace(self, scope=Scope(FLOATS, {**self.sampler.fixed, **floats}))
+
     def exact(self, drawn: dict[Term, Array]) -> Point:
         return solved(EXACT, {**self.sampler.fixed, **drawn}, self.blocks)
 
