@@ -1,0 +1,186 @@
+"""Mutation testing of symeig/kernel: make one small change at a time, and see whether a test notices.
+
+    python scripts/mutate_kernel.py [WORD ...]
+
+With words, only the functions whose `file.py:name` contains one of them. It works on a copy of the tree, and needs
+fork. mutmut skips decorated functions, which every rule is; here the changed code is put into the live function.
+"""
+
+import ast
+import copy
+import gc
+import os
+import resource
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from types import CodeType, FunctionType
+
+import pytest
+
+TESTS = ["tests/test_kernel_rules.py", "tests/test_kernel_statements.py"]
+TESTS += ["tests/test_normal_form.py", "tests/test_normal_form_networks.py"]
+PATIENCE, MEMORY = 4, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
+OPERATORS = (
+    "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"
+)
+OPPOSITE = {one: other for pair in OPERATORS.split() for one, other in [pair.split(":")]}
+OPPOSITE = {other: one for one, other in OPPOSITE.items()} | OPPOSITE
+NAMES = {"min": "max", "max": "min", "any": "all", "all": "any", "ROW": "COLUMN", "COLUMN": "ROW"}
+NAMES |= {"reversed": "list", "sorted": "list"}
+
+
+def variants(node):
+    """What may stand in the place of one node."""
+
+    def changed(**fields):
+        return type(node)(**{**dict(ast.iter_fields(node)), **fields})
+
+    def opposite(operator):
+        return getattr(ast, OPPOSITE[type(operator).__name__])()
+
+    match node:
+        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op) if type(op).__name__ in OPPOSITE:
+            yield changed(op=opposite(op))
+            yield from getattr(node, "values", ())
+        case ast.Compare(ops=ops):
+            yield from (changed(ops=[*ops[:k], opposite(op), *ops[k + 1 :]]) for k, op in enumerate(ops))
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value)):
+            yield ast.Constant(value + 1)
+        case ast.Constant(value=str(value)) if " " not in value:  # operators' names, not messages
+            yield ast.Constant(value + "?")
+        case ast.Name(id=name) if name in NAMES:
+            yield changed(id=NAMES[name])
+        case ast.IfExp(body=body, orelse=orelse):
+            yield from (body, orelse)
+        case ast.Expr(value=ast.Call()) | ast.Raise() | ast.Continue() | ast.Break():
+            yield ast.Pass()
+        case ast.Call(keywords=[_, *_] as keywords):
+            yield from (changed(keywords=keywords[:k] + keywords[k + 1 :]) for k in range(len(keywords)))
+
+
+def places(node):
+    """Where each node below this one is held, but for annotations and messages."""
+    for field, value in ast.iter_fields(node):
+        if field not in ("annotation", "returns") and not isinstance(node, ast.JoinedStr):
+            holder, keys = (value, range(len(value))) if isinstance(value, list) else (vars(node), [field])
+            for key in keys:
+                if isinstance(holder[key], ast.AST):
+                    yield holder, key
+                    yield from places(holder[key])
+
+
+def code_named(code, name):
+    for part in name.split("."):
+        code = next(inner for inner in code.co_consts if isinstance(inner, CodeType) and inner.co_name == part)
+    return code
+
+
+def mutants(path):
+    """The function's name, the line, the change in words, and the function's new code."""
+    tree = ast.parse(path.read_text("utf-8"))
+    functions = []
+    for outer in tree.body:
+        members = (
+            [(f"{outer.name}.", inner) for inner in outer.body] if isinstance(outer, ast.ClassDef) else [("", outer)]
+        )
+        functions += [(prefix + node.name, node) for prefix, node in members if isinstance(node, ast.FunctionDef)]
+    for name, function in functions:
+        for holder, key in list(places(ast.Module(function.body, []))):
+            old = holder[key]
+            for new in variants(old):
+                holder[key] = ast.copy_location(copy.copy(new), old)
+                code = code_named(compile(ast.fix_missing_locations(tree), str(path), "exec"), name)
+                holder[key] = old
+                yield name, old.lineno, f"{ast.unparse(old)}  ->  {ast.unparse(ast.fix_missing_locations(new))}", code
+
+
+def is_failing(item):
+    """Runs one test, which takes no fixture but its parameters."""
+    try:
+        item.obj(**(item.callspec.params if hasattr(item, "callspec") else {}))
+    except BaseException:
+        return True
+    return False
+
+
+def lines_run(item, folder):
+    """The lines of the kernel that a test runs."""
+    lines = set()
+
+    def trace(frame, event, _):
+        if not frame.f_code.co_filename.startswith(folder):
+            return None
+        lines.add((frame.f_code.co_filename, frame.f_lineno))
+        return trace
+
+    sys.settrace(trace)
+    has_failed = is_failing(item)
+    sys.settrace(None)
+    if has_failed:
+        pytest.exit(f"{item.nodeid} fails before any change", 1)
+    return lines
+
+
+def is_caught(function, code, items):
+    if not (child := os.fork()):
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        function.__code__ = code
+        for item in items:
+            signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
+            if is_failing(item):
+                os._exit(1)
+        os._exit(0)
+    return os.waitpid(child, 0)[1] != 0
+
+
+class Mutating:
+    """A pytest plugin that takes over the running of the tests."""
+
+    def __init__(self, kernel, words):
+        self.kernel, self.words = kernel, words
+
+    def pytest_runtestloop(self, session):
+        reach, cost, tally = {}, {}, Counter()
+        for item in session.items:
+            start = time.process_time()
+            reach[item] = lines_run(item, str(self.kernel))
+            cost[item] = time.process_time() - start
+        live = {
+            (f.__code__.co_filename, f.__code__.co_qualname): f for f in gc.get_objects() if type(f) is FunctionType
+        }
+        gc.freeze()
+        for path in sorted(self.kernel.glob("*.py")):
+            for name, line, change, code in mutants(path):
+                if not self.words or any(word in f"{path.name}:{name}" for word in self.words):
+                    items = [item for item in reach if (str(path), line) in reach[item]] or list(reach)
+                    caught = is_caught(live[str(path), name], code, sorted(items, key=cost.get))
+                    tally[caught] += 1
+                    if not caught:
+                        print(f"survived {path.name}:{line} {name}: {change}", flush=True)
+            print(f"after {path.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
+        return True
+
+
+def main():
+    root = Path(__file__).resolve().parent.parent
+    with tempfile.TemporaryDirectory() as folder:
+        for part in ("symeig", "scripts", "tests", "docs"):
+            shutil.copytree(root / part, Path(folder, part), ignore=shutil.ignore_patterns("__pycache__"))
+        os.chdir(folder)
+        sys.path.insert(0, os.getcwd())
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        plugin = Mutating(Path.cwd() / "symeig" / "kernel", sys.argv[1:])
+        sys.exit(pytest.main(["-qs", "-p", "no:cacheprovider", *TESTS], plugins=[plugin]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Plain SymPy is read as what it says, or refused."""
+
+import pytest
+import sympy as sp
+
+from symeig import prove
+
+n = sp.Symbol("n", integer=True, positive=True)
+i, j = sp.symbols("i j", integer=True, nonnegative=True)
+later, a = sp.Symbol("p", integer=True, positive=True), sp.Symbol("a", real=True)
+A, B, X = (sp.MatrixSymbol(name, n, n) for name in "ABX")
+x = sp.MatrixSymbol("x", n, 1)
+first, second = sp.Derivative(sp.Trace(X * A), X), sp.Derivative(sp.Trace(X * B), X)
+
+
+def eq(left, right):
+    return sp.Eq(left, right, evaluate=False)
+
+
+# A claim, its hypotheses, and the statuses that would not be wrong.
+CASES = {
+    "an index declared positive skips zero": (eq(x[0, 0], 0), [eq(x[later, 0], 0)], "refuted"),
+    "and so does a claim about it": (eq(x[later, 0], 0), [eq(x[later, 0], 0)], "proved"),
+    "a restriction on an index is not dropped": (eq(A[i, j], 0), [sp.Q.diagonal(A), sp.Ne(i, j)], "open proved"),
+    "a shifted index means all its values": (eq(x[1, 0], 0), [eq(x[i + 1, 0], 0)], "open proved"),
+    "a long float keeps its digits": (eq(sp.Float("1.00000000000000000001", 30) * a, a), [], "refuted"),
+    "a tiny float is not zero": (eq(sp.Float("1e-400") * a, 0), [], "refuted"),
+    "a vast float is refused": (eq(sp.Float(10) ** 10**9 * a, 0), [], "open"),
+    "a plain float is its decimal": (eq(sp.Float(0.1) * a, a / 10), [], "proved"),
+    "gradients that SymPy has reordered": (eq(second * first, A.T * B.T), [], "open refuted"),
+    "a gradient that SymPy has moved to the front": (eq(sp.exp(B) * first, first * sp.exp(B)), [], "open refuted"),
+    "a function declared positive": (sp.Gt(sp.Function("g", positive=True)(a), 0, evaluate=False), [], "proved"),
+    "a symbol declared not zero": (sp.Ne(sp.Symbol("w", zero=False), 0, evaluate=False), [], "proved"),
+    "a sum whose bounds may cross": (eq(sp.Sum(1, (i, 3, n)), n - 2), [], "refuted"),
+    "a bound index that is also free": (
+        eq(x[i, 0] * sp.Sum(1, (i, 0, n - 1)), sp.Sum(x[i, 0], (i, 0, n - 1))),
+        [],
+        "refuted",
+    ),
+    "dummies of one name": (eq(sp.Dummy("d", real=True), sp.Dummy("d", real=True)), [], "refuted"),
+    "symbols of one name": (eq(a, sp.Symbol("a", positive=True)), [], "ill-formed"),
+    "exponentials keep their order": (eq(sp.exp(A) * sp.exp(B), sp.exp(B) * sp.exp(A)), [], "refuted"),
+    "a cube root does not exist below zero": (eq(sp.Pow(a**3, sp.Rational(1, 3)), -a), [], "refuted open"),
+    "a complex symbol stays complex": (eq((w := sp.Symbol("w", complex=True)), sp.conjugate(w)), [], "refuted"),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_sympy_is_read_as_it_is_meant(name):
+    claim, given, statuses = CASES[name]
+
+    assert prove(claim, given).status in statuses.split()
