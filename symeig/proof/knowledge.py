@@ -84,12 +84,13 @@ class Knowledge:
 
     @property
     def given(self) -> tuple[Formula, ...]:
-        return tuple(item.formula for item in self.hypotheses)
+        """What a proof may assume. Witnesses that were not shown to exist only steer the numbers."""
+        return tuple(item.formula for item in self.hypotheses if item.is_usable)
 
     @property
     def instances(self) -> Instances:
         if self._counts[-1] < len(self.hypotheses):
-            latest = self._instances[-1].extended(*self.given[self._counts[-1] :])
+            latest = self._instances[-1].extended(*(item.formula for item in self.hypotheses[self._counts[-1] :]))
             self._instances, self._counts = (
                 [*self._instances[:1], *self._instances[1:][-8:], latest],
                 [0, *self._counts[1:][-8:], len(self.hypotheses)],
@@ -105,7 +106,7 @@ class Knowledge:
 
     def connected(self, *formulas: Formula, loosely: bool = False) -> list[Item]:
         """The hypotheses that a chain of telling symbols links to the formulas; `loosely`, a few more."""
-        found = dict.fromkeys(self._about.get((None, False), []))
+        found = {item: None for item in self._about.get((None, False), []) if item.is_usable}
         symbols = free_symbols(*formulas)
         met, spare = set(symbols), _LOOSE * loosely
         for symbol in symbols:

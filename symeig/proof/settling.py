@@ -17,6 +17,7 @@ from symeig.terms.formulas import FALSE
 from symeig.terms.limits import time_limit
 from symeig.terms.term import Formula, free_symbols
 
+EFFORTS = (1, 2, 3)
 _FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample
 _LONGEST_REMAINDER = 300  # characters
 
@@ -52,7 +53,7 @@ def _on_hypotheses_alone(theorem: Theorem, used: Sequence[Item], knowledge: Know
 def _contradiction(knowledge: Knowledge, claim: Formula) -> str | None:
     """Why nothing can meet the hypotheses. Suppositions may contradict them: that is a way to argue."""
     lasting = [item for item in knowledge.hypotheses if not (item.step and item.step.role is Role.SUPPOSITION)]
-    facts = [item.assumed for item in lasting[-30:]]
+    facts = [item.assumed for item in lasting[-30:] if item.is_usable]
     conditions = stated_conditions(claim) if is_atomic(claim) and len(lasting) == len(knowledge.hypotheses) else ()
     facts += map(assume, conditions)
     if not facts or not (absurdity := Search(FALSE, [facts], work=WORK // 10).run(0, 1)):
@@ -137,7 +138,7 @@ class _Attempt:
 
 
 def settle(
-    knowledge: Knowledge, claim: Formula, timeout: float, using: Sequence[Item] = (), efforts: Sequence[int] = (1, 2, 3)
+    knowledge: Knowledge, claim: Formula, timeout: float, using: Sequence[Item] = (), efforts: Sequence[int] = EFFORTS
 ) -> tuple[Verdict, list[Item]]:
     """The verdict, and the hypotheses and lemmas that its proof used."""
     attempt = None

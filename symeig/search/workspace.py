@@ -1,5 +1,6 @@
 """The equations in force for one goal: the facts, and what is known of the atoms that occur."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -27,12 +28,9 @@ MAX_ATOMS = 60
 
 
 class Workspace(Completer):
-    def __init__(
-        self, context: Context, goal: Formula, effort: int, by_entries: bool = False, is_absurd: bool = False
-    ) -> None:
-        """With `is_absurd`, the goal is an equation that is assumed, and should lead to a contradiction."""
+    def __init__(self, context: Context, goal: Formula, effort: int, by_entries: bool = False) -> None:
         self.context, self.goal, self.effort = context, goal, effort
-        self.knowns = instances(context, goal, effort, goal.op == "eq" and not is_absurd)
+        self.knowns = instances(context, goal, effort, goal.op == "eq")
         context.budget.spend(10 + 2 * len(self.knowns))
         absorbed = [
             known
@@ -137,6 +135,15 @@ class Workspace(Completer):
                 return None
         return lambda: self.certify(goal, combinations)
 
+    def multiple(self, product: Term, factor: Term) -> Term | None:
+        """The scalar c for which the product rewrites to c times the factor."""
+        words = [self.words(term) or [] for term in (product, factor)]
+        if [len(side) for side in words] != [1, 1] or words[0][0].letters != words[1][0].letters:
+            return None
+        (top,), (bottom,) = words
+        scalars = Counter(top.scalars) - Counter(bottom.scalars)
+        return Word(top.coefficient / bottom.coefficient, tuple(scalars.elements()), ()).scale
+
     def diagonal_of(self, square: Term) -> Term | None:
         """The vector on the diagonal, if the rules show that nothing is off it."""
         i = self.context.fresh(index("i", square.rows), square, self.goal)
@@ -144,8 +151,7 @@ class Workspace(Completer):
         return entries if self.follows(square, diag(entries)) else None
 
     def by_algebra(self, goal: Formula, *uses: Use) -> Theorem:
-        properties = tuple(prove() for formula, prove in self.properties if formula.args[0] in goal.symbols)
-        return by_algebra(goal, *uses, properties=properties, cuts=self.cuts)
+        return by_algebra(goal, *uses, properties=self.absorbed(goal), cuts=self.cuts)
 
     @cached_property
     def _written(self) -> list[Term]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from symeig.kernel import Theorem
 from symeig.search.atoms.inverses import inverse_rules, nonsingular
@@ -65,7 +66,7 @@ def _factored(words: list[Word], size: Term) -> list[Term] | None:
 
 def _sylvester(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
     """det(I + XY) = det(I + YX), where the words are XY."""
-    if pair := next(factorisations(words, square.shape), None):
+    for pair in islice(factorisations(words, square.shape), MAX_LETTERS):
         yield from _as(workspace, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
 
 

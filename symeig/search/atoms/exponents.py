@@ -213,6 +213,8 @@ def intertwined(workspace: Workspace, atom: Term, letters: list[Term], others: l
             options = [other for other in (base, *others) if other.rows is size]
             if not words:
                 options.insert(0, zeros(size, size))
+            elif (c := workspace.multiple(multiply(base, letter), letter)) is not None:
+                options.insert(0, multiply(c, identity(size)))
             elif (found := common_factor(words, letter.shape, True)) and found[0] is letter:
                 options.insert(0, sum_of_words(found[1], (size, size)))
             for inner in options:

@@ -103,8 +103,11 @@ def _letters(workspace: Workspace) -> list[Term]:
     fixed = workspace.goal.symbols
     letters = [t for t in terms if t.op in ("real", "apply", "part", "ones") and t.symbols <= fixed]
     letters = list(dict.fromkeys(letter for t in letters for letter in (t, *workspace.read.transposed([t]))))
-    squares = [letter for letter in letters if letter.rows is letter.columns]
-    return letters + [identity(P.rows) - P for P in squares if workspace.follows(multiply(P, P), P)]
+    bases = [atom.args[0] for atom, ports in workspace.atoms if atom.op in ("exp", "power") and not ports]
+    for P in dict.fromkeys([*letters, *bases]):
+        if P.rows is P.columns and not P.is_scalar and (c := workspace.multiple(multiply(P, P), P)) is not None:
+            letters += [P, c * identity(P.rows) - P]
+    return list(dict.fromkeys(letters))
 
 
 def saturate(workspace: Workspace, is_done: Callable[[], bool] = lambda: False) -> None:

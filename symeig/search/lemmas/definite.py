@@ -15,6 +15,7 @@ from symeig.kernel.logic import (
 )
 from symeig.search.derived import (
     adapted,
+    applied,
     by_algebra,
     by_cases,
     congruent,
@@ -46,22 +47,34 @@ from symeig.terms.formulas import (
     symmetric,
 )
 from symeig.terms.operators import (
+    ZERO,
     det,
     exp,
     norm,
     sqrt,
 )
-from symeig.terms.term import Formula, Term
+from symeig.terms.term import ONE, Formula, Term
 
 
 @proves_lemma
 def zero_form() -> Theorem:
     def proof(facts: Theorem) -> Theorem:
-        definite, scale, small = (conjunct(facts, place) for place in range(3))
-        positive = detach(specialise(conjunct(definite, 1), x), assume(~eq(x, 0)))
-        return by_contradiction(eq(x, 0), by_algebra(FALSE, signs.times(scale, positive), small))
+        semidefinite, scale, small = (conjunct(facts, place) for place in range(3))
+        root, S, form = detach(instance("matrix_root", A=A), semidefinite), sqrt(A), x.T @ A @ x
+        absurd = by_algebra(FALSE, signs.times(scale, opposite(assume(~(form <= 0)))), small)
+        uses = (x.T, conjunct(root, 1), x), (x.T, conjunct(conjunct(root, 0), 0), S @ x)
+        image = vanishes(S @ x, by_algebra(norm(S @ x) ** 2 <= 0, by_contradiction(form <= 0, absurd), *uses))
+        return by_algebra(eq(A @ x, 0), (S, image), (-1, conjunct(root, 1), x))
 
-    return given(positive_definite(A) & (a > 0) & (a * (x.T @ A @ x) <= 0), proof)
+    return given(positive_semidefinite(A) & (a > 0) & (a * (x.T @ A @ x) <= 0), proof)
+
+
+@proves_lemma
+def zero_image() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        return by_algebra(eq(x, 0), (A.I, conjunct(both, 1)), (-1, inverse_law(A, conjunct(both, 0), 1), x))
+
+    return given(invertible(A) & eq(A @ x, 0), proof)
 
 
 def _semidefinite(square: Term, is_symmetric: Theorem, form: Callable[[Formula, Term], Theorem]) -> Theorem:
@@ -96,13 +109,11 @@ def definite_is_invertible() -> Theorem:
 @proves_lemma
 def definite_if_invertible() -> Theorem:
     def proof(both: Theorem) -> Theorem:
-        root, S = detach(instance("matrix_root", A=A), conjunct(both, 0)), sqrt(A)
         variable, implication = exposed(positive_definite(A)).args[1].args
         nonzero, goal = implication.args
-        uses = (variable.T, conjunct(root, 1), variable), (variable.T, conjunct(conjunct(root, 0), 0), S @ variable)
-        image = vanishes(S @ variable, by_algebra(norm(S @ variable) ** 2 <= 0, opposite(assume(~goal)), *uses))
-        inverse = inverse_law(S, detach(lemma("root_is_invertible"), both), 1)
-        zero = by_algebra(eq(variable, 0), (S.I, image), (-1, inverse, variable))
+        law = instance(lemma("zero_form"), x=variable, a=1)
+        image = applied(law, conjunct(both, 0), by_algebra(ZERO < ONE), opposite(assume(~goal)))
+        zero = applied(instance(lemma("zero_image"), x=variable), conjunct(both, 1), image)
         everywhere = generalise(variable, given(nonzero, lambda h: by_contradiction(goal, detach(h, zero))))
         return restate(conjoin(conjunct(conjunct(both, 0), 0), everywhere), positive_definite(A))
 

@@ -12,7 +12,7 @@ from symeig.search.order import signs
 from symeig.search.order.squares import Candidate
 from symeig.search.rewrite.rules import Combination
 from symeig.search.workspace import Workspace
-from symeig.terms.formulas import FALSE, positive_definite
+from symeig.terms.formulas import FALSE, invertible
 from symeig.terms.operators import ZERO, number
 from symeig.terms.term import ONE, Formula, Term
 
@@ -66,22 +66,24 @@ def contradiction(workspace: Workspace, solution: Solution) -> Theorem:
 
 
 def forced_zeros(workspace: Workspace, solution: Solution) -> list[Theorem]:
-    """Where nonnegative parts add up to zero, the root of each square with positive weights is zero."""
+    """Where nonnegative parts add up to zero, the root z of each square with positive weights is zero, or Mz is."""
     parts = [(weight, _Part(workspace, candidate)) for weight, candidate, _ in solution]
     theorems = [(weight, part, theorem) for weight, part in parts for theorem in part.theorems()]
     zeros = []
     for weight, part in parts:
         form = part.candidate.form
-        definite = workspace.context.prove(positive_definite(form.formula.args[0]), -1) if form else None
-        if not part.candidate.root or not part.candidate.has_positive_weights or (form and not definite):
+        if not part.candidate.root or not part.candidate.has_positive_weights:
             continue
         others = [(w, theorem) for w, owner, theorem in theorems if owner is not part]
         others += [(weight, bound) for bound in part.bounds(part.indices)]
         small = _certified(workspace, signs.value_of(part.term) <= 0, solution, weight, others)
         scale = _product(part.weights)
-        if form and definite:
+        if form:
             law = instance(lemma("zero_form"), A=form.formula.args[0], x=part.root, a=signs.value_of(scale))
-            zeros.append(generalised(part.indices, applied(law, definite, scale, small)))
+            zero, square = applied(law, form.theorem, scale, small), form.formula.args[0]
+            if regular := workspace.context.prove(invertible(square), -1):
+                zero = applied(instance(lemma("zero_image"), A=square, x=part.root), regular, zero)
+            zeros.append(generalised(part.indices, zero))
         else:
             law = instance(lemma("zero_weighted_square"), a=signs.value_of(scale), b=part.root)
             zeros.append(generalised(part.indices, applied(law, scale, small)))

@@ -32,7 +32,7 @@ def _scaled(inequality: Theorem, scale: Theorem) -> Theorem:
 
 
 class Refuter:
-    """`denied` is the negated goal. Without one, `focus` holds the newest equations, which should be impossible."""
+    """`denied` is the negated goal, if there is one. `focus` holds the newest equations, which may hide squares."""
 
     def __init__(self, workspace: Workspace, denied: Known | None, focus: Sequence[Formula] = ()) -> None:
         self.workspace = workspace
@@ -121,13 +121,20 @@ class Refuter:
             facts = set(stated) - {self.denied} if len(stated) <= MAX_PAIRED // 2 else set()
             waiting += [c.poly for c in products if facts.issuperset(generator for generator, _ in c.weights)]
 
+    def _is_informative(self, candidate: Candidate) -> bool:
+        """Whether it would be news that the candidate is zero."""
+        root, space = candidate.root, self.workspace.space
+        if not root or not candidate.has_positive_weights:
+            return False
+        image = space.times(space.form(candidate.form.formula.args[0]), root) if candidate.form else root
+        return bool(self.workspace.remainder(image).blocks)
+
     def _solve(self, candidates: list[Candidate], weakly: bool = False) -> Solution:
-        """A combination that is zero and has a strict part or, `weakly`, the denied goal as a part."""
+        """A combination that is zero and has a strict part or, `weakly`, a square that it forces to be zero."""
         usable, columns, seen = [], list[dict[Hashable, Number]](), set()
         for candidate in candidates:
             rest, taken = self.workspace.reduce(candidate.poly)
-            is_denied = candidate.weights == ((self.denied, ()),) and candidate.root is None
-            counts = is_denied if weakly else candidate.is_strict
+            counts = self._is_informative(candidate) if weakly else candidate.is_strict
             if (key := (frozenset(rest.items()), counts)) not in seen:
                 seen.add(key)
                 usable.append((candidate, taken))
@@ -139,12 +146,15 @@ class Refuter:
 
     def refute(self) -> Theorem | None:
         workspace, context = self.workspace, self.workspace.context
-        may_force = self.denied and not self.denied.is_strict and workspace.effort > 0 and "zeros" not in context.done
+        may_force = (
+            workspace.effort > (1 if self.denied and self.denied.is_strict else 0) and "zeros" not in context.done
+        )
         for candidates in self._candidates():
             if solution := self._solve(candidates):
                 return contradiction(workspace, solution)
             if may_force and (zeros := forced_zeros(workspace, self._solve(candidates, weakly=True))):
                 may_force = False
-                if theorem := context.knowing(*zeros, move="zeros").prove(FALSE, workspace.effort):
+                known = [*zeros, *([self.denied.source.theorem] if self.denied else [])]
+                if theorem := context.knowing(*known, move="zeros").prove(FALSE, workspace.effort):
                     return theorem
         return None

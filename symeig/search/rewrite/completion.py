@@ -154,6 +154,7 @@ class Completer(Rewriter):
             if (traced := self.placed(rule, loop)).poly:
                 lead = self.order.leading(traced.poly)
                 rows = [row for other in self.rules if not other.is_retired for row in self.rows(other, lead)]
+                self._derive([(1, traced)], others)
                 for row in (row for row in rows if lead in row.poly):
                     self._derive([(1, traced), (-quotient(traced.poly[lead], row.poly[lead]), row)], others)
 

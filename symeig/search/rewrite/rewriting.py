@@ -165,6 +165,10 @@ class Rewriter:
                 accumulate(rest, pivot.poly, -taken[-1][0])
         return rest, taken
 
+    def absorbed(self, *terms: Term) -> tuple[Theorem, ...]:
+        """The proofs of those properties, built into the normal form, that concern the terms."""
+        return tuple(prove() for f, prove in self.properties if any(f.args[0] in term.symbols for term in terms))
+
     def certify(
         self,
         goal: Formula,
@@ -177,6 +181,5 @@ class Rewriter:
         context = self.read.term(grid)
         used = {equation: None for _, equations in written.values() for equation in equations}
         holes = tuple((equation.hole, equation.theorem) for equation in used)
-        symbols = goal.symbols.union(context.symbols, *(t.conclusion.symbols for _, t in (*holes, *inequalities)))
-        properties = tuple(prove() for formula, prove in self.properties if formula.args[0] in symbols)
+        properties = self.absorbed(goal, context, *(theorem.conclusion for _, theorem in (*holes, *inequalities)))
         return combine(goal, context, holes, tuple(inequalities), properties, self.cuts)

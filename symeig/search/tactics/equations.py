@@ -1,25 +1,28 @@
 """Ways to prove an equation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import lcm
 
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import by_contradiction
+from symeig.kernel.logic import by_contradiction, detach
 from symeig.kernel.normal_form import Normaliser
 from symeig.search.atoms.inverses import learn_cancellation
 from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
-from symeig.search.lemmas import vanishes
+from symeig.search.lemmas import lemma, vanishes
+from symeig.search.order import signs
 from symeig.search.rewrite.cuts import cuts_for, has_fixed_sizes
 from symeig.search.tactics.sharing import expansion_size
 from symeig.search.workspace import Workspace
-from symeig.terms.definitions import exposed
-from symeig.terms.formulas import FALSE, eq
-from symeig.terms.operators import ZERO, exp, identity, log, multiply, norm, zeros
+from symeig.terms.formulas import FALSE, eq, positive_semidefinite
+from symeig.terms.operators import ZERO, exp, identity, log, multiply, norm, sqrt, zeros
 from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
+_MOST_LOGS = 16
 _SMALL = 4  # terms in a gap whose square is cheap to look at
 
 
@@ -115,6 +118,39 @@ def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | N
     return None
 
 
+def _log_of_product(factors: Sequence[Theorem]) -> tuple[Theorem, list[Theorem]]:
+    """From the signs of some factors: that of their product, and equations that add up to its logarithm."""
+    product, equations = by_algebra(ZERO < ONE), []
+    for factor in factors:
+        law = instance(lemma("log_of_product"), a=signs.value_of(product), b=signs.value_of(factor))
+        equations.append(applied(law, product, factor))
+        product = signs.times(product, factor)
+    return product, equations
+
+
+def by_combining_logs(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A sum of logarithms with small rational weights is zero if two products are equal."""
+    logs = [term for term in subterms(goal) if term.op == "log" and term.symbols <= goal.symbols]
+    if not logs or not goal.args[0].is_scalar or not (positive := context.prove_all((t.args[0] > 0 for t in logs), -1)):
+        return None
+    space = Normaliser(dict(cuts_for([goal])))
+    gap = dict(space.form(gap_of(goal)[1]).scalar)
+    weights = [gap.pop(next(iter(space.form(term).scalar)), 0) for term in logs]
+    scale = lcm(*(weight.denominator for weight in weights))
+    if gap or sum(map(abs, weights)) * scale > _MOST_LOGS:
+        return None
+    (above, up), (below, down) = (
+        _log_of_product(
+            [proof for w, proof in zip(weights, positive, strict=True) for _ in range(int(side * w * scale))]
+        )
+        for side in (1, -1)
+    )
+    if not (equal := context.prove(eq(signs.value_of(below), signs.value_of(above)), effort)):
+        return None
+    part = Fraction(1, scale)
+    return by_algebra(goal, (part, congruent(log, equal)), *((part, e) for e in up), *((-part, e) for e in down))
+
+
 def by_exponentiating(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """The exponential is one to one, and turns sums of logarithms into products."""
     left, right = goal.args
@@ -137,13 +173,16 @@ def by_singularity(context: Context, goal: Formula, effort: int) -> Theorem | No
     return by_algebra(goal, (sign, by_contradiction(claim, absurdity)))
 
 
-def by_vanishing_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """A fact may say that a sum of squares is zero. It would be positive if the goal failed."""
-    for theorem in context.theorems if "vanishing" not in context.done else ():
-        relation = exposed(theorem.conclusion)
-        if relation.op == "eq" and relation.args[0].is_scalar and ZERO in relation.args:
-            sign = 1 if relation.args[0] is ZERO else -1
-            others = context.with_theorems((other for other in context.theorems if other is not theorem), "vanishing")
-            if positive := others.assuming(~goal).prove(relation.args[sign > 0] > 0, effort - 1):
-                return by_contradiction(goal, by_algebra(FALSE, positive, (-sign, theorem)))
-    return None
+def by_unique_root(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Semidefinite matrices with equal squares are equal."""
+    left, right = goal.args
+    has_definite = any(fact.body.op == "positive_semidefinite" for fact in context.facts)
+    if left.is_scalar or left.rows is not left.columns or not has_definite or "root" in context.done:
+        return None
+    needs = eq(left @ left, right @ right), positive_semidefinite(left), positive_semidefinite(right)
+    if not (proofs := context.knowing(move="root").prove_all(needs, effort - 1)):
+        return None
+    one, other = (
+        detach(instance("unique_root", A=side), proof) for side, proof in zip(goal.args, proofs[1:], strict=True)
+    )
+    return chained(flipped(one), congruent(sqrt, proofs[0]), other)

@@ -40,6 +40,7 @@ def _from_equations(workspace: Workspace) -> Theorem | None:
     if theorem := _broken_denial(workspace):
         return theorem
     saturate(workspace)
+    workspace.take_traces()
     learn_cancellation(workspace)
     workspace.complete(COMPLETION[min(workspace.effort, 1)], lambda: bool(_broken_denial(workspace)))
     if (theorem := _broken_denial(workspace)) or workspace.effort < 1:
@@ -88,15 +89,13 @@ def _denied_polys(workspace: Workspace, denial: Known) -> list[Poly]:
 
 def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """A certificate from the facts, the denied goal and sums of squares."""
-    denied, focus = None, []
-    if goal is FALSE:
-        focus = [fact.body for fact in context.facts[-3:] if fact.body.op == "eq" and not fact.variables]
-        focus = [formula for formula in focus if formula.args[0].is_scalar]
-    else:
+    equations = [fact.body for fact in context.facts if fact.body.op == "eq" and not fact.variables]
+    focus = [equation for equation in equations[-4:] if equation.args[0].is_scalar and (effort > 1 or goal is FALSE)]
+    denied = None
+    if goal is not FALSE:
         denied = Known(make("lt" if goal.op == "le" else "le", goal.args[::-1]), lambda: opposite(assume(~goal)))
-    anchor = focus[-1] if focus else goal
     for by_entries in (False, True) if has_fixed_sizes([goal, *(fact.body for fact in context.facts)]) else (False,):
-        if absurdity := _refute(Workspace(context, anchor, effort, by_entries, goal is FALSE), denied, focus):
+        if absurdity := _refute(Workspace(context, goal, effort, by_entries), denied, focus):
             return absurdity if goal is FALSE else by_contradiction(goal, absurdity)
     return None
 

@@ -6,14 +6,16 @@ from symeig.kernel.logic import (
     conjunct,
     detach,
 )
+from symeig.kernel.normal_form import Normaliser
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, instance
 from symeig.search.lemmas import in_kernel, invertible_by_kernel, lemma
+from symeig.search.rewrite.cuts import cuts_for
 from symeig.terms.counts import is_natural
 from symeig.terms.formulas import FALSE, eq, invertible
-from symeig.terms.operators import multiply
+from symeig.terms.operators import ZERO, identity, multiply
 from symeig.terms.symbols import vector
-from symeig.terms.term import Formula
+from symeig.terms.term import Formula, make
 
 
 def by_form_of_matrix(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -32,8 +34,14 @@ def by_empty_kernel(context: Context, goal: Formula, effort: int) -> Theorem | N
     square = goal.args[0]
     x = context.fresh(vector("x", square.rows), goal)
     kernel = assume(in_kernel(square, x))
-    form = by_algebra(eq(multiply(x.T, square, x), 0), (x.T, conjunct(kernel, 1)))
-    absurdity = context.knowing(kernel, form).prove(FALSE, effort)
+    space = Normaliser(dict(cuts_for([square])))
+    pieces = (
+        make("part", (identity(square.rows), ZERO, square.rows, *span))
+        for span in zip(space.starts(square.rows), space.pieces(square.rows), strict=False)
+    )
+    sides = [x.T] if len(space.pieces(square.rows)) == 1 else [multiply(x.T, E, E.T) for E in pieces]
+    forms = (by_algebra(eq(multiply(side, square, x), 0), (side, conjunct(kernel, 1))) for side in sides)
+    absurdity = context.knowing(kernel, *forms).prove(FALSE, effort)
     return absurdity and invertible_by_kernel(square, x, absurdity)
 
 
