@@ -19,6 +19,7 @@ from symeig.read.text.tex import pieces
 from symeig.terms.term import Formula, Term
 
 _DELIMITED = re.compile(r"\s*(?:\$+|\\[\[(])(.*?)(?:\$+|\\[\])])\s*", re.DOTALL)
+_PLAIN_WORDS = re.compile(r"(?<=\s)(for all|with)(?=\s[^{}]*(?:\{|$))")  # outside the braces of a \text
 
 
 def _bare(text: str) -> str:
@@ -48,7 +49,7 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     commands = [_directive(typesetter, text) for text in given]
     knowledge = Knowledge(scope := Scope())
     learn_terms(scope, typesetter, known)
-    tokens = tuple(typesetter.tokens(pieces(_bare(claim))))
+    tokens = tuple(typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", _bare(claim)))))
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)

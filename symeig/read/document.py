@@ -1,18 +1,20 @@
 """A document as one sequence of formulas and directives, with its inputs, macros and context file taken in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 
 from symeig.proof.steps import Place
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_INPUT_DEPTH, MAX_INPUT_FILES, Unread
 from symeig.read.notation.brackets import split
-from symeig.read.notation.layout import Chain, chains
+from symeig.read.notation.layout import Chain, chains, guard
 from symeig.read.notation.lexer import Lexer
 from symeig.read.notation.tokens import Run, Token
 from symeig.read.notation.words import Vocabulary
+from symeig.read.text import prose
 from symeig.read.text.macros import DEFINERS, Macro, Macros
 from symeig.read.text.scanning import Definition, Directive, Input, Maths, Scanner
 from symeig.read.text.source import Source, is_notebook, read_cells, read_text
@@ -22,7 +24,9 @@ from symeig.terms.errors import SymeigError
 _PLACED = re.compile(r"[ \t]*(?:@(\d{1,9}(?::\d{1,9}){0,2})[ \t]+)?(\S[^\n]*)")
 _VERB = re.compile(r"(\\?[A-Za-z]*) ?(.*)")
 _ATTRIBUTES = re.compile(r": ?(?=[A-Za-z]{3})")
-_FOR_ALL = re.compile(r"(?:^|[ ,])(?:for (?:all|every|any)\b|\\forall\b)")
+_FOR_ALL = re.compile(r"(?:^|[ ,])(?:for (?:all|every|any|each)\b|\\forall\b|(?=(?:for|if|when|whenever) ))")
+_SET_AS_TEXT = re.compile(r"\\(?:text|mbox)\{ ?(for(?: \w+)?|if|when|whenever|with|such that) ?\}")
+_PARTING_WORDS = re.compile(r"(?:^| )(?:for|if|when|whenever|with|such that|and) ")
 _PART = re.compile(r"(columns?|rows?|entry|entries|elements|components|same)\s+(?:of|as)\b\s*(.*)")
 
 
@@ -30,7 +34,7 @@ _PART = re.compile(r"(columns?|rows?|entry|entries|elements|components|same)\s+(
 class Command:
     """A directive taken apart: `verb subject: attributes`, where the attributes may be `columns of whole`.
 
-    In `given` and `assume`, `whole` is what follows `for all`.
+    In `given` and `assume`, `whole` is what follows `for all`, or the conditions after a comma for `for` and `if`.
     """
 
     place: Place
@@ -73,7 +77,7 @@ class Typesetter:
     def _lexed(self, run: list[Piece], *, fixed: bool = False) -> list[Token]:
         if len(run) > MAX_FORMULA_TOKENS:
             raise Unread(f"the formula is longer than the limit of {MAX_FORMULA_TOKENS} tokens")
-        return Lexer(self.macros.expand(run, fixed=fixed)).tokens()
+        return Lexer(self.macros.expand(run, fixed=fixed), self.vocabulary.names).tokens()
 
     def tokens(self, run: list[Piece]) -> list[Token]:
         return self.vocabulary.named(self._lexed(run))
@@ -91,7 +95,8 @@ class Typesetter:
                 return Command(place, directive.start, text, verb, attributes=" ".join(text.lower().split()[1:]))
             if verb == "let":
                 self._learn(subject)
-            subject, whole, *_ = (*_FOR_ALL.split(subject, 1), "")
+            subject, whole, *_ = (*_FOR_ALL.split(_SET_AS_TEXT.sub(r" \1 ", subject), 1), "")
+            whole = _PARTING_WORDS.sub(", ", whole)
             if part := _PART.match(attributes):
                 attributes, whole = part[1], part[2]
                 if tail := re.fullmatch(r"(.*?)\s*[:,]\s*([a-z][a-z ,-]{3,})", whole):
@@ -204,7 +209,21 @@ class Document:
                     _add(parts, item, typesetter.tokens(item.body))
                 except Unread as error:
                     parts.append(Failure(item.source.place(item.start), "", str(error)))
-        return [laid for part in parts for laid in _laid_out(part)]
+        parts = [laid for part in parts for laid in _laid_out(part)]
+        _guard_across(part for part in parts if isinstance(part, Display))
+        return parts
+
+
+def _guard_across(displays: Iterable[Display]) -> None:
+    """Apply the guard in "$aᵢⱼ = 0$ for $i ≠ j$", or else that in "for $i ≠ j$, $aᵢⱼ = 0$"."""
+    trailing = None
+    for first, second in pairwise(displays):
+        if not prose.joins_guard(second.maths.prose):
+            continue
+        if all(chain.is_guard or not chain.signs for chain in second.chains):
+            guard(first.chains, (trailing := second).chains)
+        elif first is not trailing and all(chain.is_guard or not chain.signs for chain in first.chains):
+            guard(second.chains, first.chains)
 
 
 def _laid_out(part: Part) -> list[Part]:

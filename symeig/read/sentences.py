@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
+from symeig.read.meaning.guards import index_premises
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import related
@@ -47,6 +48,9 @@ def _quantified(reading: Reading, op: str, heading: Run, body: Callable[[], Form
         if members and members[0] and letter_of(members[0][0].text) == "N" and len(name) == 1:
             free_index(reading, name[0].text)
     formula = body()
+    spans = (chain for chain in chains(heading) if chain.span and chain.is_guard and op == "forall")
+    if premises := [premise for chain in spans for premise in index_premises(reading, chain)]:
+        formula = formulas.implies(formulas.conjunction(premises), reading.sizes.settled(formula))
     variables = [
         free_symbols(term)[0] if term.op == "add" else term for term in _values(reading, *(part[0] for part in parts))
     ]
@@ -104,21 +108,38 @@ def _joined(reading: Reading, op: str, *parts: Run) -> Formula:
     return make(op, tuple(map(reading.sizes.settled, operands)))
 
 
+def _leaves_free(tokens: Run, heading: Run) -> bool:
+    letters = {token.text for token in heading if token.kind == "NAME"}
+    is_quantified = any(token.text == "for all" for token in tokens)
+    return not is_quantified and any(part.text in letters for token in tokens for part in (token, *token.inner))
+
+
+def _for_all(reading: Reading, body: Run, tail: Run) -> Formula:
+    """The tail is "i, j", "i, j with i ≠ j" or just "i ≠ j"."""
+    heading, *guard = split(tail, "with")
+    if not guard and len(sides := split(tail, r"\ne", "<", ">", r"\le", r"\ge")) > 1:
+        heading, guard = sides[0], [tail]
+    if not guard:
+        return _quantified(reading, "forall", heading, lambda: sentence(reading, body))
+    *others, last = split(body, "and")
+    if others and not any(_leaves_free(part, heading) for part in others):  # the quantifier is about the last alone
+        formulas = [sentence(reading, item) for part in others for item in _items(part)]
+        return make("and", tuple(map(reading.sizes.settled, (*formulas, _for_all(reading, last, tail)))))
+
+    def guarded() -> Formula:
+        conclusion = sentence(reading, body)  # first, since it shows what the indices range over
+        return make("implies", tuple(map(reading.sizes.settled, (sentence(reading, guard[0]), conclusion))))
+
+    return _quantified(reading, "forall", heading, guarded)
+
+
 def sentence(reading: Reading, tokens: Run) -> Formula:
     tokens = _trimmed(tokens)
     if tokens and tokens[0].text in ("there is", "there are"):
         heading = split(tokens[1:], "such that")[0]
         return _quantified(reading, "exists", heading, lambda: sentence(reading, tokens[len(heading) + 2 :]))
-    if len(parts := split(tokens, "for all")) == 2 and parts[0]:
-        *others, last = split(parts[0], "and")
-        heading, *guard = split(parts[1], "with")
-        if others and guard:  # the quantifier is about the last of them alone
-            return _joined(
-                reading, "and", *(item for part in others for item in _items(part)), tokens[len(parts[0]) - len(last) :]
-            )
-        if guard:
-            return _quantified(reading, "forall", heading, lambda: _joined(reading, "implies", guard[0], parts[0]))
-        return _quantified(reading, "forall", heading, lambda: sentence(reading, parts[0]))
+    if len(parts := split(tokens, "for all")) > 1 and parts[0]:
+        return _for_all(reading, tokens[: -len(parts[-1]) - 1], parts[-1])
     for mark, op in _CONNECTIVES:
         if len(parts := split(tokens, mark)) > 1:
             if len(parts) > 2 and op in ("iff", "implies"):

@@ -8,6 +8,7 @@ from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import state_properties
 from symeig.read.errors import Unread
 from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.dependence import is_square, square_symbol
 from symeig.read.meaning.relations import values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope, own_look
 from symeig.read.notation.brackets import split
@@ -91,7 +92,8 @@ def _has_shape(scope: Scope, meaning: Meaning, shape: Shape) -> bool:
 
 
 def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list[Term]:
-    parameters, reading = values(scope, arguments)
+    written, reading = values(scope, arguments)
+    parameters = [square_symbol(term) if is_square(term) else term for term in written]
     if len({parameter for parameter in parameters if parameter.op in ("real", "natural")}) < len(parameters):
         raise Unread("the arguments of a function must be different symbols")
     for key, guess in reading.guesses.items():  # the t of y(t) needs no declaration

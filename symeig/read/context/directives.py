@@ -1,6 +1,7 @@
 """The directives that say what symbols are: `let`, `assume`, `forget` and `notation`."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from symeig.read.context.declarations import declare, declare_part, family_of, head_of
@@ -10,12 +11,13 @@ from symeig.read.context.properties import state_properties
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command
 from symeig.read.errors import Unread
-from symeig.read.meaning.relations import values
+from symeig.read.meaning.guards import has_index, narrow
+from symeig.read.meaning.relations import Attempt, values
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.notation.brackets import split
-from symeig.read.notation.layout import chains
+from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
-from symeig.read.notation.tokens import CHECKED, Run, spelled
+from symeig.read.notation.tokens import CHECKED, PLAIN, Run, spelled
 from symeig.terms.term import Term
 
 _NOTATIONS = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
@@ -39,12 +41,20 @@ def _let(knowledge: Knowledge, command: Command) -> None:
     state_properties(knowledge, subjects, properties, command.place)
 
 
+def restrict(read: Attempt, guards: Sequence[Chain], tokens: Run) -> None:
+    """Narrow a hypothesis by its guards, and by the conditions that its directive ends in."""
+    found = [chain for chain in chains(tokens) if chain.span or (chain.signs and chain.signs[0].text in CHECKED)]
+    on_indices = [chain for chain in found if chain.is_guard and (chain.span or has_index(read.reading, chain))]
+    narrow(read, [*guards, *on_indices], [chain for chain in found if chain not in on_indices])
+
+
 def general_variables(scope: Scope, tokens: Run) -> list[Term]:
     """The symbols after `for all`."""
-    names = [part for part in split(split(tokens, r"\in")[0], ",") if part]
+    listed = chains(tokens) if tokens[:1] != (PLAIN[","],) else []
+    names = [c.sides[0] for c in listed if c.sides[0] and c.sides[0][0].text not in ("i", "j", r"\dots")]
     found, reading = values(scope, [parse(name) for name in names])
     scope.meanings |= reading.guesses
-    return [term for term in found if term.op in ("real", "natural")]
+    return [term for term in dict.fromkeys(found) if term.op in ("real", "natural")]
 
 
 def _assume(knowledge: Knowledge, command: Command) -> None:
@@ -55,13 +65,17 @@ def _assume(knowledge: Knowledge, command: Command) -> None:
     found = [chain for chain in chains(command.subject) if chain.signs]
     if not found:
         raise Unread("`assume` takes a relation, or a term and its properties, as in `assume X^T X: invertible`")
-    for chain in found:
+    guards = [guard for chain in found for guard in chain.guards]
+    for chain in (chain for chain in found if chain not in guards):
+        if chain.doubts and not chain.guards:
+            raise Unread(next(iter(chain.doubts.values())))
         for place, sign in enumerate(chain.signs):
             if sign.text not in CHECKED:
                 raise Unread(f"symeig cannot assume a relation with `{sign.text}`")
             right = chain.sides[place + 1]
             for left in (*(chain.listed if place == 0 else ()), chain.sides[place]):
                 read = given_relation(knowledge, parse(left), sign.text, parse(right))
+                restrict(read, chain.guards, command.whole)
                 statement = Statement(Kind.HYPOTHESIS, command.place, spelled((*left, sign, *right)))
                 statement.doubts = list(read.reading.doubts)
                 knowledge.assume(read, statement, variables)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.errors import MAX_NESTING, Unread
-from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
@@ -138,6 +138,9 @@ class Knowledge:
         if formula.op != "eq":
             return None
         left, right = _as_whole(*formula.args)
+        for square in filter(is_square, left.args[1:] if left.op == "apply" else ()):
+            if any(square_symbol(square) in meaning.parameters for meaning in reading.used.values()):
+                left, right = by_square(left, square), by_square(right, square)
         is_fixed = not (reading.steps or variables or any(symbol.op == "index" for symbol in right.symbols))
         is_lone = left.op == "real" and left not in right.symbols and is_fixed
         return (left, right) if is_lone or self._is_general(reading, left, right, variables) else None

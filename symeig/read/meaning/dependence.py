@@ -1,12 +1,40 @@
 """Which symbols move with a variable. After `z = Wx`, a derivative by x must see through z."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
-from symeig.terms.operators import named
-from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.term import Term, free_symbols
+from symeig.terms.counts import constant
+from symeig.terms.operators import named, sqrt
+from symeig.terms.printing import latex
+from symeig.terms.substitution import Lambda, rebuild, substitute
+from symeig.terms.symbols import scalar
+from symeig.terms.term import Term, free_symbols, subterms
+
+
+def is_square(term: Term) -> bool:
+    return term.op == "power" and term.is_scalar and term.args[0].op == "real" and constant(term.args[1]) == 2
+
+
+def square_symbol(square: Term) -> Term:
+    """A variable for σ², which statisticians make an argument of a function, and differentiate by."""
+    root = square.args[0]
+    return scalar(f"{root.name}_squared", look=f"{{{latex(root)}}}^2")
+
+
+def by_square(body: Term, square: Term) -> Term:
+    """The body in terms of the variable for σ², with no σ left in it."""
+    root, variable = square.args[0], square_symbol(square)
+
+    @cache
+    def written(term: Term) -> Term:
+        if root not in term.symbols or term is root:
+            return sqrt(variable) if term is root else term
+        return variable if term is square else rebuild(term, tuple(map(written, term.args)))
+
+    is_bound = any(part.op == "derivative" and part.args[0] is root for part in subterms(body))
+    return substitute(body, {root: sqrt(variable)}) if is_bound else written(body)
 
 
 def _looks_like_a_model(body: Term, value: Term, variables: Sequence[Term]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import Call, call
-from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.products import SEPARATORS
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
@@ -13,8 +13,7 @@ from symeig.read.meaning.scripts import scripted
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token
-from symeig.terms.counts import constant
-from symeig.terms.operators import derivative, sqrt
+from symeig.terms.operators import derivative
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import fresh, matrix
 from symeig.terms.term import ONE, Term, make
@@ -92,10 +91,11 @@ def _by(reading: Reading, body: Term, variable: Term) -> Term:
     if variable.op == "part" and body.is_scalar and (whole.op == "real" or whole.op == "transpose"):
         gradient = derivative(body, whole) if whole.op == "real" else _by(reading, body, whole.args[0]).T
         return make("part", (gradient, *variable.args[1:]))
-    is_square = variable.op == "power" and constant(variable.args[1]) == 2 and whole.is_scalar
-    if whole.op == "real" and (is_square or variable.op == "inverse"):
+    if is_square(variable) and square_symbol(variable) not in body.symbols:
+        return derivative(by_square(body, variable), square_symbol(variable), variable)
+    if whole.op == "real" and variable.op == "inverse":
         new = fresh(matrix("s", *whole.shape), body.symbols)
-        return derivative(substitute(body, {whole: sqrt(new) if is_square else new.I}), new, variable)
+        return derivative(substitute(body, {whole: new.I}), new, variable)
     raise Unread(f"symeig does not take a derivative by `{variable}`")
 
 
@@ -109,7 +109,7 @@ def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_tra
             return result.T
         is_turned = False
         if layout is None:
-            is_turned = reading.takes_other_way("with `notation gradient: row`", is_fallback=True)
+            is_turned = reading.takes_other_way("with `notation gradient: row`", is_fallback=True, is_lasting=True)
         elif layout == "row":
             is_turned = reading.takes_other_way("with a matrix gradient transposed", is_fair=True, is_lasting=True)
         return result.T if is_turned else result
@@ -181,6 +181,8 @@ def _argument_place(reading: Reading, found: Call, node: Node | None) -> int | N
         if any(s in symbols and s.op == "real" for s in argument.symbols)
     ]
     if not uses:
+        return place
+    if uses == [place] and is_square(found.arguments[place]) and found.arguments[place] is reading.value(bare):
         return place
     if uses == [place] and not found.arguments[place].is_symbol:
         return place if reading.takes_other_way("with the derivative evaluated at the argument") else None

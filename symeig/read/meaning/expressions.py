@@ -56,7 +56,7 @@ def _regrouped(reading: Reading, summands: Sequence[Node]) -> list[Node]:
             found[place : later[-1] + 1] = [
                 found[place]._replace(parts=(*factors[:start], Node("group", "(", (inside,))))
             ]
-            reading.doubt("a sum was read as taking in the later terms that use its index")
+            reading.far_reaching.update(letters)
     return found
 
 

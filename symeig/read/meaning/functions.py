@@ -8,7 +8,7 @@ from symeig.read.meaning.products import SEPARATORS, product
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scripts import scripted
 from symeig.read.meaning.sizes import is_unknown
-from symeig.read.meaning.sums import is_dots, over, pattern_of
+from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
 from symeig.read.notation.names import letters_in
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
@@ -77,6 +77,20 @@ def apply(reading: Reading, name: str, term: Term) -> Term:
     return make.node(name, term)
 
 
+def _over_free_index(reading: Reading, group: Node) -> Term | None:
+    """The vector of all the λᵢ in diag(λᵢ)."""
+    letters = [i for i in sorted(reading.scope.index_letters) if i not in reading.bound and mentions(group, i)]
+    if len(letters) != 1:
+        return None
+    mark = reading.sizes.mark()
+    counter, item = over(reading, Range(letters[0]), lambda: reading.value(group))
+    if item.is_scalar:
+        return make.from_entries(counter, item)
+    reading.sizes.undo(mark)
+    reading.open_ranges.pop()
+    return None
+
+
 def _extreme(reading: Reading, name: str, items: Sequence[Node]) -> Term:
     values = [reading.sizes.scalar(reading.value(item)) for item in items]
     if len(values) != 2 or not all(value.is_scalar for value in values):
@@ -99,6 +113,8 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
                 raise Unread(f"symeig does not read `{function.text}` of several arguments")
             value = make.diag(value)
         return scripted(reading, value, (*after, *first.scripts)), 1
+    if name == "diag" and first.is_bracket and (entries := _over_free_index(reading, first.bare)):
+        return scripted(reading, make.diag(entries), (*after, *first.scripts)), 1
     if first.is_bracket:
         takes_product = len(rest) > 1 and name == "tr" and bool(first.scripts) and rest[1].kind != "WORD"
         if not takes_product:
@@ -111,7 +127,7 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
     if (
         length > 1 + (rest[0].kind == "NUMBER")
         and name != "tr"
-        and rest[0].kind != "WORD"
+        and rest[0].kind not in ("WORD", "OP")
         and not (length == 2 and rest[1].is_bracket)
     ):
         reading.doubt(f"it is not clear how far `{function.text}` reaches")
@@ -121,6 +137,8 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
 
 def _bare_argument(rest: Sequence[Node]) -> int:
     for place, factor in enumerate(rest[1:], 1):
+        if rest[place - 1].text in (r"\sum", r"\prod"):
+            break
         follows_function = rest[place - 1].text in FUNCTIONS
         if not follows_function and (
             factor.text in (*FUNCTIONS, *SEPARATORS, r"\sum") or rest[0].kind in ("group", "FRAC")

@@ -38,6 +38,7 @@ class Reading:
         self.free: dict[str, Term] = {}  # the symbol of each free index
         self.steps: dict[Term, None] = {}  # the naturals that pick a member of a sequence
         self.open_ranges: list[tuple[str, Term]] = []  # of the sums that leave their range out
+        self.far_reaching: set[str] = set()  # the letters of sums that take in later terms, as Σᵢ xᵢ + yᵢ does
         self.guesses: dict[Key, Meaning] = {}
         self.used: dict[Key, Meaning] = {}
         self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1
@@ -70,8 +71,10 @@ class Reading:
         A refutation stands only if it holds both ways. A proof counts the usual way, and a `fair` other way.
         A `fallback` is tried only when the shapes do not fit the usual way. A `lasting` one is a convention:
         once the shapes have settled it, that is the usual way for the rest of the document, and the only fair one.
+        If it was never fair, it is no excuse once the shapes have ruled it out.
         """
-        self.choices[what] = Choice(is_fair and what not in self.scope.ways, is_fallback, is_lasting)
+        if is_fair or what not in self.scope.ways:
+            self.choices[what] = Choice(is_fair and what not in self.scope.ways, is_fallback, is_lasting)
         return (what == self._other_way) != self.scope.ways.get(what, False)
 
     @contextmanager

@@ -95,6 +95,8 @@ def _once(scope: Scope, build: Builder, in_sight: frozenset[str], way: str = "")
         try:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
+            if not reading.far_reaching.isdisjoint(reading.free):
+                reading.doubt("a sum was read as taking in the later terms that use its index")
         except Again:
             scope.sizes.undo(mark)
         except RecursionError:  # thousands of primes, indices or quantifiers in a row
@@ -116,7 +118,9 @@ def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()
     mark = scope.sizes.mark()
     usual = _once(scope, build, in_sight)
     choices = [
-        (what, choice) for what, choice in usual.reading.choices.items() if usual.problem or not choice.is_fallback
+        (what, choice)
+        for what, choice in usual.reading.choices.items()
+        if usual.problem or choice.is_lasting or not choice.is_fallback
     ]
     if not choices:
         return usual
@@ -124,12 +128,13 @@ def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()
     for what, choice in choices[:_MOST_WAYS]:
         scope.sizes.undo(mark)
         other = _once(scope, build, in_sight, what)
-        if choice.is_lasting and choice.is_fair and bool(usual.problem) != bool(other.problem):
+        is_telling = bool(usual.problem) != bool(other.problem) and (choice.is_fair or other.problem)
+        if choice.is_lasting and is_telling and what not in scope.ways:
             settled[what] = bool(usual.problem)
         if other.term is not None and choice.is_fair and usual.problem:
             scope.ways |= settled
             return other
-        if other.term is not None and other.term is not usual.term:
+        if other.term is not None and other.term is not usual.term and (usual.problem or not choice.is_fallback):
             others.append(OtherWay(what, other.term, choice.is_fair))
     scope.sizes.undo(mark)
     usual = _once(scope, build, in_sight)

@@ -141,7 +141,8 @@ def _script_template(one: Run, other: Run, letter: Token, ends: set[tuple[Run, R
         return one
     if one[0].text == other[0].text == "(" and one[-1].text == other[-1].text == ")":
         return one[0], *_script_template(one[1:-1], other[1:-1], letter, ends), one[-1]
-    these, those = slots(one, len(slots(other))), slots(other)
+    width = max(len(slots(one)), len(slots(other)))
+    these, those = slots(one, width), slots(other, width)
     if len(these) != len(those) or len(these) == 1:
         these, those = (one,), (other,)
     template: list[Token] = []

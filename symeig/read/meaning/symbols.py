@@ -70,7 +70,7 @@ def _declared_value(reading: Reading, found: Call, factors: Sequence[Node]) -> N
     if not meaning.parameters and not found.scripts and len(factors) > 1 and factors[1].is_bracket:
         if meaning.origin is not Origin.DIRECTIVE:
             _refuse_unknown_function(reading, meaning.name, (), factors)
-        elif meaning.name.base in reading.scope.habits.called:
+        elif meaning.name.base in reading.scope.habits.called and (meaning.whole.is_scalar or factors[1].items[0].lone):
             reading.doubt(f"`{meaning.name.look}(…)` was read as a product; `let` can declare a function")
     return Named(found.value(reading), found.scripts, found.length)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from symeig.read.errors import MAX_NESTING, Unread
-from symeig.read.notation.tokens import ENDS_OPERAND, SPACE, Run, Token
+from symeig.read.notation.tokens import ENDS_OPERAND, PRIME, SPACE, Run, Token
 
 _OPENING = ("OPEN", "LBRACE", "BEGIN")
 _CLOSING = {"CLOSE": "OPEN", "RBRACE": "LBRACE", "END": "BEGIN"}
@@ -45,7 +45,7 @@ class _Pairing:
             self.done.append(Token("OP" if token.text == "|" else "STRAY", token.text))
 
     def add(self, token: Token) -> None:
-        follows_operand = bool(self.done) and (self.done[-1].kind in ENDS_OPERAND or self.done[-1] == SPACE)
+        follows_operand = bool(self.done) and (self.done[-1].kind in ENDS_OPERAND or self.done[-1] in (SPACE, PRIME))
         if token.kind in _CLOSING or (token.kind == "BAR" and follows_operand and self.top.text == token.text):
             self.close(Token("CLOSE", token.text) if token.kind == "BAR" else token)
             return

@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from symeig.read.notation.brackets import flat, paired
-from symeig.read.notation.tokens import ENDS_OPERAND, Run, Token
+from symeig.read.notation.brackets import flat, paired, split
+from symeig.read.notation.names import is_count
+from symeig.read.notation.tokens import ENDS_OPERAND, PLAIN, Run, Token, spelled
 
 _INFIX = ("+", "-", r"\cdot", r"\times", r"\odot")
+_INDICES = frozenset({*"ijklmnpqrst", r"\ell"})
+_MOST_GUARDS = 8
+_COMPARISONS = ("<", ">", r"\le", r"\ge", r"\ne")
 _QUALIFIES = re.compile(r"\b(if|when|whenever|provided|assuming|otherwise|for(?! (all|any|every))|or|at)\b")
 
 
@@ -24,6 +28,27 @@ class Chain:
     is_conclusion: bool = False  # follows an arrow
     listed: list[Run] = field(default_factory=list)  # the a of "a, b > 0"
     is_enumeration: bool = False  # i = 1, …, n
+    end: Run = ()  # the n of that
+    guards: list["Chain"] = field(default_factory=list)  # the i ≠ j beside it
+
+    @property
+    def span(self) -> tuple[Run, Run] | None:
+        """The ends of the range in "i = 2, …, n" or "i ∈ {2, …, n}"."""
+        signs = [sign.text for sign in self.signs]
+        items = split(self.sides[1][1:-1], ",") if signs == [r"\in"] else []
+        if items and self.sides[1][:1] == (PLAIN[r"\{"],) and (PLAIN[r"\dots"],) in items:
+            return items[0], items[-1]
+        return (self.sides[1], self.end) if self.end and signs == ["="] else None
+
+    @property
+    def is_guard(self) -> bool:
+        """Whether it only compares indices, or gives the range of one."""
+        are_indices = [len(side) == 1 and side[0].text in _INDICES for side in self.sides]
+        if span := self.span:
+            return are_indices[0] and all(map(is_count, span))
+        allowed = (*_COMPARISONS, "=") if all(are_indices) else _COMPARISONS
+        compares = bool(self.signs) and all(sign.text in allowed for sign in self.signs)
+        return compares and any(are_indices) and all(map(is_count, self.sides))
 
     def extend(self, runs: Sequence[Run]) -> None:
         start = 0
@@ -55,17 +80,23 @@ class _Fragment:
         return " ".join(mark.text for mark in self.marks if mark.kind == "TEXT")
 
 
+def _holds_relation(run: Run) -> bool:
+    return any(inner[0].kind == "REL" for inner in paired(run[1:-1]))
+
+
 def _unwrapped(runs: list[Run]) -> list[Run]:
     """The runs with any table of equations, such as `cases` round a system, opened up."""
     opened: list[Run] = []
     for run in runs:
         starts_row = not opened or opened[-1][0].kind in ("ROW", "ARROW", "TEXT", "GAP", "STRAY", "COMMA", "AMP")
-        if run[0].kind == "BEGIN" and starts_row and any(r[0].kind == "REL" for r in paired(run[1:-1])):
+        if run[0].kind == "BEGIN" and starts_row and _holds_relation(run):
             if opened and opened[-1][0].kind == "STRAY":
                 opened.pop()
             opened += [*paired(run[1:-1]), (Token("ROW", "\\\\"),)]
         elif run[0].kind == "OPEN" and len(run) > 2 and run[1].kind == "TEXT":
             opened.append((run[1],))
+        elif run[0].text == "(" and opened and opened[-1][0].kind == "GAP" and _holds_relation(run):
+            opened += paired(run[1:-1])
         elif run[0].kind == "STRAY" and run[0].text == r"\{" and not opened:
             continue
         else:
@@ -104,6 +135,7 @@ class _Layout:
     def __init__(self, is_one_equation: bool) -> None:
         self.is_one_equation = is_one_equation
         self.chains: list[Chain] = []
+        self.rows: list[list[Chain]] = [[]]  # the chains, by the row in which the first of them starts
         self.main: Chain | None = None  # the chain that the next row would go on with
         self.main_is_flush = False  # its first side follows the column mark
 
@@ -129,6 +161,14 @@ class _Layout:
                 return False
             chain.doubt_last("a row with no sign was read as finishing the row above")
         return True
+
+    def _note_row(self, new: Chain, *, starts_row: bool) -> None:
+        row = self.rows[-1]
+        if len(row) > 1 and spelled(row[-1].sides[0]) == r"\dots" and not new.signs and is_count(new.sides[0]):
+            next((chain for chain in reversed(row) if chain.signs), new).end = new.sides[0]
+        if starts_row:
+            self.rows.append([])
+        self.rows[-1].append(new)
 
     def add(self, fragment: _Fragment, following: _Fragment | None) -> None:
         starts_row = fragment.after("ROW") or not self.chains
@@ -160,6 +200,7 @@ class _Layout:
             elif fragment.words and not new.signs and not fragment.after("GAP"):
                 latest.doubt_last(f'the words "{fragment.words}" may be part of it')
         self.chains.append(new)
+        self._note_row(new, starts_row=starts_row)
         if not new.is_aside:
             self.main, self.main_is_flush = new, fragment.after("AMP") and runs[0][0].kind != "REL"
 
@@ -170,4 +211,13 @@ def chains(tokens: Sequence[Token], *, is_one_equation: bool = False) -> list[Ch
     fragments = _fragments(_unwrapped(paired(tokens)))
     for fragment, following in zip(fragments, [*fragments[1:], None], strict=True):
         layout.add(fragment, following)
+    for row in layout.rows:
+        guard([chain for chain in row if not chain.is_guard], row)
     return layout.chains
+
+
+def guard(guarded: Sequence[Chain], others: Sequence[Chain]) -> None:
+    """Let the guards among some other chains apply to these."""
+    guards = [chain for chain in others if chain.is_guard]
+    for chain in guarded if guards else ():
+        chain.guards += guards[:_MOST_GUARDS]

@@ -1,6 +1,7 @@
 """From TeX pieces to tokens. Noise goes, fonts and accents become part of names, and braces that only TeX sees go."""
 
 import re
+from collections.abc import Collection
 
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.notation.brackets import flat, paired
@@ -51,8 +52,9 @@ def _dressed(letter: str, font: str) -> str:
 
 
 class Lexer:
-    def __init__(self, run: list[Piece], *, in_script: bool = False) -> None:
-        self.stream, self.in_script, self.depth = Stream(run), in_script, 0
+    def __init__(self, run: list[Piece], names: Collection[str] = ()) -> None:
+        self.stream, self.in_script, self.depth = Stream(run), False, 0
+        self.names = names  # unknown macros that are declared, and so take no argument
 
     def tokens(self) -> list[Token]:
         found: list[Token] = []
@@ -211,7 +213,7 @@ class Lexer:
                 return [Token("REL", r"\ne" if spelled(negated) == "=" else rf"\not{spelled(negated)}", at=at)]
             case "begin" | "end":
                 return self._environment(text_of(stream.argument()).strip(), is_start=name == r"\begin")
-        if stream.peek() == "{":  # such as \mat{A}, which a directive may declare as a name
+        if stream.peek() == "{" and name not in self.names:  # such as \mat{A}, which a directive may declare as a name
             inside = self._nested(font)
             if len(inside) == 1 and (inside[0].kind == "NAME" or inside[0].text in ("0", "1")):
                 return [Token("MACRO", f"{name}{{{inside[0].text}}}")]

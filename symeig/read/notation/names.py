@@ -114,7 +114,8 @@ def slots(script: Run, count: int | None = None) -> tuple[Run, ...]:
     if count == 2 and len(script) == 1 and script[0].kind == "NUMBER" and len(script[0].text) == 2:
         return tuple((Token("NUMBER", digit),) for digit in script[0].text)
     are_single = all(token.kind in ("NAME", "NUMBER") or token.text in (":", r"\cdot", "*") for token in script)
-    if are_single and len(script) <= 3 and count != 1 and "".join(t.text for t in script) not in _SHORT_WORDS:
+    is_word = count != len(script) and "".join(token.text for token in script) in _SHORT_WORDS
+    if are_single and len(script) <= 3 and count != 1 and not is_word:
         return tuple((token,) for token in script)
     return (script,)
 

@@ -10,7 +10,7 @@ from lark.lexer import Lexer
 
 from symeig.read.errors import MAX_SCRIPTS, Unread
 from symeig.read.notation.brackets import flat, paired
-from symeig.read.notation.tokens import Run, spelled
+from symeig.read.notation.tokens import PRIME, PRIMED, Run, spelled
 
 
 class Node(NamedTuple):
@@ -138,4 +138,4 @@ def parse(tokens: Run) -> Node:
 
 
 def parse_script(tokens: Run) -> Node:
-    return parse(flat(paired(tokens)))
+    return parse(flat(paired([PRIMED if token == PRIME else token for token in tokens])))

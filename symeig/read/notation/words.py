@@ -18,18 +18,23 @@ _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
 
 
+def _spelling(tokens: Sequence[Token]) -> Run:
+    """The tokens without their kinds, which for a bar depend on what stands round it."""
+    return tuple(token._replace(kind="") for token in tokens)
+
+
 class Vocabulary:
     def __init__(self) -> None:
         self.compounds: set[tuple[str, ...]] = set()
         self.names: set[str] = set()  # the words and unknown macros that directives declare
-        self._phrases: dict[Run, Token] = {}  # such as ∇E or ∂L/∂z, declared as one symbol
+        self._phrases: dict[Run, Token] = {}  # such as ∇E, ∂L/∂z or p(y|x), declared as one symbol
         self._fonts: set[str] = set()  # unknown macros that a declaration shows to be fonts, as in \mat{A}
         self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script
 
     def learn(self, subject: Sequence[Token]) -> None:
         """Take note of the name with which the subject of a `let` starts."""
-        if len(subject) > 1 and subject[0].kind in ("OP", "FRAC", "ACCENT"):
-            self._phrases[tuple(subject)] = Token("NAME", spelled(subject))
+        if len(subject) > 1 and any(token.kind in ("OP", "FRAC", "ACCENT") for token in subject):
+            self._phrases[_spelling(subject)] = Token("NAME", spelled(subject))
         letters = []
         for token in subject:
             if token.kind not in ("NAME", "MACRO", "WORD", "LABEL"):
@@ -69,7 +74,9 @@ class Vocabulary:
         while place < len(tokens):
             token, length = tokens[place], 1
             after = tokens[place + 1] if place + 1 < len(tokens) else None
-            if phrase := next((run for run in self._phrases if run == tuple(tokens[place : place + len(run)])), None):
+            if phrase := next(
+                (run for run in self._phrases if run == _spelling(tokens[place : place + len(run)])), None
+            ):
                 token, length = self._phrases[phrase], len(phrase)
             elif token.kind in ("NAME", "MACRO") and after and (length := self._compound(tokens, place)) > 1:
                 letters = [part.text for part in tokens[place : place + length]]

@@ -9,15 +9,16 @@ from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.steps.abbreviations import Abbreviations, abbreviating, with_family_names
+from symeig.read.steps.retiring import retirements
 from symeig.read.steps.suspicion import Circumstances, names
 from symeig.terms.errors import SymeigError
+from symeig.terms.existence import is_atomic, stated_conditions
 from symeig.terms.formulas import eq
-from symeig.terms.limits import time_limit
 from symeig.terms.substitution import substitute
 from symeig.terms.term import Formula, free_symbols
 
 _IF_A_CONDITION = "mark that `given` if it is a condition"
-_FOLDING_SECONDS = 0.3  # folding changes no verdict, so it is not worth a long search
+_FOLDING = (1,)  # efforts: folding changes no verdict, so it is not worth a long search
 _RECENT = 3  # how many earlier slips, or possible conditions, are tried as the cause of a failure
 
 
@@ -27,6 +28,8 @@ class Checker:
         self.circumstances, self.abbreviations = Circumstances(), Abbreviations()
         self._abbreviating: set[int] = set()
         self.conditions: list[Step] = []  # failed, but may be laid down by the author
+        self._smooth: set[Formula] = set()
+        self._impossibles: dict[str, Step] = {}  # the first step whose sides never exist, for each reason
         self.slips: list[tuple[Statement, Step]] = []
 
     def run(self, statements: Sequence[Statement | Forgetting]) -> None:
@@ -35,7 +38,8 @@ class Checker:
         for each in said:
             if each.kind is Kind.HYPOTHESIS and each.formula is not None:
                 self.lettered.keep(each.formula)
-        for statement in statements:
+        retiring = retirements(statements)
+        for number, statement in enumerate(statements):
             if isinstance(statement, Forgetting):
                 self._forget(statement)
                 continue
@@ -46,10 +50,12 @@ class Checker:
                 if statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
                     statement.clouds = frozenset(names(statement.formula))
             self.circumstances.note(statement)
+            self.derivation.forget(*map(self.lettered, retiring.get(number, ())))
 
     def _forget(self, forgetting: Forgetting) -> None:
         name = forgetting.symbol.name
         self.derivation.forget(self.lettered(forgetting.symbol))
+        self._smooth = {condition for condition in self._smooth if name not in names(condition)}
         self.circumstances.forget(name)
         self.abbreviations.forget(name)
         self.conditions = [step for step in self.conditions if step.claim is not None and name not in names(step.claim)]
@@ -90,13 +96,16 @@ class Checker:
                 return f"it {'holds' if status is Status.PROVED else 'may hold'} if read {way.what}"
         return None
 
+    def _doubt(self, statement: Statement) -> str | None:
+        return next(iter(statement.doubts), None) or self._unsaid(statement)
+
     def _unsaid(self, statement: Statement) -> str | None:
         if statement.rests_on_text and self.text_says_more:
             return "the text may say more of these symbols than symeig took in; `let` would declare all of it"
         return None
 
     def _misfit(self, statement: Statement) -> None:
-        if why := next(iter(statement.doubts), None) or self._unsaid(statement) or self._other_ways(statement):
+        if why := self._doubt(statement) or self._other_ways(statement):
             self._record(statement, Status.OPEN, f"suspect: {statement.problem}, but {why}")
         else:
             self._slip(statement, self._record(statement, Status.ILL_FORMED, statement.problem))
@@ -107,7 +116,10 @@ class Checker:
         claim = self._whole(with_family_names(formula, families))
         if fair and not self.derivation.check(claim):
             claim = next((other for other in fair if self.derivation.check(other)), claim)
+        self._assume_smoothness(statement, claim)
         step = self.derivation.show(claim, place=statement.place, text=statement.text, continues=statement.continues)
+        if step.status is Status.ILL_FORMED:
+            self._impossible(statement, formula, step)
         if step.status not in (Status.REFUTED, Status.OPEN):
             return
         follows_condition = bool(self.conditions) and self.conditions[-1] is self.derivation.entries[-2]
@@ -117,12 +129,32 @@ class Checker:
             if why is None:
                 self._slip(statement, step)
                 return
-            verdict = replace(
-                step.verdict, status=Status.OPEN, reason=f"suspect: it fails as read, but {why}", refutation=None
-            )
-            self.derivation.replace(step, step := replace(step, verdict=verdict))
+            step = self._opened(step, f"suspect: it fails as read, but {why}")
         if condition or step.verdict.reason.endswith(_IF_A_CONDITION):
             self.conditions.append(step)
+
+    def _assume_smoothness(self, statement: Statement, claim: Formula) -> None:
+        """An author who writes c'(t) has said that c is differentiable."""
+        for condition in stated_conditions(claim) if is_atomic(claim) else ():
+            if condition.op == "differentiable" and condition not in self._smooth:
+                self._smooth.add(condition)
+                self.derivation.assume(condition, place=statement.place)
+                self.derivation.entries.pop()  # it is among the conditions of the step, and no relation of its own
+
+    def _opened(self, step: Step, reason: str) -> Step:
+        opened = replace(step, verdict=replace(step.verdict, status=Status.OPEN, reason=reason, refutation=None))
+        self.derivation.replace(step, opened)
+        return opened
+
+    def _impossible(self, statement: Statement, formula: Formula, step: Step) -> None:
+        """The sides of a step never exist, or the hypotheses contradict each other, which is no fault of the step."""
+        reason = step.verdict.reason
+        if reason.startswith("the hypotheses contradict"):
+            self._opened(step, f"suspect: {reason}; `let` or `forget` drops one that no longer holds")
+        elif why := self._doubt(statement) or self.circumstances.cloud(statement, formula):
+            self._opened(step, f"suspect: {reason}, but {why}")
+        elif (first := self._impossibles.setdefault(reason, step)) is not step:
+            self.derivation.replace(step, replace(step, carries=first))
 
     def _status_with(self, formula: Formula, also: Sequence[Formula]) -> Status:
         try:
@@ -151,10 +183,9 @@ class Checker:
             return False
         if claim.op == slip.op == "eq" and claim.args[0].shape == slip.args[0].shape:
             (left, right), (one, other) = claim.args, slip.args
-            if self.derivation.check(eq(left - right, other - one if left is other else one - other)):
+            if self.derivation.check(eq(left - right, other - one if left is other else one - other), efforts=_FOLDING):
                 return True
-        with time_limit(_FOLDING_SECONDS):
-            return self._status_with(claim, [slip]) is Status.PROVED
+        return bool(self.derivation.check(claim, also=[slip], efforts=_FOLDING))
 
     def _slip(self, statement: Statement, step: Step) -> None:
         """Note a mistake, and fold it under an earlier one that it only carries forward."""

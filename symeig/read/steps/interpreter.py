@@ -9,6 +9,7 @@ from symeig.read.context.properties import state_properties
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Display, Document, Failure
 from symeig.read.meaning.scope import Key, Origin, Scope
+from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import Name
 from symeig.read.notation.tokens import CHECKED, Run
@@ -59,7 +60,10 @@ class Interpreter(Knowledge):
             try:
                 obey(self, command)
             except SymeigError as error:
-                problem, clouds = f"in this directive, {error}", self.names_in(command.subject)
+                subject = command.subject
+                if command.verb == "let":  # it says nothing of the arguments of a function
+                    subject = tuple(name[0] for name in split(split(subject, r"\in")[0], ",") if name)
+                problem, clouds = f"in this directive, {error}", self.names_in(subject)
                 self.statements.append(
                     Statement(Kind.UNREAD, command.place, command.text, problem=problem, clouds=clouds)
                 )

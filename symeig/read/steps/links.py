@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from symeig.read.context.defining import definition, given_relation, subject
-from symeig.read.context.directives import general_variables
+from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.knowledge import Knowledge, symbol_names
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Display
@@ -86,6 +86,8 @@ def _read(knowledge: Knowledge, link: Link, statement: Statement, given: Command
     else:
         assumed = definition(knowledge, left, right, is_explicit=False) if _may_define(link, statement) else None
     read = assumed or relation(knowledge.scope, left, sign, right)
+    if read.term is not None:
+        restrict(read, link.chain.guards, given.whole if given else ())
     statement.other_ways = read.other_ways
     for meaning in read.reading.used.values():
         if meaning.holes in ((0,), (1,)) and not meaning.parameters:

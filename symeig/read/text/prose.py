@@ -9,6 +9,7 @@ _CONDITION = re.compile(
     r"|如果|假设|满足|当|若)[\s:：,.*_~]*$",
     re.IGNORECASE,
 )
+_JOINS_GUARD = re.compile(r"(for( all| each| every| any)?|if|when(ever)?|where|with|we have|then|and)?", re.IGNORECASE)
 _INTRODUCTION = re.compile(r"(?:\b(?:let|set|take|define|put|fix|choose)|令|设)[\s*_~]*$", re.IGNORECASE)
 _ADJECTIVE = (
     r"(?:skew[- ]?)?symmetric|diagonal|orthogonal|invertible|non-?singular|idempotent"
@@ -43,6 +44,11 @@ def condition_cue(before: str) -> str:
 def is_remark(words: str) -> bool:
     """Whether words in a formula bring in a side remark, and not the next of several results."""
     return bool(words) and not re.fullmatch(r"(and|so|thus|hence|therefore|then|i\.e\.?|[ ,])+", words.lower())
+
+
+def joins_guard(between: str) -> bool:
+    """Whether the words between two formulas let one say for which indices the other is stated."""
+    return _JOINS_GUARD.fullmatch(between.strip(" \t\n,~(")) is not None
 
 
 def introduces(before: str) -> bool:

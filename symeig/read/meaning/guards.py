@@ -1,0 +1,63 @@
+"""The "for i ≠ j" or "i = r + 1, …, n" that says for which indices a relation is stated."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from symeig.read.meaning.members import count, free_index
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.relations import Attempt, related
+from symeig.read.meaning.sizes import is_unknown
+from symeig.read.notation.layout import Chain
+from symeig.read.notation.names import letters_in
+from symeig.read.notation.syntax import parse
+from symeig.terms.counts import at_most, constant
+from symeig.terms.formulas import conjunction, implies
+from symeig.terms.term import ONE, Formula, Term
+
+
+def _comparisons(reading: Reading, guard: Chain) -> Iterator[tuple[Term, str, Term]]:
+    written, signs = guard.sides, [sign.text for sign in guard.signs]
+    if span := guard.span:
+        written, signs = [span[0], written[0], span[1]], [r"\le", r"\le"]
+    sides = [count(reading, side, "size") for side in written]
+    return zip(sides, signs, sides[1:], strict=False)
+
+
+def _narrows(reading: Reading, one: Term, sign: str, other: Term) -> bool:
+    """1 ≤ i leaves no index out. Nor does i ≤ N, where N is only the author's name for the whole range."""
+    if sign == r"\ge":
+        one, sign, other = other, r"\le", one
+    lengths = [symbol.args[0] for symbol in one.symbols if symbol.op == "index"]
+    if sign != r"\le" or any(symbol.op == "index" for symbol in other.symbols):
+        return sign != r"\le" or constant(one) is None or not at_most(one, ONE)
+    is_stated = other.symbols <= reading.scope.stated_sizes and not any(map(is_unknown, lengths))
+    return is_stated and not at_most(one, other)
+
+
+def _free_letters(reading: Reading, guard: Chain) -> list[str]:
+    return [letter for side in guard.sides for letter in letters_in(side) if letter in reading.free]
+
+
+def has_index(reading: Reading, guard: Chain) -> bool:
+    return any(reading.free[letter].op == "index" for letter in _free_letters(reading, guard))
+
+
+def index_premises(reading: Reading, guard: Chain) -> list[Formula]:
+    if not has_index(reading, guard):
+        return []
+    with ExitStack() as bound:
+        for letter in _free_letters(reading, guard):
+            bound.enter_context(reading.binding(letter, free_index(reading, letter)))
+        return [related(reading, *each) for each in _comparisons(reading, guard) if _narrows(reading, *each)]
+
+
+def narrow(read: Attempt, guards: Sequence[Chain], conditions: Sequence[Chain] = ()) -> None:
+    """State a relation only for the indices that its guards allow, and only where its conditions hold."""
+    reading = read.reading
+    premises = [premise for guard in guards for premise in index_premises(reading, guard)]
+    for condition in conditions:
+        sides = [reading.value(parse(side)) for side in condition.sides]
+        premises += [related(reading, sides[k], sign.text, sides[k + 1]) for k, sign in enumerate(condition.signs)]
+    if premises:
+        read.term, read.other_ways = reading.sizes.settled(implies(conjunction(premises), read.result())), []
+        reading.doubt("it is stated for some values only")
