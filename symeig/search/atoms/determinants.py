@@ -77,7 +77,7 @@ def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterato
     ends += [
         (atom.args[0], 0)
         for atom, ports in workspace.atoms
-        if atom.op == "inverse" and not ports and atom.args[0].op == "add"
+        if atom.op == "inverse" and not ports and not atom.args[0].is_symbol
     ]
     for letter, end in dict.fromkeys(ends):
         is_worthwhile = letter.shape == square.shape and (len(words) > 1 or letter.op == "inverse")
@@ -93,6 +93,9 @@ def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterato
                 if is_simpler or (is_opening and new_length <= MAX_LETTERS * len(words)):
                     yield from product_rule(workspace, [inverse, letter])
                     yield from product_rule(workspace, option)
+                    if option is factors:  # the same relation, solved for this determinant
+                        rest = workspace.reduced(multiply(*factors))
+                        yield from product_rule(workspace, [letter, rest] if end == 0 else [rest, letter], square)
 
 
 def _words(workspace: Workspace, square: Term) -> list[Word] | None:

@@ -7,6 +7,7 @@ from symeig.search.rewrite.matching import Flat
 from symeig.terms.term import SCALAR
 
 Rank = tuple[int, tuple[int, ...]]  # the total weight, and then the heads; multiplying keeps this order
+_HEAVIER = {"apply": 4, "derivative": 4, "det": 2}  # so that they rewrite to their values
 
 
 class Ordering:
@@ -26,7 +27,7 @@ class Ordering:
             for _, poly in blocks
             for monomial, c in poly
         )
-        return 8 + size * size * (4 if atom.op in ("apply", "derivative") else 1)
+        return 8 + size * size * _HEAVIER.get(atom.op, 1)
 
     def weight(self, number: int) -> int:
         if number not in self._weights:
