@@ -120,10 +120,11 @@ class Workspace(Completer):
         return not any(self.reduce(poly)[1] for poly in self.space.form(term).blocks.values())
 
     def words(self, term: Term) -> list[Word] | None:
-        """The reduced term as a sum of words, unless it is cut into blocks."""
+        """The reduced term as a sum of words, lightest first, unless it is cut into blocks."""
         if any(len(self.space.pieces(side)) > 1 for side in term.shape):
             return None
-        return self.read.words(self.reduce(self.space.form(term).scalar)[0], term.shape)
+        poly = self.reduce(self.space.form(term).scalar)[0]
+        return self.read.words({monomial: poly[monomial] for monomial in sorted(poly, key=self.order.key)}, term.shape)
 
     def follows(self, left: Term, right: Term) -> Callable[[], Theorem] | None:
         """A way to prove the equation, if the rules reduce it to nothing."""

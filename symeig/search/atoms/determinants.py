@@ -7,13 +7,16 @@ from fractions import Fraction
 from itertools import islice
 
 from symeig.kernel import Theorem
+from symeig.kernel.normal_form import Normaliser
 from symeig.search.atoms.inverses import inverse_rules, nonsingular
-from symeig.search.derived import chained, congruent, instance
+from symeig.search.derived import by_algebra, chained, congruent, instance
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import det_from, lemma
-from symeig.search.rewrite.words import Word, factorisations, sum_of_words
+from symeig.search.rewrite.cuts import cuts_for
+from symeig.search.rewrite.readback import Readback
+from symeig.search.rewrite.words import Word, factorisations, side_by_side, sum_of_words
 from symeig.search.workspace import Workspace
-from symeig.terms.counts import difference, is_natural
+from symeig.terms.counts import constant, difference, is_natural
 from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, block, det, identity, multiply, zeros
 from symeig.terms.term import ONE, SCALAR, Term, make
@@ -68,34 +71,40 @@ def _sylvester(workspace: Workspace, square: Term, words: list[Word]) -> Iterato
     """det(I + XY) = det(I + YX), where the words are XY."""
     for pair in islice(factorisations(words, square.shape), MAX_LETTERS):
         yield from _as(workspace, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
+    for left, right in side_by_side(words, square.rows):
+        if (count := constant(left.columns)) is not None and count <= 3:  # the small determinant is written out
+            law, space = instance(lemma("sylvester"), X=left, Y=right), Normaliser(dict(cuts_for([left])))
+            whole, small = law.conclusion.args
+            written = by_algebra(eq(small, Readback(space).term(space.form(small))))
+            expanded = by_algebra(eq(sum_of_words(words, square.shape) + identity(square.rows), whole.args[0]))
+            yield known(chained(congruent(det, expanded), law, written))
+
+
+def _is_progress(old: list[Word], new: list[Word], letter: Term) -> bool:
+    """Whether the new sum is shorter, or brings out the identity or drops an inverse at a fair price."""
+    (had_identity, before), (has_identity, after) = (
+        (any(not word.letters for word in words), sum(len(word.letters) for word in words)) for words in (old, new)
+    )
+    is_opening = (has_identity or letter.op == "inverse") and (not had_identity or letter.op == "add")
+    is_simpler = after < before + has_identity or len(new) < len(old)
+    return is_simpler or (is_opening and after <= MAX_LETTERS * len(old))
 
 
 def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
-    """Multiply by the inverse of a letter at either end, or by one that occurs, where that simplifies."""
-    has_identity, length = any(not word.letters for word in words), sum(len(word.letters) for word in words)
+    """Draw out an invertible letter from either end, or a matrix whose inverse occurs."""
     ends = [(word.letters[end], end) for end in (0, -1) for word in words if word.letters]
-    ends += [
-        (atom.args[0], 0)
-        for atom, ports in workspace.atoms
-        if atom.op == "inverse" and not ports and not atom.args[0].is_symbol
-    ]
+    ends += [(atom.args[0], 0) for atom, ports in workspace.atoms if atom.op == "inverse" and not ports]
     for letter, end in dict.fromkeys(ends):
-        is_worthwhile = letter.shape == square.shape and (len(words) > 1 or letter.op == "inverse")
-        if is_worthwhile and (inverse := _inverse_of(workspace, letter)):
-            factors = [inverse, square] if end == 0 else [square, inverse]
-            for option in [factors, [*factors, letter]] if end == 0 and has_identity else [factors]:
-                result = _words(workspace, multiply(*option)) or []
-                new_length, keeps_identity = sum(len(w.letters) for w in result), any(not w.letters for w in result)
-                is_simpler = (
-                    new_length < length or len(result) < len(words) or (keeps_identity and new_length == length)
-                )
-                is_opening = (keeps_identity or letter.op == "inverse") and (not has_identity or letter.op == "add")
-                if is_simpler or (is_opening and new_length <= MAX_LETTERS * len(words)):
-                    yield from product_rule(workspace, [inverse, letter])
-                    yield from product_rule(workspace, option)
-                    if option is factors:  # the same relation, solved for this determinant
-                        rest = workspace.reduced(multiply(*factors))
-                        yield from product_rule(workspace, [letter, rest] if end == 0 else [rest, letter], square)
+        if letter.shape != square.shape or (inverse := _inverse_of(workspace, letter)) is None:
+            continue
+        options = [([letter], [])] if end == 0 else [([], [letter])]
+        options += [([letter], [inverse])] if end == 0 and not words[0].letters else []  # a similarity keeps I
+        for left, right in options:
+            undo = {letter: inverse, inverse: letter}
+            rest = multiply(*(undo[factor] for factor in left), square, *(undo[factor] for factor in right))
+            if _is_progress(words, _words(workspace, rest) or [], letter):
+                yield from product_rule(workspace, [*left, workspace.reduced(rest), *right], square)
+                yield from product_rule(workspace, [inverse, letter]) if left and right else ()
 
 
 def _words(workspace: Workspace, square: Term) -> list[Word] | None:
@@ -118,11 +127,15 @@ def _of_words(workspace: Workspace, square: Term, words: list[Word]) -> Iterator
     if (entries := workspace.diagonal_of(square)) is not None:
         yield from _as(workspace, square, instance("det_diagonal", 0, x=entries))
         return
+    if square.op == "inverse" and (inverse := _inverse_of(workspace, square)) is not None:
+        yield from product_rule(workspace, [inverse, square])
+    if len(words) == 1:
+        return
     if scale is ONE:
         yield from _sylvester(workspace, square, words[1:])
     elif constants and (proof := nonsingular(workspace, scale)):
         yield from inverse_rules(scale, proof)
-        yield from product_rule(workspace, [identity(size) / scale, square])
+        yield from product_rule(workspace, [scale * identity(size), workspace.reduced(square / scale)], square)
     yield from _multiples(workspace, square, words)
 
 

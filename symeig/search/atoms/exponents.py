@@ -14,6 +14,7 @@ from symeig.search.facts import Known, known
 from symeig.search.lemmas import lemma, logarithm_of
 from symeig.search.rewrite.words import Word, common_factor, sum_of_words
 from symeig.search.tactics.differential import by_exponential_factor
+from symeig.search.tactics.sharing import expansion_size
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import difference, from_linear, is_natural, linear
 from symeig.terms.formulas import eq
@@ -114,8 +115,10 @@ def _halves(words: list[Word], shape: tuple[Term, Term]) -> tuple[Term, Term] | 
 def _nilpotent(workspace: Workspace, argument: Term) -> Theorem | None:
     """If a power vanishes the series ends, as a differential equation shows."""
     context, zero = workspace.context, zeros(*argument.shape)
-    order = next((k for k in range(2, 6) if context.facts and workspace.follows(argument**k, zero)), None)
-    if order is None or workspace.effort < 1 or "uniqueness" in context.done:
+    if workspace.effort < 1 or "uniqueness" in context.done or expansion_size(argument) > 8:
+        return None
+    order = next((k for k in range(2, 6) if workspace.follows(argument**k, zero)), None)
+    if order is None:
         return None
     t = context.fresh(scalar("t"), argument, workspace.goal)
     series = add(*((t * argument) ** k / factorial(k) for k in range(order)))

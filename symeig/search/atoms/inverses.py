@@ -12,11 +12,11 @@ from symeig.search.lemmas import difference_of, lemma, nonzero_as
 from symeig.search.order import signs
 from symeig.search.order.positivity import positive_count
 from symeig.search.rewrite.rules import quotient
-from symeig.search.rewrite.words import Word, factorisations
+from symeig.search.rewrite.words import factorisations, side_by_side
 from symeig.search.workspace import Workspace
 from symeig.terms.counts import at_most
 from symeig.terms.formulas import eq, invertible, ne
-from symeig.terms.operators import ZERO, block, identity, multiply
+from symeig.terms.operators import ZERO, identity, multiply
 from symeig.terms.term import ONE, Term, free_symbols
 
 
@@ -86,21 +86,11 @@ def rank_bounds(workspace: Workspace) -> Iterator[Known]:
     for square, fact in regular:
         whole = len(workspace.space.pieces(square.rows)) == 1
         words = workspace.read.words(workspace.space.form(square).scalar, square.shape) if whole else []
-        for left, right in [*factorisations(words, square.shape), *_side_by_side(words, square.rows)]:
+        for left, right in [*factorisations(words, square.shape), *side_by_side(words, square.rows)]:
             if left.columns is not square.rows:
                 is_product = by_algebra(eq(square, multiply(left, right)), properties=workspace.absorbed(square))
                 theorem = with_argument(restate(fact.theorem, invertible(square)), 0, is_product)
                 yield known(detach(instance(lemma("rank_bound"), Y=left, X=right), theorem))
-
-
-def _side_by_side(words: list[Word], size: Term) -> Iterator[tuple[Term, Term]]:
-    """A sum of narrow products as one product of block matrices."""
-    pairs = [
-        next((pair for pair in factorisations([word], (size, size)) if pair[0].columns is not size), None)
-        for word in words
-    ]
-    if len(words) > 1 and len(narrow := list(filter(None, pairs))) == len(words):
-        yield block([[left for left, _ in narrow]]), block([[right] for _, right in narrow])
 
 
 def learn_cancellation(workspace: Workspace) -> None:

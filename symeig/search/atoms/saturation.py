@@ -91,7 +91,8 @@ def _treat_new(workspace: Workspace, is_done: Callable[[], bool]) -> bool:
     while workspace.treated < len(workspace.atoms):
         atom, ports = workspace.atoms[workspace.treated]
         workspace.treated += 1
-        _learn_all(workspace, _facts_of(workspace, atom), ports)
+        with workspace.order.lighter_than(workspace.heads_of(atom) if atom.op == "det" else ()):
+            _learn_all(workspace, _facts_of(workspace, atom), ports)
         if is_done():
             return True
     return False
@@ -101,7 +102,7 @@ def _letters(workspace: Workspace) -> list[Term]:
     """The matrices and vectors that a power could stand next to, and the complements of projections."""
     terms = [term for term in subterms(workspace.goal, *(atom for atom, _ in workspace.atoms)) if not term.is_scalar]
     fixed = workspace.goal.symbols
-    letters = [t for t in terms if t.op in ("real", "apply", "part", "ones") and t.symbols <= fixed]
+    letters = [t for t in terms if t.op in ("real", "apply", "part", "ones", "block") and t.symbols <= fixed]
     letters = list(dict.fromkeys(letter for t in letters for letter in (t, *workspace.read.transposed([t]))))
     bases = [atom.args[0] for atom, ports in workspace.atoms if atom.op in ("exp", "power") and not ports]
     for P in dict.fromkeys([*letters, *bases]):

@@ -62,6 +62,7 @@ class Completer(Rewriter):
             outdated = [old for old in older if next(pattern.matches(old.patterns[0].flat), None)]
             for old in outdated:
                 old.is_retired = True
+                self.forget_rows()
             for old in outdated:
                 self._derive([(1, self.identical(old))], old.ports)
         for head, ends in pattern.flat.factors:  # a delta never matches inside a sum, but its diagonal does

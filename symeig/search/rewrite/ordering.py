@@ -1,5 +1,8 @@
 """Which monomials count as simpler. Rewriting goes from heavier ones to lighter ones."""
 
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
 from symeig.kernel.grids import Atom
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import Monomial, Poly
@@ -14,6 +17,7 @@ class Ordering:
     def __init__(self, space: Normaliser) -> None:
         self.space = space
         self._weights: dict[int, int] = {}
+        self._ceilings: dict[str, int] = {}
         self._keys: dict[Monomial, tuple[Rank, Monomial]] = {}
         self._flats: dict[Monomial, Flat] = {}
 
@@ -29,11 +33,22 @@ class Ordering:
         )
         return 8 + size * size * _HEAVIER.get(atom.op, 1)
 
+    @contextmanager
+    def lighter_than(self, heads: Collection[int]) -> Iterator[None]:
+        """Meanwhile, new atoms of the same operator weigh so little that these rewrite to products of them."""
+        outer, atoms = self._ceilings, [number for number in heads if self.space.heads[number].kind == "atom"]
+        self._ceilings = {self.space.heads[number].data.op: max(self.weight(number) // 3, 3) for number in atoms}
+        try:
+            yield
+        finally:
+            self._ceilings = outer
+
     def weight(self, number: int) -> int:
         if number not in self._weights:
             head = self.space.heads[number]
             if head.kind == "atom":
                 weight = self._atom_weight(head.data)
+                weight = min(weight, self._ceilings.get(head.data.op, weight))
             elif head.kind == "symbol":
                 weight = 3 + 3 * len(head.ranges)
             else:

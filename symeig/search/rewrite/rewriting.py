@@ -97,6 +97,10 @@ class Rewriter:
         rule.patterns = [Pattern(self.order.flat(monomial), rule.ports) for monomial in heaviest]
         self.rules.append(rule)
 
+    def forget_rows(self) -> None:
+        """Rows of a retired rule would rewrite that rule to nothing, and so lose it."""
+        self._pivots, self._tried, self._neighbours = {}, {}, {}
+
     def placed(self, rule: Rule, placement: Placement) -> Row:
         self.budget.spend(len(rule.poly))
         return Row(placement.of(rule.poly, self.space), (rule, placement))

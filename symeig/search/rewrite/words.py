@@ -62,6 +62,16 @@ def factorisations(words: Sequence[Word], shape: Shape) -> Iterator[tuple[Term, 
             yield (outer, others) if on_left else (others, outer)
 
 
+def side_by_side(words: list[Word], size: Term) -> Iterator[tuple[Term, Term]]:
+    """A sum of narrow products as one product of block matrices."""
+    pairs = [
+        next((pair for pair in factorisations([word], (size, size)) if pair[0].columns is not size), None)
+        for word in words
+    ]
+    if len(words) > 1 and len(narrow := list(filter(None, pairs))) == len(words):
+        yield op.block([[left for left, _ in narrow]]), op.block([[right] for _, right in narrow])
+
+
 def _as_vectors(letter: Term) -> tuple[Term, ...]:
     is_outer = letter.op == "ones" and ONE not in letter.shape
     return (op.ones(letter.rows), op.ones(letter.columns).T) if is_outer else (letter,)

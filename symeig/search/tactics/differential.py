@@ -6,6 +6,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.calculus import compose_differentiable, worked_out
 from symeig.kernel.logic import detach, specialise
+from symeig.kernel.normal_form import Normaliser
 from symeig.search.context import Context
 from symeig.search.derived import adapted, by_algebra, generalised, hole_for, instance
 from symeig.search.instances import has_derivative
@@ -15,7 +16,7 @@ from symeig.terms.formulas import eq
 from symeig.terms.operators import ZERO, derivative, exp, from_entries, multiply, zeros
 from symeig.terms.substitution import Lambda, substitute
 from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Formula, Term, free_symbols, subterms
+from symeig.terms.term import ONE, Formula, Term, free_symbols, make, subterms
 
 
 def _scalar(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Theorem | None:
@@ -28,20 +29,26 @@ def _scalar(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Th
 
 
 def _vanishing(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Theorem | None:
-    """0 = gap, entry by entry."""
-    i, j = (context.fresh(index(name, side), gap) for name, side in zip("ij", gap.shape, strict=True))
-    indices = [variable for variable in (i, j) if variable.args[0] is not ONE]
-    entry = gap[i if i in indices else 0, j if j in indices else 0]
-    if theorem := _scalar(context.knowing(move="uniqueness"), entry, t, rate, effort):
-        hole = hole_for(indices, entry)
-        table = from_entries((i, j), hole(*indices)) if indices else hole
-        equations = ((hole, generalised(indices, theorem)),)
-        return combine(eq(zeros(*gap.shape), gap), table, equations, (), (), cuts_for([gap]))
-    return None
+    """0 = gap, entry by entry in each block."""
+    cuts, context = cuts_for([gap]), context.knowing(move="uniqueness")
+    space, tables, equations = Normaliser(dict(cuts)), list[Term](), list[tuple[Term, Theorem]]()
+    heights, widths = ([*zip(space.starts(side), space.pieces(side), strict=False)] for side in gap.shape)
+    for (top, rows), (left, columns) in product(heights, widths):
+        i, j = context.fresh(index("i", rows), gap), context.fresh(index("j", columns), gap)
+        indices = [variable for variable in (i, j) if variable.args[0] is not ONE]
+        entry = gap[top + i if i in indices else top, left + j if j in indices else left]
+        if not (theorem := _scalar(context, entry, t, rate, effort)):
+            return None
+        hole = hole_for(indices, entry, len(equations))
+        tables.append(from_entries((i, j), hole(*indices)) if indices else hole)
+        equations.append((hole, generalised(indices, theorem)))
+    table = make("block", tuple(tables), (len(heights), len(widths)))
+    return combine(eq(zeros(*gap.shape), gap), table, tuple(equations), (), (), cuts)
 
 
-def _exponents(goal: Formula) -> list[Term]:
-    return [term.args[0] for term in subterms(goal) if term.op == "exp" and term.symbols <= goal.symbols]
+def _exponents(*roots: Term) -> list[Term]:
+    free = frozenset().union(*(root.symbols for root in roots))
+    return [term.args[0] for term in subterms(*roots) if term.op == "exp" and term.symbols <= free]
 
 
 def by_exponential_factor(context: Context, goal: Formula, effort: int, t: Term) -> Theorem | None:
@@ -62,7 +69,8 @@ def by_uniqueness(context: Context, goal: Formula, effort: int) -> Theorem | Non
     if not times or "uniqueness" in context.done:
         return None
     t = next((time for time in times if time.name == "t"), times[0])
-    slopes = (worked_out(derivative(exponent, t))[0] for exponent in _exponents(goal) if exponent.is_scalar)
+    solved = [side for side in goal.args if all(t not in call.symbols for call in subterms(side) if call.op == "apply")]
+    slopes = (worked_out(derivative(exponent, t))[0] for exponent in _exponents(*solved) if exponent.is_scalar)
     rates = dict.fromkeys([*(rate for rate in slopes if t not in rate.symbols), ZERO] if calls else [])
     for level, rate in product((0, effort), rates):
         if theorem := _vanishing(context, gap_of(goal)[1], t, rate, level):
