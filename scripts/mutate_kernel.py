@@ -17,14 +17,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from multiprocessing import RawValue
 from pathlib import Path
 from types import CodeType, FunctionType
 
 import pytest
 
 TESTS = ["tests/test_kernel_rules.py", "tests/test_kernel_statements.py"]
-TESTS += ["tests/test_normal_form.py", "tests/test_normal_form_networks.py"]
-PATIENCE, MEMORY = 4, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
+TESTS += ["tests/test_normal_form.py", "tests/test_normal_form_limits.py", "tests/test_normal_form_networks.py"]
+PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"
 )
@@ -85,7 +86,7 @@ def code_named(code, name):
 
 
 def mutants(path):
-    """The function's name, the line, the change in words, and the function's new code."""
+    """The function's name, the line, the change in words, and the module's new code."""
     tree = ast.parse(path.read_text("utf-8"))
     functions = []
     for outer in tree.body:
@@ -98,7 +99,7 @@ def mutants(path):
             old = holder[key]
             for new in variants(old):
                 holder[key] = ast.copy_location(copy.copy(new), old)
-                code = code_named(compile(ast.fix_missing_locations(tree), str(path), "exec"), name)
+                code = compile(ast.fix_missing_locations(tree), str(path), "exec")
                 holder[key] = old
                 yield name, old.lineno, f"{ast.unparse(old)}  ->  {ast.unparse(ast.fix_missing_locations(new))}", code
 
@@ -107,7 +108,7 @@ def is_failing(item):
     """Runs one test, which takes no fixture but its parameters."""
     try:
         item.obj(**(item.callspec.params if hasattr(item, "callspec") else {}))
-    except BaseException:
+    except (Exception, pytest.fail.Exception):
         return True
     return False
 
@@ -130,16 +131,29 @@ def lines_run(item, folder):
     return lines
 
 
-def is_caught(function, code, items):
+def catcher(changes, items):
+    """The first test that fails, or never ends, when the functions have their new code."""
+    running = RawValue("i")
     if not (child := os.fork()):
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-        function.__code__ = code
-        for item in items:
-            signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
-            if is_failing(item):
-                os._exit(1)
-        os._exit(0)
-    return os.waitpid(child, 0)[1] != 0
+        status = 1
+        try:
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            for function, code in changes.items():
+                function.__code__ = code
+            for running.value, item in enumerate(items):
+                signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
+                if status := is_failing(item):
+                    break
+        finally:
+            os._exit(status)
+    return items[running.value] if os.waitpid(child, 0)[1] else None
+
+
+def changes_to(functions, name, module):
+    """The new code of a function and of the closures that it has made, unless they could not take it."""
+    names = {function: function.__code__.co_qualname.replace(".<locals>", "") for function in functions}
+    changes = {f: code_named(module, own) for f, own in names.items() if f"{own}.".startswith(f"{name}.")}
+    return changes if all(f.__code__.co_freevars == code.co_freevars for f, code in changes.items()) else {}
 
 
 class Mutating:
@@ -154,18 +168,20 @@ class Mutating:
             start = time.process_time()
             reach[item] = lines_run(item, str(self.kernel))
             cost[item] = time.process_time() - start
-        live = {
-            (f.__code__.co_filename, f.__code__.co_qualname): f for f in gc.get_objects() if type(f) is FunctionType
-        }
+        live = [f for f in gc.get_objects() if type(f) is FunctionType and f.__name__ != "<lambda>"]
         gc.freeze()
         for path in sorted(self.kernel.glob("*.py")):
-            for name, line, change, code in mutants(path):
-                if not self.words or any(word in f"{path.name}:{name}" for word in self.words):
+            functions = [function for function in live if function.__code__.co_filename == str(path)]
+            for name, line, words, module in mutants(path):
+                is_wanted = not self.words or any(word in f"{path.name}:{name}" for word in self.words)
+                if is_wanted and (changes := changes_to(functions, name, module)):
                     items = [item for item in reach if (str(path), line) in reach[item]] or list(reach)
-                    caught = is_caught(live[str(path), name], code, sorted(items, key=cost.get))
-                    tally[caught] += 1
-                    if not caught:
-                        print(f"survived {path.name}:{line} {name}: {change}", flush=True)
+                    caught = catcher(changes, sorted(items, key=cost.get))
+                    tally[caught is not None] += 1
+                    if caught is not None:
+                        cost[caught] /= 4  # it may well catch the next one too
+                    else:
+                        print(f"survived {path.name}:{line} {name}: {words}", flush=True)
             print(f"after {path.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
         return True
 

@@ -29,7 +29,9 @@ from symeig.kernel.logic import (
     specialise,
 )
 from symeig.kernel.theorem import _RULES, certificate, replay
+from symeig.terms.errors import OutOfTime
 from symeig.terms.formulas import FALSE
+from symeig.terms.limits import time_limit
 from symeig.terms.operators import node
 
 n, m = s.sizes("n m")
@@ -38,6 +40,7 @@ i, j, empty, bit = s.index("i", n), s.index("j", n), s.index("e", k), s.index("c
 a, b, t, hole = map(s.scalar, ["a", "b", "t", "hole"])
 A, H, x, y = s.matrix("A", n, n), s.matrix("H", n, n), s.vector("x", n), s.vector("y", n)
 f, g, at_index = s.function("f", t), s.function("g", t), s.function("at", i)
+at_empty = s.function("at", empty)
 zero, one = s.as_term(0), s.as_term(1)
 p, q, z = a > 0, b > 0, s.scalar("z", complex=True)
 
@@ -115,6 +118,11 @@ ACCEPTED = {
         derivative(g(t), t) > 0,
         [ALL, derivative(f(t), t) > 0],
     ),
+    "rewrite marks an index that only the context has": (
+        lambda: rewrite(assume(for_all(empty, eq(a, b))), at_empty, at_empty(empty) > 0, assume(p)),
+        q,
+        [for_all(empty, eq(a, b)), p, empty < k],
+    ),
     "fix_count": (
         lambda: fix_count(assume(eq(n, 1)), eq(A.T, A), algebra(eq(s.scalar("A").T, s.scalar("A")))),
         eq(A.T, A),
@@ -155,6 +163,7 @@ ACCEPTED = {
     "combine with room": (lambda: from_order(a + s.HALF > 0, (1, a >= 0)), a + s.HALF > 0, [a >= 0]),
     "combine weakly": (lambda: from_order(2 * a >= 0, (2, a >= 0)), 2 * a >= 0, [a >= 0]),
     "combine to a contradiction": (lambda: from_order(FALSE, (1, p), (1, a <= 0)), FALSE, [p, a <= 0]),
+    "combine from a contradiction": (lambda: from_order(a < a, (1, FALSE)), a < a, [FALSE]),
     "cite": (lambda: cite("square"), a * a >= 0, []),
     "pass_to_limit": (
         lambda: pass_to_limit(k, 1 / hole, ((hole, assume(LIMIT)),)),
@@ -233,11 +242,12 @@ REFUSED = {
     "combine an implication": lambda: combine(implies(p, p), zero, (), (), (), ()),
     "combine complex sides": lambda: algebra(eq(z, s.conj(z))),
     "combine a context without its equation": lambda: algebra(eq(a, b), b - a),
-    "combine through a natural hole": lambda: algebra(eq(a, a), k, [(k, assume(eq(0, r)))]),
+    "combine through a natural hole": lambda: algebra(eq(0, r), k, [(k, assume(eq(0, r)))]),
     "combine by dividing": lambda: algebra(eq(b, t), hole / a, [(hole, assume(eq(a * b, a * t)))]),
     "combine an inequality as an equation": lambda: algebra(eq(a, b), hole, [(hole, assume(a <= b))]),
     "combine an equation from an inequality": lambda: from_order(eq(a, b), (1, a <= b)),
     "combine an equation as an inequality": lambda: from_order(a <= b, (1, eq(a, b))),
+    "combine a limit as an inequality": lambda: from_order(k <= f(k), (1, LIMIT)),
     "combine a negative multiple": lambda: from_order(a <= 0, (-1, a >= 0)),
     "combine a multiple by zero": lambda: from_order(FALSE, (0, p)),
     "combine a multiple by a symbol": lambda: from_order(a * b >= 0, (b, a >= 0)),
@@ -297,6 +307,11 @@ def test_a_theorem_names_the_cited_theorems_behind_it_but_no_law():
 
     assert conjoin(cite("square"), cite("spectral"), limit).cited == {"spectral", "limit_of_continuous"}
     assert differentiate(a).cited == compose_differentiable(t, t).cited == {"derivatives"}
+
+
+def test_differentiating_stops_when_the_time_is_up():
+    with pytest.raises(OutOfTime), time_limit(-1):
+        compose_differentiable(t, t * a)
 
 
 def test_a_theorem_cannot_be_made_or_changed_by_hand():

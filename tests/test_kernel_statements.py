@@ -131,9 +131,12 @@ DERIVATIVES = [
     (d(t**k + t**3 + t**0, t), []),
     (d((t * A + B) ** 3 + (t * A) ** 0 + (t * B) ** 1, t), []),
     (d((t * A + B) ** (k + 1), t), []),
-    (d((t * A + s.index("k", n) * B) ** k, t), []),
+    (d((t * A + s.index("k", k) * B) ** k, t), []),
     (d(t * a, t, d(b * b, b)), []),
     (d(a / t, t, b), [s.ne(b, 0)]),
+    (d(t * t / (t + a), t) + a, [s.ne(t + a, 0)]),
+    (d(s.exp(x.T @ y), x), []),
+    (d(t, t, d(s.log(t), t)), [t > 0]),
     (d(t**-2, t), [s.ne(t, 0)]),
     (d(t ** (k - 1), t), [s.ne(t, 0)]),
     (d((t * t + 1) ** (a * t), t), [t * t + 1 > 0]),
@@ -181,11 +184,11 @@ def test_the_chain_rule_requires_a_differentiable_function_but_a_bare_derivative
 
     assert [need.op for need in worked_out(d(f(2 * t), t))[1]] == ["differentiable"]
     assert worked_out(second) == (second, {})
+    assert worked_out(d(f(t), t, t * t)) == (d(f(t), t, t * t), {})
 
 
-def test_a_derivative_inside_a_spectrum_stays():
-    term = s.re(s.spectrum(d(t * A, t)))
-
+@pytest.mark.parametrize("term", [s.norm(x), *(part(s.spectrum(d(t * A, t))) for part in (s.re, s.im))], ids=str)
+def test_a_term_with_no_derivative_outside_a_spectrum_stays_as_written(term):
     assert worked_out(term) == (term, {})
 
 

@@ -1,6 +1,8 @@
 """The normal form has the value of its term, and for polynomials it decides equality."""
 
 import random
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from grid_values import GridValues
@@ -12,12 +14,10 @@ from scripts.random_claims.oracle import Oracle, Undefined
 from scripts.random_claims.points import random_point
 from scripts.random_claims.terms import KINDS, POLYNOMIAL, Terms, k, m, n
 from scripts.random_claims.values import array, table
-from symeig import block, delta, derivative, det, exp, identity, ones, sum_over, trace
+from symeig import block, delta, derivative, det, exp, identity, ones, sum_over
 from symeig.kernel.normal_form import Normaliser
 from symeig.terms.counts import integer, total
-from symeig.terms.errors import OutOfTime
-from symeig.terms.limits import MAX_EXPONENT, MAX_FACTORS, time_limit
-from symeig.terms.operators import add
+from symeig.terms.operators import multiply
 from symeig.terms.substitution import rebuild, substitute
 from symeig.terms.symbols import fresh
 from symeig.terms.term import BINDERS, ONE, free_symbols, subterms
@@ -25,9 +25,11 @@ from symeig.terms.term import BINDERS, ONE, free_symbols, subterms
 A, B, X = s.matrix("A", n, n), s.matrix("B", n, n), s.matrix("X", n, m)
 x, y, u, a, b, t = s.vector("x", n), s.vector("y", n), s.vector("u", m), *map(s.scalar, "abt")
 i, j, h, r = s.index("i", n), s.index("j", n), s.index("h", n), s.index("r", k)
+FOUR = i, j, h, s.index("l", n)
 G, f = s.matrix("G", 3, 3), s.function("f", a, b)
 TWO, THREE, BOTH = integer(2), integer(3), total(n, m)
 BLOCKS = {BOTH: (n, m)}
+HALVES = {total(2 * n): (n, n)}
 ENTRIES = {TWO: (ONE, ONE), THREE: (ONE, ONE, ONE)}
 LAST = {n: (total(n - 1), ONE), total(k + 1): (k, ONE)}
 # Cuts, the symmetric and the diagonal symbols, and the lengths that terms are built over.
@@ -42,6 +44,16 @@ seeds = st.integers(0, 2**32).map(random.Random)
 
 def examples(count):
     return settings(max_examples=count, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
+
+
+@contextmanager
+def only_if_small():
+    """Passes over a random term that has no normal form, or one too large to evaluate quickly."""
+    try:
+        with patch.multiple("symeig.kernel.polynomials", MAX_MONOMIALS=40, MAX_FACTORS=9):
+            yield
+    except (Undefined, s.Unsupported, s.LimitExceeded):
+        reject()
 
 
 def agrees(rng, term, cuts=BLOCKS, symmetric=(), diagonal=()):
@@ -65,10 +77,8 @@ def test_the_normal_form_has_the_value_of_its_term(kind, setting, rng):
     *absorbed, lengths = SETTINGS[setting]
     terms = Terms(rng, (kind, kind, "entries", rng.choice(KINDS)), lengths)
     term = terms.real(terms(terms.length(), rng.choice([ONE, *lengths]), depth=2 if setting == "entries" else 3))
-    try:
+    with only_if_small():
         assert agrees(rng, term, *absorbed)
-    except (Undefined, s.Unsupported, s.LimitExceeded):
-        reject()
 
 
 def shuffled(rng, term):
@@ -97,7 +107,8 @@ def test_shuffling_factors_and_renaming_indices_change_nothing(rng):
     terms = Terms(rng, (*POLYNOMIAL, *POLYNOMIAL, "quotients", "powers", "functions"))
     term = terms(terms.length(), terms.length(), depth=3)
 
-    assert is_identified(term, shuffled(rng, term))
+    with only_if_small():
+        assert is_identified(term, shuffled(rng, term))
 
 
 def contraction(rng):
@@ -131,6 +142,12 @@ def test_polynomials_have_one_normal_form_exactly_when_no_instance_tells_them_ap
 SAME = [
     (sum_over(i, a), n * a),
     (sum_over(r, a), k * a),
+    (sum_over(s.index("z", 3), a), 3 * a),
+    (sum_over(i, delta(i, n - 1) + delta(0, i)), s.as_term(2)),
+    (s.hadamard(x, y).T, s.hadamard(x.T, y.T)),
+    (s.sqrt(A.T) * s.log(a + b), s.sqrt(A).T * s.log(b + a)),
+    (sum_over((i, j), 1 / (x[i] - y[j])), sum_over((i, j), 1 / (-y[i] + x[j]))),
+    (sum_over(FOUR, exp(A[i, j] * B[h, FOUR[3]])), sum_over(FOUR, exp(A[FOUR[3], h] * B[j, i]))),
     (sum_over(s.index("z", 0), a), s.as_term(0)),
     (sum_over((i, j), delta(i, j)), n),
     (sum_over((i, j), delta(i, j) * delta(j, h) * x[i]), x[h]),
@@ -189,6 +206,14 @@ DIFFERENT = [
     (delta(0, i), s.as_term(0)),
     (delta(i, s.index("z", m)), ONE),
     (x[0], x[n - 1]),
+    (sum_over(i, delta(i, n - 2)), ONE),
+    (sum_over(i, x[n - 1 - i]), n * x[n - 1 - i]),
+    (sum_over(s.index("z", m), x[s.index("z", m)]), sum_over(i, x[i])),
+    (sum_over(i, delta(i, s.index("z", m))), ONE),
+    (sum_over(i, X[i - 1, :]), sum_over(i, X[i, :])),
+    (x[i] * x[j] * exp(x[i] + y[h]), x[i] * x[j] * exp(x[i] + y[j])),
+    (1 / multiply(a, x.T, y), 1 / a),
+    (1 / sum_over(i, 1 / (x[i] - y[j])), sum_over(i, x[i] - y[j])),
     (x[k], x[0]),
     (x[i + 1], x[i]),
     (sum_over(i, i), sum_over(r, r)),
@@ -218,6 +243,8 @@ CUT = [
     (det(G @ G), det(G) ** 2, ENTRIES),
     (det(2 * identity(8)), s.as_term(256), {integer(8): (ONE,) * 8}),
     (G[1:, :2][1, 1], G[2, 1], ENTRIES),
+    (((K := s.matrix("K", 2 * n, 2 * n)) + K.T).I.T, (K + K.T).I, HALVES),
+    (exp((P := block([[A, 0 * A], [0 * A, 0 * A]])) + (Q := block([[0 * A, 0 * A], [0 * A, B]]))), exp(Q + P), HALVES),
 ]
 
 
@@ -226,13 +253,13 @@ def test_terms_that_are_equal_by_plain_algebra_share_a_normal_form(case):
     left, right, *cuts = case
 
     assert is_identified(left, right, *cuts)
-    assert all(agrees(random.Random(seed), left, *cuts) for seed in range(2))
+    assert all(agrees(random.Random(seed), left, *cuts) for seed in range(4))
 
 
 @pytest.mark.parametrize(("left", "right"), DIFFERENT, ids=str)
 def test_terms_that_may_differ_do_not(left, right):
     assert not is_identified(left, right)
-    assert all(agrees(random.Random(seed), left) for seed in range(2))
+    assert all(agrees(random.Random(seed), left) for seed in range(8))
 
 
 @pytest.mark.parametrize("cuts", [{}, LAST])
@@ -243,6 +270,23 @@ def test_properties_are_absorbed_but_do_not_reach_the_variable_of_a_derivative(c
     assert is_identified(B @ s.diag(x), s.diag(x) @ B, *setting)
     assert not is_identified(A @ s.diag(x), s.diag(x) @ A, *setting)
     assert not is_identified(derivative(x.T @ A @ y, A), derivative(x.T @ A.T @ y, A), *setting)
+
+
+def test_a_symmetric_matrix_in_blocks_has_each_mirror_the_other():
+    normaliser = Normaliser(HALVES, [K])
+
+    assert normaliser.form(K[n:, :n]) == normaliser.form(K[:n, n:].T) != normaliser.form(K[:n, n:])
+    assert all(agrees(random.Random(seed), K, HALVES, [K]) for seed in range(4))
+
+
+def test_a_large_determinant_is_not_written_out():
+    assert not is_identified(det(identity(9)), ONE, {integer(9): (ONE,) * 9})
+
+
+def test_the_free_indices_of_a_form_are_known_with_their_ranges():
+    normaliser = Normaliser()
+
+    assert normaliser.free_ranges(normaliser.form(A @ X).blocks.values()) == {0: n, 1: m}
 
 
 @pytest.mark.parametrize(
@@ -284,32 +328,3 @@ def test_what_has_no_safe_normal_form_is_refused(term, cuts):
 def test_the_names_of_bound_variables_cannot_be_given_properties():
     with pytest.raises(s.Unsupported):
         Normaliser({}, [s.matrix("•0", n, n)])
-
-
-def wide(name, count):
-    return add(*(s.scalar(f"{name}{place}") for place in range(count)))
-
-
-@pytest.mark.parametrize(
-    "build",
-    [
-        lambda: a ** (MAX_EXPONENT + 1),
-        lambda: (a**MAX_EXPONENT) ** (MAX_FACTORS // MAX_EXPONENT + 1),
-        lambda: (s.as_term(9) ** 999) ** 999,
-        lambda: (s.as_term(1 / 8) ** 999) ** 999,
-        lambda: wide("a", 700) * wide("b", 700),
-    ],
-    ids=["exponent", "factors", "numerator", "denominator", "monomials"],
-)
-def test_an_expansion_past_a_limit_is_refused(build):
-    with pytest.raises(s.LimitExceeded):
-        Normaliser().form(build())
-
-
-def test_an_expansion_up_to_the_limits_is_made():
-    assert is_identified((a**MAX_EXPONENT) ** (MAX_FACTORS // MAX_EXPONENT), (a**500) ** (MAX_FACTORS // 500))
-
-
-def test_normalising_stops_when_the_time_is_up():
-    with pytest.raises(OutOfTime), time_limit(-1):
-        Normaliser().form(trace(A))

@@ -1,7 +1,8 @@
 """Networks get one labelling exactly when they are the same but for the names of their summed indices."""
 
 import random
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 from symeig import index, matrix, size, sum_over, vector
 from symeig.kernel.labelling import canonical
 from symeig.kernel.normal_form import Normaliser
+from symeig.terms.errors import OutOfTime
+from symeig.terms.limits import time_limit
 from symeig.terms.operators import multiply
 
 n = size("n")
@@ -107,3 +110,39 @@ def test_the_labelling_is_a_renaming_that_does_not_depend_on_the_names(rng):
         for names in rng.choices(every, k=3):
             other = rng.sample(disguised(factors, names, rng.choice), len(factors))
             assert canonical(other, lambda head: HEADS[head][1]) == network
+
+
+def chain(head, *indices):
+    return [(head, pair) for pair in pairwise(indices)]
+
+
+LONG = range(-60, 0)
+# A network, and how often its labelling may look at each factor.
+EFFORTS = {
+    "a word": (chain(0, 0, *LONG, 1), 3),
+    "a word times a vector": ([*chain(0, 0, *LONG), (2, (-1,))], 3),
+    "a row from a word": ([*chain(0, 0, *LONG), *chain(0, -61, -1)], 3),
+    "a symmetric word": (chain(1, 0, *LONG, 1), 4),
+    "a word through three-legged heads": ([(3, (k, k + 1, k + 1)) for k in LONG], 3),
+    "a trace with a lone factor": ([*chain(0, *LONG), (5, (-1, -60))], 5),
+    "a trace with a lone loop": ([*chain(0, *LONG, -60), (5, (-1, -1))], 5),
+    "a quadratic form in a power": ([(2, (-60,)), *chain(0, *LONG), (2, (-1,))], 6),
+    "the trace of a power": (chain(0, *LONG[-12:], -12), 70),
+    "a complete graph": ([(1, pair) for pair in combinations(range(-7, 0), 2)], 300),
+    "a star": ([(0, (-8, k)) for k in range(-7, 0)], 300),
+}
+
+
+@pytest.mark.parametrize("name", EFFORTS)
+def test_long_words_and_symmetric_networks_take_little_work(name):
+    factors, allowed = EFFORTS[name]
+    symmetries = Mock(side_effect=lambda head: HEADS[head][1])
+
+    canonical(factors, symmetries)
+
+    assert symmetries.call_count <= allowed * len(factors), symmetries.call_count / len(factors)
+
+
+def test_labelling_stops_when_the_time_is_up():
+    with pytest.raises(OutOfTime), time_limit(-1):
+        canonical(chain(0, -1, -2, -3, -1), lambda _: ())

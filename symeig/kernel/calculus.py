@@ -153,12 +153,11 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
     args = list(term.args)
     needs: Needs = {}
     for place in range(bound, len(args)):
-        if args[place].op != "function":
-            args[place], inner_needs = worked_out(args[place])
-            if place == bound and term.op == "derivative":
-                body_needs = inner_needs
-            else:
-                needs |= _closed(inner_needs, term.args[:bound]) if place == bound else inner_needs
+        args[place], inner_needs = worked_out(args[place])
+        if place == bound and term.op == "derivative":
+            body_needs = inner_needs
+        else:
+            needs |= _closed(inner_needs, term.args[:bound]) if place == bound else inner_needs
     result = rebuild(term, tuple(args))
     if term.op != "derivative":
         return result, needs

@@ -57,7 +57,7 @@ class Grids(Polynomials):
         super().__init__()
         self._cuts = dict(cuts)
         for length, pieces in self._cuts.items():
-            is_proper = len(pieces) > 1 and all(piece is total(piece) and piece is not length for piece in pieces)
+            is_proper = all(piece is total(piece) and piece is not length for piece in pieces)
             is_proper &= all(symbol.op != "index" for piece in pieces for symbol in piece.symbols)
             if not is_proper or total(*pieces) is not length or not all(map(is_natural, pieces)):
                 raise Unsupported(f"{length} cannot be cut into {pieces}")

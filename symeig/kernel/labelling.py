@@ -48,17 +48,16 @@ class _Labeller:
             if not lone:
                 return None
             queue = list(dict.fromkeys(min(lone)[1]))
-        met, walked = set(queue), set()
+        met = set(queue)
         for index in queue:
             steps = {}
             for place in self.touching[index]:
                 head, indices = self.factors[place]
-                if place not in walked and not met.issuperset(indices):
+                if not met.issuperset(indices):
                     step = head, 0 if self.symmetries(head) else indices.index(index)
                     if step in steps or (self.symmetries(head) and len(indices) > 2):
                         return None
                     steps[step] = indices
-                walked.add(place)
             for step in sorted(steps):
                 for other in steps[step]:
                     if other not in met:

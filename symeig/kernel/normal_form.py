@@ -41,8 +41,6 @@ class Normaliser(Quotients):
     def form(self, term: Term) -> Grid:
         if (grid := self._forms.get(term)) is None:
             check_time()
-            if term.is_formula or term.is_complex:
-                raise Unsupported(f"`{term}` is not a real term")
             grid = self._forms[term] = self._form(exposed(term))
         return grid
 
@@ -115,7 +113,7 @@ class Normaliser(Quotients):
             case "derivative", _:
                 variable, body, point = with_standard_variables(term).args
                 return self.atom("derivative", [form(body), form(point)], shape, variable)
-        raise Unsupported(f"`{term}` has no normal form")
+        raise Unsupported(f"`{term}` is not a real term")
 
     def _symbol_block(self, symbol: Term, place: tuple[int, int]) -> Poly:
         axes = self.axes(symbol.shape, place)
