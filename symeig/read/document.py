@@ -12,6 +12,7 @@ from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_INPUT_DEPTH, MAX_INPUT_FI
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains, guard
 from symeig.read.notation.lexer import Lexer
+from symeig.read.notation.tidying import tidied
 from symeig.read.notation.tokens import Run, Token
 from symeig.read.notation.words import Vocabulary
 from symeig.read.text import prose
@@ -80,7 +81,7 @@ class Typesetter:
         return Lexer(self.macros.expand(run, fixed=fixed), self.vocabulary.names).tokens()
 
     def tokens(self, run: list[Piece]) -> list[Token]:
-        return self.vocabulary.named(self._lexed(run))
+        return self.vocabulary.named(tidied(self._lexed(run)))
 
     def command(self, directive: Directive) -> Command | Failure:
         place, text = directive.source.place(directive.at), directive.text.strip()

@@ -13,17 +13,26 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run, spelled
 from symeig.terms import formulas
 from symeig.terms.operators import identity
-from symeig.terms.term import Formula, Term
+from symeig.terms.symbols import fresh, index
+from symeig.terms.term import ONE, Formula, Term
 
 
 def _orthonormal(matrix: Term) -> Formula:
     return formulas.eq(matrix.T @ matrix, identity(matrix.columns))
 
 
+def _diagonal(matrix: Term) -> Formula:
+    """The Σ of a singular value decomposition is called diagonal, though it is not square."""
+    if matrix.rows is matrix.columns or ONE in matrix.shape:
+        return formulas.diagonal(matrix)
+    i, j = (fresh(index(letter, side), matrix.symbols) for letter, side in zip("ij", matrix.shape, strict=True))
+    return formulas.for_all((i, j), formulas.implies(formulas.ne(i, j), formulas.eq(matrix[i, j], 0)))
+
+
 _PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "symmetric": formulas.symmetric,
     "skew symmetric": formulas.skew_symmetric,
-    "diagonal": formulas.diagonal,
+    "diagonal": _diagonal,
     "orthogonal": formulas.orthogonal,
     "orthonormal columns": _orthonormal,
     "invertible": lambda term: formulas.ne(term, 0) if term.is_scalar else formulas.invertible(term),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from symeig.read.errors import Unread
-from symeig.read.meaning.calls import Call, call
+from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.products import SEPARATORS
 from symeig.read.meaning.reading import Reading
@@ -13,7 +13,7 @@ from symeig.read.meaning.scripts import scripted
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token
-from symeig.terms.operators import derivative
+from symeig.terms.operators import block, derivative
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import fresh, matrix
 from symeig.terms.term import ONE, Term, make
@@ -29,14 +29,28 @@ class Operator:
 
 
 def _is_differential(factor: Node) -> bool:
-    return factor.text == r"\partial" or (factor.kind == "NAME" and factor.text in ("d", r"\mathrm{d}", r"\mathsf{d}"))
+    return factor.text in (r"\partial", "d", r"\mathrm{d}", r"\mathsf{d}", r"\delta")
+
+
+def unslashed(reading: Reading, factors: list[Node]) -> list[Node]:
+    """The factors with ∂f/∂x as a fraction."""
+    for slash in range(1, len(factors) - 2):
+        if factors[slash].text == "/" and _is_differential(mark := factors[slash + 1]) and not declared(reading, mark):
+            starts = [k for k in range(slash) if factors[k].text == mark.text]
+            if starts:
+                halves = factors[starts[-1] : slash], factors[slash + 1 : slash + 3]
+                fraction = Node(
+                    "FRAC", r"\frac", tuple(Node("sum", "", (Node("product", "", tuple(h)),)) for h in halves)
+                )
+                return [*factors[: starts[-1]], fraction, *unslashed(reading, factors[slash + 3 :])]
+    return factors
 
 
 def _fraction_operator(fraction: Node) -> Operator | None:
     above, below = (part.factors for part in fraction.parts)
     if not (above and len(below) > 1 and _is_differential(above[0]) and _is_differential(below[0])):
         return None
-    if below[0].scripts or above[0].script("_"):
+    if below[0].scripts or above[0].script("_") or (above[0].text == r"\delta") != (below[0].text == r"\delta"):
         return None
     order = "".join(token.text for token in above[0].script("^")) or "1"
     variables: list[Node] = []
@@ -189,7 +203,22 @@ def _argument_place(reading: Reading, found: Call, node: Node | None) -> int | N
     return None
 
 
+def _by_all_arguments(reading: Reading, found: Call, order: int) -> Term:
+    """The gradient or the Hessian of f(x, y)."""
+    variables = [reading.sizes.settled(parameter) for parameter in found.meaning.parameters]
+    body = found.at(reading, variables)
+    slopes = [derivative(body, variable) for variable in variables]
+    table = block([[derivative(slope, v) for v in variables] if order == 2 else [slope] for slope in slopes])
+    table = substitute(table, dict(zip(variables, map(reading.sizes.settled, found.arguments), strict=True)))
+    return table.T if reading.scope.notation.get("gradient") == "row" else table
+
+
 def _of_call(reading: Reading, found: Call, written: Sequence[Node | None]) -> Term:
+    parameters = [reading.sizes.settled(parameter) for parameter in found.meaning.parameters]
+    are_numbers = found.meaning.whole.is_scalar and all(p.op == "real" and p.is_scalar for p in parameters)
+    may_be_by_all = are_numbers and len(parameters) > 1 and not any(written)
+    if may_be_by_all and not reading.takes_other_way("with `\\nabla` by the first argument alone", is_fair=True):
+        return _by_all_arguments(reading, found, len(written))
     places = {_argument_place(reading, found, node) for node in written}
     if len(places) > 1 or (place := places.pop()) is None or found.order:
         return _of_expression(reading, found.value(reading), written)
@@ -221,12 +250,23 @@ def _reach(reading: Reading, rest: Sequence[Node]) -> int:
     return length
 
 
+def _is_point(reading: Reading, found: Call, rest: Sequence[Node]) -> bool:
+    """Whether the bracket after ∂f/∂x holds the arguments of f, as (x₀) does, and is no factor, as (x − x₀) is."""
+    if found.scripts or not rest or rest[0].text != "(" or len(rest[0].items) != len(found.meaning.parameters):
+        return False
+    is_plain = len(rest[0].items) > 1 or rest[0].items[0].lone is not None
+    return is_plain or reading.takes_other_way("with the bracket as the point of the derivative")
+
+
 def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -> tuple[Term, int]:
     """The derivative, and how many of the factors after the operator it takes in."""
     factors = operator.body or rest
     if not factors:
         raise Unread("a derivative has nothing to act on")
     found = call(reading, factors)
+    if operator.body and found and found.length == len(factors) == 1 and _is_point(reading, found, rest):
+        operator = Operator(operator.variables, (*factors, rest[0].bare), (*operator.scripts, *rest[0].scripts))
+        return differentiated(reading, operator, rest[1:])[0], 1
     after = operator.scripts
     if (
         found

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
-from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of
+from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
 from symeig.read.meaning.functions import applied, apply, fenced, listed
 from symeig.read.meaning.guessing import sized_constant, zero
 from symeig.read.meaning.matrices import from_formula, matrix_value
@@ -21,7 +21,7 @@ from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
 from symeig.terms.errors import LimitExceeded
 from symeig.terms.limits import MAX_NUMBER_BITS, check_time
-from symeig.terms.operators import add, conj, literal, number, sum_over
+from symeig.terms.operators import add, conj, dot, literal, number, sum_over
 from symeig.terms.term import ONE, Term
 
 _SPACE = Node(SPACE.kind, SPACE.text)
@@ -90,7 +90,7 @@ def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
 
 
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
-    factors = [factor for factor in factors if factor != _SPACE]
+    factors = unslashed(reading, [factor for factor in factors if factor != _SPACE])
     if len(factors) == 1 and factors[0] == Node("NUMBER", "0") and not reading.counting:
         return zero(reading)
     segments: list[list[Term]] = [[]]
@@ -120,7 +120,7 @@ def _number(reading: Reading, factor: Node) -> Term:
             return scripted(reading, sized_constant(reading, factor.text, factor.script("_")), raised)
     if len(factor.text) > MAX_NUMBER_BITS // 4:
         raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS // 4} digits")
-    if len(factor.text.partition(".")[2]) > 1:
+    if len(factor.text.partition(".")[2]) > 1 and (8 * Fraction(factor.text)).denominator > 1:
         reading.doubt(f"{factor.text} may be rounded")
     return scripted(reading, number(Fraction(factor.text)), factor.scripts)
 
@@ -191,6 +191,10 @@ def _compound(reading: Reading, factor: Node) -> Term:
     match factor.kind:
         case "group" if len(factor.items) > 1 and factor.text != r"\{":
             row = listed(reading, factor.items)
+            is_pair = factor.text == "(" and row.op == "block" and row.rows is not ONE
+            is_pair = is_pair and len(row.args) == 2 and all(item.columns is ONE for item in row.args)
+            if is_pair and reading.takes_other_way("with (x, y) as an inner product", is_fair=True):
+                return dot(*row.args)
             if row.rows is not ONE and (factor.text == "(" or row.args[0].columns is row.rows):  # or a commutator
                 reading.doubt("a list of vectors was read as the columns of a matrix")
             is_column = row.rows is ONE and reading.takes_other_way(

@@ -103,6 +103,10 @@ def _extreme(reading: Reading, name: str, items: Sequence[Node]) -> Term:
 def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Term, int]:
     """The value of a function, and how many of the factors after its name are its argument."""
     name = FUNCTIONS[function.text]
+    if name == "log" and rest and (base := function.script("_")):
+        value, length = applied(reading, function._replace(scripts=()), rest)
+        divisor = ONE if spelled(base) == "e" else apply(reading, name, reading.value(parse_script(base)))
+        return scripted(reading, value / divisor, tuple(s for s in function.scripts if s.text == "^")), length
     if not rest or function.script("_") or spelled(function.script("^")) == "- 1":
         raise Unread(f"symeig does not read this use of `{function.text}`")
     first, after = rest[0], function.scripts
@@ -203,7 +207,8 @@ def fenced(reading: Reading, group: Node) -> Term:
     elif term.is_scalar or (term.columns is ONE and reading.sizes.may_be_one(term.rows)):
         value = abs(reading.sizes.scalar(term))
     elif ONE in term.shape:
-        reading.doubt(f"`|{term}|` was read as the length of a vector")
+        if spelled(group.script("^")) != "2":
+            reading.doubt(f"`|{term}|` was read as the length of a vector")
         value = make.norm(term)
     elif (term := reading.sizes.square(term)).rows is term.columns:
         value = make.det(term)

@@ -60,4 +60,3 @@ def narrow(read: Attempt, guards: Sequence[Chain], conditions: Sequence[Chain] =
         premises += [related(reading, sides[k], sign.text, sides[k + 1]) for k, sign in enumerate(condition.signs)]
     if premises:
         read.term, read.other_ways = reading.sizes.settled(implies(conjunction(premises), read.result())), []
-        reading.doubt("it is stated for some values only")

@@ -24,6 +24,8 @@ def is_index(reading: Reading, letter: str) -> bool:
 
 def _written_shape(reading: Reading, script: Run) -> list[Term]:
     parts = split(script, r"\times", ",") if script else []
+    if len(script) == 2 and script[0] == script[1]:
+        parts = [script[:1], script[1:]]
     if len(parts) > 2 or not all(map(is_count, parts)):
         return []
     shape = [count(reading, part, "size") for part in parts]
@@ -60,7 +62,7 @@ def sized_constant(reading: Reading, digit: str, script: Run) -> Term:
 
 
 def _constant(reading: Reading, name: Name) -> Term | None:
-    letter = letter_of(name.base)
+    letter = "I" if name.base == "Id" else letter_of(name.base)
     is_plain = ACCENTS.keys().isdisjoint(name.base.split("{"))
     if letter in ("I", "0", "1") and is_plain and not name.above:
         if letter == "I" and len(slots(name.below)) == 2 and all(is_index(reading, i) for i in index_letters(name)):

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from symeig.read.errors import Unread
 from symeig.read.meaning.functions import listed
+from symeig.read.meaning.guessing import zero
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sums import is_dots, over, pattern_of, ranges_of
 from symeig.read.notation.syntax import Node
-from symeig.terms.operators import block, det, from_entries
+from symeig.read.notation.tokens import BLANK
+from symeig.terms.operators import block, det, diag, from_entries
 from symeig.terms.symbols import fresh
 from symeig.terms.term import ONE, Term
+
+_BLANK = Node(BLANK.kind, BLANK.text)
 
 
 def _stacked(reading: Reading, cells: Sequence[Node]) -> Term:
@@ -27,9 +31,62 @@ def _stacked(reading: Reading, cells: Sequence[Node]) -> Term:
     return from_entries((counter, column), row[column])
 
 
+def _is_void(cell: Node) -> bool:
+    return cell.lone is not None and cell.lone.text in (BLANK.text, "0", r"\mathbf{0}")
+
+
+def _diagonal(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term | None:
+    """The matrix, if it has only zeros, blanks and dots off its diagonal."""
+    others = (cell for k, row in enumerate(cells) for cell in (*row[:k], *row[k + 1 :]))
+    if len(cells) != len(cells[0]) or not all(_is_void(cell) or is_dots(cell) for cell in others):
+        return None
+    entries = listed(reading, [row[k] for k, row in enumerate(cells)])
+    if entries.rows is not ONE:
+        raise Unread("symeig reads dots along a diagonal only among scalars")
+    return diag(entries)
+
+
+def _grid(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term:
+    """A matrix with dots before its last row and before its last column."""
+    written = [*cells[:-2], cells[-1]]
+    has_dots = len(written) > 1 and len(cells[0]) > 2 and all(is_dots(row[-2]) for row in written)
+    if not (has_dots and all(is_dots(cell) or cell.lone == _BLANK for cell in cells[-2])):
+        raise Unread("symeig reads dots in a matrix only before its last row and its last column")
+    patterns = [pattern_of(reading, row[:-2], row[-1]) for row in written]
+    across = patterns[0][0]
+    if any(span != across or covered < len(cells[0]) - 2 for span, _, covered in patterns):
+        raise Unread("the rows of the matrix do not follow one pattern")
+    *firsts, last = (general for _, general, _ in patterns)
+    counters = []
+
+    def column() -> Term:
+        down, general, covered = pattern_of(reading, firsts, last)
+        if covered < len(firsts):
+            raise Unread("the rows of the matrix do not follow one pattern")
+        counter, entry = over(reading, down, lambda: reading.sizes.scalar(reading.value(general)))
+        counters.append(counter)
+        return entry
+
+    counter, entry = over(reading, across, column)
+    if not entry.is_scalar:
+        raise Unread("symeig reads dots along both rows and columns only among scalars")
+    return from_entries((reading.sizes.settled(counters[0]), counter), entry)
+
+
+def _cell(reading: Reading, cells: Sequence[Sequence[Node]], row: int, column: int) -> Term:
+    """A blank is a zero, unless it may stand for the entry across the diagonal."""
+    if cells[row][column].lone != _BLANK:
+        return reading.value(cells[row][column])
+    if len(cells) != len(cells[0]) or row == column:
+        raise Unread("a cell of the matrix is empty")
+    if not _is_void(cells[column][row]):
+        reading.doubt("an empty cell was read as zero")
+    return zero(reading)
+
+
 def _blocks(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term:
     sizes = reading.sizes
-    grid = [[reading.value(cell) for cell in row] for row in cells]
+    grid = [[_cell(reading, cells, row, column) for column in range(len(cells[0]))] for row in range(len(cells))]
     for row in grid:
         for above, cell in zip(grid[0], row, strict=True):
             sizes.fit(cell.rows, row[0].rows)
@@ -55,7 +112,7 @@ def matrix_value(reading: Reading, table: Node) -> Term:
     elif len(cells[0]) == 1 and len(cells) > 2 and is_dots(cells[-2][0]):
         value = _stacked(reading, [row[0] for row in cells])
     else:
-        raise Unread("symeig reads dots in a matrix only along one row or one column")
+        value = _diagonal(reading, cells) or _grid(reading, cells)
     if "Vmatrix" in table.text:
         raise Unread("symeig does not read `Vmatrix`")
     return det(reading.sizes.square(value)) if "vmatrix" in table.text else value

@@ -3,6 +3,7 @@
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.sizes import is_unknown
 from symeig.read.notation.names import Name, is_count, is_transposition, slots
 from symeig.read.notation.syntax import Node, parse_script
@@ -81,9 +82,9 @@ def _raised(reading: Reading, term: Term, script: Run) -> Term:
         if "transpose" in reading.scope.notation:
             return _transposed(reading, term)
     if letter == "H" and not _is_known(reading, "H") and not term.is_scalar:
-        if not term.is_complex:
+        if not term.is_complex and any(meaning.origin is not Origin.DIRECTIVE for meaning in reading.used.values()):
             raise Unread("`^H` is for complex matrices, and the symbols of a document are real")
-        return node("adjoint", term)
+        return node("adjoint", term) if term.is_complex else term.T
     if script == _MINUS_ONE:
         return _inverse(reading, term)
     if len(script) > 1 and script[:-1] in ((MINUS,), _MINUS_ONE) and is_transposition(script[-1:]):

@@ -7,9 +7,10 @@ from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, new_index, position, shift_if_negative
 from symeig.read.meaning.reading import Reading, unread
 from symeig.read.notation.brackets import split
+from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count, letters_in, slots
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import Run, Token, spelled
+from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
 from symeig.terms.counts import constant, difference, integer, is_dimension, total
 from symeig.terms.errors import ShapeError
 from symeig.terms.existence import conditions
@@ -31,7 +32,10 @@ class Range:
 def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
     ranges: list[Range] = []
     waiting = 0  # the letters of "i, j = 1" that the limit is for
-    below = operator.script("_") or tuple(Token("NAME", i) for i in "ij" if any(mentions(f, i) for f in body))
+    usual = tuple(Token("NAME", i) for i in "ij" if any(mentions(factor, i) for factor in body))
+    below = operator.script("_") or usual
+    if len(usual) == len(below) == 1 and below[0].kind == "NUMBER":
+        below = (*usual, PLAIN["="], *below)
     for part in split(below, ",", "\\\\", ";") if below else ():
         sides = split(part, "=", r"\ne", r"\le", r"\in")
         signs = [token.text for token in part if token.kind == "REL"]
@@ -51,6 +55,8 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
                 first, last = sides[0], sides[2]
             case [r"\in"] if sides[1][:1] and sides[1][0].text == "[" and is_count(sides[1][1:-1]):
                 first, last = (), sides[1][1:-1]
+            case [r"\in"] if span := Chain(sides, [PLAIN[r"\in"]]).span:
+                first, last = span
             case [r"\ne"] if len(letters) == 1:
                 next(known for known in ranges if known.letter == letters[0]).without = sides[1]
                 continue
@@ -63,7 +69,7 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
     if not ranges or len(lasts) not in (1, len(ranges)):
         raise Unread(f"the index of `{operator.text}` is not clear")
     for known, last in zip(ranges, lasts * len(ranges), strict=False):
-        known.last = known.last or last
+        known.last = known.last or split(last, "=")[-1]
     return ranges
 
 
@@ -115,6 +121,10 @@ def over(reading: Reading, span: Range, body: Callable[[], Term]) -> tuple[Term,
 
 def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
     op, ranges = RANGED[operator.text], ranges_of(operator, body)
+    other = spelled(ranges[0].without) if len(ranges) == 1 else ""
+    may_be_summed = other not in reading.bound and any(mentions(factor, other) for factor in body)
+    if may_be_summed and reading.takes_other_way(f"with the sum over `{other}` too", is_fair=True):
+        ranges.insert(0, Range(other, (), ranges[0].last))
     if op != "sum" and (
         any(span.without for span in ranges)
         or (op != "product" and not ranges[0].last and not mentions(Node("product", "", tuple(body)), ranges[0].letter))

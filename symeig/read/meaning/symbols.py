@@ -12,12 +12,13 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import exponent
 from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import PRIMED, Run, Token, is_bold, letter_of
+from symeig.read.notation.tokens import PLAIN, PRIMED, STAR, TOP, Run, Token, is_bold, letter_of
 from symeig.terms.counts import constant
 from symeig.terms.operators import conj, sqrt
-from symeig.terms.term import Term
+from symeig.terms.term import ONE, Term
 
 _SQUARED = (Token("NUMBER", "2"),)
+_STARRED = Token("SCRIPT", "^", (STAR,))
 _USUALLY_FUNCTIONS = frozenset(
     {"f", "g", "h", "p", "q", r"\ell", r"\phi", r"\varphi", r"\psi", r"\sigma", r"\Delta", r"\delta"}
 )
@@ -93,7 +94,22 @@ def _root_of_square(reading: Reading, name: Name, rest: Run) -> Named | None:
     return Named(sqrt(square.whole), rest) if odd else Named(square.whole**halved, rest[1:])
 
 
+def _plainly_written(reading: Reading, factor: Node) -> Node | None:
+    """A declared name without a subscript that only shows its shape, or a declared matrix with its star as a T."""
+    if PLAIN[r"\times"] in factor.script("_"):
+        unshaped = factor._replace(scripts=tuple(script for script in factor.scripts if script.text != "_"))
+        return unshaped if declared(reading, unshaped) else None
+    unstarred = factor._replace(scripts=tuple(s._replace(inner=(TOP,)) if s == _STARRED else s for s in factor.scripts))
+    found = declared(reading, unstarred) if _STARRED in factor.scripts else None
+    if not found or found[0].origin is not Origin.DIRECTIVE or found[0].holes or ONE in found[0].whole.shape:
+        return None
+    reading.doubt(f"the star on `{factor.text}` was read as a transposition; `let` can make it part of a name")
+    return unstarred
+
+
 def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
+    if plain := _plainly_written(reading, factors[0]):
+        return name_value(reading, [plain, *factors[1:]])
     if factors[0].kind == "MACRO":
         raise Unread(f"the macro `{factors[0].text}` is not defined")
     name, rest = undeclared_reading(factors[0])

@@ -84,6 +84,10 @@ def _holds_relation(run: Run) -> bool:
     return any(inner[0].kind == "REL" for inner in paired(run[1:-1]))
 
 
+def _is_remark(runs: Sequence[Run]) -> bool:
+    return len(runs) == 1 and runs[0][0].kind in ("OPEN", "NAME", "WORD", "MACRO")
+
+
 def _unwrapped(runs: list[Run]) -> list[Run]:
     """The runs with any table of equations, such as `cases` round a system, opened up."""
     opened: list[Run] = []
@@ -199,6 +203,8 @@ class _Layout:
                 latest.is_enumeration = runs[0][0].kind in ("NUMBER", "SIGN") or runs[0][0].text == r"\dots"
             elif fragment.words and not new.signs and not fragment.after("GAP"):
                 latest.doubt_last(f'the words "{fragment.words}" may be part of it')
+            elif not new.signs and [mark.text for mark in fragment.marks] == [r"\quad"] and not _is_remark(runs):
+                latest.doubt_last(f"`{spelled(new.sides[0])}` after the gap may be part of it")
         self.chains.append(new)
         self._note_row(new, starts_row=starts_row)
         if not new.is_aside:

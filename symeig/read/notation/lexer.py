@@ -32,16 +32,20 @@ _SILENT = {" ", "~", "$"} | commands(
     """, ; : ! > / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace
     thinspace medspace thickspace negthinspace allowbreak displaybreak pause small footnotesize scriptsize tiny large
     Large normalsize relax protect global long qed qedhere hline mathstrut strut xspace centering boldmath
-    big Big bigg Bigg bigm Bigm middle blacksquare square checkmark numberthis MoveEqLeft IEEEnonumber"""
+    big Big bigg Bigg bigm Bigm middle blacksquare square Box checkmark numberthis MoveEqLeft IEEEnonumber"""
 )
 _WIDE_SPACES = {"~"} | commands("; : quad qquad enspace")
 _DROPPED = commands("label tag eqref ref cref phantom hphantom vphantom vspace color footnote eqno leqno noalign cite")
 _KEPT = commands(
     """boxed Aboxed fbox mathop mathrel mathbin mathord mathopen mathclose ensuremath smash cancel bcancel alert
-    lefteqn shoveleft shoveright mathclap mathrlap mathllap substack uncover visible only onslide"""
+    eqalign displaylines lefteqn shoveleft shoveright mathclap mathrlap mathllap substack uncover visible only
+    onslide"""
 )
 _LEFT, _RIGHT = commands("left mleft bigl Bigl biggl Biggl"), commands("right mright bigr Bigr biggr Biggr")
 _FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
+_TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
+_ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
+_LONGEST_TAG = 16  # pieces
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
 
 
@@ -54,6 +58,7 @@ def _dressed(letter: str, font: str) -> str:
 class Lexer:
     def __init__(self, run: list[Piece], names: Collection[str] = ()) -> None:
         self.stream, self.in_script, self.depth = Stream(run), False, 0
+        self._may_be_in_angle = False  # the > and = of "<x, y>= 0" are not one sign
         self.names = names  # unknown macros that are declared, and so take no argument
 
     def tokens(self) -> list[Token]:
@@ -69,6 +74,8 @@ class Lexer:
             if text in _WIDE_SPACES and brackets[-1:] == ["["] and found[-1].kind in ENDS_OPERAND:
                 self.stream.pop()
                 found.append(SPACE)
+            elif text in _WIDE_SPACES and not brackets and not self.in_script:
+                found += self._spacing(after_number=bool(found) and found[-1].kind == "NUMBER")
             elif text in _SWITCHES:
                 font = _SWITCHES[self.stream.pop().text]
             elif text == r"\rm":
@@ -95,6 +102,17 @@ class Lexer:
         found = self._group(font, closing) if closing else self._unit(font)
         self.depth -= 1
         return found
+
+    def _spacing(self, *, after_number: bool) -> list[Token]:
+        """Several small spaces are a gap. A number in brackets after a space, at the end of a row, is a tag."""
+        spaces = []
+        while self.stream.peek() in _WIDE_SPACES:
+            spaces.append(self.stream.pop().text)
+        ahead = [self.stream.pop() for _ in range(min(len(self.stream), _LONGEST_TAG))]
+        tag = _TAG.match("".join(_ONE_CHARACTER.get(piece.text, piece.text[0]) for piece in ahead))
+        is_gap = len(spaces) > 2 or any("quad" in space for space in spaces)
+        self.stream.push(ahead[tag.end() :] if tag and (is_gap or not after_number) else ahead)
+        return [PLAIN[r"\quad"]] if is_gap else []
 
     def _number(self, font: str) -> Token:
         run = [self.stream.pop()]
@@ -131,10 +149,22 @@ class Lexer:
             if self.stream.accept("."):
                 self.stream.accept(".")
                 return [PLAIN[r"\dots"]]
-            return [Token("COMMA", ".")]
+            return self._dot(at, font)
         if text[0] == "\\":
             return self._command(text, at, font)
         return [Token("TEXT" if text.isalpha() else "UNKNOWN", text)]
+
+    def _dot(self, at: int, font: str) -> list[Token]:
+        """A full stop, unless an operand follows with no space, as in A.B."""
+        if not self.stream.peek() or self.in_script:
+            return [Token("COMMA", ".")]
+        self.stream.push([following := self.stream.pop()])
+        kind = PLAIN[following.text].kind if following.text in PLAIN else ""
+        starts_operand = kind in ("NAME", "OPEN", "WORD") or following.text in (*_FONTS, *_ACCENTS, *_FRACTIONS, *_LEFT)
+        if following.at == at + 1 and following.text.isdigit() and following.text.isascii():
+            self.stream.push([Piece("0", at), Piece(".", at)])
+            return [self._number(font)]
+        return [PLAIN[r"\cdot"] if following.at == at + 1 and starts_operand else Token("COMMA", ".")]
 
     def _plain(self, token: Token, font: str, at: int) -> Token:
         if token.kind == "NAME":
@@ -151,8 +181,10 @@ class Lexer:
             return Token("REL", "=:", at=at)
         elif token.text in ("<", ">") and self.stream.accept(token.text):
             return Token("REL", r"\ll" if token.text == "<" else r"\gg", at=at)
-        elif token.text in ("<", ">") and self.stream.accept("="):
+        elif token.text in ("<", ">") and not self._may_be_in_angle and self.stream.accept("="):
             return Token("REL", r"\le" if token.text == "<" else r"\ge", at=at)
+        if token.kind == "REL":
+            self._may_be_in_angle = token.text == "<"
         return token._replace(at=at) if token.kind == "REL" else token
 
     def _command(self, name: str, at: int, font: str) -> list[Token]:
@@ -182,11 +214,12 @@ class Lexer:
             stream.accept("*")
             stream.argument()
             return [PLAIN["\\\\"]] if "intertext" in name else [PLAIN[r"\quad"]] if name == r"\hspace" else []
-        if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto"):
+        if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto", r"\class", r"\bbox"):
             if stream.accept("<"):
                 stream.until(">")
             if name not in _KEPT:
                 stream.optional()
+            if name not in _KEPT and name != r"\bbox":
                 stream.argument()
             return self._nested(font) if stream.peek() == "{" else []
         return self._construct(name, at, font)
@@ -234,7 +267,7 @@ class Lexer:
     def _delimiter(self, *, is_left: bool) -> list[Token]:
         if self.stream.accept("."):
             return [Token("VOID", "")] if is_left else []
-        found = self._nested("")
+        found = [PLAIN[self.stream.pop().text]] if self.stream.peek() in ("<", ">") else self._nested("")
         if len(found) == 1 and found[0].text in ("|", r"\|", "<", ">"):
             text = {"<": r"\langle", ">": r"\rangle"}.get(found[0].text, found[0].text)
             return [Token("OPEN" if is_left else "CLOSE", text)]
@@ -285,7 +318,7 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
         if words in ("!", "set", "?"):
             return [base[0]._replace(inner=(Token("TEXT", "set"),))]
     if base and base[0].kind not in ("REL", "ARROW") and base[0] != TOP:
-        if is_below and base[-1].kind in ("WORD", "OP"):
-            return [*base, Token("SCRIPT", "_", tuple(note))]
+        if (is_below and base[-1].kind in ("WORD", "OP")) or base[0].text in (r"\sum", r"\prod"):
+            return [*base, Token("SCRIPT", "_" if is_below else "^", tuple(t._replace(at=0) for t in note))]
         return base if is_below else [Token("UNKNOWN", r"\overset"), *base]
     return base

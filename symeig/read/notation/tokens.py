@@ -23,6 +23,7 @@ PRIME = Token("OP", r"\prime")
 PRIMED = Token("SCRIPT", "^", (PRIME,))
 STAR = Token("OP", "*")
 SPACE = Token("OP", r"\;")  # inside square brackets, where it may part the blocks of a row
+BLANK = Token("OP", r"\phantom{0}")  # an empty cell of a matrix
 MINUS = Token("SIGN", "-")
 
 
@@ -50,7 +51,9 @@ PLAIN = (
     | _table("AMP", {"&": ""})
     | _table("ROW", {"\\\\": r"\cr \newline"})
     | _table("GAP", {r"\quad": r"\qquad \hfill"})
-    | _table("REL", {"=": "", "<": r"\lt", ">": r"\gt", r"\le": r"\leq \leqslant", r"\ge": r"\geq \geqslant"})
+    | _table(
+        "REL", {"=": "", "<": r"\lt", ">": r"\gt", r"\le": r"\leq \leqslant \leqq", r"\ge": r"\geq \geqslant \geqq"}
+    )
     | _table("REL", {r"\ne": r"\neq", ":=": r"\coloneqq \coloneq \triangleq \doteq \defeq \eqdef", "=:": r"\eqqcolon"})
     | _table("REL", {r"\succeq": r"\succcurlyeq", r"\preceq": r"\preccurlyeq", r"\approx": r"\simeq \cong \approxeq"})
     | _table("REL", {r"\to": r"\rightarrow \longrightarrow", r"\gets": r"\leftarrow \longleftarrow"})
@@ -59,8 +62,9 @@ PLAIN = (
     | _table("ARROW", {r"\implies": r"\Rightarrow \Longrightarrow \therefore \leadsto", r"\impliedby": r"\Leftarrow"})
     | _table("ARROW", {r"\iff": r"\Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow"})
     | _table("OP", {r"\cdot": r"\cdotp \bullet", r"\odot": r"\circ", "*": r"\ast \star", r"\top": r"\intercal"})
-    | _table("OP", {r"\dots": r"\cdots \ldots \dotsb \dotsc \hdots \vdots", ":": r"\colon", "/": r"\div"})
-    | _table("OP", dict.fromkeys(commands("times sum prod nabla partial prime dagger infty perp"), ""))
+    | _table("OP", {r"\dots": r"\cdots \ldots \dotsb \dotsc \hdots \vdots \ddots", ":": r"\colon", "/": r"\div"})
+    | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown"})
+    | _table("OP", dict.fromkeys(commands("times sum prod partial prime dagger infty perp"), ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
     | {"\\" + name: Token("WORD", name) for name in FUNCTIONS}

@@ -12,7 +12,7 @@ _CONNECTING = re.compile(
 )
 _BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Var", "vec", "rank", "sign")}
 _BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
-
+_UNMISTAKABLE = {tuple(name) for name in ("log", "exp", "det", "sin", "cos")}
 
 _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
@@ -29,7 +29,7 @@ class Vocabulary:
         self.names: set[str] = set()  # the words and unknown macros that directives declare
         self._phrases: dict[Run, Token] = {}  # such as ∇E, ∂L/∂z or p(y|x), declared as one symbol
         self._fonts: set[str] = set()  # unknown macros that a declaration shows to be fonts, as in \mat{A}
-        self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script
+        self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script or argument
 
     def learn(self, subject: Sequence[Token]) -> None:
         """Take note of the name with which the subject of a `let` starts."""
@@ -44,7 +44,7 @@ class Vocabulary:
             if token.kind == "MACRO":
                 self._fonts.update(re.findall(r"\\\w+\{(?=\\?\w+\})", token.text))
         for script in subject[len(letters) :] if letters else ():
-            for token in script.inner:
+            for token in script.inner or (script,):
                 self.scripts.setdefault(token.text, set()).add(letters[-1])
         if letters:
             self.compounds.add(tuple(letters))
@@ -57,7 +57,7 @@ class Vocabulary:
         ahead = tuple(token.text for token in tokens[start : start + 12])
         for length in range(len(ahead), 1, -1):
             is_call = ahead[length : length + 1] in (("(",), ("[",), (r"\{",))
-            if ahead[:length] in self.compounds or (is_call and ahead[:length] in _BARE_FUNCTIONS):
+            if ahead[:length] in self.compounds or ahead[:length] in (_BARE_FUNCTIONS if is_call else _UNMISTAKABLE):
                 return length
         return 1
 

@@ -136,7 +136,7 @@ class Circumstances:
             return statement.is_inline or (follows_condition if statement.continues else bool(one_sided))
         is_unknown = any(part.op == "function" and part.name in one_sided for part in shown_subterms(formula))
         fewer, more = sorted((names(left), names(right)), key=len)
-        only_drops = len(fewer) > 1 and fewer < more and not statement.is_inline  # as a slip does
+        only_drops = fewer < more and not (statement.is_inline or _lone(left) or _lone(right))  # as a slip does
         is_loose = bool(one_sided) and not (has_derivative or only_drops or self._are_tied(formula))
         return not statement.continues and (is_unknown or is_loose)
 

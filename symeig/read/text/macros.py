@@ -16,6 +16,7 @@ _CUSTOMARY = r"""
 \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\abs\lvert\rvert
 \def\mtx#1{\mathbf{#1}} \def\mat#1{\mathbf{#1}} \def\matr#1{\mathbf{#1}} \def\vect#1{\mathbf{#1}} \def\vb#1{\mathbf{#1}}
 \def\pdv#1#2{\frac{\partial#1}{\partial#2}} \def\dv#1#2{\frac{d#1}{d#2}}
+\def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}} \def\Id{I} \def\space{\;}
 \def\dd{d} \def\nn{} \def\eps{\epsilon} \def\grad{\nabla}
 """
 

@@ -1,0 +1,87 @@
+"""Typing habits that would mislead the grammar: <x, y>, signs repeated at a line break, and lines drawn in matrices."""
+
+from collections.abc import Sequence
+
+from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, PLAIN, Token
+
+_DOTS, _ROW, _AMP = PLAIN[r"\dots"], PLAIN["\\\\"], PLAIN["&"]
+_STARTS_OPERAND = ("NAME", "MACRO", "NUMBER", "WORD", "OPEN", "FRAC", "SQRT", "BAR", "ACCENT", "BEGIN")
+_LAYOUT = ("ROW", "AMP", "GAP")
+
+
+def _angled(tokens: list[Token]) -> None:
+    """< and > round a comma are brackets, unless both have their operands, as in a < b, c > d."""
+    opening, has_comma = None, False
+    for place, token in enumerate(tokens):
+        if token.text == ">" and opening is not None and has_comma:
+            has_left = opening > 0 and tokens[opening - 1].kind in (*ENDS_OPERAND, "BAR", "AMP")
+            has_right = any(after.kind in _STARTS_OPERAND or after == MINUS for after in tokens[place + 1 : place + 2])
+            if not (has_left and has_right):
+                tokens[opening], tokens[place] = PLAIN[r"\langle"], PLAIN[r"\rangle"]
+        if token.kind in ("REL", "TEXT", "ARROW", *_LAYOUT):
+            opening, has_comma = place if token.text == "<" else None, False
+        has_comma |= token.text == ","
+
+
+def _unrepeated(tokens: Sequence[Token]) -> list[Token]:
+    """A row may end in the sign or the dots with which the next one starts."""
+    found: list[Token] = []
+    last, breaks, depth = -1, False, 0
+    for token in tokens:
+        depth += (token.kind == "BEGIN") - (token.kind == "END")
+        if token.kind in _LAYOUT:
+            breaks |= token.kind == "ROW"
+        else:
+            if breaks and not depth and last >= 0 and found[last].text == token.text:
+                if token == _DOTS:
+                    del found[last]
+                    continue
+                if token.kind in ("REL", "SIGN"):
+                    del found[last]
+            last, breaks = len(found), False
+        found.append(token)
+    return found
+
+
+def _parted(tokens: Sequence[Token], mark: Token) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token == mark:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
+
+
+def _bare_table(inside: Sequence[Token]) -> list[Token]:
+    """A table without the lines that show its cells to be columns or rows, and with its empty cells marked."""
+    inside = [MINUS if token.kind == "TEXT" and not token.text.strip("-—") else token for token in inside]
+    rows = [_parted(row, _AMP) for row in _parted(inside, _ROW) if row]
+    for row in rows:
+        if len(row) > 2 and row[0] == row[-1] == [MINUS]:
+            row[:] = row[1:-1]
+        elif len(row) == 1 and len(row[0]) > 2 and row[0][0] == row[0][-1] == MINUS:
+            row[0] = row[0][1:-1]
+        elif len(row) == 3 and row[1] == [_DOTS] and not row[0] and not row[2] and len(rows[0]) == 1:
+            row[:] = row[1:-1]
+    kept = [row for row in rows if {token.text for cell in row for token in cell} - {_DOTS.text} != {"|"}]
+    found = [token for row in kept for k, cell in enumerate(row) for token in (_AMP if k else _ROW, *(cell or [BLANK]))]
+    return found[1:]
+
+
+def _tables(tokens: Sequence[Token]) -> list[Token]:
+    found: list[Token] = []
+    start = None  # of a table with no other and no relation in it
+    for token in tokens:
+        if token.kind == "END" and start is not None:
+            found[start:] = _bare_table(found[start:])
+        found.append(token)
+        if token.kind in ("BEGIN", "END", "REL"):
+            start = len(found) if token.kind == "BEGIN" else None
+    return found
+
+
+def tidied(tokens: Sequence[Token]) -> list[Token]:
+    found = _unrepeated(tokens)
+    _angled(found)
+    return _tables(found)
