@@ -14,6 +14,7 @@ from symeig import (
     function,
     hadamard,
     identity,
+    implies,
     index,
     invertible,
     log,
@@ -38,6 +39,7 @@ from symeig import (
     symmetric,
     tends_to,
     trace,
+    unit,
     vector,
 )
 
@@ -112,6 +114,9 @@ OTHERS = {
     "unit diagonal blocks": (eq(det(block([[I_n, X], [Y, I_m]])), det(I_n - X @ Y)), []),
     "rank-two change": (eq(det(I_n + x @ y.T - y @ x.T), 1 - (x.T @ y) ** 2 + (x.T @ x) * (y.T @ y)), []),
     "block exponential": (eq(exp(block([[0 * I_n, X], [0, 0 * I_m]])), block([[I_n, X], [0, I_m]])), []),
+    "orthonormal by entries": (eq(A.T @ A, I_n), [implies(ne(i, j), eq(A[:, i].T @ A[:, j], 0)), unit(A[:, i])]),
+    "bound on a norm": (a**2 * norm(x) ** 2 <= a**2 * b**2, [norm(x) <= b]),
+    "function with a condition": (eq(derivative(f(t), t), 2 * t / (1 + t**2)), [for_all(t, eq(f(t), log(1 + t**2)))]),
     "commutator": (ne(A @ B - B @ A, I_n), []),
     "unique root": (eq(A, B), [positive_definite(A), positive_definite(B), eq(A @ A, B @ B)]),
     "rank two": (eq(det(x @ y.T + y @ x.T), 0), [n >= 3]),

@@ -101,6 +101,7 @@ def test_contradictory_hypotheses_are_an_error(given):
 
 def test_sides_that_never_exist_are_an_error():
     assert "never exist" in prove(eq(x / a, y), [eq(a, 0)]).reason
+    assert "never exist" in prove(eq((A - A).I, B)).reason
 
 
 def test_mismatched_sympy_shapes_are_ill_formed():

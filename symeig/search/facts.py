@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
 from symeig.kernel import Theorem
-from symeig.kernel.logic import conjunct, detach, restate, specialise
-from symeig.search.derived import congruent, generalised, instance, opposite
+from symeig.kernel.logic import assume, conjunct, detach, restate, specialise
+from symeig.search.derived import by_algebra, by_cases, congruent, generalised, instance, opposite
 from symeig.search.lemmas import difference_of, lemma, nonzero_as, positive_norm
 from symeig.terms.counts import constant
 from symeig.terms.definitions import exposed, unfold
-from symeig.terms.formulas import invertible, ne, positive_semidefinite
-from symeig.terms.operators import ZERO, derivative, multiply, norm
+from symeig.terms.formulas import eq, invertible, ne, positive_semidefinite
+from symeig.terms.operators import ZERO, delta, derivative, multiply, norm
 from symeig.terms.substitution import substitute
 from symeig.terms.symbols import fresh
 from symeig.terms.term import Formula, Term, make
@@ -141,9 +141,35 @@ def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
         yield fact
 
 
+def _off_diagonal(fact: Fact) -> Fact | None:
+    """An equation for i ≠ j holds for all i and j once it is multiplied by 1 − δ."""
+    guard = fact.premises[0] if len(fact.premises) == 1 and fact.body.op == "eq" else None
+    if (
+        guard is None
+        or guard.op != "ne"
+        or not all(side in fact.variables and side.op == "index" for side in guard.args)
+    ):
+        return None
+    if guard.args[0].args != guard.args[1].args:
+        return None
+    weight, gap = 1 - delta(*guard.args), fact.body.args[1] - fact.body.args[0]
+    body = eq(0, multiply(weight, gap))
+
+    def derive(values: Values, _: Sequence[Theorem]) -> Theorem:
+        goal, apart, factor, rest = (substitute(term, values) for term in (body, guard, weight, gap))
+        equal = eq(*apart.args)
+        one = detach(instance("delta", i=apart.args[0], j=apart.args[1], n=guard.args[0].args[0]), assume(equal))
+        return by_cases(
+            equal, by_algebra(goal, (rest, one)), by_algebra(goal, (factor, fact.derive(values, [assume(~equal)])))
+        )
+
+    return Fact(fact.variables, (), body, derive)
+
+
 @lru_cache(maxsize=4096)
 def facts_of(theorem: Theorem) -> tuple[Fact, ...]:
-    facts = _digest(Fact((), (), theorem.conclusion, lambda _, __: theorem), theorem.conclusion.symbols)
+    facts = list(_digest(Fact((), (), theorem.conclusion, lambda _, __: theorem), theorem.conclusion.symbols))
+    facts += filter(None, map(_off_diagonal, facts[:]))
     return tuple({(fact.variables, fact.premises, fact.body): fact for fact in facts}.values())
 
 

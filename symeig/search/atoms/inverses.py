@@ -96,14 +96,13 @@ def rank_bounds(workspace: Workspace) -> Iterator[Known]:
 def learn_cancellation(workspace: Workspace) -> None:
     """Add the inverse of whatever is known to have one, so that completion can cancel it."""
     in_rules = {head for rule in workspace.rules for m in rule.poly for head in workspace.order.flat(m).by_head}
-    if not in_rules:
-        return
     sizes = [s for s in free_symbols(workspace.goal, *(k.formula for k in workspace.knowns)) if s.op == "size"]
     for term, fact in [
         *stated_nonsingular(workspace),
         *_factors_of_identity(workspace),
         *((size, nonsingular(workspace, size)) for size in sizes),
     ]:
-        if fact and (term.op == "size" or not in_rules.isdisjoint(workspace.heads_of(term))):
+        heads = workspace.heads_of(term)
+        if fact and (not heads or not in_rules.isdisjoint(heads) or (in_rules and term.op == "size")):
             for rule in inverse_rules(term, fact):
                 workspace.learn(rule)

@@ -192,3 +192,12 @@ def nonzero_root() -> Theorem:
         return by_algebra(a > 0, signs.times(positive, positive), conjunct(root, 1))
 
     return given((a >= 0) & ne(sqrt(a), 0), proof)
+
+
+@proves_lemma
+def ordered_squares() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        gap = signs.signed(conjunct(both, 1))
+        return by_algebra(a * a <= b * b, signs.square(b - a), (2, signs.times(conjunct(both, 0), gap)))
+
+    return given((a >= 0) & (a <= b), proof)

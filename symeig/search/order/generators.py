@@ -105,6 +105,15 @@ def _around_absolute_values(workspace: Workspace) -> Iterator[Known]:
                     yield Known(formula, partial(adapted, law, formula), tuple(loose))
 
 
+def _squared_bounds(workspace: Workspace) -> Iterator[Known]:
+    """A bound on a root is one on its square, in which the root no longer shows."""
+    for fact in workspace.stated("le", "lt"):
+        small, large = fact.formula.args
+        if exposed(small).op == "sqrt" and (sign := workspace.context.prove(small >= 0, -1)):
+            law = instance(lemma("ordered_squares"), a=small, b=large)
+            yield fact.then(law.conclusion.args[1], lambda bound, law, sign: applied(law, sign, bound), law, sign)
+
+
 def _of_counts(workspace: Workspace) -> Iterator[Known]:
     for symbol in free_symbols(workspace.goal, *(fact.formula for fact in workspace.knowns)):
         if symbol.op in ("size", "natural", "index") and symbol in workspace.goal.symbols | workspace.context.symbols:
@@ -119,6 +128,7 @@ def _of_counts(workspace: Workspace) -> Iterator[Known]:
 def known_signs(workspace: Workspace, heads: set[int]) -> Iterator[Known]:
     """The inequalities that hold of the counts in the workspace, and of the atoms with these heads."""
     yield from _of_counts(workspace)
+    yield from _squared_bounds(workspace)
     yield from _around_absolute_values(workspace)
     for atom, ports in list(workspace.atoms):
         if heads.isdisjoint(workspace.heads_of(atom)):

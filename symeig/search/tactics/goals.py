@@ -118,4 +118,4 @@ def solve(context: Context, goal: Formula, effort: int) -> Theorem | None:
         return at_once
     is_atomic = goal.op not in BINDERS and not any(arg.is_formula or arg.is_complex for arg in goal.args)
     main = _by_computing_derivatives if is_atomic and has_derivative(goal) else _by_form
-    return _first(context, goal, effort, main, spectral.by_listing_eigenvalues)
+    return _first(context, goal, effort, main, logic.by_meeting_premises, spectral.by_listing_eigenvalues)

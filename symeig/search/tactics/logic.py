@@ -13,7 +13,7 @@ from symeig.kernel.logic import (
     generalise,
 )
 from symeig.search.context import Context
-from symeig.search.derived import by_cases
+from symeig.search.derived import by_cases, generalised
 from symeig.search.rewrite.cuts import MAX_ENTRIES
 from symeig.terms.counts import constant, fits, integer
 from symeig.terms.definitions import exposed, parts
@@ -112,3 +112,21 @@ def by_denied_formula(context: Context, goal: Formula, effort: int) -> Theorem |
                 denial = fact.derive({}, proofs[: len(fact.premises)])
                 return denial if body is FALSE else detach(denial, proofs[-1])
     return None
+
+
+def by_meeting_premises(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """An equation for a function is a definition, and can be differentiated, only if it holds everywhere."""
+    if effort < 1 or "premises" in context.done:
+        return None
+    general = []
+    for fact in context.facts:
+        if (
+            fact.premises
+            and fact.variables
+            and fact.body.op == "eq"
+            and any(s.op == "function" for s in fact.body.symbols)
+        ):
+            values = {variable: context.fresh(variable, goal) for variable in fact.variables}
+            if proofs := context.prove_all((substitute(premise, values) for premise in fact.premises), effort - 1):
+                general.append(generalised([*values.values()], fact.derive(values, proofs)))
+    return context.knowing(*general, move="premises").prove(goal, effort) if general else None
