@@ -43,7 +43,7 @@ PROBLEMS: list[Problem] = [
 def report() -> Iterator[list[str]]:
     ours, theirs = (
         [timed(engine, lambda p=problem: p) for problem in PROBLEMS] for engine in (with_symeig, with_sympy)
-    )  # type: ignore[misc]
+    )
     yield from (["", "Proved", "Total", "Median"], ["---"] * 4)
     for name, results in (("symeig", ours), ("SymPy", theirs)):
         times = [seconds for _, seconds in results]

@@ -75,5 +75,5 @@ def interfaces() -> Iterator[list[str]]:
         }
         for name, command in commands.items():
             yield [name, *(f"{measured([*command, file], 1)[0]:.2f} s" for file in files)]
-        sessions = (Path(file).read_text(encoding="utf-8") for file in files)
-        yield ["`symeig repl`", *(f"{measured([*SYMEIG, 'repl'], 1, typed)[0]:.2f} s" for typed in sessions)]
+        scripts = (Path(file).read_text(encoding="utf-8") for file in files)
+        yield ["`symeig repl`", *(f"{measured([*SYMEIG, 'repl'], 1, typed)[0]:.2f} s" for typed in scripts)]

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -55,6 +56,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="symeig", message="symeig %(version)s")
 def main() -> None:
     """A proof checker for everyday matrix mathematics."""
+    gc.set_threshold(100_000)  # proofs make many small objects and few cycles, so frequent collection finds nothing
 
 
 @main.command()

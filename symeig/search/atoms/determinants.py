@@ -97,7 +97,7 @@ def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterato
     for letter, end in dict.fromkeys(ends):
         if letter.shape != square.shape or (inverse := _inverse_of(workspace, letter)) is None:
             continue
-        options = [([letter], [])] if end == 0 else [([], [letter])]
+        options: list[tuple[list[Term], list[Term]]] = [([letter], [])] if end == 0 else [([], [letter])]
         options += [([letter], [inverse])] if end == 0 and not words[0].letters else []  # a similarity keeps I
         for left, right in options:
             undo = {letter: inverse, inverse: letter}
