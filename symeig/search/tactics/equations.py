@@ -137,7 +137,7 @@ def by_combining_logs(context: Context, goal: Formula, effort: int) -> Theorem |
     gap = dict(space.form(gap_of(goal)[1]).scalar)
     weights = [gap.pop(next(iter(space.form(term).scalar)), 0) for term in logs]
     scale = lcm(*(weight.denominator for weight in weights))
-    if gap or sum(abs(weight) for weight in weights) * scale > _MOST_LOGS:
+    if gap or sum(max(weight, -weight) for weight in weights) * scale > _MOST_LOGS:
         return None
     (above, up), (below, down) = (
         _log_of_product(
