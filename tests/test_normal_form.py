@@ -145,6 +145,7 @@ SAME = [
     (sum_over(s.index("z", 3), a), 3 * a),
     (sum_over(i, delta(i, n - 1) + delta(0, i)), s.as_term(2)),
     (s.hadamard(x, y).T, s.hadamard(x.T, y.T)),
+    (s.hadamard(x, y), s.hadamard(x.T, y.T).T),
     (s.sqrt(A.T) * s.log(a + b), s.sqrt(A).T * s.log(b + a)),
     (sum_over((i, j), 1 / (x[i] - y[j])), sum_over((i, j), 1 / (-y[i] + x[j]))),
     (sum_over(FOUR, exp(A[i, j] * B[h, FOUR[3]])), sum_over(FOUR, exp(A[FOUR[3], h] * B[j, i]))),

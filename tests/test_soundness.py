@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ from symeig import Derivation, SymeigError, derivative, eq, exists, for_all, ide
 from symeig.kernel import Theorem, establishes
 from symeig.kernel.logic import assume
 from symeig.kernel.theorem import certificate, replay
+from symeig.terms import limits
 from symeig.terms.existence import as_hypothesis
 
 n, m = s.sizes("n m")
@@ -52,6 +54,7 @@ FALSEHOODS = {
     "a witness at which a power does not exist": [exists(a, eq(a, -1) & eq(s.as_term(0) ** a, 0))],
     "a witness at which a sequence does not exist": [exists(a, eq(a, 0) & s.tends_to(1 / a, 0, k))],
     "a root taken to exist everywhere": [f(a) ** 2 + a >= 0, for_all(t, eq(f(t), s.sqrt(t)))],
+    "a quotient taken to be zero where it does not exist": [eq(f(0), 0), for_all(t, eq(f(t), 1 / t))],
     "a quotient taken to exist everywhere": [ne(a * f(a), 0), for_all(t, eq(f(t), 1 / t))],
     "a next entry taken to exist everywhere": [x[i] + i + 2 <= x[i] + n, eq(x[i + 1], x[i])],
     "a Jacobian with one row": [eq(s.det(jacobian.T @ jacobian), s.dot(U, U)), eq(m, 1)],
@@ -82,9 +85,9 @@ def test_a_verdict_lists_what_its_sides_need():
 
 def test_a_lemma_passes_its_conditions_on():
     d = Derivation("Quotients")
+    lemma = d.show(eq(a / a, 1))
 
-    assert not d.show(eq(a * b, 0) | ne(a, 0) & eq(a, 1), using=d.show(eq(a / a, 1)))
-    assert not d.show(ne(a, 0), using=d.steps[0])
+    assert lemma and not d.show(ne(a, 0), using=lemma)
 
 
 @pytest.mark.parametrize("claim", [eq(A @ B, B @ A), exists(t, s.sin(t) > 2)], ids=["refuted", "open"])
@@ -146,14 +149,11 @@ def test_the_public_names_offer_no_theorem_and_no_proved_verdict():
 
 
 def test_a_pickle_is_checked_again_when_it_is_loaded():
-    data = pickle.dumps(prove(eq((s.scalar("first") + s.scalar("other")) * 0, 0), [eq(s.scalar("third"), 1)]))
-    forged = pickle.dumps(
-        prove(eq(s.scalar("first") - s.scalar("other"), 0), [eq(s.scalar("first"), s.scalar("other"))])
-    )
+    data = pickle.dumps(prove(eq(a - b, 0), [eq(a, b)]))
 
     assert pickle.loads(data)
     with pytest.raises(SymeigError):
-        pickle.loads(forged.replace(b"\x03neg", b"\x03abs"))
+        pickle.loads(data.replace(b"\x03neg", b"\x03abs"))
 
 
 def corrupted(rng, lines):
@@ -218,6 +218,13 @@ for forgery in (lambda: generalise(a, assume(a > 0)), lambda: Verdict(Status.PRO
     run = subprocess.run([sys.executable, "-O", "-c", script], capture_output=True, text=True, check=True)
 
     assert run.stdout.split() == ["proved", "refuted", "refused", "refused"]
+
+
+def test_the_manual_gives_the_limits_that_are_in_force():
+    page = (Path(__file__).parent.parent / "docs" / "trust.md").read_text("utf-8")
+    rows = [f"| `{name}` | {value:,} |" for name, value in vars(limits).items() if name.startswith("MAX_")]
+
+    assert rows and all(row in page for row in rows)
 
 
 def test_random_claims_get_no_false_verdict():
