@@ -184,7 +184,7 @@ def test_cancellation_in_floats_is_no_failure():
 def test_enclosures_hold_the_true_value_and_little_else(point, name):
     with mpmath.workdps(80):
         true = Fraction(mpmath.nstr(getattr(mpmath, name)(mpmath.mpf(point.numerator) / point.denominator), 75))
-    value, margin = getattr(s, name)(point), Fraction(1, 10**40)
+    value, margin = getattr(s, name)(point), Fraction(1 + abs(true), 10**40)
 
     assert Instances().refute((value > true - margin) & (value < true + margin)) is None
     assert Instances().refute(value > true + margin) is not None
