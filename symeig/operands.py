@@ -16,6 +16,15 @@ _RELATION = re.compile(r"[=<>≤≥≠]|\\[lgn]eq?\b")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}")
 
 
+def _built(operand: Operand) -> Term:
+    """A computed result is sound without what SymPy's symbols assume, so they need not be refused."""
+    if hasattr(operand, "free_symbols"):
+        from symeig.terms.sympy_in import read_statements
+
+        return read_statements([operand])[0][0]
+    return as_term(operand)
+
+
 def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> tuple[Term, list[Formula]]:
     """The term or formula, and the hypotheses. Statements are what can be read, so a term t goes in as t = t."""
     if isinstance(operand, str) and not _RELATION.search(_SCRIPT.sub("", operand)):
@@ -33,7 +42,7 @@ def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> 
     if isinstance(operand, str):
         formula, *assumed = as_statements([operand, *given], known)
         return formula, assumed
-    term = as_term(operand)
+    term = _built(operand)
     carrier = operand if term.is_formula else _reflexive(operand, term)
     return term, as_statements([carrier, *given], known)[1:]
 
@@ -51,13 +60,13 @@ class Operands:
     """A name in LaTeX means the symbol of that name in the subject, or in any of the `others` that is not LaTeX."""
 
     def __init__(self, subject: Operand, given: Operand = (), *others: Operand) -> None:
-        built = [as_term(other) for other in others if not isinstance(other, str)]
+        built = [_built(other) for other in others if not isinstance(other, str)]
         self.subject, self.given = _read(subject, one_or_many(given), free_symbols(*built))
         self._known = free_symbols(self.subject, *self.given, *built)
 
     def term(self, operand: Operand) -> Term:
         if not isinstance(operand, str):
-            return as_term(operand)
+            return _built(operand)
         term = _read(operand, (), self._known)[0]
         self._known = free_symbols(*self._known, term)
         return term
@@ -68,7 +77,7 @@ class Operands:
     def symbol(self, operand: Operand, shape: Shape | None = None) -> Term:
         """The symbol of this name. With a shape, it may be a new one."""
         if not isinstance(operand, str):
-            return as_term(operand)
+            return _built(operand)
         for symbol in self._known:
             if operand in (symbol.name, symbol.latex(), str(symbol)):
                 return symbol

@@ -3,6 +3,7 @@
 import pytest
 import sympy as sp
 
+import symeig
 from symeig import prove
 
 n = sp.Symbol("n", integer=True, positive=True)
@@ -50,3 +51,13 @@ def test_sympy_is_read_as_it_is_meant(name):
     claim, given, statuses = CASES[name]
 
     assert prove(claim, given).status in statuses.split()
+
+
+def test_an_assumption_is_not_lost_inside_a_term():
+    positive = sp.Symbol("c", positive=True)
+
+    with pytest.raises(symeig.SymeigError, match="`c > 0` would be lost"):
+        symeig.eq(sp.Abs(positive, evaluate=False), positive)
+    assert prove(symeig.eq(symeig.matrix("M", n, n).T.T, symeig.matrix("M", n, n)))
+    assert prove(symeig.eq(A * B * x, A * (B * x)))
+    assert symeig.expand((positive + 1) ** 2).verdict

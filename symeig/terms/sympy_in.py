@@ -296,8 +296,14 @@ class _Reader:
 
 
 def from_sympy(expression: Any) -> Term:
-    """One expression or statement. What its symbols' assumptions say is left out."""
-    return _Reader([expression]).statement(expression)
+    """One expression. A term has no place for what its symbols assume, and without that a true claim may fail."""
+    (term,), declared = read_statements([expression])
+    if declared:
+        raise Unsupported(
+            f"SymPy's assumption `{declared[0]}` would be lost inside a symeig term; write the whole statement "
+            "in SymPy, or use a plain symbol and state the assumption as a hypothesis"
+        )
+    return term
 
 
 def read_statements(statements: Sequence[Any]) -> tuple[list[Formula], list[Formula]]:
