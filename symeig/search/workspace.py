@@ -138,6 +138,8 @@ class Workspace(Completer):
 
     def multiple(self, product: Term, factor: Term) -> Term | None:
         """The scalar c for which the product rewrites to c times the factor."""
+        if any(len(self.reduce(poly)[0]) != 1 for poly in self.space.form(product).blocks.values()):
+            return None  # spares reading a long sum back
         words = [self.words(term) or [] for term in (product, factor)]
         if [len(side) for side in words] != [1, 1] or words[0][0].letters != words[1][0].letters:
             return None

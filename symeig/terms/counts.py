@@ -63,10 +63,9 @@ def from_linear(form: Linear) -> Term:
     return make("add", tuple(summands)) if len(summands) > 1 else summands[0] if summands else integer(0)
 
 
+@lru_cache(maxsize=8192)
 def total(*counts: Term) -> Term:
     """The sum in its standard spelling, so that `n + m` and `m + n` are one shape."""
-    if len(counts) == 1 and (counts[0] is ONE or counts[0].op == "size"):
-        return counts[0]
     return from_linear(_combined(*((1, _linear(count)) for count in counts)))
 
 
