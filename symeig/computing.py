@@ -10,11 +10,9 @@ from symeig.proof.compute.entries import by_entries
 from symeig.proof.compute.solving import solution
 from symeig.proof.compute.stationarity import gap_of, lagrangian, vanishing
 from symeig.proof.compute.tidying import expanded, simplified, tidied
-from symeig.proof.lemmas import substitution
 from symeig.proof.prove import prove
+from symeig.proof.values import with_values
 from symeig.proof.verdict import Verdict
-from symeig.search.derived import with_sizes
-from symeig.terms import substitution as terms
 from symeig.terms.errors import ShapeError
 from symeig.terms.existence import conditions
 from symeig.terms.formulas import conjunction, eq, iff, implies
@@ -190,7 +188,7 @@ def substitute(term: Operand, values: Mapping[Operand, Any]) -> Term:
     """
     operands = Operands(term, (), *values)
     replacements = {operands.symbol(key): operands.term(value) for key, value in values.items()}
-    return terms.substitute(operands.subject, with_sizes(substitution(replacements)))
+    return with_values(operands.subject, replacements)
 
 
 def evaluate(term: Operand, values: Mapping[Operand, Any]) -> Any:

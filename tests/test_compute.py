@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import sympy
 
+import symeig
 from symeig import (
     HALF,
     SymeigError,
@@ -183,3 +184,12 @@ def test_substitution_is_simultaneous_and_follows_shapes():
 def test_bad_input_gets_a_clear_error(function, arguments, message):
     with pytest.raises(SymeigError, match=message):
         function(*arguments)
+
+
+def test_a_name_does_not_outlive_its_meaning():
+    energy = symeig.named("E", x.T @ A @ x)
+
+    assert str(substitute(energy + c, {x: v})) == "vᵀAv + c"
+    assert str(substitute(energy + c, {c: a})) == "E + a"
+    assert str(substitute(symeig.named("E", x.T @ A @ x, x), {x: v})) == "E(v)"
+    assert str(substitute(z * x, {z: symeig.IMAGINARY_UNIT * t})) == "(it)x"

@@ -12,14 +12,15 @@ from symeig.proof.compute.stationarity import lagrangian, vanishing
 from symeig.proof.compute.tidying import simplified, tidied
 from symeig.proof.knowledge import Item, for_all_indices, subjects
 from symeig.proof.ledger import Ledger
-from symeig.proof.lemmas import lemma_item, one_or_many, substitution
+from symeig.proof.lemmas import lemma_item, one_or_many
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formula, failed
 from symeig.proof.settling import settle
 from symeig.proof.slips import disprove
 from symeig.proof.steps import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
+from symeig.proof.values import substitution, with_values
 from symeig.proof.verdict import Status, Verdict
-from symeig.search.derived import instance, with_sizes
+from symeig.search.derived import instance
 from symeig.terms.errors import ShapeError, SymeigError
 from symeig.terms.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
 from symeig.terms.operators import Operand, as_term, derivative, diag, named
@@ -157,7 +158,7 @@ class Derivation(Ledger):
         step, values = (lemma.step, lemma.values) if isinstance(lemma, Lemma) else (_as_step(lemma), {})
         if step.claim is None:
             raise SymeigError("the lemma has no claim: it could not be built")
-        return self.show(substitute(step.claim, with_sizes(substitution(values))), reason, using=[lemma])
+        return self.show(with_values(step.claim, values), reason, using=[lemma])
 
     def _obtain(self, witnesses: Sequence[Term], formula: Formula, reason: str, lemmas: Sequence[Item]) -> Step:
         symbols = tuple(symbol for witness in witnesses for symbol in real_symbols(witness))

@@ -8,15 +8,11 @@ from symeig.kernel.logic import assume, discharge
 from symeig.kernel.theorem import range_marker
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.steps import Step
+from symeig.proof.values import substitution
 from symeig.proof.verdict import Verdict
 from symeig.search import WORK, Search
 from symeig.search.derived import generalised, instantiated
-from symeig.terms.definitions import parts
-from symeig.terms.errors import ShapeError
 from symeig.terms.existence import as_claim, as_hypothesis
-from symeig.terms.formulas import real_symbols
-from symeig.terms.operators import as_term
-from symeig.terms.substitution import Lambda
 from symeig.terms.term import Formula, Term, free_symbols, subterms
 
 
@@ -68,21 +64,6 @@ def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
 def one_or_many(items: Any) -> list[Any]:
     """A list, also where the user gave a single formula or step bare."""
     return [items] if isinstance(items, str | Term) or not isinstance(items, Iterable) else list(items)
-
-
-def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:
-    found: dict[Term, Term | Lambda] = {}
-    for key, value in values.items():
-        symbols, term = real_symbols(key := as_term(key)), as_term(value)
-        if key.op == "apply":
-            found[key.args[0]] = Lambda(key.args[1:], term)
-        elif len(symbols) == 2:
-            found.update(zip(symbols, parts(term), strict=True))
-        elif key.is_symbol:
-            found[key] = term
-        else:
-            raise ShapeError(f"`{key}` is not a symbol, so it cannot be given a value")
-    return found
 
 
 def imported(verdict: Verdict, step: Step | None, values: Mapping[Term, Any], knowledge: Knowledge) -> Item | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from symeig.kernel import counterinstance
 from symeig.numeric import Instances
-from symeig.proof.lemmas import substitution
+from symeig.proof.values import substitution
 from symeig.proof.verdict import Status, Verdict
 from symeig.search import Search
 from symeig.search.derived import with_sizes
