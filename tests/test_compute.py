@@ -193,3 +193,7 @@ def test_a_name_does_not_outlive_its_meaning():
     assert str(substitute(energy + c, {c: a})) == "E + a"
     assert str(substitute(symeig.named("E", x.T @ A @ x, x), {x: v})) == "E(v)"
     assert str(substitute(z * x, {z: symeig.IMAGINARY_UNIT * t})) == "(it)x"
+
+
+def test_a_real_value_may_come_in_a_complex_array():
+    assert symeig.evaluate(x.T @ x, {x: np.array([3 + 0j, 4 + 0j])}) == 25

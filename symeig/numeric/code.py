@@ -32,7 +32,9 @@ def _as_matrix(symbol: Term, value: Any) -> Array:
     except (TypeError, ValueError) as error:
         raise SymeigError(f"the value of `{symbol}` is not a number or an array of numbers") from error
     if np.iscomplexobj(array) and not symbol.is_complex:
-        raise SymeigError(f"`{symbol}` is real, but its value is complex")
+        if array.imag.any():
+            raise SymeigError(f"`{symbol}` is real, but its value is complex")
+        array = array.real  # numpy's eig gives real eigenvectors a complex type
     if array.ndim > 2 or not array.size or (array.ndim == 1 and ONE not in symbol.shape):
         raise ShapeError(f"`{symbol}` is {symbol.rows}×{symbol.columns}, but its value has shape {array.shape}")
     return array if array.ndim == 2 else array.reshape((1, -1) if symbol.rows is ONE else (-1, 1))
