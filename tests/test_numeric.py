@@ -319,3 +319,11 @@ def test_nested_derivatives_match_differences():
 
 def test_the_gradient_of_a_singular_determinant_is_the_cofactor_matrix():
     assert s.evaluate(s.derivative(s.det(A), A), {A: [[1, 2], [3, 6]]}) == pytest.approx(np.array([[6, -3], [-2, 1]]))
+
+
+def test_a_hypothesis_on_neighbours_speaks_of_the_entries_in_range():
+    constant = Instances([for_all(i, eq(x[i + 1], x[i]))])
+
+    assert constant.spot_check(eq(x[i], x[0])).trials > 0
+    assert constant.refute(eq(x[i], x[0])) is None
+    assert constant.refute(eq(x[0], 0)) is not None

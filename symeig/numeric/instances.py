@@ -21,7 +21,7 @@ from symeig.numeric.groups import Group, Readings
 from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
 from symeig.numeric.shrinking import shrunk
-from symeig.numeric.system import conjuncts
+from symeig.numeric.system import conjuncts, within_range
 from symeig.numeric.truth import about_counts, residual, truth
 from symeig.terms.errors import ShapeError
 from symeig.terms.formulas import FALSE, for_all
@@ -80,7 +80,7 @@ class Instances:
         return other
 
     def _add(self, hypothesis: Formula) -> None:
-        for formula in conjuncts(hypothesis):
+        for formula in map(within_range, conjuncts(hypothesis)):
             symbols = free_symbols(formula)
             self._counts |= {symbol: None for symbol in symbols if symbol.op in COUNTS}
             rules = [formula] if about_counts(formula) else size_bounds(formula)

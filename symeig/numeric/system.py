@@ -16,7 +16,8 @@ from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import ORDERS, about_counts
 from symeig.terms.counts import linear
 from symeig.terms.definitions import exposed
-from symeig.terms.formulas import eq, for_all, ne, symmetric
+from symeig.terms.existence import conditions, is_atomic
+from symeig.terms.formulas import conjunction, eq, for_all, implies, ne, symmetric
 from symeig.terms.limits import check_time
 from symeig.terms.operators import exp, from_entries, literal, log, multiply
 from symeig.terms.substitution import substitute
@@ -65,6 +66,16 @@ def kernel_of(formula: Formula) -> tuple[list[Term], Formula | None, Formula]:
             guard = formula.args[0]
         formula = formula.args[1]
     return variables, guard, formula
+
+
+def within_range(hypothesis: Formula) -> Formula:
+    """`x[i + 1] = x[i]` for all i speaks only of the i at which its entries are in range."""
+    variables, guard, body = kernel_of(hypothesis)
+    if guard is not None or not is_atomic(body):
+        return hypothesis
+    indices = {variable for variable in variables if variable.op == "index"}
+    ranges = [c for c in conditions(body) if about_counts(c) and c.symbols & indices] if indices else []
+    return for_all(variables, implies(conjunction(ranges), body)) if ranges else hypothesis
 
 
 def conjuncts(formula: Formula) -> Iterator[Formula]:
