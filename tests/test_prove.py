@@ -12,6 +12,7 @@ from known_claims import CLAIMS, EQUATIONS, A, B, C, I_n, a, m, n, x, y
 from symeig import (
     det,
     eq,
+    index,
     matrix,
     ne,
     orthogonal,
@@ -182,3 +183,10 @@ def test_results_do_not_depend_on_hash_seed_thread_or_history(monkeypatch):
         outputs.add(subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, check=True).stdout)
     assert len(outputs) == 1
     assert b"refuted" in outputs.pop()
+
+
+def test_a_hypothesis_on_neighbours_holds_at_the_first_entry():
+    i = index("i", n)
+
+    assert prove(x[0] <= x[1], [x[i] <= x[i + 1]])
+    assert prove(eq(x[1], 0), [eq(x[i + 1], 0)])

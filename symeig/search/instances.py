@@ -133,9 +133,19 @@ class _Chooser:
                 if pattern.op == target.op and match(pattern, target, fact.variables, values):
                     yield {variable: value for variable, value in values.items() if variable in variables}
 
+    def _shifted(self, fact: Fact, variable: Term) -> Iterator[Term]:
+        """The values of i at which an entry of the fact, such as x[i + 1], occurs in the problem."""
+        entries = [term for term in subterms(fact.body) if term.op == "part" and variable in term.symbols]
+        for entry, target in product(entries, self.subterms):
+            values: Values = {}
+            if match(entry, target, fact.variables, values) and variable in values:
+                yield values[variable]
+
     def _guesses(self, fact: Fact, variable: Term) -> list[Term]:
         if variable.op == "index":
-            return [variable, *positions_in(self.goal, variable)] if fact.premises else [variable]
+            if not fact.premises:
+                return [variable]
+            return list(dict.fromkeys([variable, *positions_in(self.goal, variable), *self._shifted(fact, variable)]))
         if fact.is_form:  # the search for squares finds the other vectors, but not those that an equation hides
             equations = (f.body for f in self.context.facts if f.body.op == "eq" and not f.variables)
             related = [
@@ -183,7 +193,9 @@ class _Chooser:
         values = {v: substitute(value, ports) for v, value in zip(fact.variables, choice, strict=True)}
         is_keen = fact in self.latest and all(variable.op == "index" for variable in fact.variables)
         is_about_positions = all(symbol.op in ("index", "size") for p in fact.premises for symbol in p.symbols)
-        effort = -1 if is_about_positions and fact.variables else self.effort - 2 + is_keen
+        effort = self.effort - 2 + is_keen
+        if is_about_positions and fact.variables:
+            effort = -1 if ports else min(self.effort - 1, 0)
         proofs = self.context.prove_all((substitute(p, values) for p in fact.premises), effort)
         if proofs is None:
             return None
