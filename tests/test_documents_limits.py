@@ -24,6 +24,7 @@ from symeig.read import read_document
         (r"\log " * 2_000 + "x = x", "nested"),
         (r"\sum_i " * 2_000 + "x_i = x", "nested"),
         ("9^{9^{9^9}} = 1", "limit"),
+        ("x_i + x_# = x_i", "`#`"),
         ("9" * 10_000 + " = 1", "digits"),
         (r"\def\a{\a} \a = 1", "without end"),
         (r"\def\a#1{\a{#1#1}} \a x = 1", "without end"),

@@ -103,7 +103,7 @@ class Hunt:
         before = sample.scope.work
         verdict = truth(sample.scope, self.claim)
         self.work += sample.scope.work - before
-        if verdict == TRUE or (verdict >= UNKNOWN and not closely):
+        if (verdict == TRUE and self.claim.symbols) or (verdict >= UNKNOWN and not closely):
             return None
         tries = None if verdict == FALSE else 1 if verdict >= UNKNOWN or not closely else 3
         return next(

@@ -130,6 +130,8 @@ def _complaint(tokens: Run, kind: str, text: str) -> str:
 @lru_cache(maxsize=8192)
 def parse(tokens: Run) -> Node:
     """The tree of tokens whose brackets are paired."""
+    if "#" in spelled(tokens):  # it marks the place of an index in the key of a name
+        raise Unread("symeig does not read `#`")
     try:
         tree: Any = _parser().parse(tokens)
     except lark.UnexpectedToken as error:
