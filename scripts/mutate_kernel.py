@@ -23,8 +23,7 @@ from types import CodeType, FunctionType
 
 import pytest
 
-TESTS = ["tests/test_kernel_rules.py", "tests/test_kernel_statements.py"]
-TESTS += ["tests/test_normal_form.py", "tests/test_normal_form_limits.py", "tests/test_normal_form_networks.py"]
+TESTS = ["tests/kernel"]
 PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"

@@ -1,6 +1,6 @@
 """`python -m symeig`."""
 
-from symeig.cli import main
+from symeig.interfaces.cli import main
 
 if __name__ == "__main__":
     main(prog_name="symeig")

@@ -8,8 +8,8 @@ import numpy as np
 from scripts.random_claims.oracle import Oracle
 from scripts.random_claims.values import array, table
 from symeig import derivative, function, matrix, spectrum
-from symeig.terms.operators import node
-from symeig.terms.term import ONE
+from symeig.core.building import node
+from symeig.core.term import ONE
 
 
 class GridValues:

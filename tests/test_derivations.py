@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from symeig import Derivation, eq, ones, prove, render
+from symeig.core.signatures import RELATIONS
+from symeig.core.substitution import rebuild
+from symeig.core.term import subterms
 from symeig.kernel import CITED
 from symeig.numeric import Instances
+from symeig.proof.entries import Role
 from symeig.proof.lemmas import plainly_follows
-from symeig.proof.steps import Role
-from symeig.terms.signatures import RELATIONS
-from symeig.terms.substitution import rebuild
-from symeig.terms.term import subterms
 
 NAMES = [
     "eigen_basics",

@@ -4,8 +4,8 @@ import symeig as s
 from scripts.random_claims.terms import KINDS, POLYNOMIAL, Terms, k, m, n
 from symeig import derivative as d
 from symeig import det, eq, exp, log, norm, sqrt, sum_over, trace
-from symeig.terms.substitution import rebuild
-from symeig.terms.term import BINDERS, ONE, make
+from symeig.core.substitution import rebuild
+from symeig.core.term import BINDERS, ONE, make
 
 S, Q, P, D = (s.matrix(name, n, n) for name in "SQPD")
 w, p, t = s.vector("w", n), s.scalar("p"), s.scalar("t")

@@ -7,8 +7,8 @@ import symeig
 from scripts.random_claims.claims import random_claim
 from scripts.random_claims.oracle import Oracle, Undefined
 from scripts.random_claims.points import random_point
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import free_symbols
+from symeig.core.substitution import Lambda
+from symeig.core.term import free_symbols
 
 POINTS, TRIES = 3, 12
 FAULTS = ("false proved", "false refuted", "crashed")

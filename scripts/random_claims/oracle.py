@@ -12,7 +12,7 @@ from math import prod
 import numpy as np
 
 from scripts.random_claims import values as v
-from symeig.terms.substitution import Lambda
+from symeig.core.substitution import Lambda
 
 STEP, TOLERANCE = Fraction(1, 2**100), Fraction(1, 2**80)
 LARGEST = 2**40  # past it, rounding could reach the tolerance

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from scripts.random_claims import values as v
 from scripts.random_claims.oracle import Oracle, Undefined
-from symeig.terms.term import free_symbols
+from symeig.core.term import free_symbols
 
 ENTRIES = (0, 0, 1, 1, -1, 2, -2, 3, -3, Fraction(1, 2), Fraction(-2, 3))
 

@@ -1,7 +1,7 @@
 """Random well-shaped terms over a small stock of symbols."""
 
 import symeig as s
-from symeig.terms.term import ONE, SCALAR
+from symeig.core.term import ONE, SCALAR
 
 n, m = s.sizes("n m")
 k = s.natural("k")

@@ -1,13 +1,13 @@
 """The one rule that computes: a relation follows from others if normal forms say so."""
 
+from symeig.core.building import ZERO, add, literal, multiply, zeros
+from symeig.core.definitions import exposed
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, Term
 from symeig.kernel.logic import as_value, sides_of
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import constant_of
 from symeig.kernel.theorem import Inference, Theorem, _rule, require
-from symeig.terms.definitions import exposed
-from symeig.terms.operators import ZERO, add, literal, multiply, zeros
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, Term
 
 
 def gap_of(relation: Formula) -> tuple[str, Term]:

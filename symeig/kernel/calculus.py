@@ -5,18 +5,18 @@ make every part differentiable. Until then the normal form leaves it alone, so n
 point, such as symmetry, reaches the variable inside it.
 """
 
+from symeig.core.building import add, cos, dot, from_entries, identity, log, multiply, sin, sum_over, trace, zeros
+from symeig.core.counts import constant, difference, is_natural, linear, total
+from symeig.core.definitions import exposed
+from symeig.core.errors import LimitExceeded, Unsupported
+from symeig.core.existence import as_function_of
+from symeig.core.formulas import conjunction, eq, for_all, implies, invertible, ne
+from symeig.core.limits import MAX_EXPONENT, check_time
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.symbols import fresh, index
+from symeig.core.term import BINDERS, ONE, Formula, Term, make, subterms
 from symeig.kernel.logic import parts_of
 from symeig.kernel.theorem import Inference, Theorem, _rule, require
-from symeig.terms.counts import constant, difference, is_natural, linear, total
-from symeig.terms.definitions import exposed
-from symeig.terms.errors import LimitExceeded, Unsupported
-from symeig.terms.existence import as_function_of
-from symeig.terms.formulas import conjunction, eq, for_all, implies, invertible, ne
-from symeig.terms.limits import MAX_EXPONENT, check_time
-from symeig.terms.operators import add, cos, dot, from_entries, identity, log, multiply, sin, sum_over, trace, zeros
-from symeig.terms.substitution import rebuild, substitute
-from symeig.terms.symbols import fresh, index
-from symeig.terms.term import BINDERS, ONE, Formula, Term, make, subterms
 
 DERIVATIVES, LIMITS = "derivatives", "limit_of_continuous"
 Needs = dict[Formula, None]

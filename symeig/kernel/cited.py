@@ -7,23 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from symeig.kernel.calculus import DERIVATIVES, LIMITS
-from symeig.kernel.theorem import Inference, Rejected, _rule
-from symeig.terms.formulas import (
-    eigenvalue,
-    eq,
-    exists,
-    for_all,
-    iff,
-    implies,
-    invertible,
-    ne,
-    orthogonal,
-    positive_semidefinite,
-    symmetric,
-    tends_to,
-)
-from symeig.terms.operators import (
+from symeig.core.building import (
     PI,
     ZERO,
     block,
@@ -45,8 +29,24 @@ from symeig.terms.operators import (
     trace,
     zeros,
 )
-from symeig.terms.symbols import function, index, matrix, natural, scalar, sizes, vector
-from symeig.terms.term import Formula
+from symeig.core.formulas import (
+    eigenvalue,
+    eq,
+    exists,
+    for_all,
+    iff,
+    implies,
+    invertible,
+    ne,
+    orthogonal,
+    positive_semidefinite,
+    symmetric,
+    tends_to,
+)
+from symeig.core.symbols import function, index, matrix, natural, scalar, sizes, vector
+from symeig.core.term import Formula
+from symeig.kernel.calculus import DERIVATIVES, LIMITS
+from symeig.kernel.theorem import Inference, Rejected, _rule
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Sequence
 
+from symeig.core.definitions import same
+from symeig.core.existence import as_claim, as_hypothesis
+from symeig.core.formulas import conjunction
+from symeig.core.substitution import Substitution, substitute
+from symeig.core.term import Formula
 from symeig.kernel.theorem import Theorem, range_marker
-from symeig.terms.definitions import same
-from symeig.terms.existence import as_claim, as_hypothesis
-from symeig.terms.formulas import conjunction
-from symeig.terms.substitution import Substitution, substitute
-from symeig.terms.term import Formula
 
 
 def establishes(theorem: Theorem, claim: Formula, granted: Container[Formula]) -> bool:

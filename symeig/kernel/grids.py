@@ -9,11 +9,11 @@ from itertools import accumulate as running
 from itertools import permutations, product
 from typing import TypeAlias
 
+from symeig.core.counts import integer, is_natural, total
+from symeig.core.errors import Unsupported
+from symeig.core.term import ONE, SCALAR, Shape, Term
 from symeig.kernel.labelling import Indices
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Number, Poly, Polynomials, accumulate
-from symeig.terms.counts import integer, is_natural, total
-from symeig.terms.errors import Unsupported
-from symeig.terms.term import ONE, SCALAR, Shape, Term
 
 Cuts: TypeAlias = Mapping[Term, tuple[Term, ...]]
 FrozenBlocks: TypeAlias = tuple[tuple[tuple[int, int], tuple[tuple[Monomial, Number], ...]], ...]

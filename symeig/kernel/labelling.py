@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from symeig.terms.limits import check_time
+from symeig.core.limits import check_time
 
 Indices: TypeAlias = tuple[int, ...]  # summed ones are negative
 Factor: TypeAlias = tuple[int, Indices]  # a head and its indices

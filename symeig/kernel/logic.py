@@ -1,11 +1,11 @@
 """Natural deduction, equality and induction."""
 
+from symeig.core.counts import integer
+from symeig.core.definitions import exposed, same
+from symeig.core.formulas import FALSE
+from symeig.core.substitution import Lambda, substitute
+from symeig.core.term import Formula, Term, make
 from symeig.kernel.theorem import Inference, Theorem, _rule, range_marker, require
-from symeig.terms.counts import integer
-from symeig.terms.definitions import exposed, same
-from symeig.terms.formulas import FALSE
-from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.term import Formula, Term, make
 
 Values = tuple[tuple[Term, Term] | tuple[Term, tuple[Term, ...], Term], ...]  # (symbol, [parameters,] value)
 

@@ -6,16 +6,16 @@ For polynomial terms of independent symbolic sizes the converse holds too.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import reduce
 
+from symeig.core.counts import at_most, constant, difference, is_natural, total
+from symeig.core.definitions import exposed
+from symeig.core.errors import Unsupported
+from symeig.core.limits import check_time
+from symeig.core.substitution import substitute, with_standard_variables
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, SCALAR, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, scalar_grid
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Poly, constant_of, constant_poly, weighted_sum
 from symeig.kernel.quotients import Quotients
-from symeig.terms.counts import at_most, constant, difference, is_natural, total
-from symeig.terms.definitions import exposed
-from symeig.terms.errors import Unsupported
-from symeig.terms.limits import check_time
-from symeig.terms.substitution import substitute, with_standard_variables
-from symeig.terms.symbols import fresh
-from symeig.terms.term import ONE, SCALAR, Term, make
 
 
 def _has_index(count: Term) -> bool:

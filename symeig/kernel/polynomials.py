@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from symeig.core.counts import linear
+from symeig.core.errors import LimitExceeded
+from symeig.core.limits import MAX_FACTORS, MAX_MONOMIALS, MAX_NUMBER_BITS, check_time
+from symeig.core.term import ONE, Term
 from symeig.kernel.labelling import Factor, Indices, Network, canonical
-from symeig.terms.counts import linear
-from symeig.terms.errors import LimitExceeded
-from symeig.terms.limits import MAX_FACTORS, MAX_MONOMIALS, MAX_NUMBER_BITS, check_time
-from symeig.terms.term import ONE, Term
 
 Number: TypeAlias = int | Fraction
 Monomial: TypeAlias = tuple[int, ...]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, reduce
 
+from symeig.core.errors import LimitExceeded
+from symeig.core.limits import MAX_EXPONENT
+from symeig.core.term import ONE, SCALAR
 from symeig.kernel.grids import FIRST_LABEL, Grid, Grids, scalar_grid
 from symeig.kernel.polynomials import UNIT, Monomial, Poly, constant_of, constant_poly, weighted_sum
-from symeig.terms.errors import LimitExceeded
-from symeig.terms.limits import MAX_EXPONENT
-from symeig.terms.term import ONE, SCALAR
 
 _MAX_EXPANDED = 8  # the largest determinant that is written out by entries
 

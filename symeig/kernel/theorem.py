@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NoReturn, ParamSpec, final
 
-from symeig.terms.counts import at_most
-from symeig.terms.errors import SymeigError
-from symeig.terms.term import ONE, Formula, Term, make
+from symeig.core.counts import at_most
+from symeig.core.errors import SymeigError
+from symeig.core.term import ONE, Formula, Term, make
 
 P = ParamSpec("P")
 

@@ -14,8 +14,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from symeig.core.limits import check_time
 from symeig.numeric.scalars import Undefined
-from symeig.terms.limits import check_time
 
 Array: TypeAlias = Any
 Truth: TypeAlias = int

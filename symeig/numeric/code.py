@@ -9,6 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from symeig.core.building import as_term
+from symeig.core.counts import linear
+from symeig.core.errors import ShapeError, SymeigError, Unsupported
+from symeig.core.formulas import for_all, real_symbols
+from symeig.core.term import ONE, Formula, Term, free_symbols
 from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, UNLIMITED, Array, distance
 from symeig.numeric.duals import Dual
 from symeig.numeric.evaluation import COUNTS, Point, Scope
@@ -16,11 +21,6 @@ from symeig.numeric.groups import Readings
 from symeig.numeric.settings import counts_in, search_settings, size_bounds
 from symeig.numeric.system import conjuncts, kernel_of
 from symeig.numeric.truth import about_counts, truth
-from symeig.terms.counts import linear
-from symeig.terms.errors import ShapeError, SymeigError, Unsupported
-from symeig.terms.formulas import for_all, real_symbols
-from symeig.terms.operators import as_term
-from symeig.terms.term import ONE, Formula, Term, free_symbols
 
 _TOLERANCE = 1e-7
 _STYLES = ("one", "plain", "plain", "whole", "fine", "frame")

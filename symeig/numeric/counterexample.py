@@ -7,6 +7,13 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+from symeig.core.building import IMAGINARY_UNIT, add, block, delta, identity, literal, multiply, number, sqrt, zeros
+from symeig.core.errors import Unsupported
+from symeig.core.limits import check_time
+from symeig.core.signatures import RELATIONS
+from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.numeric.arithmetic import FALSE, NO_VALUE, Array
 from symeig.numeric.degrees import inputs
 from symeig.numeric.evaluation import Scope
@@ -14,13 +21,6 @@ from symeig.numeric.exact import EXACT
 from symeig.numeric.functions import HELPER, Recurrence
 from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
 from symeig.numeric.truth import cases, truth
-from symeig.terms.errors import Unsupported
-from symeig.terms.limits import check_time
-from symeig.terms.operators import IMAGINARY_UNIT, add, block, delta, identity, literal, multiply, number, sqrt, zeros
-from symeig.terms.signatures import RELATIONS
-from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.symbols import fresh
-from symeig.terms.term import ONE, Formula, Term, make
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from symeig.core.counts import constant, is_natural
+from symeig.core.substitution import Lambda
+from symeig.core.term import Term, free_symbols, subterms
 from symeig.numeric.evaluation import Point, Rule
-from symeig.terms.counts import constant, is_natural
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import Term, free_symbols, subterms
 
 NONLINEAR = 99  # the degree of anything that is no polynomial
 _LINEAR = frozenset(

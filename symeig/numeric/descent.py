@@ -5,11 +5,11 @@ from math import inf
 
 import numpy as np
 
+from symeig.core.term import Formula, Term
 from symeig.numeric.arithmetic import FLOATS, NO_VALUE, Array, magnitude
 from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.solving import Unknowns, differences
 from symeig.numeric.truth import ORDERS, cases, gap
-from symeig.terms.term import Formula, Term
 
 _STEP = 1e-7
 _ROUNDS = 25

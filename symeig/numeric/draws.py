@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from symeig.core.limits import check_time
 from symeig.numeric.arithmetic import Array
 from symeig.numeric.linear_algebra import matmul
 from symeig.numeric.scalars import Scalar, each, ratio
-from symeig.terms.limits import check_time
 
 Shape: TypeAlias = tuple[int, int]
 

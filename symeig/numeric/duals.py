@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from symeig.core.limits import check_time
 from symeig.numeric.arithmetic import NO_VALUE, Arithmetic, Array
 from symeig.numeric.exact import characteristic
 from symeig.numeric.scalars import Undefined
-from symeig.terms.limits import check_time
 
 Value: TypeAlias = Any  # an Array or a Dual
 

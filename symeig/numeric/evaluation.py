@@ -11,14 +11,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from symeig.core import counts
+from symeig.core.limits import check_time
+from symeig.core.substitution import Lambda
+from symeig.core.term import ONE, SCALAR, Term, subterms
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import Arithmetic, Array
 from symeig.numeric.duals import Dual, Value, linear
 from symeig.numeric.scalars import Undefined, is_rational
-from symeig.terms import counts
-from symeig.terms.limits import check_time
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import ONE, SCALAR, Term, subterms
 
 COUNTS = frozenset({"size", "natural", "index"})
 _LARGE_BATCH = 40

@@ -7,6 +7,7 @@ from math import factorial, log2
 
 import numpy as np
 
+from symeig.core.limits import MAX_NUMBER_BITS, check_time
 from symeig.numeric import scalars
 from symeig.numeric.arithmetic import FALSE, FLOATS, LIKELY, TRUE, UNKNOWN, Arithmetic, Array, Truth, certain
 from symeig.numeric.linear_algebra import Echelon, matmul
@@ -29,7 +30,6 @@ from symeig.numeric.scalars import (
     square_root,
     within,
 )
-from symeig.terms.limits import MAX_NUMBER_BITS, check_time
 
 _TAYLOR_ORDER = 22
 

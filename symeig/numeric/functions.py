@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from symeig.core.building import ZERO, add, block, derivative, dot, exp, from_entries, multiply, zeros
+from symeig.core.counts import constant, difference, is_dimension, total
+from symeig.core.existence import conditions
+from symeig.core.formulas import eq, for_all
+from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.symbols import function, matrix
+from symeig.core.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
 from symeig.numeric.degrees import degree, inputs
 from symeig.numeric.duals import Value, plain
 from symeig.numeric.evaluation import Rule, Scope
 from symeig.numeric.scalars import Undefined
-from symeig.terms.counts import constant, difference, is_dimension, total
-from symeig.terms.existence import conditions
-from symeig.terms.formulas import eq, for_all
-from symeig.terms.operators import ZERO, add, block, derivative, dot, exp, from_entries, multiply, zeros
-from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.symbols import function, matrix
-from symeig.terms.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
 
 HELPER = "•"  # starts the name of every symbol that is made up here
 

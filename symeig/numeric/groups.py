@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from zlib import crc32
 
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric.arithmetic import NO_VALUE
 from symeig.numeric.evaluation import COUNTS, Point
 from symeig.numeric.sampling import Sample, Sampler
 from symeig.numeric.settings import Setting, trial_settings
 from symeig.numeric.system import System
-from symeig.terms.term import Formula, Term, free_symbols
 
 _SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
 _ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))

@@ -10,23 +10,23 @@ from typing import Any
 
 import numpy as np
 
+from symeig.core.errors import ShapeError
+from symeig.core.formulas import FALSE, for_all
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN
 from symeig.numeric.counterexample import Counterexample, counterexample
 from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
-from symeig.numeric.goals import edges, goals
 from symeig.numeric.groups import Group, Readings
+from symeig.numeric.implications import edges, goals
 from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
 from symeig.numeric.shrinking import shrunk
 from symeig.numeric.system import conjuncts, within_range
 from symeig.numeric.truth import about_counts, residual, truth
-from symeig.terms.errors import ShapeError
-from symeig.terms.formulas import FALSE, for_all
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, Term, free_symbols
 
 _TRIALS = 4
 _COMMON = 8  # hypotheses about one symbol

@@ -6,9 +6,9 @@ from math import gcd, lcm, prod
 
 import numpy as np
 
+from symeig.core.limits import check_time
 from symeig.numeric.arithmetic import Array
 from symeig.numeric.scalars import Scalar, Undefined, bits, each, ratio, reciprocal, sign
-from symeig.terms.limits import check_time
 
 _MAX_PIVOT_BITS = 2000
 _MAX_DENOMINATOR = 1 << 1000

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
+from symeig.core.existence import stated_conditions
+from symeig.core.formulas import eq
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric.arithmetic import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, Array
 from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope
@@ -14,12 +17,9 @@ from symeig.numeric.groups import Readings
 from symeig.numeric.sampling import Sample, Sampler
 from symeig.numeric.scalars import Undefined, is_enclosure
 from symeig.numeric.settings import Setting, search_settings, settle, uniform
-from symeig.numeric.sieve import sieved
+from symeig.numeric.small_integers import sieved
 from symeig.numeric.system import kernel_of
 from symeig.numeric.truth import ORDERS, truth
-from symeig.terms.existence import stated_conditions
-from symeig.terms.formulas import eq
-from symeig.terms.term import Formula, Term, free_symbols
 
 _FIRST_STYLES = ("one", "plain", "whole", "plain", "fine", "sparse", "frame")
 _LATER_STYLES = (

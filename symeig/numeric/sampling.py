@@ -10,6 +10,7 @@ from functools import partial
 from math import prod
 from random import Random
 
+from symeig.core.term import Formula, Term
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import FALSE, FLOATS, LIKELY, NO_VALUE, Array
 from symeig.numeric.descent import Descent
@@ -19,7 +20,6 @@ from symeig.numeric.scalars import each, lowest
 from symeig.numeric.solving import Block, plan, solved
 from symeig.numeric.system import System
 from symeig.numeric.truth import truth
-from symeig.terms.term import Formula, Term
 
 _MAX_SNAPPED = 18
 _DEGENERATE_STYLES = ["special", "special", "special", "sparse", "singular"]

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from symeig.terms.limits import check_time
+from symeig.core.limits import check_time
 
 Scalar: TypeAlias = Any  # an int, Fraction, Surd, Interval or Complex; never a float
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import product
 from random import Random
 
+from symeig.core.building import node
+from symeig.core.term import SCALAR, Formula, Term, free_symbols, subterms
 from symeig.numeric.arithmetic import FLOATS, LIKELY
 from symeig.numeric.evaluation import COUNTS, Scope
 from symeig.numeric.system import bare
 from symeig.numeric.truth import truth
-from symeig.terms.operators import node
-from symeig.terms.term import SCALAR, Formula, Term, free_symbols, subterms
 
 Setting = dict[Term, int]
 

@@ -8,13 +8,13 @@ from random import Random
 
 import numpy as np
 
+from symeig.core.term import Term
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import UNKNOWN, Array
 from symeig.numeric.refutation import Find, Hunt
 from symeig.numeric.scalars import Scalar, each, is_rational
 from symeig.numeric.settings import Setting, settle, smaller_settings
 from symeig.numeric.truth import truth
-from symeig.terms.term import Term
 
 _SIZE_WORK, _ENTRY_WORK = 12_000, 6_000
 _PLAIN_ENOUGH = 8  # the mean ugliness of entries below which no fresh start is tried

@@ -8,13 +8,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from symeig.core.limits import check_time
+from symeig.core.term import Formula, Term
 from symeig.numeric.arithmetic import NO_VALUE, UNKNOWN, Arithmetic, Array
 from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.scalars import Undefined, is_rational
 from symeig.numeric.system import System
 from symeig.numeric.truth import cases, sides
-from symeig.terms.limits import check_time
-from symeig.terms.term import Formula, Term
 
 _MAX_UNKNOWNS = 400
 Errors: TypeAlias = Callable[[Scope], Iterator[Array]]

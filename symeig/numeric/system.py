@@ -7,6 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from symeig.core.building import exp, from_entries, literal, log, multiply
+from symeig.core.counts import linear
+from symeig.core.definitions import exposed
+from symeig.core.existence import conditions, is_atomic
+from symeig.core.formulas import conjunction, eq, for_all, implies, ne, symmetric
+from symeig.core.limits import check_time
+from symeig.core.substitution import substitute
+from symeig.core.symbols import matrix
+from symeig.core.term import ONE, Formula, Term, free_symbols, make
 from symeig.numeric.arithmetic import FLOATS, Array
 from symeig.numeric.degrees import degree, inputs, reach
 from symeig.numeric.evaluation import Rule, Scope
@@ -14,15 +23,6 @@ from symeig.numeric.exact import to_floats
 from symeig.numeric.functions import HELPER, Models
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import ORDERS, about_counts
-from symeig.terms.counts import linear
-from symeig.terms.definitions import exposed
-from symeig.terms.existence import conditions, is_atomic
-from symeig.terms.formulas import conjunction, eq, for_all, implies, ne, symmetric
-from symeig.terms.limits import check_time
-from symeig.terms.operators import exp, from_entries, literal, log, multiply
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import matrix
-from symeig.terms.term import ONE, Formula, Term, free_symbols, make
 
 OPPOSITES = {"eq": "ne", "ne": "eq", "le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
 _EQUATIONS = frozenset({"eq", "symmetric", "skew_symmetric", "diagonal", "orthogonal", "unit"})

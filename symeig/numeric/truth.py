@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import (
     FALSE,
@@ -26,7 +27,6 @@ from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
 from symeig.numeric.scalars import is_rational
-from symeig.terms.term import Formula, Term, free_symbols
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
 _NATURALS = range(7)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from symeig.proof.steps import Lemma, Step
+from symeig.core.building import Operand, as_term
+from symeig.core.errors import SymeigError
+from symeig.core.term import Formula, Term, make
+from symeig.proof.entries import Lemma, Step
 from symeig.proof.verdict import Verdict
-from symeig.terms.errors import SymeigError
-from symeig.terms.operators import Operand, as_term
-from symeig.terms.term import Formula, Term, make
 
 Conclude = Callable[[Formula, Sequence[Step]], Verdict]  # proves a claim from some steps, where the last was made
 Link = Callable[[Term, str, Operand, str, Any, bool], tuple[Step, Conclude]]

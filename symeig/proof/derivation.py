@@ -6,10 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from symeig.compute.solving import solution
+from symeig.compute.stationarity import lagrangian, vanishing
+from symeig.compute.tidying import simplified, tidied
+from symeig.core.building import Operand, as_term, derivative, diag, named
+from symeig.core.errors import ShapeError, SymeigError
+from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh, index
+from symeig.core.term import Formula, Term, make
 from symeig.proof.chains import Chain, Conclude
-from symeig.proof.compute.solving import solution
-from symeig.proof.compute.stationarity import lagrangian, vanishing
-from symeig.proof.compute.tidying import simplified, tidied
+from symeig.proof.entries import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
 from symeig.proof.knowledge import Item, for_all_indices, subjects
 from symeig.proof.ledger import Ledger
 from symeig.proof.lemmas import lemma_item, one_or_many
@@ -17,16 +24,9 @@ from symeig.proof.places import caller
 from symeig.proof.prove import as_formula, failed
 from symeig.proof.settling import settle
 from symeig.proof.slips import disprove
-from symeig.proof.steps import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
 from symeig.proof.values import substitution, with_values
 from symeig.proof.verdict import Status, Verdict
 from symeig.search.derived import instance
-from symeig.terms.errors import ShapeError, SymeigError
-from symeig.terms.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
-from symeig.terms.operators import Operand, as_term, derivative, diag, named
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import fresh, index
-from symeig.terms.term import Formula, Term, make
 
 
 @dataclass(frozen=True)

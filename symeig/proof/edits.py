@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from symeig.terms.errors import SymeigError
-from symeig.terms.operators import add, multiply, number
-from symeig.terms.signatures import RELATIONS
-from symeig.terms.substitution import rebuild
-from symeig.terms.term import BINDERS, Formula, Term, free_symbols
+from symeig.core.building import add, multiply, number
+from symeig.core.errors import SymeigError
+from symeig.core.signatures import RELATIONS
+from symeig.core.substitution import rebuild
+from symeig.core.term import BINDERS, Formula, Term, free_symbols
 
 Edit = Callable[[Term, bool], Iterator[Term]]  # of a term, and whether it is a factor of a product
 Edited = tuple[Term, Term, Term]  # the whole, the part that was changed, and what it became

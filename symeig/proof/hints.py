@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, islice
 
+from symeig.core.building import node
+from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.formulas import eq, ne
+from symeig.core.limits import check_time, time_limit
+from symeig.core.signatures import RELATIONS
+from symeig.core.term import ONE, Formula, Term, free_symbols, make
 from symeig.proof.edits import COMMON, Edit, edited, rarer
 from symeig.proof.prove import knowing
 from symeig.proof.settling import settle
-from symeig.terms.errors import OutOfTime, SymeigError
-from symeig.terms.formulas import eq, ne
-from symeig.terms.limits import check_time, time_limit
-from symeig.terms.operators import node
-from symeig.terms.signatures import RELATIONS
-from symeig.terms.term import ONE, Formula, Term, free_symbols, make
 
 MAX_EDITS = 200  # of each kind
 MAX_PROOFS = 6  # that are attempted

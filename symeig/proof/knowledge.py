@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from symeig.core.existence import as_hypothesis
+from symeig.core.formulas import for_all
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.numeric import Instances
-from symeig.proof.steps import Step
-from symeig.terms.existence import as_hypothesis
-from symeig.terms.formulas import for_all
-from symeig.terms.term import Formula, Term, free_symbols
+from symeig.proof.entries import Step
 
 MAX_HYPOTHESES = 100  # handed to the search for one step, nearest first
 MAX_LEMMAS = 8

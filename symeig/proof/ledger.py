@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from symeig.core.building import Operand, as_term
+from symeig.core.errors import SymeigError
+from symeig.core.term import Formula, Term
 from symeig.proof.chains import Chain, Conclude
+from symeig.proof.entries import Entry, Lemma, Place, Role, Step
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
 from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item, one_or_many
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formulas
 from symeig.proof.settling import EFFORTS, settle
-from symeig.proof.steps import Entry, Lemma, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.errors import SymeigError
-from symeig.terms.operators import Operand, as_term
-from symeig.terms.term import Formula, Term
 
 
 class Ledger:

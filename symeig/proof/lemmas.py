@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from symeig.core.existence import as_claim, as_hypothesis
+from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, discharge
 from symeig.kernel.theorem import range_marker
+from symeig.proof.entries import Step
 from symeig.proof.knowledge import Item, Knowledge
-from symeig.proof.steps import Step
 from symeig.proof.values import substitution
 from symeig.proof.verdict import Verdict
 from symeig.search import WORK, Search
 from symeig.search.derived import generalised, instantiated
-from symeig.terms.existence import as_claim, as_hypothesis
-from symeig.terms.term import Formula, Term, free_symbols, subterms
 
 
 def _general(theorem: Theorem) -> Theorem:

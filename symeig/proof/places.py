@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from types import FrameType
 
-from symeig.proof.steps import Place
+from symeig.proof.entries import Place
 
 _OURS = str(Path(__file__).parent)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from symeig.core.building import Operand, as_term
+from symeig.core.errors import OutOfTime, ShapeError, SymeigError
+from symeig.core.limits import time_limit
+from symeig.core.term import Formula
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
 from symeig.proof.settling import settle
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.errors import OutOfTime, ShapeError, SymeigError
-from symeig.terms.limits import time_limit
-from symeig.terms.operators import Operand, as_term
-from symeig.terms.term import Formula
 
 
 def as_formula(statement: Operand) -> Formula:
@@ -21,7 +21,7 @@ def as_formulas(statements: Sequence[Operand]) -> list[Formula]:
     """The statements as formulas, followed by what the assumptions on any SymPy symbols amount to."""
     declared: list[Formula] = []
     if foreign := [statement for statement in statements if hasattr(statement, "free_symbols")]:
-        from symeig.terms.sympy_in import read_statements
+        from symeig.notation.sympy_in import read_statements
 
         formulas, declared = read_statements(foreign)
         converted = iter(formulas)

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 
+from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.existence import as_claim, is_atomic, stated_conditions
+from symeig.core.formulas import FALSE
+from symeig.core.limits import time_limit
+from symeig.core.term import Formula, free_symbols
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
 from symeig.numeric import Counterexample, SpotCheck
+from symeig.proof.entries import Role
 from symeig.proof.knowledge import Item, Knowledge
-from symeig.proof.steps import Role
 from symeig.proof.verdict import Status, Verdict
 from symeig.search import WORK, Search
-from symeig.terms.errors import OutOfTime, SymeigError
-from symeig.terms.existence import as_claim, is_atomic, stated_conditions
-from symeig.terms.formulas import FALSE
-from symeig.terms.limits import time_limit
-from symeig.terms.term import Formula, free_symbols
 
 EFFORTS = (1, 2, 3)
 _FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample

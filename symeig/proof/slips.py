@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.limits import time_limit
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import counterinstance
 from symeig.numeric import Instances
 from symeig.proof.values import substitution
 from symeig.proof.verdict import Status, Verdict
 from symeig.search import Search
 from symeig.search.derived import with_sizes
-from symeig.terms.errors import OutOfTime, SymeigError
-from symeig.terms.limits import time_limit
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, Term, free_symbols
 
 
 def disprove(claim: Formula, given: Sequence[Formula], at: Mapping[Term, Any], timeout: float) -> Verdict:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from symeig.core.building import as_term
+from symeig.core.definitions import parts
+from symeig.core.errors import ShapeError
+from symeig.core.formulas import real_symbols
+from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.term import BINDERS, Term
 from symeig.search.derived import with_sizes
-from symeig.terms.definitions import parts
-from symeig.terms.errors import ShapeError
-from symeig.terms.formulas import real_symbols
-from symeig.terms.operators import as_term
-from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.term import BINDERS, Term
 
 
 def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:

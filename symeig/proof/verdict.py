@@ -7,10 +7,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from symeig.core.existence import as_hypothesis
+from symeig.core.term import Formula
 from symeig.kernel import Rejected, Theorem, establishes, falsifies
 from symeig.numeric import Counterexample, SpotCheck
-from symeig.terms.existence import as_hypothesis
-from symeig.terms.term import Formula
 
 
 class Status(StrEnum):

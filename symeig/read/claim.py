@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from symeig.core.term import Formula, Term
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
@@ -16,7 +17,6 @@ from symeig.read.sentences import sentence
 from symeig.read.text.scanning import Directive
 from symeig.read.text.source import Source
 from symeig.read.text.tex import pieces
-from symeig.terms.term import Formula, Term
 
 _DELIMITED = re.compile(r"\s*(?:\$+|\\[\[(])(.*?)(?:\$+|\\[\])])\s*", re.DOTALL)
 _PLAIN_WORDS = re.compile(r"(?<=\s)(for all|with)(?=\s[^{}]*(?:\{|$))")  # outside the braces of a \text

@@ -7,7 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 
-from symeig.proof.steps import Place
+from symeig.core.errors import SymeigError
+from symeig.proof.entries import Place
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_INPUT_DEPTH, MAX_INPUT_FILES, Unread
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains, guard
@@ -20,7 +21,6 @@ from symeig.read.text.macros import DEFINERS, Macro, Macros
 from symeig.read.text.scanning import Definition, Directive, Input, Maths, Scanner
 from symeig.read.text.source import Source, is_notebook, read_cells, read_text
 from symeig.read.text.tex import Piece, pieces
-from symeig.terms.errors import SymeigError
 
 _PLACED = re.compile(r"[ \t]*(?:@(\d{1,9}(?::\d{1,9}){0,2})[ \t]+)?(\S[^\n]*)")
 _VERB = re.compile(r"(\\?[A-Za-z]*) ?(.*)")

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from symeig.proof.steps import Place
+from symeig.core.term import ONE, Term
+from symeig.notation import latex
+from symeig.proof.entries import Place
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Document
 from symeig.read.meaning.scope import Meaning, Origin
@@ -12,8 +14,6 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.names import look_of
 from symeig.read.steps.interpreter import Interpreter
 from symeig.read.steps.links import Link, take_link
-from symeig.terms.printing import latex
-from symeig.terms.term import ONE, Term
 
 _HEADER = """\
 # A draft, from the shapes that the formulas allow. Correct it before you trust a refutation.

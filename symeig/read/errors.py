@@ -1,6 +1,6 @@
 """Why something could not be read, and the limits on what is read at all."""
 
-from symeig.terms.errors import SymeigError
+from symeig.core.errors import SymeigError
 
 MAX_FILE_BYTES = 20_000_000  # a notebook carries its pictures
 MAX_INPUT_FILES = 1_000

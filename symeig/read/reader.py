@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from symeig.proof.derivation import Derivation
-from symeig.proof.steps import Place
+from symeig.proof.entries import Place
 from symeig.read.document import Document
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.steps.checking import Checker

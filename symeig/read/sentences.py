@@ -3,6 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 
+from symeig.core import formulas
+from symeig.core.building import node
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh, index
+from symeig.core.term import Formula, Term, free_symbols, make
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
 from symeig.read.meaning.guards import index_premises
@@ -14,11 +19,6 @@ from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.layout import chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, Run, letter_of, spelled
-from symeig.terms import formulas
-from symeig.terms.operators import node
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import fresh, index
-from symeig.terms.term import Formula, Term, free_symbols, make
 
 _PREDICATE = re.compile(r"(?:is an? |is |has )(.*?)(?: vector| entries)?")
 _CONNECTIVES = ((r"\iff", "iff"), (r"\implies", "implies"), ("or", "or"), ("and", "and"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from symeig.core.term import Formula
 from symeig.kernel import Theorem
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context, Oracle
 from symeig.search.tactics.goals import solve
-from symeig.terms.term import Formula
 
 WORK = 80_000  # for one claim; a unit is about one rewriting of one monomial
 _SHARES = (2_000, 4_000, 12_000, 12_000)  # at each effort

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from symeig.terms.limits import check_time
-from symeig.terms.term import Formula, Term
+from symeig.core.limits import check_time
+from symeig.core.term import Formula, Term
 
 
 class OutOfWork(Exception):

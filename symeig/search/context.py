@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from symeig.core.definitions import exposed
+from symeig.core.signatures import PROPERTIES, RELATIONS
+from symeig.core.symbols import fresh
+from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.facts import Fact, facts_of
-from symeig.terms.definitions import exposed
-from symeig.terms.signatures import PROPERTIES, RELATIONS
-from symeig.terms.symbols import fresh
-from symeig.terms.term import Formula, Term
 
 Solver = Callable[["Context", Formula, int], Theorem | None]
 Oracle = Callable[[Formula], bool]  # whether a formula holds at some numbers that meet all the facts

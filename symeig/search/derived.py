@@ -3,6 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
+from symeig.core.building import Operand, add, as_term, multiply, zeros
+from symeig.core.counts import total
+from symeig.core.definitions import exposed, same
+from symeig.core.formulas import FALSE, conjunction, implies
+from symeig.core.substitution import Lambda, rebuild
+from symeig.core.symbols import function, matrix
+from symeig.core.term import Formula, Term, free_symbols, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.cited import cite
@@ -22,13 +29,6 @@ from symeig.kernel.logic import (
     specialise,
 )
 from symeig.search.rewrite.cuts import CutList, cuts_for
-from symeig.terms.counts import total
-from symeig.terms.definitions import exposed, same
-from symeig.terms.formulas import FALSE, conjunction, implies
-from symeig.terms.operators import Operand, add, as_term, multiply, zeros
-from symeig.terms.substitution import Lambda, rebuild
-from symeig.terms.symbols import function, matrix
-from symeig.terms.term import Formula, Term, free_symbols, make
 
 Use = Theorem | tuple[Operand, Theorem] | tuple[Operand, Theorem, Operand]
 

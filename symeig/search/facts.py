@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
+from symeig.core.building import ZERO, delta, derivative, multiply, norm
+from symeig.core.counts import constant
+from symeig.core.definitions import exposed, unfold
+from symeig.core.formulas import eq, invertible, ne, positive_semidefinite
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh
+from symeig.core.term import Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjunct, detach, restate, specialise
 from symeig.search.derived import by_algebra, by_cases, congruent, generalised, instance, opposite
 from symeig.search.lemmas import difference_of, lemma, nonzero_as, positive_norm
-from symeig.terms.counts import constant
-from symeig.terms.definitions import exposed, unfold
-from symeig.terms.formulas import eq, invertible, ne, positive_semidefinite
-from symeig.terms.operators import ZERO, delta, derivative, multiply, norm
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import fresh
-from symeig.terms.term import Formula, Term, make
 
 Values = Mapping[Term, Term]
 _KEPT = (

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from symeig.proof.steps import Algorithm
-from symeig.terms.printing.parse import parse
+from symeig.notation.parse import parse
+from symeig.proof.entries import Algorithm
 from symeig.write.outline import Listing, Math, Phrase, Styled
 from symeig.write.phrases import prose, sentence, separated
 from symeig.write.terminal import printable

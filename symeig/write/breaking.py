@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from symeig.terms.printing.glyphs import BIG_OPERATORS, BINARY, FUNCTIONS, RELATIONS
-from symeig.terms.printing.tree import (
+from symeig.notation.glyphs import BIG_OPERATORS, BINARY, FUNCTIONS, RELATIONS
+from symeig.notation.tree import (
     FRACTIONS,
     Command,
     Fence,

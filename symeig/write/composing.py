@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
-from symeig.proof.steps import Algorithm, Entry, Example, Figure, Heading, Prose, Role, Step
-from symeig.terms.printing import typeset
-from symeig.terms.printing.notation import chosen_notation
-from symeig.terms.printing.page import Page
-from symeig.terms.printing.statements import SIGNS
-from symeig.terms.printing.tree import Row, is_tall
-from symeig.terms.term import Formula
+from symeig.core.term import Formula
+from symeig.notation import typeset
+from symeig.notation.choices import chosen_notation
+from symeig.notation.page import Page
+from symeig.notation.statements import SIGNS
+from symeig.notation.tree import Row, is_tall
+from symeig.proof.entries import Algorithm, Entry, Example, Figure, Heading, Prose, Role, Step
 from symeig.write import evidence
 from symeig.write.algorithms import listing
 from symeig.write.breaking import width

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from symeig.core.existence import as_claim, as_hypothesis
+from symeig.core.term import Formula, subterms
+from symeig.proof.entries import Role, Step
 from symeig.proof.lemmas import plainly_follows
-from symeig.proof.steps import Role, Step
-from symeig.terms.existence import as_claim, as_hypothesis
-from symeig.terms.term import Formula, subterms
 
 _RECENT = 12  # steps
 

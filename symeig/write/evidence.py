@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from symeig.proof.steps import Role, Step
+from symeig.core.building import IMAGINARY_UNIT, zeros
+from symeig.core.counts import total
+from symeig.core.formulas import real_symbols
+from symeig.core.substitution import Lambda
+from symeig.core.term import ONE, Term, make
+from symeig.notation import typeset
+from symeig.notation.choices import chosen_notation
+from symeig.notation.page import Page
+from symeig.notation.parse import parse
+from symeig.notation.statements import SIGNS
+from symeig.notation.survey import indices_in_positions, shown_subterms
+from symeig.notation.tree import Grid, Row, Text, bracketed, joined, scripted
+from symeig.proof.entries import Role, Step
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.counts import total
-from symeig.terms.formulas import real_symbols
-from symeig.terms.operators import IMAGINARY_UNIT, zeros
-from symeig.terms.printing import typeset
-from symeig.terms.printing.notation import chosen_notation
-from symeig.terms.printing.page import Page
-from symeig.terms.printing.parse import parse
-from symeig.terms.printing.statements import SIGNS
-from symeig.terms.printing.survey import indices_in_positions, shown_subterms
-from symeig.terms.printing.tree import Grid, Row, Text, bracketed, joined, scripted
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import ONE, Term, make
 from symeig.write.outline import Math, Phrase, Span, Styled
 from symeig.write.phrases import counted, decimal, listed, prose, sentence, separated
 from symeig.write.terminal import NO_INSTANCE, printable

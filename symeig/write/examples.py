@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from symeig.proof.steps import Example, Place
+from symeig.core.building import as_term, literal
+from symeig.core.errors import SymeigError
+from symeig.core.substitution import Lambda
+from symeig.core.term import Formula, Term
+from symeig.notation import typeset
+from symeig.notation.page import Page
+from symeig.notation.statements import SIGNS
+from symeig.notation.tree import Grid, Row, Text
+from symeig.proof.entries import Example, Place
 from symeig.proof.verdict import Verdict
-from symeig.terms.errors import SymeigError
-from symeig.terms.operators import as_term, literal
-from symeig.terms.printing import typeset
-from symeig.terms.printing.page import Page
-from symeig.terms.printing.statements import SIGNS
-from symeig.terms.printing.tree import Grid, Row, Text
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import Formula, Term
 from symeig.write import evidence
 from symeig.write.outline import Block, Display, Inset, Label, Line, Math, Paragraph, Phrase, Styled
 from symeig.write.phrases import decimal, listed, prose, sentence, separated

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from symeig.terms.errors import SymeigError
+from symeig.core.errors import SymeigError
 from symeig.write import html, latex, markdown
 from symeig.write.composing import compose
 from symeig.write.figures import drawn

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from itertools import pairwise
 
-from symeig.terms.printing.tree import Text
+from symeig.notation.tree import Text
 from symeig.write.breaking import lead
 from symeig.write.figures import inline_svg
 from symeig.write.mathml import wrappable

@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.tree import Row
+from symeig.notation.as_latex import as_latex
+from symeig.notation.tree import Row
 from symeig.write.breaking import broken, courses, lead, phrase_width, width
 from symeig.write.composing import compose
 from symeig.write.outline import (

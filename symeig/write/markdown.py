@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.tree import Row
+from symeig.notation.as_latex import as_latex
+from symeig.notation.tree import Row
 from symeig.write.breaking import broken, courses, lead, width
 from symeig.write.outline import (
     Block,

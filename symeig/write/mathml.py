@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.glyphs import BINARY, CLOSING, DELIMITERS, FUNCTIONS, RELATIONS
-from symeig.terms.printing.tree import Row, Script, token
+from symeig.notation.as_latex import as_latex
+from symeig.notation.glyphs import BINARY, CLOSING, DELIMITERS, FUNCTIONS, RELATIONS
+from symeig.notation.tree import Row, Script, token
 from symeig.write.breaking import pieces, width
 
 _PHONE = 15.0  # ems of mathematics that fit across a narrow screen

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from symeig.notation import typeset
+from symeig.notation.as_latex import as_latex
+from symeig.notation.choices import chosen_notation
+from symeig.notation.page import Page
+from symeig.notation.tree import Command, Row, Text
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.printing import typeset
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.notation import chosen_notation
-from symeig.terms.printing.page import Page
-from symeig.terms.printing.tree import Command, Row, Text
 from symeig.write import evidence, html
 from symeig.write.breaking import broken
 from symeig.write.composing import compose

@@ -8,11 +8,11 @@ from math import isfinite
 
 from latexify.codegen.expression_codegen import ExpressionCodegen
 
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.names import name_row
-from symeig.terms.printing.notation import chosen_notation
-from symeig.terms.printing.parse import parse
-from symeig.terms.printing.tree import Fence, Row, Script, Text, is_compound, nucleus, scripted
+from symeig.notation.as_latex import as_latex
+from symeig.notation.choices import chosen_notation
+from symeig.notation.names import name_row
+from symeig.notation.parse import parse
+from symeig.notation.tree import Fence, Row, Script, Text, is_compound, nucleus, scripted
 from symeig.write.phrases import decimal
 
 _MODULES = ("np", "numpy", "math", "scipy", "linalg", "la")

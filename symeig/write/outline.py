@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from symeig.proof.steps import Figure
+from symeig.notation.tree import Row
+from symeig.proof.entries import Figure
 from symeig.proof.verdict import Status
-from symeig.terms.printing.tree import Row
 
 
 class Math(NamedTuple):

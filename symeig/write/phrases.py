@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from symeig.terms.printing.as_unicode import as_unicode
-from symeig.terms.printing.parse import parse
-from symeig.terms.printing.tree import Command, Row, Script, Text
+from symeig.notation.as_unicode import as_unicode
+from symeig.notation.parse import parse
+from symeig.notation.tree import Command, Row, Script, Text
 from symeig.write.outline import Label, Mark, Math, Phrase, Span, Styled, Target
 from symeig.write.terminal import printable
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import isfinite
 from typing import Any
 
-from symeig.proof.steps import Place, Step
+from symeig.notation import unicode
+from symeig.proof.entries import Place, Step
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.printing import unicode
 from symeig.write import terminal
 from symeig.write.values import values
 

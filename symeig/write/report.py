@@ -8,9 +8,9 @@ from html import escape
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from symeig.proof.steps import Step
-from symeig.terms.printing.notation import chosen_notation
-from symeig.terms.printing.page import Page
+from symeig.notation.choices import chosen_notation
+from symeig.notation.page import Page
+from symeig.proof.entries import Step
 from symeig.write import evidence
 from symeig.write.composing import sides
 from symeig.write.html import phrase, step

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from click import style, unstyle
 
-from symeig.proof.steps import Heading, Place, Role, Step
+from symeig.core.substitution import Lambda
+from symeig.core.term import Formula
+from symeig.notation import unicode
+from symeig.proof.entries import Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
-from symeig.terms.printing import unicode
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import Formula
 from symeig.write.conditions import open_conditions
 from symeig.write.values import code, side
 

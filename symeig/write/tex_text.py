@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from symeig.terms.printing.as_latex import as_latex
-from symeig.terms.printing.glyphs import ACCENTS, VULGAR_FRACTIONS
-from symeig.terms.printing.parse import parse
+from symeig.notation.as_latex import as_latex
+from symeig.notation.glyphs import ACCENTS, VULGAR_FRACTIONS
+from symeig.notation.parse import parse
 
 RAGGED_BREAK = r"\raggedbreak{}"  # a place where the line may end short
 _ESCAPES = str.maketrans(

@@ -1,9 +1,9 @@
 """The values of a counterexample as code to paste into SymPy. Rational ones are written without loading it."""
 
+from symeig.core.building import literal
+from symeig.core.substitution import Lambda
+from symeig.core.term import Term
 from symeig.proof.verdict import Verdict
-from symeig.terms.operators import literal
-from symeig.terms.substitution import Lambda
-from symeig.terms.term import Term
 
 
 def _rows(value: Term | Lambda, approximate: bool = False) -> list[list[str]] | None:

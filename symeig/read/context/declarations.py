@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from symeig.proof.steps import Place
+from symeig.core.counts import is_dimension, total
+from symeig.core.symbols import natural
+from symeig.core.term import ONE, Shape, Term
+from symeig.proof.entries import Place
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import state_properties
 from symeig.read.errors import Unread
@@ -15,9 +18,6 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, pattern, readings
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import Run, letter_of, spelled
-from symeig.terms.counts import is_dimension, total
-from symeig.terms.symbols import natural
-from symeig.terms.term import ONE, Shape, Term
 
 _SIGNED_SETS = {"++": "positive", ">0": "positive", "+": "nonnegative", r"\ge0": "nonnegative"}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from symeig.core.term import Formula, Term
 from symeig.read.context.knowledge import Knowledge, symbol_names
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import call, declared
@@ -16,7 +17,6 @@ from symeig.read.meaning.symbols import is_operator
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
-from symeig.terms.term import Formula, Term
 
 
 class _NoDefinition(Exception):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from symeig.core.term import Term
 from symeig.read.context.declarations import declare, declare_part, family_of, head_of
 from symeig.read.context.defining import given_relation
 from symeig.read.context.knowledge import Knowledge
@@ -18,7 +19,6 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, spelled
-from symeig.terms.term import Term
 
 _NOTATIONS = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
 

@@ -3,6 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from symeig.core.building import from_entries, named
+from symeig.core.counts import integer
+from symeig.core.existence import conditions
+from symeig.core.formulas import conjunction, eq, for_all, implies
+from symeig.core.substitution import Lambda
+from symeig.core.symbols import fresh, index
+from symeig.core.term import ONE, Formula, Term, free_symbols
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
@@ -11,13 +18,6 @@ from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.names import index_letters
 from symeig.read.notation.tokens import Run
-from symeig.terms.counts import integer
-from symeig.terms.existence import conditions
-from symeig.terms.formulas import conjunction, eq, for_all, implies
-from symeig.terms.operators import from_entries, named
-from symeig.terms.substitution import Lambda
-from symeig.terms.symbols import fresh, index
-from symeig.terms.term import ONE, Formula, Term, free_symbols
 
 
 def _as_whole(left: Term, right: Term) -> tuple[Term, Term]:

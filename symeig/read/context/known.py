@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from symeig.core.term import ONE, Term, free_symbols, subterms
+from symeig.notation import latex
+from symeig.notation.survey import shown_subterms
 from symeig.read.document import Typesetter
 from symeig.read.errors import Unread
 from symeig.read.meaning.scope import Meaning, Origin, Scope
@@ -11,9 +14,6 @@ from symeig.read.notation.names import Name, pattern, readings
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import Run, Token
 from symeig.read.text.tex import pieces
-from symeig.terms.printing import latex
-from symeig.terms.printing.survey import shown_subterms
-from symeig.terms.term import ONE, Term, free_symbols, subterms
 
 
 def _tokens(typesetter: Typesetter, term: Term) -> Run:

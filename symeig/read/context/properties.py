@@ -3,7 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
-from symeig.proof.steps import Place
+from symeig.core import formulas
+from symeig.core.building import identity
+from symeig.core.symbols import fresh, index
+from symeig.core.term import ONE, Formula, Term
+from symeig.proof.entries import Place
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.errors import Unread
@@ -11,10 +15,6 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import attempt
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run, spelled
-from symeig.terms import formulas
-from symeig.terms.operators import identity
-from symeig.terms.symbols import fresh, index
-from symeig.terms.term import ONE, Formula, Term
 
 
 def _orthonormal(matrix: Term) -> Formula:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from symeig.proof.steps import Place
+from symeig.core.term import Formula, Term
+from symeig.proof.entries import Place
 from symeig.read.meaning.relations import OtherWay
 from symeig.read.notation.tokens import Run
-from symeig.terms.term import Formula, Term
 
 
 class Kind(Enum):

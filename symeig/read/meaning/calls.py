@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from symeig.core.building import derivative
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.members import can_fill, member, step
@@ -11,9 +14,6 @@ from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.names import Name, index_letters, letters_in, readings, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PRIMED, Run
-from symeig.terms.operators import derivative
-from symeig.terms.symbols import fresh
-from symeig.terms.term import ONE, Term
 
 _DOTS = {r"\dot{": 1, r"\ddot{": 2}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from symeig.core.symbols import fresh, function, matrix, natural
+from symeig.core.term import ONE, Shape, Term
 from symeig.read.meaning.scope import Meaning, Origin, Scope, own_look
 from symeig.read.notation.names import Name, letters_in, look_of
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import Run
-from symeig.terms.symbols import fresh, function, matrix, natural
-from symeig.terms.term import ONE, Shape, Term
 
 
 def call_look(family: Name, numbers: list[int], parameter_count: int) -> str:

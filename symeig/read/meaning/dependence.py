@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
+from symeig.core.building import named, sqrt
+from symeig.core.counts import constant
+from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.symbols import scalar
+from symeig.core.term import Term, free_symbols, subterms
+from symeig.notation import latex
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
-from symeig.terms.counts import constant
-from symeig.terms.operators import named, sqrt
-from symeig.terms.printing import latex
-from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.symbols import scalar
-from symeig.terms.term import Term, free_symbols, subterms
 
 
 def is_square(term: Term) -> bool:

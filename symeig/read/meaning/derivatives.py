@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from symeig.core.building import block, derivative
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh, matrix
+from symeig.core.term import ONE, Term, make
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
@@ -13,10 +17,6 @@ from symeig.read.meaning.scripts import scripted
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token
-from symeig.terms.operators import block, derivative
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import fresh, matrix
-from symeig.terms.term import ONE, Term, make
 
 _SQUARED = Token("SCRIPT", "^", (Token("NUMBER", "2"),))
 

@@ -5,6 +5,10 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
+from symeig.core.building import add, conj, dot, literal, number, sum_over
+from symeig.core.errors import LimitExceeded
+from symeig.core.limits import MAX_NUMBER_BITS, check_time
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
@@ -19,10 +23,6 @@ from symeig.read.meaning.symbols import name_value
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
-from symeig.terms.errors import LimitExceeded
-from symeig.terms.limits import MAX_NUMBER_BITS, check_time
-from symeig.terms.operators import add, conj, dot, literal, number, sum_over
-from symeig.terms.term import ONE, Term
 
 _SPACE = Node(SPACE.kind, SPACE.text)
 _PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from symeig.core import building as make
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
@@ -12,9 +15,6 @@ from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
 from symeig.read.notation.names import letters_in
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
-from symeig.terms import operators as make
-from symeig.terms.symbols import fresh
-from symeig.terms.term import ONE, Term
 
 _OF_SQUARES = {"tr": "trace", "det": "det", "spec": "spectrum", "spr": "spectral_radius"}
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
+from symeig.core.counts import at_most, constant
+from symeig.core.formulas import conjunction, implies
+from symeig.core.term import ONE, Formula, Term
 from symeig.read.meaning.members import count, free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, related
@@ -10,9 +13,6 @@ from symeig.read.meaning.sizes import is_unknown
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import letters_in
 from symeig.read.notation.syntax import parse
-from symeig.terms.counts import at_most, constant
-from symeig.terms.formulas import conjunction, implies
-from symeig.terms.term import ONE, Formula, Term
 
 
 def _comparisons(reading: Reading, guard: Chain) -> Iterator[tuple[Term, str, Term]]:

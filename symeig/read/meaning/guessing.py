@@ -1,5 +1,9 @@
 """What an undeclared name most likely is: a constant, a part of something declared, or a symbol of unknown shape."""
 
+from symeig.core.building import PI, delta, identity, ones, zeros
+from symeig.core.counts import is_dimension
+from symeig.core.term import ONE, Term
+from symeig.notation.glyphs import ACCENTS
 from symeig.read.errors import Unread
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.members import count, entry, free_index, position
@@ -9,10 +13,6 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
 from symeig.read.notation.tokens import Run, is_bold, is_capital, letter_of
 from symeig.read.text.tex import commands
-from symeig.terms.counts import is_dimension
-from symeig.terms.operators import PI, delta, identity, ones, zeros
-from symeig.terms.printing.glyphs import ACCENTS
-from symeig.terms.term import ONE, Term
 
 _USUALLY_SCALAR = {"t"} | commands("lambda alpha eta rho sigma tau gamma kappa omega")
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from symeig.core.building import block, det, diag, from_entries
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.functions import listed
 from symeig.read.meaning.guessing import zero
@@ -10,9 +13,6 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sums import is_dots, over, pattern_of, ranges_of
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import BLANK
-from symeig.terms.operators import block, det, diag, from_entries
-from symeig.terms.symbols import fresh
-from symeig.terms.term import ONE, Term
 
 _BLANK = Node(BLANK.kind, BLANK.text)
 

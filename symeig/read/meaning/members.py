@@ -2,6 +2,12 @@
 
 from collections.abc import Sequence
 
+from symeig.core.building import ZERO
+from symeig.core.counts import at_most, constant, difference, integer, is_natural, linear, total
+from symeig.core.errors import ShapeError
+from symeig.core.substitution import substitute
+from symeig.core.symbols import index, natural
+from symeig.core.term import ONE, Term, free_symbols, make
 from symeig.read.errors import Unread
 from symeig.read.meaning.reading import Again, Reading, unread
 from symeig.read.meaning.scope import Meaning, Origin, own_look
@@ -10,12 +16,6 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, is_count, letters_in, slots
 from symeig.read.notation.syntax import parse_script
 from symeig.read.notation.tokens import Run, spelled
-from symeig.terms.counts import at_most, constant, difference, integer, is_natural, linear, total
-from symeig.terms.errors import ShapeError
-from symeig.terms.operators import ZERO
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import index, natural
-from symeig.terms.term import ONE, Term, free_symbols, make
 
 _LONGEST_SHIFT = 5
 _WHOLE = (":", r"\cdot", "*")

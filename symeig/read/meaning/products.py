@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from symeig.core.building import dot, hadamard, juxtapose
+from symeig.core.term import ONE, Term
 from symeig.read.errors import MAX_FACTORS, Unread
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sizes import is_unknown
-from symeig.terms.operators import dot, hadamard, juxtapose
-from symeig.terms.term import ONE, Term
 
 TIMES = (r"\cdot", r"\times", "*")
 SEPARATORS = (*TIMES, r"\odot", "/")

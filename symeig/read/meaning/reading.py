@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
+from symeig.core.errors import ShapeError
+from symeig.core.term import Term
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_NESTING, Unread
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.syntax import Node
-from symeig.terms.errors import ShapeError
-from symeig.terms.term import Term
 
 
 class Again(Exception):

@@ -3,6 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from symeig.core import formulas
+from symeig.core.building import ZERO
+from symeig.core.counts import difference, linear
+from symeig.core.errors import ShapeError, SymeigError
+from symeig.core.term import ONE, Formula, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.expressions import evaluate
 from symeig.read.meaning.guessing import is_no_scalar
@@ -11,11 +16,6 @@ from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
 from symeig.read.notation.names import letters_in, slots
 from symeig.read.notation.syntax import Node
-from symeig.terms import formulas
-from symeig.terms.counts import difference, linear
-from symeig.terms.errors import ShapeError, SymeigError
-from symeig.terms.operators import ZERO
-from symeig.terms.term import ONE, Formula, Term
 
 _SIGNS = {r"\ne": "!=", r"\le": "<=", r"\ge": ">=", "<": "<", ">": ">"}
 _DEFINITE = {r"\succ": (1, True), r"\succeq": (1, False), r"\prec": (-1, True), r"\preceq": (-1, False)}

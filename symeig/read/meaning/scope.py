@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
+from symeig.core.substitution import Lambda
+from symeig.core.symbols import size
+from symeig.core.term import Term
 from symeig.read.meaning.sizes import Sizes
 from symeig.read.notation.habits import Habits
 from symeig.read.notation.names import Name, patterns
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import Run, Token, is_bold
 from symeig.read.notation.words import Vocabulary
-from symeig.terms.substitution import Lambda
-from symeig.terms.symbols import size
-from symeig.terms.term import Term
 
 Key = tuple[str, ...]
 

@@ -1,5 +1,10 @@
 """What superscripts and subscripts do to a value: transposes, inverses, powers and entries."""
 
+from symeig.core.building import literal, node, power
+from symeig.core.counts import constant
+from symeig.core.errors import LimitExceeded
+from symeig.core.limits import MAX_EXPONENT
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
@@ -8,11 +13,6 @@ from symeig.read.meaning.sizes import is_unknown
 from symeig.read.notation.names import Name, is_count, is_transposition, slots
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, is_capital, letter_of, spelled
-from symeig.terms.counts import constant
-from symeig.terms.errors import LimitExceeded
-from symeig.terms.limits import MAX_EXPONENT
-from symeig.terms.operators import literal, node, power
-from symeig.terms.term import ONE, Term
 
 _MINUS_ONE = (MINUS, Token("NUMBER", "1"))
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
-from symeig.terms.counts import difference, from_linear, is_dimension, linear, total
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import size
-from symeig.terms.term import ONE, Term, free_symbols
+from symeig.core.counts import difference, from_linear, is_dimension, linear, total
+from symeig.core.substitution import substitute
+from symeig.core.symbols import size
+from symeig.core.term import ONE, Term, free_symbols
 
 
 def is_unknown(term: Term) -> bool:

@@ -3,6 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from symeig.core.building import ZERO, delta, node
+from symeig.core.counts import constant, difference, integer, is_dimension, total
+from symeig.core.errors import ShapeError
+from symeig.core.existence import conditions
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, new_index, position, shift_if_negative
 from symeig.read.meaning.reading import Reading, unread
@@ -11,11 +16,6 @@ from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count, letters_in, slots
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
-from symeig.terms.counts import constant, difference, integer, is_dimension, total
-from symeig.terms.errors import ShapeError
-from symeig.terms.existence import conditions
-from symeig.terms.operators import ZERO, delta, node
-from symeig.terms.term import ONE, Term
 
 RANGED = {r"\sum": "sum", r"\prod": "product", "max": "max", "min": "min"}
 _COUNTERS = "ijklmpqrs"

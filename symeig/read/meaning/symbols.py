@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from symeig.core.building import conj, sqrt
+from symeig.core.counts import constant
+from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.guessing import guessed, implied_value
@@ -13,9 +16,6 @@ from symeig.read.meaning.scripts import exponent
 from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PLAIN, PRIMED, STAR, TOP, Run, Token, is_bold, letter_of
-from symeig.terms.counts import constant
-from symeig.terms.operators import conj, sqrt
-from symeig.terms.term import ONE, Term
 
 _SQUARED = (Token("NUMBER", "2"),)
 _STARRED = Token("SCRIPT", "^", (STAR,))

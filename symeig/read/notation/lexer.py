@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from symeig.notation.glyphs import ACCENTS, GREEK
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.notation.brackets import flat, paired
 from symeig.read.notation.tokens import (
@@ -18,7 +19,6 @@ from symeig.read.notation.tokens import (
     spelled,
 )
 from symeig.read.text.tex import Piece, Stream, commands, text_of
-from symeig.terms.printing.glyphs import ACCENTS, GREEK
 
 _BOLD, _UPRIGHT = r"\mathbf", r"\mathrm"
 _FONTS = dict.fromkeys(commands("mathbf bm boldsymbol pmb bold symbf mathbfit"), _BOLD)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from symeig.notation import glyphs
 from symeig.read.text.tex import commands
-from symeig.terms.printing import glyphs
 
 
 class Token(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from symeig.notation.glyphs import ACCENTS
 from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, spelled
-from symeig.terms.printing.glyphs import ACCENTS
 
 _CONNECTING = re.compile(
     "and|or|iff?|where|with|for|so|then|since|because|by|thus|hence|when|whenever|otherwise|implies|as|is|are|gives"

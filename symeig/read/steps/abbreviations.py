@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from symeig.core.building import named
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.term import ONE, Formula, Term
 from symeig.read.context.knowledge import symbol_names
 from symeig.read.context.statements import Kind, Statement
-from symeig.terms.operators import named
-from symeig.terms.substitution import rebuild, substitute
-from symeig.terms.term import ONE, Formula, Term
 
 _DEEPEST = 25  # past this, a definition in terms of others is assumed as an equation
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from symeig.core.errors import SymeigError
+from symeig.core.existence import is_atomic, stated_conditions
+from symeig.core.formulas import eq
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, free_symbols
 from symeig.proof.derivation import Derivation
-from symeig.proof.steps import Role, Step
+from symeig.proof.entries import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.steps.abbreviations import Abbreviations, abbreviating, with_family_names
 from symeig.read.steps.retiring import retirements
 from symeig.read.steps.suspicion import Circumstances, names
-from symeig.terms.errors import SymeigError
-from symeig.terms.existence import is_atomic, stated_conditions
-from symeig.terms.formulas import eq
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, free_symbols
 
 _IF_A_CONDITION = "mark that `given` if it is a condition"
 _FOLDING = (1,)  # efforts: folding changes no verdict, so it is not worth a long search

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from symeig.core.errors import SymeigError
 from symeig.read.context.declarations import declare
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge, symbol_names
@@ -15,7 +16,6 @@ from symeig.read.notation.names import Name
 from symeig.read.notation.tokens import CHECKED, Run
 from symeig.read.steps.links import Link, take_link
 from symeig.read.text import prose
-from symeig.terms.errors import SymeigError
 
 
 class Interpreter(Knowledge):

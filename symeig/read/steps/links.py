@@ -3,6 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from symeig.core.counts import linear
+from symeig.core.errors import ShapeError, SymeigError
+from symeig.core.term import Formula
 from symeig.read.context.defining import definition, given_relation, subject
 from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.knowledge import Knowledge, symbol_names
@@ -16,9 +19,6 @@ from symeig.read.notation.names import look_of, undeclared_reading
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import DEFINING, Run, Token, spelled
 from symeig.read.text import prose
-from symeig.terms.counts import linear
-from symeig.terms.errors import ShapeError, SymeigError
-from symeig.terms.term import Formula
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from symeig.core.term import Term
 from symeig.read.context.knowledge import symbol_names
 from symeig.read.context.statements import Forgetting, Kind, Statement
-from symeig.terms.term import Term
 
 # The properties that a matrix of any size can have all at once, so that they say nothing of other symbols.
 _HARMLESS = frozenset(

@@ -1,11 +1,11 @@
 """When a refutation is not to be trusted, because the equation may be a definition or a condition."""
 
-from symeig.proof.steps import Place
+from symeig.core.building import ZERO
+from symeig.core.counts import linear
+from symeig.core.term import Formula, Term, subterms
+from symeig.notation.survey import shown_subterms
+from symeig.proof.entries import Place
 from symeig.read.context.statements import Statement
-from symeig.terms.counts import linear
-from symeig.terms.operators import ZERO
-from symeig.terms.printing.survey import shown_subterms
-from symeig.terms.term import Formula, Term, subterms
 
 _PLAIN = frozenset(
     {"symmetric", "skew_symmetric", "diagonal", "invertible", "positive_definite", "positive_semidefinite"}

@@ -7,9 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 from warnings import catch_warnings
 
-from symeig.proof.steps import Place
+from symeig.core.errors import LimitExceeded, SymeigError
+from symeig.proof.entries import Place
 from symeig.read.errors import MAX_FILE_BYTES
-from symeig.terms.errors import LimitExceeded, SymeigError
 
 SUFFIXES = frozenset({".tex", ".md", ".txt", ".ipynb", ".markdown", ".rmd", ".qmd"})
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from symeig.terms.printing.glyphs import ACCENTS, COMMAND_FOR
+from symeig.notation.glyphs import ACCENTS, COMMAND_FOR
 
 _TOKEN = re.compile(
     r"(?P<comment>%[^\n]*|<!--.*?(?:-->|\Z))|(?P<space>\s+)|\\[A-Za-z]+|\\."

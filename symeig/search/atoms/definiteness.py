@@ -3,54 +3,54 @@
 from collections.abc import Callable
 from functools import partial
 
+from symeig.core.building import identity, multiply, sqrt
+from symeig.core.counts import is_natural
+from symeig.core.formulas import eq, positive_semidefinite, symmetric
+from symeig.core.term import Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
 from symeig.search.atoms.inverses import inverse_rules, nonsingular
 from symeig.search.derived import applied, instance
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import known
 from symeig.search.lemmas import lemma
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import is_natural
-from symeig.terms.formulas import eq, positive_semidefinite, symmetric
-from symeig.terms.operators import identity, multiply, sqrt
-from symeig.terms.term import Term
 
 
-def learn_definiteness(workspace: Workspace) -> None:
+def learn_definiteness(in_force: EquationSet) -> None:
     """Add which roots, exponentials, powers and inverses are semidefinite."""
-    stated = [workspace.heads_of(fact.formula.args[0]) for fact in workspace.stated("positive_semidefinite")]
-    for atom, ports in list(workspace.atoms):
+    stated = [in_force.heads_of(fact.formula.args[0]) for fact in in_force.stated("positive_semidefinite")]
+    for atom, ports in list(in_force.atoms):
         if atom.is_scalar or ports or atom.op not in ("exp", "inverse", "sqrt", "power"):
             continue
         inner = atom.args[0]
-        if atom.op == "exp" and (proof := workspace.side_condition(symmetric(inner))):
-            workspace.knowns.append(known(detach(instance(lemma("semidefinite_exponential"), A=inner), proof)))
-        elif atom.op == "sqrt" and (proof := workspace.side_condition(positive_semidefinite(inner))):
-            workspace.knowns.append(known(conjunct(detach(instance("matrix_root", A=inner), proof), 0)))
+        if atom.op == "exp" and (proof := in_force.side_condition(symmetric(inner))):
+            in_force.knowns.append(known(detach(instance(lemma("semidefinite_exponential"), A=inner), proof)))
+        elif atom.op == "sqrt" and (proof := in_force.side_condition(positive_semidefinite(inner))):
+            in_force.knowns.append(known(conjunct(detach(instance("matrix_root", A=inner), proof), 0)))
         elif atom.op == "power" and is_natural(k := atom.args[1]):
-            if proof := workspace.side_condition(positive_semidefinite(inner)):
-                workspace.knowns.append(known(detach(instance(lemma("semidefinite_power"), A=inner, k=k), proof)))
+            if proof := in_force.side_condition(positive_semidefinite(inner)):
+                in_force.knowns.append(known(detach(instance(lemma("semidefinite_power"), A=inner, k=k), proof)))
         elif (
             atom.op == "inverse"
-            and workspace.heads_of(inner) not in stated
-            and workspace.effort > 0
-            and (proof := workspace.side_condition(positive_semidefinite(inner)))
+            and in_force.heads_of(inner) not in stated
+            and in_force.effort > 0
+            and (proof := in_force.side_condition(positive_semidefinite(inner)))
         ):
-            workspace.knowns.append(known(proof))
-    for fact in workspace.stated("positive_semidefinite"):
+            in_force.knowns.append(known(proof))
+    for fact in in_force.stated("positive_semidefinite"):
         A = fact.formula.args[0]
-        if not fact.ports and _has_inverse_atom(workspace, A) and (regular := nonsingular(workspace, A)):
+        if not fact.ports and _has_inverse_atom(in_force, A) and (regular := nonsingular(in_force, A)):
             law = instance(lemma("semidefinite_inverse"), A=A)
-            workspace.knowns.append(fact.then(positive_semidefinite(A.I), partial(_with_second, law, regular.theorem)))
+            in_force.knowns.append(fact.then(positive_semidefinite(A.I), partial(_with_second, law, regular.theorem)))
 
 
 def _with_second(law: Theorem, second: Theorem, first: Theorem) -> Theorem:
     return applied(law, first, second)
 
 
-def _has_inverse_atom(workspace: Workspace, square: Term) -> bool:
-    inverses = [workspace.heads_of(atom) for atom, _ in workspace.atoms if atom.op == "inverse"]
-    return bool(inverses) and workspace.heads_of(square.I) in inverses
+def _has_inverse_atom(in_force: EquationSet, square: Term) -> bool:
+    inverses = [in_force.heads_of(atom) for atom, _ in in_force.atoms if atom.op == "inverse"]
+    return bool(inverses) and in_force.heads_of(square.I) in inverses
 
 
 def _root_part(square: Term, *path: int) -> Callable[[Theorem], Theorem]:
@@ -63,21 +63,21 @@ def _root_part(square: Term, *path: int) -> Callable[[Theorem], Theorem]:
     return part
 
 
-def take_roots(workspace: Workspace) -> bool:
+def take_roots(in_force: EquationSet) -> bool:
     """Write each semidefinite matrix as the square of its root, so that its forms become plain squares."""
-    facts = [fact for fact in workspace.stated("positive_semidefinite") if not fact.ports]
+    facts = [fact for fact in in_force.stated("positive_semidefinite") if not fact.ports]
     inverted = {fact.formula.args[0].I for fact in facts}
     for fact in (fact for fact in facts if fact.formula.args[0] not in inverted and fact.formula.args[0].op != "sqrt"):
         A = fact.formula.args[0]
-        root, has_inverse = sqrt(A), _has_inverse_atom(workspace, A)
-        workspace.learn(fact.then(eq(root.T, root), _root_part(A, 0, 0)))
-        workspace.learn(fact.then(eq(root @ root, A), _root_part(A, 1)))
-        if has_inverse and (regular := nonsingular(workspace, A)):
+        root, has_inverse = sqrt(A), _has_inverse_atom(in_force, A)
+        in_force.learn(fact.then(eq(root.T, root), _root_part(A, 0, 0)))
+        in_force.learn(fact.then(eq(root @ root, A), _root_part(A, 1)))
+        if has_inverse and (regular := nonsingular(in_force, A)):
             both = applied(instance(lemma("root_is_invertible"), A=A), fact.theorem, regular.theorem)
             for rule in inverse_rules(root, known(both)):
-                workspace.learn(rule)
-            if product := workspace.follows(multiply(A, root.I, root.I), identity(A.rows)):
-                workspace.learn(known(applied(instance(lemma("inverse_is_unique"), A=A, B=root.I @ root.I), product())))
-            workspace.roots.append(root)
-    workspace.treated, workspace.has_roots = len(workspace.atoms), True
+                in_force.learn(rule)
+            if product := in_force.follows(multiply(A, root.I, root.I), identity(A.rows)):
+                in_force.learn(known(applied(instance(lemma("inverse_is_unique"), A=A, B=root.I @ root.I), product())))
+            in_force.roots.append(root)
+    in_force.treated, in_force.has_roots = len(in_force.atoms), True
     return bool(facts)

@@ -6,50 +6,50 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
+from symeig.core.building import ZERO, block, det, identity, multiply, zeros
+from symeig.core.counts import constant, difference, is_natural
+from symeig.core.formulas import eq
+from symeig.core.term import ONE, SCALAR, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.normal_form import Normaliser
 from symeig.search.atoms.inverses import inverse_rules, nonsingular
 from symeig.search.derived import by_algebra, chained, congruent, instance
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import det_from, lemma
 from symeig.search.rewrite.cuts import cuts_for
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.words import Word, factorisations, side_by_side, sum_of_words
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import constant, difference, is_natural
-from symeig.terms.formulas import eq
-from symeig.terms.operators import ZERO, block, det, identity, multiply, zeros
-from symeig.terms.term import ONE, SCALAR, Term, make
 
 MAX_LETTERS = 7  # in a word that multiplying by an inverse may lead to
 
 
-def product_rule(workspace: Workspace, factors: Sequence[Term], result: Term | None = None) -> Iterator[Known]:
+def product_rule(in_force: EquationSet, factors: Sequence[Term], result: Term | None = None) -> Iterator[Known]:
     """det(result) = det f₁ · det f₂ ⋯, where the result is the reduced product unless it is given."""
-    result = workspace.reduced(multiply(*factors)) if result is None else result
-    if equation := workspace.follows(multiply(*factors), result):
+    result = in_force.reduced(multiply(*factors)) if result is None else result
+    if equation := in_force.follows(multiply(*factors), result):
         yield Known(eq(det(result), multiply(*map(det, factors))), lambda: det_from(equation(), list(factors)))
 
 
-def _as(workspace: Workspace, square: Term, law: Theorem) -> Iterator[Known]:
+def _as(in_force: EquationSet, square: Term, law: Theorem) -> Iterator[Known]:
     """A law det(M) = v, for a matrix that equals M."""
     other, value = law.conclusion.args[0].args[0], law.conclusion.args[1]
-    if equation := workspace.follows(square, other):
+    if equation := in_force.follows(square, other):
         yield Known(eq(det(square), value), lambda: chained(congruent(det, equation()), law))
 
 
-def _inverse_of(workspace: Workspace, letter: Term) -> Term | None:
+def _inverse_of(in_force: EquationSet, letter: Term) -> Term | None:
     if letter.rows is not letter.columns:
         return None
-    if workspace.follows(multiply(letter.T, letter), identity(letter.rows)):
+    if in_force.follows(multiply(letter.T, letter), identity(letter.rows)):
         return letter.T
     if letter.op == "transpose":
-        return (inverse := _inverse_of(workspace, letter.args[0])) and inverse.T
+        return (inverse := _inverse_of(in_force, letter.args[0])) and inverse.T
     inner = letter.args[0] if letter.op == "inverse" else letter
-    if (proof := nonsingular(workspace, inner)) is None:
+    if (proof := nonsingular(in_force, inner)) is None:
         return None
     for rule in inverse_rules(inner, proof):
-        workspace.learn(rule)
+        in_force.learn(rule)
     return inner if letter.op == "inverse" else letter.I
 
 
@@ -67,10 +67,10 @@ def _factored(words: list[Word], size: Term) -> list[Term] | None:
     return next(map(list, pairs), None)
 
 
-def _sylvester(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
+def _sylvester(in_force: EquationSet, square: Term, words: list[Word]) -> Iterator[Known]:
     """det(I + XY) = det(I + YX), where the words are XY."""
     for pair in islice(factorisations(words, square.shape), MAX_LETTERS):
-        yield from _as(workspace, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
+        yield from _as(in_force, square, instance(lemma("sylvester"), X=pair[0], Y=pair[1]))
     for left, right in side_by_side(words, square.rows):
         if (count := constant(left.columns)) is not None and count <= 3:  # the small determinant is written out
             law, space = instance(lemma("sylvester"), X=left, Y=right), Normaliser(dict(cuts_for([left])))
@@ -90,62 +90,62 @@ def _is_progress(old: list[Word], new: list[Word], letter: Term) -> bool:
     return is_simpler or (is_opening and after <= MAX_LETTERS * len(old))
 
 
-def _multiples(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
+def _multiples(in_force: EquationSet, square: Term, words: list[Word]) -> Iterator[Known]:
     """Draw out an invertible letter from either end, or a matrix whose inverse occurs."""
     ends = [(word.letters[end], end) for end in (0, -1) for word in words if word.letters]
-    ends += [(atom.args[0], 0) for atom, ports in workspace.atoms if atom.op == "inverse" and not ports]
+    ends += [(atom.args[0], 0) for atom, ports in in_force.atoms if atom.op == "inverse" and not ports]
     for letter, end in dict.fromkeys(ends):
-        if letter.shape != square.shape or (inverse := _inverse_of(workspace, letter)) is None:
+        if letter.shape != square.shape or (inverse := _inverse_of(in_force, letter)) is None:
             continue
         options: list[tuple[list[Term], list[Term]]] = [([letter], [])] if end == 0 else [([], [letter])]
         options += [([letter], [inverse])] if end == 0 and not words[0].letters else []  # a similarity keeps I
         for left, right in options:
             undo = {letter: inverse, inverse: letter}
             rest = multiply(*(undo[factor] for factor in left), square, *(undo[factor] for factor in right))
-            if _is_progress(words, _words(workspace, rest) or [], letter):
-                yield from product_rule(workspace, [*left, workspace.reduced(rest), *right], square)
-                yield from product_rule(workspace, [inverse, letter]) if left and right else ()
+            if _is_progress(words, _words(in_force, rest) or [], letter):
+                yield from product_rule(in_force, [*left, in_force.reduced(rest), *right], square)
+                yield from product_rule(in_force, [inverse, letter]) if left and right else ()
 
 
-def _words(workspace: Workspace, square: Term) -> list[Word] | None:
+def _words(in_force: EquationSet, square: Term) -> list[Word] | None:
     """With the identity as the empty word, and first."""
-    words = workspace.words(square)
+    words = in_force.words(square)
     plain = (replace(word, letters=()) if word.letters == (identity(square.rows),) else word for word in words or ())
     return None if words is None else sorted(plain, key=lambda word: bool(word.letters))
 
 
-def _of_words(workspace: Workspace, square: Term, words: list[Word]) -> Iterator[Known]:
+def _of_words(in_force: EquationSet, square: Term, words: list[Word]) -> Iterator[Known]:
     size, constants = square.rows, [word for word in words if not word.letters]
     scale = sum_of_words(constants, SCALAR)
     if len(constants) == len(words):
         law = instance("det_diagonal", 2, n=size) if scale is ONE else instance("det_diagonal", 1, a=scale, n=size)
-        yield from _as(workspace, square, law)
+        yield from _as(in_force, square, law)
         return
     if factors := _factored(words, size):
-        yield from product_rule(workspace, factors, square)
+        yield from product_rule(in_force, factors, square)
         return
-    if (entries := workspace.diagonal_of(square)) is not None:
-        yield from _as(workspace, square, instance("det_diagonal", 0, x=entries))
+    if (entries := in_force.diagonal_of(square)) is not None:
+        yield from _as(in_force, square, instance("det_diagonal", 0, x=entries))
         return
-    if square.op == "inverse" and (inverse := _inverse_of(workspace, square)) is not None:
-        yield from product_rule(workspace, [inverse, square])
+    if square.op == "inverse" and (inverse := _inverse_of(in_force, square)) is not None:
+        yield from product_rule(in_force, [inverse, square])
     if len(words) == 1:
         return
     if scale is ONE:
-        yield from _sylvester(workspace, square, words[1:])
-    elif constants and (proof := nonsingular(workspace, scale)):
+        yield from _sylvester(in_force, square, words[1:])
+    elif constants and (proof := nonsingular(in_force, scale)):
         yield from inverse_rules(scale, proof)
-        yield from product_rule(workspace, [scale * identity(size), workspace.reduced(square / scale)], square)
-    yield from _multiples(workspace, square, words)
+        yield from product_rule(in_force, [scale * identity(size), in_force.reduced(square / scale)], square)
+    yield from _multiples(in_force, square, words)
 
 
-def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
+def _of_blocks(in_force: EquationSet, square: Term) -> Iterator[Known]:
     """Split off the first piece. Shears have determinant 1, so they may be used to clear a corner."""
     size = square.rows
-    top = next(s for s in workspace.space.starts(size)[1:] if _halves(workspace, size, s))
+    top = next(s for s in in_force.space.starts(size)[1:] if _halves(in_force, size, s))
     rest = difference(size, top)
     A, B, C, D = (
-        workspace.reduced(make("part", (square, *a, *b))) for a in _spans(top, rest) for b in _spans(top, rest)
+        in_force.reduced(make("part", (square, *a, *b))) for a in _spans(top, rest) for b in _spans(top, rest)
     )
     if C is zeros(*C.shape) or B is zeros(*B.shape):
         is_upper = C is zeros(*C.shape)
@@ -154,7 +154,7 @@ def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
             if is_upper
             else instance(lemma("lower_triangular"), A=A, Y=C, D=D)
         )
-        yield from _as(workspace, square, law)
+        yield from _as(in_force, square, law)
         return
 
     def upper(corner: Term) -> Term:
@@ -164,9 +164,9 @@ def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
         return block([[identity(top), zeros(top, rest)], [corner, identity(rest)]])
 
     options = []
-    if inverse := _inverse_of(workspace, A) if A is not zeros(*A.shape) else None:
+    if inverse := _inverse_of(in_force, A) if A is not zeros(*A.shape) else None:
         options.append([lower(-multiply(C, inverse)), square])
-    if inverse := _inverse_of(workspace, D) if D is not zeros(*D.shape) else None:
+    if inverse := _inverse_of(in_force, D) if D is not zeros(*D.shape) else None:
         options.append([upper(-multiply(B, inverse)), square])
     if top is rest:
         one = identity(top)
@@ -174,40 +174,40 @@ def _of_blocks(workspace: Workspace, square: Term) -> Iterator[Known]:
         for factors in (swap, [lower(-one), square, lower(one)], [lower(one), square, lower(-one)]):
             product = multiply(*factors)
             corners = (make("part", (product, *a, *b)) for a, b in (_spans(top, rest), _spans(top, rest)[::-1]))
-            if any(workspace.follows(corner, zeros(top, top)) for corner in corners):
+            if any(in_force.follows(corner, zeros(top, top)) for corner in corners):
                 options.append(factors)
                 break
     for factors in options:
-        yield from product_rule(workspace, factors)
+        yield from product_rule(in_force, factors)
 
 
 def _spans(top: Term, rest: Term) -> list[tuple[Term, Term]]:
     return [(ZERO, top), (top, rest)]
 
 
-def _halves(workspace: Workspace, size: Term, top: Term) -> bool:
-    pieces = workspace.space.pieces
+def _halves(in_force: EquationSet, size: Term, top: Term) -> bool:
+    pieces = in_force.space.pieces
     return top is size or pieces(top) + pieces(difference(size, top)) == pieces(size)
 
 
-def determinant_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
+def determinant_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     square = atom.args[0]
     if square.op == "exp":
         yield known(instance("exp_determinant", A=square.args[0]))
     elif square.op == "power" and is_natural(square.args[1]):
         yield known(instance(lemma("det_of_power"), A=square.args[0], k=square.args[1]))
-    elif (words := _words(workspace, square)) is None:
-        yield from _of_blocks(workspace, square)
+    elif (words := _words(in_force, square)) is None:
+        yield from _of_blocks(in_force, square)
     else:
-        yield from _of_words(workspace, square, words)
+        yield from _of_words(in_force, square, words)
 
 
-def determinants_of_equations(workspace: Workspace) -> Iterator[Known]:
+def determinants_of_equations(in_force: EquationSet) -> Iterator[Known]:
     """Equal square matrices have equal determinants."""
-    for fact in workspace.stated("eq"):
+    for fact in in_force.stated("eq"):
         left, right = fact.formula.args
-        if left.rows is left.columns is not ONE and workspace.heads_of(det(left)) != workspace.heads_of(det(right)):
+        if left.rows is left.columns is not ONE and in_force.heads_of(det(left)) != in_force.heads_of(det(right)):
             yield fact.then(eq(det(left), det(right)), lambda theorem: congruent(det, theorem))
             for side in (left, right):
                 if side.op == "mul" and all(factor.shape == side.shape for factor in side.args):
-                    yield from product_rule(workspace, side.args, side)
+                    yield from product_rule(in_force, side.args, side)

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
+from symeig.core.building import ZERO, identity, multiply
+from symeig.core.counts import at_most
+from symeig.core.formulas import eq, invertible, ne
+from symeig.core.term import ONE, Term, free_symbols
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach, restate
 from symeig.kernel.polynomials import weighted_sum
 from symeig.search.derived import by_algebra, instance, unequal, with_argument
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import difference_of, lemma, nonzero_as
 from symeig.search.order import signs
 from symeig.search.order.positivity import positive_count
 from symeig.search.rewrite.rules import quotient
 from symeig.search.rewrite.words import factorisations, side_by_side
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import at_most
-from symeig.terms.formulas import eq, invertible, ne
-from symeig.terms.operators import ZERO, identity, multiply
-from symeig.terms.term import ONE, Term, free_symbols
 
 
 def inverse_rules(term: Term, nonsingular: Known) -> Iterator[Known]:
@@ -30,9 +30,9 @@ def inverse_rules(term: Term, nonsingular: Known) -> Iterator[Known]:
         yield nonsingular.then(eq(product, identity(term.rows)), derive)
 
 
-def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
+def stated_nonsingular(in_force: EquationSet) -> Iterator[tuple[Term, Known]]:
     """The terms that the facts show at once to be invertible or nonzero."""
-    for fact in workspace.stated("invertible", "ne", "lt"):
+    for fact in in_force.stated("invertible", "ne", "lt"):
         formula = fact.formula
         if formula.op == "invertible":
             yield formula.args[0], fact
@@ -44,65 +44,65 @@ def stated_nonsingular(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
             yield term.args[0] if term.op == "det" else term, fact
 
 
-def nonsingular(workspace: Workspace, term: Term) -> Known | None:
+def nonsingular(in_force: EquationSet, term: Term) -> Known | None:
     """That the term is invertible, from a fact with the same normal form or by a proof."""
     if term.is_scalar and at_most(ONE, term):
         return Known(ne(term, 0), lambda: unequal(positive_count(term), ne(term, 0)))
-    theorem = workspace.side_condition(ne(term, 0) if term.is_scalar else invertible(term))
+    theorem = in_force.side_condition(ne(term, 0) if term.is_scalar else invertible(term))
     return known(theorem) if theorem else None
 
 
-def inverse_facts(workspace: Workspace, atom: Term) -> Iterator[Known]:
-    term, heads = atom.args[-1], workspace.heads_of(atom)
-    for candidate, fact in stated_nonsingular(workspace):
+def inverse_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    term, heads = atom.args[-1], in_force.heads_of(atom)
+    for candidate, fact in stated_nonsingular(in_force):
         is_related = candidate.shape == term.shape and not candidate.symbols.isdisjoint(term.symbols)
-        if is_related and workspace.heads_of(candidate.I) == heads:
+        if is_related and in_force.heads_of(candidate.I) == heads:
             for rule in inverse_rules(candidate, fact):
-                workspace.learn(rule)
-            if workspace.follows(multiply(term, term.I), identity(term.rows)):
+                in_force.learn(rule)
+            if in_force.follows(multiply(term, term.I), identity(term.rows)):
                 return
-    if proof := nonsingular(workspace, term):
+    if proof := nonsingular(in_force, term):
         yield from inverse_rules(term, proof)
 
 
-def _factors_of_identity(workspace: Workspace) -> Iterator[tuple[Term, Known]]:
+def _factors_of_identity(in_force: EquationSet) -> Iterator[tuple[Term, Known]]:
     """Square matrices that an equation shows to have an inverse on one side, and so on both."""
-    for fact in workspace.stated("eq"):
+    for fact in in_force.stated("eq"):
         gap, size = gap_of(fact.formula)[1], fact.formula.args[0].rows
-        if gap.columns is not size or size is ONE or fact.ports or len(workspace.space.pieces(size)) > 1:
+        if gap.columns is not size or size is ONE or fact.ports or len(in_force.space.pieces(size)) > 1:
             continue
-        poly, unit = workspace.space.form(gap).scalar, workspace.space.identity(size).scalar
+        poly, unit = in_force.space.form(gap).scalar, in_force.space.identity(size).scalar
         if weight := poly.get(next(iter(unit))):
-            words = workspace.read.words(weighted_sum((1, unit), (quotient(-1, weight), poly)), gap.shape)
+            words = in_force.read.words(weighted_sum((1, unit), (quotient(-1, weight), poly)), gap.shape)
             for left, right in factorisations(words, gap.shape):
-                if left.columns is size and (equation := workspace.follows(multiply(left, right), identity(size))):
+                if left.columns is size and (equation := in_force.follows(multiply(left, right), identity(size))):
                     law = instance(lemma("factor_of_identity"), A=left, B=right)
                     yield left, known(detach(law, equation()))
 
 
-def rank_bounds(workspace: Workspace) -> Iterator[Known]:
+def rank_bounds(in_force: EquationSet) -> Iterator[Known]:
     """An invertible matrix cannot factor through a smaller size."""
-    regular = [(term, fact) for term, fact in stated_nonsingular(workspace) if not term.is_scalar and not fact.ports]
+    regular = [(term, fact) for term, fact in stated_nonsingular(in_force) if not term.is_scalar and not fact.ports]
     for square, fact in regular:
-        whole = len(workspace.space.pieces(square.rows)) == 1
-        words = workspace.read.words(workspace.space.form(square).scalar, square.shape) if whole else []
+        whole = len(in_force.space.pieces(square.rows)) == 1
+        words = in_force.read.words(in_force.space.form(square).scalar, square.shape) if whole else []
         for left, right in [*factorisations(words, square.shape), *side_by_side(words, square.rows)]:
             if left.columns is not square.rows:
-                is_product = by_algebra(eq(square, multiply(left, right)), properties=workspace.absorbed(square))
+                is_product = by_algebra(eq(square, multiply(left, right)), properties=in_force.absorbed(square))
                 theorem = with_argument(restate(fact.theorem, invertible(square)), 0, is_product)
                 yield known(detach(instance(lemma("rank_bound"), Y=left, X=right), theorem))
 
 
-def learn_cancellation(workspace: Workspace) -> None:
+def learn_cancellation(in_force: EquationSet) -> None:
     """Add the inverse of whatever is known to have one, so that completion can cancel it."""
-    in_rules = {head for rule in workspace.rules for m in rule.poly for head in workspace.order.flat(m).by_head}
-    sizes = [s for s in free_symbols(workspace.goal, *(k.formula for k in workspace.knowns)) if s.op == "size"]
+    in_rules = {head for rule in in_force.rules for m in rule.poly for head in in_force.order.flat(m).by_head}
+    sizes = [s for s in free_symbols(in_force.goal, *(k.formula for k in in_force.knowns)) if s.op == "size"]
     for term, fact in [
-        *stated_nonsingular(workspace),
-        *_factors_of_identity(workspace),
-        *((size, nonsingular(workspace, size)) for size in sizes),
+        *stated_nonsingular(in_force),
+        *_factors_of_identity(in_force),
+        *((size, nonsingular(in_force, size)) for size in sizes),
     ]:
-        heads = workspace.heads_of(term)
+        heads = in_force.heads_of(term)
         if fact and (not heads or not in_rules.isdisjoint(heads) or (in_rules and term.op == "size")):
             for rule in inverse_rules(term, fact):
-                workspace.learn(rule)
+                in_force.learn(rule)

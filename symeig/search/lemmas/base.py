@@ -3,6 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
+from symeig.core.building import (
+    ZERO,
+    identity,
+)
+from symeig.core.formulas import (
+    for_all,
+)
+from symeig.core.substitution import substitute
+from symeig.core.symbols import index, matrix, natural, scalar, sizes, vector
+from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     assume,
@@ -16,16 +26,6 @@ from symeig.kernel.logic import (
 from symeig.search.derived import (
     instance,
 )
-from symeig.terms.formulas import (
-    for_all,
-)
-from symeig.terms.operators import (
-    ZERO,
-    identity,
-)
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import index, matrix, natural, scalar, sizes, vector
-from symeig.terms.term import Formula, Term
 
 n, m = sizes("n m")
 k, i, j = natural("k"), index("i", n), index("j", m)

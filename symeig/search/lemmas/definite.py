@@ -2,6 +2,23 @@
 
 from collections.abc import Callable
 
+from symeig.core.building import (
+    ZERO,
+    det,
+    exp,
+    norm,
+    sqrt,
+)
+from symeig.core.definitions import exposed
+from symeig.core.formulas import (
+    FALSE,
+    eq,
+    invertible,
+    positive_definite,
+    positive_semidefinite,
+    symmetric,
+)
+from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     assume,
@@ -37,23 +54,6 @@ from symeig.search.lemmas.inverses import det_from, in_kernel, invertible_by_ker
 from symeig.search.lemmas.powers import exp_of_sum, power_of_both
 from symeig.search.lemmas.scalars import vanishes
 from symeig.search.order import signs
-from symeig.terms.definitions import exposed
-from symeig.terms.formulas import (
-    FALSE,
-    eq,
-    invertible,
-    positive_definite,
-    positive_semidefinite,
-    symmetric,
-)
-from symeig.terms.operators import (
-    ZERO,
-    det,
-    exp,
-    norm,
-    sqrt,
-)
-from symeig.terms.term import ONE, Formula, Term
 
 
 @proves_lemma

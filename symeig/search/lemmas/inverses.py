@@ -1,5 +1,16 @@
 """Lemmas on determinants and inverses."""
 
+from symeig.core.building import block, det, multiply, norm, trace
+from symeig.core.formulas import (
+    FALSE,
+    eq,
+    invertible,
+    ne,
+    orthogonal,
+)
+from symeig.core.substitution import substitute
+from symeig.core.symbols import vector
+from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine
 from symeig.kernel.logic import (
@@ -21,17 +32,6 @@ from symeig.search.derived import (
 )
 from symeig.search.lemmas.base import A, B, D, I_m, I_n, X, Y, given, inverse_law, lemma, m, n, proves_lemma
 from symeig.search.lemmas.scalars import vanishes
-from symeig.terms.formulas import (
-    FALSE,
-    eq,
-    invertible,
-    ne,
-    orthogonal,
-)
-from symeig.terms.operators import block, det, multiply, norm, trace
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import vector
-from symeig.terms.term import ONE, Formula, Term
 
 
 def det_of_product(factors: list[Term]) -> Theorem:

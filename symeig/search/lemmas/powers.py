@@ -1,5 +1,11 @@
 """Lemmas on powers, exponentials and logarithms."""
 
+from symeig.core.building import ZERO, det, diag, exp, from_entries, log, sum_over
+from symeig.core.formulas import (
+    eq,
+    invertible,
+)
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine
 from symeig.kernel.logic import (
@@ -37,12 +43,6 @@ from symeig.search.lemmas.base import (
 )
 from symeig.search.lemmas.inverses import det_from
 from symeig.search.order import signs
-from symeig.terms.formulas import (
-    eq,
-    invertible,
-)
-from symeig.terms.operators import ZERO, det, diag, exp, from_entries, log, sum_over
-from symeig.terms.term import ONE, Formula, Term, make
 
 
 def _next_power(base: Term) -> Theorem:

@@ -1,5 +1,13 @@
 """Lemmas on signs, squares, roots and norms."""
 
+from symeig.core.building import ZERO, add, from_entries, norm, sqrt
+from symeig.core.definitions import exposed, parts
+from symeig.core.formulas import (
+    FALSE,
+    eq,
+    ne,
+)
+from symeig.core.term import Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine
 from symeig.kernel.logic import (
@@ -24,14 +32,6 @@ from symeig.search.derived import (
 )
 from symeig.search.lemmas.base import X, a, b, given, i, inverse_law, j, lemma, proves_lemma
 from symeig.search.order import signs
-from symeig.terms.definitions import exposed, parts
-from symeig.terms.formulas import (
-    FALSE,
-    eq,
-    ne,
-)
-from symeig.terms.operators import ZERO, add, from_entries, norm, sqrt
-from symeig.terms.term import Formula, Term, make
 
 
 def difference_of(relation: Formula) -> Term:

@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from symeig.core.building import ZERO, from_entries
+from symeig.core.counts import difference, is_natural
+from symeig.core.definitions import exposed
+from symeig.core.errors import SymeigError
+from symeig.core.formulas import positive_semidefinite
+from symeig.core.substitution import substitute
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import conjunct, detach
 from symeig.kernel.polynomials import Poly
 from symeig.search.atoms.inverses import nonsingular
 from symeig.search.derived import adapted, applied, generalised, instance, specialised
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import lemma
 from symeig.search.order import signs
 from symeig.search.order.positivity import positive_count
 from symeig.search.rewrite.matching import Pattern
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import difference, is_natural
-from symeig.terms.definitions import exposed
-from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import positive_semidefinite
-from symeig.terms.operators import ZERO, from_entries
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Term, free_symbols, make, subterms
 
 
 @dataclass(eq=False)
@@ -47,9 +47,9 @@ class Generator:
         return signs.signed(specialised(general, [substitute(argument, values) for argument in self.arguments]))
 
 
-def generators_of(workspace: Workspace, fact: Known) -> Iterator[Generator]:
-    space, gap = workspace.space, gap_of(fact.formula)[1]
-    for symbols, arguments in workspace.by_pieces(fact.ports):
+def generators_of(in_force: EquationSet, fact: Known) -> Iterator[Generator]:
+    space, gap = in_force.space, gap_of(fact.formula)[1]
+    for symbols, arguments in in_force.by_pieces(fact.ports):
         poly = space.form(substitute(gap, dict(zip(fact.ports, arguments, strict=True)))).scalar
         ports = {space.label(symbol, symbol.args[0]): symbol.args[0] for symbol in symbols}
         yield Generator(fact, symbols, arguments, ports, poly)
@@ -60,8 +60,8 @@ def _by_lemma(name: str, premise: Theorem | None, **values: Term) -> Iterator[Kn
         yield known(applied(instance(lemma(name), **values), premise))
 
 
-def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
-    prove = workspace.side_condition
+def _signs_of(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    prove = in_force.side_condition
     match atom.op, atom.args:
         case "div", (_, inner):
             yield from _by_lemma("positive_reciprocal", prove(inner > 0), a=inner)
@@ -81,21 +81,21 @@ def _signs_of(workspace: Workspace, atom: Term) -> Iterator[Known]:
         case "det", (inner,):
             if proof := prove(positive_semidefinite(inner)):
                 weak = detach(instance(lemma("semidefinite_determinant"), A=inner), proof)
-                nonzero = nonsingular(workspace, inner)
+                nonzero = nonsingular(in_force, inner)
                 yield known(
                     applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak
                 )
         case "max", (i, body):
-            j = workspace.context.fresh(index("◦m", i.args[0]), workspace.goal, atom)
+            j = in_force.context.fresh(index("◦m", i.args[0]), in_force.goal, atom)
             law = instance("maximum", x=from_entries(i, body), j=j)
             yield Known(substitute(body, {i: j}) <= atom, lambda: adapted(law, substitute(body, {i: j}) <= atom), (j,))
         case "pi", _:
             yield from (known(instance("pi", part)) for part in (0, 1))
 
 
-def _around_absolute_values(workspace: Workspace) -> Iterator[Known]:
-    fixed = workspace.goal.symbols | workspace.context.symbols
-    for term in subterms(workspace.goal, *(fact.formula for fact in workspace.knowns)):
+def _around_absolute_values(in_force: EquationSet) -> Iterator[Known]:
+    fixed = in_force.goal.symbols | in_force.context.symbols
+    for term in subterms(in_force.goal, *(fact.formula for fact in in_force.knowns)):
         if term.op == "abs" and not term.args[0].is_complex:
             loose = [symbol for symbol in free_symbols(term) if symbol not in fixed]
             if all(symbol.op == "index" for symbol in loose):
@@ -105,18 +105,18 @@ def _around_absolute_values(workspace: Workspace) -> Iterator[Known]:
                     yield Known(formula, partial(adapted, law, formula), tuple(loose))
 
 
-def _squared_bounds(workspace: Workspace) -> Iterator[Known]:
+def _squared_bounds(in_force: EquationSet) -> Iterator[Known]:
     """A bound on a root is one on its square, in which the root no longer shows."""
-    for fact in workspace.stated("le", "lt"):
+    for fact in in_force.stated("le", "lt"):
         small, large = fact.formula.args
-        if exposed(small).op == "sqrt" and (sign := workspace.context.prove(small >= 0, -1)):
+        if exposed(small).op == "sqrt" and (sign := in_force.context.prove(small >= 0, -1)):
             law = instance(lemma("ordered_squares"), a=small, b=large)
             yield fact.then(law.conclusion.args[1], lambda bound, law, sign: applied(law, sign, bound), law, sign)
 
 
-def _of_counts(workspace: Workspace) -> Iterator[Known]:
-    for symbol in free_symbols(workspace.goal, *(fact.formula for fact in workspace.knowns)):
-        if symbol.op in ("size", "natural", "index") and symbol in workspace.goal.symbols | workspace.context.symbols:
+def _of_counts(in_force: EquationSet) -> Iterator[Known]:
+    for symbol in free_symbols(in_force.goal, *(fact.formula for fact in in_force.knowns)):
+        if symbol.op in ("size", "natural", "index") and symbol in in_force.goal.symbols | in_force.context.symbols:
             bounds = [difference(symbol, ONE) if symbol.op == "size" else symbol]
             bounds += [difference(symbol.args[0], symbol + 1)] if symbol.op == "index" else []
             for bound in bounds:
@@ -125,15 +125,15 @@ def _of_counts(workspace: Workspace) -> Iterator[Known]:
                 yield Known(make("lt", (ZERO, symbol)), partial(positive_count, symbol))
 
 
-def known_signs(workspace: Workspace, heads: set[int]) -> Iterator[Known]:
-    """The inequalities that hold of the counts in the workspace, and of the atoms with these heads."""
-    yield from _of_counts(workspace)
-    yield from _squared_bounds(workspace)
-    yield from _around_absolute_values(workspace)
-    for atom, ports in list(workspace.atoms):
-        if heads.isdisjoint(workspace.heads_of(atom)):
+def known_signs(in_force: EquationSet, heads: set[int]) -> Iterator[Known]:
+    """The inequalities that hold of the counts that occur, and of the atoms with these heads."""
+    yield from _of_counts(in_force)
+    yield from _squared_bounds(in_force)
+    yield from _around_absolute_values(in_force)
+    for atom, ports in list(in_force.atoms):
+        if heads.isdisjoint(in_force.heads_of(atom)):
             continue
         try:
-            yield from (Known(fact.formula, fact.prove, ports + fact.ports) for fact in _signs_of(workspace, atom))
+            yield from (Known(fact.formula, fact.prove, ports + fact.ports) for fact in _signs_of(in_force, atom))
         except SymeigError as obstacle:
-            workspace.budget.obstacles[str(obstacle)] = None
+            in_force.budget.obstacles[str(obstacle)] = None

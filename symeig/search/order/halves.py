@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice, product
 
+from symeig.core.symbols import index
+from symeig.core.term import Term, free_symbols
 from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Monomial
 from symeig.search.rewrite.matching import Assignment, Flat, Pattern
-from symeig.terms.symbols import index
-from symeig.terms.term import Term, free_symbols
 
 Summed = tuple[tuple[int, Term], ...]  # labels with their ranges
 MAX_SPLITS = 200

@@ -7,19 +7,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import reduce
 
+from symeig.core.building import ZERO, add, literal, multiply, norm, sqrt
+from symeig.core.counts import at_most, constant, difference, is_dimension, is_natural
+from symeig.core.definitions import exposed
+from symeig.core.formulas import ne, positive_semidefinite
+from symeig.core.substitution import substitute
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, specialise
 from symeig.search.context import Context
 from symeig.search.derived import adapted, applied, by_algebra, instance, unequal
-from symeig.search.instances import lookup
+from symeig.search.instantiation import lookup
 from symeig.search.lemmas import lemma
 from symeig.search.order import signs
-from symeig.terms.counts import at_most, constant, difference, is_dimension, is_natural
-from symeig.terms.definitions import exposed
-from symeig.terms.formulas import ne, positive_semidefinite
-from symeig.terms.operators import ZERO, add, literal, multiply, norm, sqrt
-from symeig.terms.substitution import substitute
-from symeig.terms.term import ONE, Formula, Term, make
 
 Sign = tuple[bool, Callable[[], Theorem]]  # whether it is strict, and a proof of 0 < t or 0 ≤ t
 

@@ -4,10 +4,17 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations_with_replacement, islice
 
+from symeig.core.building import ZERO, multiply
+from symeig.core.counts import is_dimension
+from symeig.core.errors import Unsupported
+from symeig.core.formulas import FALSE
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.polynomials import UNIT, Number, Poly, weighted_sum
 from symeig.search.atoms.saturation import saturate
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.order import signs
 from symeig.search.order.generators import Generator, generators_of, known_signs
@@ -15,13 +22,6 @@ from symeig.search.order.proofs import Solution, contradiction, forced_zeros
 from symeig.search.order.simplex import nonnegative_solution
 from symeig.search.order.squares import Candidate, Squares
 from symeig.search.rewrite.matching import Pattern
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import is_dimension
-from symeig.terms.errors import Unsupported
-from symeig.terms.formulas import FALSE
-from symeig.terms.operators import ZERO, multiply
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, make
 
 MAX_CANDIDATES = (100, 300, 600, 1200)  # at each effort
 MAX_PAIRED = 12  # generators, up to which every product of two is a candidate
@@ -34,39 +34,37 @@ def _scaled(inequality: Theorem, scale: Theorem) -> Theorem:
 class Refuter:
     """`denied` is the negated goal, if there is one. `focus` holds the newest equations, which may hide squares."""
 
-    def __init__(self, workspace: Workspace, denied: Known | None, focus: Sequence[Formula] = ()) -> None:
-        self.workspace = workspace
-        self.stated = self._generators([*workspace.stated("le", "lt"), *filter(None, [denied])])
-        workspace.notice(generator.poly for generator in self.stated)
-        saturate(workspace)
+    def __init__(self, in_force: EquationSet, denied: Known | None, focus: Sequence[Formula] = ()) -> None:
+        self.in_force = in_force
+        self.stated = self._generators([*in_force.stated("le", "lt"), *filter(None, [denied])])
+        in_force.notice(generator.poly for generator in self.stated)
+        saturate(in_force)
         self.denied = self.stated[-1] if denied else None
-        self.focus = [workspace.space.form(gap_of(formula)[1]).scalar for formula in focus]
+        self.focus = [in_force.space.form(gap_of(formula)[1]).scalar for formula in focus]
         self.focus += [g.poly for g in self.stated[-1 if denied else -6 :] if not g.ports]
-        self.positions = workspace.space.free_ranges([*self.focus, *(g.poly for g in self.stated if not g.ports)])
-        flats = map(workspace.order.flat, self._monomials([*self.focus, *(g.poly for g in self.stated)]))
+        self.positions = in_force.space.free_ranges([*self.focus, *(g.poly for g in self.stated if not g.ports)])
+        flats = map(in_force.order.flat, self._monomials([*self.focus, *(g.poly for g in self.stated)]))
         heads = {head for flat in flats for head in flat.by_head}
-        self.generators = self.stated + self._generators(known_signs(workspace, heads))
-        workspace.notice(
-            generator.poly for generator in self.generators if generator.source.formula.args[1].op == "log"
-        )
-        saturate(workspace)
+        self.generators = self.stated + self._generators(known_signs(in_force, heads))
+        in_force.notice(generator.poly for generator in self.generators if generator.source.formula.args[1].op == "log")
+        saturate(in_force)
 
     def _monomials(self, polys: Iterable[Poly]) -> list[tuple[int, ...]]:
         """As they stand and after rewriting: either may show a square."""
-        return list({monomial: None for poly in polys for monomial in (*poly, *self.workspace.reduce(poly)[0])})
+        return list({monomial: None for poly in polys for monomial in (*poly, *self.in_force.reduce(poly)[0])})
 
     def _generators(self, facts: Iterable[Known]) -> list[Generator]:
         found: list[Generator] = []
         for fact in facts:
             try:
-                found += generators_of(self.workspace, fact)
+                found += generators_of(self.in_force, fact)
             except Unsupported as obstacle:
-                self.workspace.budget.obstacles[str(obstacle)] = None
+                self.in_force.budget.obstacles[str(obstacle)] = None
         return found
 
     def _at_fixed_positions(self) -> Iterator[Generator]:
         """The generators with one port, at each position that the others speak of, or else at the first."""
-        space, names = self.workspace.space, self.workspace.read.names()
+        space, names = self.in_force.space, self.in_force.read.names()
         for generator in (generator for generator in self.generators if len(generator.ports) == 1):
             ((port, length),) = generator.ports.items()
             positions = [names[label] for label, other in self.positions.items() if other is length][:4]
@@ -77,17 +75,17 @@ class Refuter:
 
     def _cleared(self, generator: Generator) -> Generator | None:
         """The generator times its denominators, where they are positive."""
-        workspace, fact = self.workspace, generator.source
-        for denominator, times in workspace.denominators([generator.poly]) if not fact.ports else ():
-            if positive := workspace.side_condition(denominator > 0):
+        in_force, fact = self.in_force, generator.source
+        for denominator, times in in_force.denominators([generator.poly]) if not fact.ports else ():
+            if positive := in_force.side_condition(denominator > 0):
                 scale = reduce(signs.times, [positive] * times)
                 op, gap = gap_of(fact.formula)
                 fact = fact.then(make(op, (ZERO, multiply(gap, signs.value_of(scale)))), _scaled, scale)
-        return next(generators_of(workspace, fact)) if fact is not generator.source else None
+        return next(generators_of(in_force, fact)) if fact is not generator.source else None
 
     def _candidates(self) -> Iterator[list[Candidate]]:
         """Ever larger sets of candidates."""
-        workspace, effort = self.workspace, self.workspace.effort
+        in_force, effort = self.in_force, self.in_force.effort
         instances = list(self._at_fixed_positions())
         plain = [generator for generator in self.generators if not generator.ports] + instances
         cleared = {generator: new for generator in plain if effort > 0 and (new := self._cleared(generator))}
@@ -98,10 +96,10 @@ class Refuter:
         denied = cleared.get(self.denied, self.denied) if self.denied else None
         weights = [g for g in (*self.generators, *cleared.values()) if effort > 1 or g not in (self.denied, denied)]
         for generator in weights:
-            flats = map(workspace.order.flat, filter(None, self._monomials([generator.poly])))
+            flats = map(in_force.order.flat, filter(None, self._monomials([generator.poly])))
             generator.patterns = [Pattern(flat, generator.ports) for flat in flats]
-        squares = Squares(workspace, weights, self.positions)
-        target = weighted_sum((-1, workspace.reduce(denied.poly)[0])) if denied else {}
+        squares = Squares(in_force, weights, self.positions)
+        target = weighted_sum((-1, in_force.reduce(denied.poly)[0])) if denied else {}
         stated = [generator for generator in plain if generator in self.stated or generator in instances]
         few = next((group for group in (plain, stated) if len(group) <= MAX_PAIRED), [])
         pairs = [*combinations_with_replacement(few, 2), *((denied, g) for g in plain[:40] if denied)]
@@ -123,38 +121,38 @@ class Refuter:
 
     def _is_informative(self, candidate: Candidate) -> bool:
         """Whether it would be news that the candidate is zero."""
-        root, space = candidate.root, self.workspace.space
+        root, space = candidate.root, self.in_force.space
         if not root or not candidate.has_positive_weights:
             return False
         image = space.times(space.form(candidate.form.formula.args[0]), root) if candidate.form else root
-        return bool(self.workspace.remainder(image).blocks)
+        return bool(self.in_force.remainder(image).blocks)
 
     def _solve(self, candidates: list[Candidate], weakly: bool = False) -> Solution:
         """A combination that is zero and has a strict part or, `weakly`, a square that it forces to be zero."""
         usable, columns, seen = [], list[dict[Hashable, Number]](), set()
         for candidate in candidates:
-            rest, taken = self.workspace.reduce(candidate.poly)
+            rest, taken = self.in_force.reduce(candidate.poly)
             counts = self._is_informative(candidate) if weakly else candidate.is_strict
             if (key := (frozenset(rest.items()), counts)) not in seen:
                 seen.add(key)
                 usable.append((candidate, taken))
                 columns.append(dict(rest.items()))
                 columns[-1].update({"strict": 1} if counts else {})
-        self.workspace.budget.spend(len(candidates) // 4)
-        weights = nonnegative_solution(columns, "strict", self.workspace.budget) or {}
+        self.in_force.budget.spend(len(candidates) // 4)
+        weights = nonnegative_solution(columns, "strict", self.in_force.budget) or {}
         return [(weight, *usable[k]) for k, weight in sorted(weights.items())]
 
     def refute(self) -> Theorem | None:
-        workspace, context = self.workspace, self.workspace.context
+        in_force, context = self.in_force, self.in_force.context
         may_force = (
-            workspace.effort > (1 if self.denied and self.denied.is_strict else 0) and "zeros" not in context.done
+            in_force.effort > (1 if self.denied and self.denied.is_strict else 0) and "zeros" not in context.done
         )
         for candidates in self._candidates():
             if solution := self._solve(candidates):
-                return contradiction(workspace, solution)
-            if may_force and (zeros := forced_zeros(workspace, self._solve(candidates, weakly=True))):
+                return contradiction(in_force, solution)
+            if may_force and (zeros := forced_zeros(in_force, self._solve(candidates, weakly=True))):
                 may_force = False
                 known = [*zeros, *([self.denied.source.theorem] if self.denied else [])]
-                if theorem := context.knowing(*known, move="zeros").prove(FALSE, workspace.effort):
+                if theorem := context.knowing(*known, move="zeros").prove(FALSE, in_force.effort):
                     return theorem
         return None

@@ -1,13 +1,13 @@
 """Theorems of the form 0 ≤ t or 0 < t, built from squares, products and sums."""
 
+from symeig.core.building import ZERO, from_entries, sum_over
+from symeig.core.definitions import exposed
+from symeig.core.substitution import Lambda, substitute
+from symeig.core.term import Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import detach, generalise, specialise
 from symeig.search.derived import adapted, applied, by_algebra, instance
-from symeig.terms.definitions import exposed
-from symeig.terms.operators import ZERO, from_entries, sum_over
-from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.term import Term, make
 
 
 def signed(inequality: Theorem) -> Theorem:

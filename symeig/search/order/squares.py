@@ -10,16 +10,16 @@ from dataclasses import dataclass, field
 from functools import reduce
 from itertools import chain, islice, product
 
+from symeig.core.counts import is_dimension
+from symeig.core.term import ONE, SCALAR, Term
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Poly, weighted_sum
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.order.generators import Generator
 from symeig.search.order.gram import directions, gram_matrix
 from symeig.search.order.halves import Halver, Summed
 from symeig.search.rewrite.matching import Flat, Pattern
-from symeig.search.workspace import Workspace
-from symeig.terms.counts import is_dimension
-from symeig.terms.term import ONE, SCALAR, Term
 
 Weights = tuple[tuple[Generator, tuple[int, ...]], ...]  # generators, each with a label for each port
 Half = tuple[int, Monomial]  # one block of a vector z, or with block 0 a scalar
@@ -62,19 +62,19 @@ class _Frame:
 
 
 class Squares:
-    def __init__(self, workspace: Workspace, generators: Sequence[Generator], positions: dict[int, Term]) -> None:
-        self.workspace, self.space, self.halver = workspace, workspace.space, Halver(workspace.space)
+    def __init__(self, in_force: EquationSet, generators: Sequence[Generator], positions: dict[int, Term]) -> None:
+        self.in_force, self.space, self.halver = in_force, in_force.space, Halver(in_force.space)
         self.generators, self.positions = generators, positions
         self._frames: dict[tuple[Weights, Summed, Summed, Known | None], _Frame] = {}
         self._rests: dict[tuple[Weights, Summed], dict[Monomial, None]] = {}
         self.wanted: set[Monomial] = set()
         self._middles = [
             (form, place, Pattern(flat, axes))
-            for form in workspace.stated("positive_semidefinite")
-            if not form.ports and not workspace.has_roots
+            for form in in_force.stated("positive_semidefinite")
+            if not form.ports and not in_force.has_roots
             for place, poly in self.space.form(form.formula.args[0]).blocks.items()
             for axes in [self.space.axes(form.formula.args[0].shape, place)]
-            for flat in map(workspace.order.flat, dict.fromkeys([*poly, *workspace.reduce(poly)[0]]))
+            for flat in map(in_force.order.flat, dict.fromkeys([*poly, *in_force.reduce(poly)[0]]))
             if flat.factors and flat.ranges.keys() >= axes.keys()
         ]
 
@@ -94,10 +94,10 @@ class Squares:
         if monomial in rests:
             return
         rests[monomial] = None
-        self.workspace.budget.spend(2)
-        flat = self.workspace.order.flat(monomial)
+        self.in_force.budget.spend(2)
+        flat = self.in_force.order.flat(monomial)
         self._split(flat, weights, summed)
-        for place in range(first, len(self.generators)) if len(weights) < 2 + min(self.workspace.effort, 2) else ():
+        for place in range(first, len(self.generators)) if len(weights) < 2 + min(self.in_force.effort, 2) else ():
             generator = self.generators[place]
             for used, found in chain.from_iterable(islice(p.matches(flat), 4) for p in generator.patterns):
                 ends = dict.fromkeys(found[port] for port in generator.ports if found.get(port, 0) < 0)
@@ -122,10 +122,10 @@ class Squares:
                 else:
                     frame.mixed.append(((a, left), (b, right)))
         if len(flat.monomial) == 2 and flat.monomial[0] == flat.monomial[1]:
-            self._cauchy_schwarz(self.workspace.order.flat(flat.monomial[:1]), weights, summed)
-        if len(flat.monomial) == 1 and self.workspace.effort > 0 and self.workspace.rules and not weights:
+            self._cauchy_schwarz(self.in_force.order.flat(flat.monomial[:1]), weights, summed)
+        if len(flat.monomial) == 1 and self.in_force.effort > 0 and self.in_force.rules and not weights:
             self._hidden_squares(flat)
-        for position, length in self.positions.items() if self.workspace.effort > 0 and not summed else ():
+        for position, length in self.positions.items() if self.in_force.effort > 0 and not summed else ():
             ((label, _),) = shared = self.halver.labels([length], 0)
             unit = 0, self.halver.monomial([self.space.delta(length, label, position)], {})
             frame = self._frame(weights, summed, shared)
@@ -138,7 +138,7 @@ class Squares:
             shared = self.halver.labels([*indices.values()], 0)
             for side in sides:
                 half = self.halver.monomial(side, {i: label for i, (label, _) in zip(indices, shared, strict=True)})
-                square = self.workspace.reduce(self.value((), shared, self.space.multiply({half: 1}, {half: 1})))[0]
+                square = self.in_force.reduce(self.value((), shared, self.space.multiply({half: 1}, {half: 1})))[0]
                 if square and square.keys() <= self.wanted:
                     self._frame((), (), shared).halves[0, half] = None
 
@@ -161,7 +161,7 @@ class Squares:
                 {self.halver.monomial(side, dict(zip(shared, one, strict=True))): 1} for side in (a, b)
             ]
             options = [sides]
-            for root in (root for root in self.workspace.roots if root.rows is next(iter(shared.values()))):
+            for root in (root for root in self.in_force.roots if root.rows is next(iter(shared.values()))):
                 matrices = space.form(root).scalar, space.form(root.I).scalar
                 for pair in (matrices, matrices[::-1]):
                     maps = zip(pair, sides, strict=True)
@@ -178,7 +178,7 @@ class Squares:
         space = self.space
         polys = (space.renamed(g.poly, dict(zip(g.ports, labels, strict=True))) for g, labels in weights)
         total = reduce(space.multiply, polys, factor)
-        self.workspace.budget.spend(1 + len(total) // 2)
+        self.in_force.budget.spend(1 + len(total) // 2)
         if at is not None:
             return space.renamed(total, {label: fixed for (label, _), fixed in zip(summed, at, strict=True)})
         for label, length in summed:
@@ -192,7 +192,7 @@ class Squares:
         return self.space.times(self.space.times(self.space.transposed(one), middle), other).scalar
 
     def _halves(self, frame: _Frame, rests: Sequence[Monomial], shared: Summed, form: Known | None) -> list[Grid]:
-        halves, flat = list(frame.halves), self.workspace.order.flat
+        halves, flat = list(frame.halves), self.in_force.order.flat
         if form is None:
             halves += [(0, ())] if not shared and any(half for _, half in halves) else []
             found = (
@@ -215,9 +215,9 @@ class Squares:
                 for a in range(len(halves))
                 for b in range(a + 1)
             }
-            reduced = {pair: self.workspace.reduce(poly)[0] for pair, poly in products.items()}
+            reduced = {pair: self.in_force.reduce(poly)[0] for pair, poly in products.items()}
             found = [(scalar_grid(r), self.value(weights, summed, self.space.multiply(r, r))) for r in frame.roots]
-            for vector in directions(gram_matrix(reduced, target, self.workspace.order, len(halves))):
+            for vector in directions(gram_matrix(reduced, target, self.in_force.order, len(halves))):
                 terms = ((x * y, products[max(a, b), min(a, b)]) for a, x in vector.items() for b, y in vector.items())
                 root = self.space.added(halves[0].shape, [(x, halves[a]) for a, x in vector.items()])
                 found.append((root, weighted_sum(*terms)))

@@ -9,14 +9,14 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count, product
 
+from symeig.core.counts import is_dimension
+from symeig.core.term import Term
 from symeig.kernel.labelling import Factor
 from symeig.kernel.polynomials import COLUMN, ROW, weighted_sum
 from symeig.search.rewrite.matching import Pattern
 from symeig.search.rewrite.overlaps import Overlap, overlaps
 from symeig.search.rewrite.rewriting import Rewriter
 from symeig.search.rewrite.rules import Combination, Placement, Rule, quotient
-from symeig.terms.counts import is_dimension
-from symeig.terms.term import Term
 
 MAX_RULE_TERMS = 120
 MAX_DEGREE = 24

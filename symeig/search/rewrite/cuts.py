@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from symeig.terms.counts import constant, difference, integer, is_natural, linear, total
-from symeig.terms.term import ONE, Term, subterms
+from symeig.core.counts import constant, difference, integer, is_natural, linear, total
+from symeig.core.term import ONE, Term, subterms
 
 CutList = tuple[tuple[Term, tuple[Term, ...]], ...]
 MAX_ENTRIES = 12  # the largest fixed size that is written out entry by entry, unless the author did

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from symeig.core.limits import check_time
+from symeig.core.term import Term
 from symeig.kernel.labelling import Factor, Indices
 from symeig.kernel.polynomials import Monomial, Polynomials
-from symeig.terms.limits import check_time
-from symeig.terms.term import Term
 
 Assignment = dict[int, int]
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from symeig.core.term import SCALAR
 from symeig.kernel.grids import Atom
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import Monomial, Poly
 from symeig.search.rewrite.matching import Flat
-from symeig.terms.term import SCALAR
 
 Rank = tuple[int, tuple[int, ...]]  # the total weight, and then the heads; multiplying keeps this order
 _HEAVIER = {"apply": 4, "derivative": 4, "det": 2}  # so that they rewrite to their values

@@ -7,16 +7,16 @@ from fractions import Fraction
 from functools import reduce
 from math import lcm
 
+from symeig.core import building as op
+from symeig.core.building import ZERO
+from symeig.core.counts import is_dimension, linear, total
+from symeig.core.symbols import index
+from symeig.core.term import ONE, SCALAR, Shape, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
 from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
 from symeig.search.rewrite.words import Word, sum_of_words
-from symeig.terms import operators as op
-from symeig.terms.counts import is_dimension, linear, total
-from symeig.terms.operators import ZERO
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, SCALAR, Shape, Term, make
 
 Names = Mapping[int, Term]  # the position that each label stands for
 

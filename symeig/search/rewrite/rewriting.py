@@ -8,6 +8,11 @@ from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
+from symeig.core.building import ZERO, zeros
+from symeig.core.counts import is_dimension, total
+from symeig.core.substitution import substitute
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.grids import Grid
@@ -20,11 +25,6 @@ from symeig.search.rewrite.matching import Pattern
 from symeig.search.rewrite.ordering import Ordering
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.rules import Combination, Equation, Placement, Row, Rule, quotient, with_holes
-from symeig.terms.counts import is_dimension, total
-from symeig.terms.operators import ZERO, zeros
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Formula, Term, make
 
 MAX_TIED = 400  # monomials explored at once among rules with no lighter side
 

@@ -8,12 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
+from symeig.core.substitution import substitute
+from symeig.core.term import Shape, Term
 from symeig.kernel import Theorem
 from symeig.kernel.labelling import Factor
 from symeig.kernel.polynomials import Number, Poly, Polynomials, accumulate
 from symeig.search.rewrite.matching import Pattern
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Shape, Term
 
 
 def quotient(top: Number, bottom: Number) -> Number:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
 
-from symeig.terms import operators as op
-from symeig.terms.term import ONE, SCALAR, Shape, Term
+from symeig.core import building as op
+from symeig.core.term import ONE, SCALAR, Shape, Term
 
 
 @dataclass(frozen=True)

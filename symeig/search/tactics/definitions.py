@@ -3,6 +3,12 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from symeig.core.counts import fits
+from symeig.core.definitions import exposed
+from symeig.core.errors import SymeigError
+from symeig.core.formulas import eq
+from symeig.core.substitution import Lambda, substitute
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import (
@@ -23,12 +29,6 @@ from symeig.search.derived import (
 from symeig.search.facts import Fact
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.rules import quotient
-from symeig.terms.counts import fits
-from symeig.terms.definitions import exposed
-from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import eq
-from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.term import Formula, Term, free_symbols
 
 
 def _alone(fact: Fact, theorem: Theorem) -> Theorem | None:

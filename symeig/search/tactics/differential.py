@@ -2,6 +2,11 @@
 
 from itertools import product
 
+from symeig.core.building import ZERO, derivative, exp, from_entries, multiply, zeros
+from symeig.core.formulas import eq
+from symeig.core.substitution import Lambda, substitute
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Formula, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.calculus import compose_differentiable, worked_out
@@ -9,14 +14,9 @@ from symeig.kernel.logic import detach, specialise
 from symeig.kernel.normal_form import Normaliser
 from symeig.search.context import Context
 from symeig.search.derived import adapted, by_algebra, generalised, hole_for, instance
-from symeig.search.instances import has_derivative
+from symeig.search.instantiation import has_derivative
 from symeig.search.lemmas import exp_of_sum
 from symeig.search.rewrite.cuts import cuts_for
-from symeig.terms.formulas import eq
-from symeig.terms.operators import ZERO, derivative, exp, from_entries, multiply, zeros
-from symeig.terms.substitution import Lambda, substitute
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Formula, Term, free_symbols, make, subterms
 
 
 def _scalar(context: Context, gap: Term, t: Term, rate: Term, effort: int) -> Theorem | None:

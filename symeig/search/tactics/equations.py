@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
+from symeig.core.building import ZERO, exp, identity, log, multiply, norm, sqrt, zeros
+from symeig.core.formulas import FALSE, eq, positive_semidefinite
+from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import by_contradiction, detach
@@ -12,88 +15,85 @@ from symeig.search.atoms.inverses import learn_cancellation
 from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, chained, congruent, flipped, instance
+from symeig.search.equation_set import EquationSet
 from symeig.search.lemmas import lemma, vanishes
 from symeig.search.order import signs
 from symeig.search.rewrite.cuts import cuts_for, has_fixed_sizes
 from symeig.search.tactics.sharing import expansion_size
-from symeig.search.workspace import Workspace
-from symeig.terms.formulas import FALSE, eq, positive_semidefinite
-from symeig.terms.operators import ZERO, exp, identity, log, multiply, norm, sqrt, zeros
-from symeig.terms.term import ONE, Formula, Term, subterms
 
 COMPLETION = (60, 500, 5_000, 40_000)  # the work allowed for completion at each effort
 _MOST_LOGS = 16
 _SMALL = 4  # terms in a gap whose square is cheap to look at
 
 
-def _clearing(workspace: Workspace) -> Iterator[tuple[Term, Term]]:
+def _clearing(in_force: EquationSet) -> Iterator[tuple[Term, Term]]:
     """Invertible factors for the left and the right of the goal: its denominators, and perhaps one matrix."""
-    found = workspace.denominators(workspace.gap.blocks.values())
-    scale = multiply(*(d for d, times in found if workspace.follows(multiply(1 / d, d), ONE) for _ in range(times)))
+    found = in_force.denominators(in_force.gap.blocks.values())
+    scale = multiply(*(d for d, times in found if in_force.follows(multiply(1 / d, d), ONE) for _ in range(times)))
     if scale is not ONE:
         yield scale, ONE
     heads = {
         head
-        for poly in workspace.remainder(workspace.gap).blocks.values()
+        for poly in in_force.remainder(in_force.gap).blocks.values()
         for m in poly
-        for head in workspace.order.flat(m).by_head
+        for head in in_force.order.flat(m).by_head
     }
-    for atom, ports in reversed(workspace.atoms):
-        if atom.op == "inverse" and not ports and not heads.isdisjoint(workspace.heads_of(atom)):
-            if atom.rows is workspace.gap.shape[0]:
+    for atom, ports in reversed(in_force.atoms):
+        if atom.op == "inverse" and not ports and not heads.isdisjoint(in_force.heads_of(atom)):
+            if atom.rows is in_force.gap.shape[0]:
                 yield atom.args[0], scale
-            if atom.rows is workspace.gap.shape[1]:
+            if atom.rows is in_force.gap.shape[1]:
                 yield scale, atom.args[0]
 
 
-def _after_clearing(workspace: Workspace) -> Theorem | None:
+def _after_clearing(in_force: EquationSet) -> Theorem | None:
     """With its inverses multiplied away, the goal may reduce to zero where it would otherwise need completion."""
-    gap = gap_of(workspace.goal)[1]
-    for L, R in _clearing(workspace):
-        if cleared := workspace.follows(zeros(*gap.shape), multiply(L, gap, R)):
+    gap = gap_of(in_force.goal)[1]
+    for L, R in _clearing(in_force):
+        if cleared := in_force.follows(zeros(*gap.shape), multiply(L, gap, R)):
             before, after = (1 / factor if factor.is_scalar else factor.I for factor in (L, R))
-            left = workspace.follows(multiply(before, L), identity(L.rows))
-            right = workspace.follows(multiply(R, after), identity(R.rows))
+            left = in_force.follows(multiply(before, L), identity(L.rows))
+            right = in_force.follows(multiply(R, after), identity(R.rows))
             if left and right:
                 uses = (before, cleared(), after), (1, left(), gap), (multiply(before, L, gap), right())
-                return workspace.by_algebra(workspace.goal, *uses)
+                return in_force.by_algebra(in_force.goal, *uses)
     return None
 
 
-def _settle(workspace: Workspace) -> Theorem | None:
+def _settle(in_force: EquationSet) -> Theorem | None:
     def attempt() -> Theorem | None:
-        proof = workspace.follows(*workspace.goal.args)
+        proof = in_force.follows(*in_force.goal.args)
         return proof() if proof else None
 
     def is_done() -> bool:
-        return not any(workspace.reduce(poly)[0] for poly in workspace.gap.blocks.values())
+        return not any(in_force.reduce(poly)[0] for poly in in_force.gap.blocks.values())
 
     if theorem := attempt():
         return theorem
-    saturate(workspace, is_done)
-    if theorem := attempt() or _after_clearing(workspace):
+    saturate(in_force, is_done)
+    if theorem := attempt() or _after_clearing(in_force):
         return theorem
-    if workspace.effort > 0:
-        if any(term.op in ("trace", "sum", "norm") for term in subterms(workspace.goal)):
-            workspace.take_traces()
-        learn_cancellation(workspace)
+    if in_force.effort > 0:
+        if any(term.op in ("trace", "sum", "norm") for term in subterms(in_force.goal)):
+            in_force.take_traces()
+        learn_cancellation(in_force)
     for _ in range(2):
-        workspace.complete(COMPLETION[workspace.effort] // 2, is_done)
+        in_force.complete(COMPLETION[in_force.effort] // 2, is_done)
         if theorem := attempt():
             return theorem
-        saturate(workspace, is_done)
-        if theorem := attempt() or _after_clearing(workspace):
+        saturate(in_force, is_done)
+        if theorem := attempt() or _after_clearing(in_force):
             return theorem
-    if workspace.goal is workspace.budget.watched:
-        workspace.budget.left_over = workspace.read.term(workspace.remainder(workspace.gap))
+    if in_force.goal is in_force.budget.watched:
+        in_force.budget.left_over = in_force.read.term(in_force.remainder(in_force.gap))
     return None
 
 
 def by_rewriting(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Rewriting and completion, for general sizes and then, if some are fixed, entry by entry."""
-    theorem = _settle(Workspace(context, goal, effort))
+    theorem = _settle(EquationSet(context, goal, effort))
     if not theorem and has_fixed_sizes([goal, *(fact.body for fact in context.facts)]):
-        return _settle(Workspace(context, goal, effort, by_entries=True))
+        return _settle(EquationSet(context, goal, effort, by_entries=True))
     return theorem
 
 

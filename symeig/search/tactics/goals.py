@@ -1,12 +1,15 @@
 """What to try on a goal, by its form and the effort allowed."""
 
+from symeig.core.definitions import unfold
+from symeig.core.errors import SymeigError
+from symeig.core.term import BINDERS, Formula
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     restate,
 )
 from symeig.search.context import Context, Solver
 from symeig.search.derived import flipped, with_argument
-from symeig.search.instances import computed_sides, has_derivative, lookup
+from symeig.search.instantiation import computed_sides, has_derivative, lookup
 from symeig.search.order.positivity import by_positivity
 from symeig.search.tactics import (
     definitions,
@@ -20,9 +23,6 @@ from symeig.search.tactics import (
     spectral,
 )
 from symeig.search.tactics.limits import by_limits
-from symeig.terms.definitions import unfold
-from symeig.terms.errors import SymeigError
-from symeig.terms.term import BINDERS, Formula
 
 _BY_CONNECTIVE: dict[str, list[Solver]] = {
     "and": [logic.by_parts],

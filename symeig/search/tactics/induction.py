@@ -2,6 +2,12 @@
 
 from collections.abc import Iterator
 
+from symeig.core.building import ZERO
+from symeig.core.errors import SymeigError
+from symeig.core.formulas import for_all
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.symbols import natural
+from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     discharge,
@@ -16,12 +22,6 @@ from symeig.search.derived import (
     reverted,
     specialised,
 )
-from symeig.terms.errors import SymeigError
-from symeig.terms.formulas import for_all
-from symeig.terms.operators import ZERO
-from symeig.terms.substitution import rebuild, substitute
-from symeig.terms.symbols import natural
-from symeig.terms.term import Formula, Term, free_symbols, subterms
 
 
 def _counters(goal: Formula) -> Iterator[Term]:

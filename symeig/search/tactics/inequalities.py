@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+from symeig.core.building import ZERO, from_entries
+from symeig.core.definitions import exposed
+from symeig.core.formulas import FALSE, eq, ne
+from symeig.core.term import ONE, SCALAR, Formula, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import assume, by_contradiction, detach
@@ -11,64 +15,60 @@ from symeig.search.atoms.inverses import learn_cancellation, rank_bounds
 from symeig.search.atoms.saturation import saturate
 from symeig.search.context import Context
 from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
+from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.lemmas import lemma
 from symeig.search.order.refuter import Refuter
 from symeig.search.rewrite.cuts import has_fixed_sizes
 from symeig.search.rewrite.words import sum_of_words
 from symeig.search.tactics.equations import COMPLETION
-from symeig.search.workspace import Workspace
-from symeig.terms.definitions import exposed
-from symeig.terms.formulas import FALSE, eq, ne
-from symeig.terms.operators import ZERO, from_entries
-from symeig.terms.term import ONE, SCALAR, Formula, make, subterms
 
 
-def _broken_denial(workspace: Workspace) -> Theorem | None:
+def _broken_denial(in_force: EquationSet) -> Theorem | None:
     """A contradiction from the equations alone: they give 1 = 0, or what some fact denies."""
-    if absurd := workspace.follows(ZERO, ONE):
+    if absurd := in_force.follows(ZERO, ONE):
         return by_algebra(FALSE, (-1, absurd()))
-    for denial in workspace.denials():
+    for denial in in_force.denials():
         denied = exposed(denial.formula.args[0])
-        if denied.op == "eq" and not denial.ports and (proof := workspace.follows(*denied.args)):
+        if denied.op == "eq" and not denial.ports and (proof := in_force.follows(*denied.args)):
             return detach(denial.theorem, proof())
     return None
 
 
-def _from_equations(workspace: Workspace) -> Theorem | None:
+def _from_equations(in_force: EquationSet) -> Theorem | None:
     """A contradiction that needs no order."""
-    if theorem := _broken_denial(workspace):
+    if theorem := _broken_denial(in_force):
         return theorem
-    saturate(workspace)
-    workspace.take_traces()
-    learn_cancellation(workspace)
-    workspace.complete(COMPLETION[min(workspace.effort, 1)], lambda: bool(_broken_denial(workspace)))
-    if (theorem := _broken_denial(workspace)) or workspace.effort < 1:
+    saturate(in_force)
+    in_force.take_traces()
+    learn_cancellation(in_force)
+    in_force.complete(COMPLETION[min(in_force.effort, 1)], lambda: bool(_broken_denial(in_force)))
+    if (theorem := _broken_denial(in_force)) or in_force.effort < 1:
         return theorem
-    denials = workspace.stated("ne", "invertible")[-4:]
-    workspace.notice(poly for denial in denials for poly in _denied_polys(workspace, denial))
-    saturate(workspace)
-    return _broken_denial(workspace)
+    denials = in_force.stated("ne", "invertible")[-4:]
+    in_force.notice(poly for denial in denials for poly in _denied_polys(in_force, denial))
+    saturate(in_force)
+    return _broken_denial(in_force)
 
 
-def _refute(workspace: Workspace, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
-    if theorem := None if denied else _from_equations(workspace):
+def _refute(in_force: EquationSet, denied: Known | None, focus: Sequence[Formula]) -> Theorem | None:
+    if theorem := None if denied else _from_equations(in_force):
         return theorem
-    bounds = [fact.formula for fact in (*workspace.stated("le", "lt"), denied) if fact]
-    if workspace.effort > 0 and any({symbol.op for symbol in bound.symbols} == {"size"} for bound in bounds):
-        workspace.knowns += rank_bounds(workspace)
-    refuter, effort = Refuter(workspace, denied, focus), workspace.effort
-    learn_definiteness(workspace)
+    bounds = [fact.formula for fact in (*in_force.stated("le", "lt"), denied) if fact]
+    if in_force.effort > 0 and any({symbol.op for symbol in bound.symbols} == {"size"} for bound in bounds):
+        in_force.knowns += rank_bounds(in_force)
+    refuter, effort = Refuter(in_force, denied, focus), in_force.effort
+    learn_definiteness(in_force)
     if theorem := refuter.refute():
         return theorem
     if effort > 0:
-        learn_cancellation(workspace)
-        known_rules = len(workspace.rules)
-        workspace.complete(COMPLETION[effort] // 4, lambda: not denied and bool(workspace.follows(ZERO, ONE)))
-        if theorem := _broken_denial(workspace) or (refuter.refute() if len(workspace.rules) > known_rules else None):
+        learn_cancellation(in_force)
+        known_rules = len(in_force.rules)
+        in_force.complete(COMPLETION[effort] // 4, lambda: not denied and bool(in_force.follows(ZERO, ONE)))
+        if theorem := _broken_denial(in_force) or (refuter.refute() if len(in_force.rules) > known_rules else None):
             return theorem
-    if effort > 0 and take_roots(workspace):
-        workspace.complete(COMPLETION[min(effort, 1)] // 4)
+    if effort > 0 and take_roots(in_force):
+        in_force.complete(COMPLETION[min(effort, 1)] // 4)
         return refuter.refute()
     return None
 
@@ -82,9 +82,9 @@ def by_difference(context: Context, goal: Formula, effort: int) -> Theorem | Non
     return (both and adapted(applied(instance(lemma("nonzero_is_positive"), a=gap), *both), goal)) or None
 
 
-def _denied_polys(workspace: Workspace, denial: Known) -> list[Poly]:
+def _denied_polys(in_force: EquationSet, denial: Known) -> list[Poly]:
     equation = exposed(exposed(denial.formula).args[0])
-    return list(workspace.space.form(gap_of(equation)[1]).blocks.values()) if equation.op == "eq" else []
+    return list(in_force.space.form(gap_of(equation)[1]).blocks.values()) if equation.op == "eq" else []
 
 
 def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -95,7 +95,7 @@ def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if goal is not FALSE:
         denied = Known(make("lt" if goal.op == "le" else "le", goal.args[::-1]), lambda: opposite(assume(~goal)))
     for by_entries in (False, True) if has_fixed_sizes([goal, *(fact.body for fact in context.facts)]) else (False,):
-        if absurdity := _refute(Workspace(context, goal, effort, by_entries), denied, focus):
+        if absurdity := _refute(EquationSet(context, goal, effort, by_entries), denied, focus):
             return absurdity if goal is FALSE else by_contradiction(goal, absurdity)
     return None
 
@@ -105,9 +105,9 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
     rounds = sum(("squared", k) in context.done for k in range(2))
     if rounds == 2 or all(term.op not in ("sqrt", "abs", "norm") for term in subterms(goal)):
         return None
-    workspace = Workspace(context, goal, effort)
-    saturate(workspace)
-    words = workspace.words(gap_of(goal)[1]) or []
+    in_force = EquationSet(context, goal, effort)
+    saturate(in_force)
+    words = in_force.words(gap_of(goal)[1]) or []
     rooted = [word for word in words if any(scalar.op == "sqrt" for scalar in word.scalars)]
     positive = [word for word in words if word.coefficient > 0]
     inner = context.knowing(move=("squared", rounds))
@@ -119,8 +119,8 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
             and (squares := inner.prove(make(goal.op, (a * a, b * b)), effort))
         ):
             compared = applied(instance(lemma(f"{goal.op}_by_squares"), a=a, b=b), sign, squares)
-            if same_gap := workspace.follows(b - a, gap_of(goal)[1]):
-                return workspace.by_algebra(goal, compared, same_gap())
+            if same_gap := in_force.follows(b - a, gap_of(goal)[1]):
+                return in_force.by_algebra(goal, compared, same_gap())
     return None
 
 

@@ -1,18 +1,18 @@
 """Limits of sequences: write the sequence as a continuous function of sequences whose limits are known."""
 
+from symeig.core.building import from_entries
+from symeig.core.counts import difference
+from symeig.core.definitions import unfold
+from symeig.core.formulas import eq, tends_to
+from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.symbols import matrix
+from symeig.core.term import BINDERS, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import pass_to_limit
 from symeig.kernel.logic import detach, generalise, restate, rewrite
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, hole_for, instance, with_argument
-from symeig.search.instances import lookup, match
-from symeig.terms.counts import difference
-from symeig.terms.definitions import unfold
-from symeig.terms.formulas import eq, tends_to
-from symeig.terms.operators import from_entries
-from symeig.terms.substitution import Lambda, rebuild, substitute
-from symeig.terms.symbols import matrix
-from symeig.terms.term import BINDERS, Formula, Term, make
+from symeig.search.instantiation import lookup, match
 
 
 class _NoLimit(Exception):

@@ -2,6 +2,12 @@
 
 from collections.abc import Iterator
 
+from symeig.core.building import zeros
+from symeig.core.counts import constant, fits, integer
+from symeig.core.definitions import exposed, parts
+from symeig.core.formulas import FALSE, eq
+from symeig.core.substitution import substitute
+from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     choose,
@@ -15,12 +21,6 @@ from symeig.kernel.logic import (
 from symeig.search.context import Context
 from symeig.search.derived import by_cases, generalised
 from symeig.search.rewrite.cuts import MAX_ENTRIES
-from symeig.terms.counts import constant, fits, integer
-from symeig.terms.definitions import exposed, parts
-from symeig.terms.formulas import FALSE, eq
-from symeig.terms.operators import zeros
-from symeig.terms.substitution import substitute
-from symeig.terms.term import Formula, Term, free_symbols, subterms
 
 MAX_WITNESSES = 8
 

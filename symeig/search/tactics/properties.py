@@ -1,5 +1,10 @@
 """Ways to prove that a matrix is invertible or positive definite."""
 
+from symeig.core.building import ZERO, identity, multiply
+from symeig.core.counts import is_natural
+from symeig.core.formulas import FALSE, eq, invertible
+from symeig.core.symbols import vector
+from symeig.core.term import Formula, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     assume,
@@ -11,11 +16,6 @@ from symeig.search.context import Context
 from symeig.search.derived import by_algebra, instance
 from symeig.search.lemmas import in_kernel, invertible_by_kernel, lemma
 from symeig.search.rewrite.cuts import cuts_for
-from symeig.terms.counts import is_natural
-from symeig.terms.formulas import FALSE, eq, invertible
-from symeig.terms.operators import ZERO, identity, multiply
-from symeig.terms.symbols import vector
-from symeig.terms.term import Formula, make
 
 
 def by_form_of_matrix(context: Context, goal: Formula, effort: int) -> Theorem | None:

@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import lru_cache
 from math import prod
 
+from symeig.core.counts import constant, linear
+from symeig.core.substitution import rebuild
+from symeig.core.symbols import matrix
+from symeig.core.term import BINDERS, Formula, Term, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.search.context import Context
 from symeig.search.derived import (
     by_algebra,
     instantiated,
 )
-from symeig.terms.counts import constant, linear
-from symeig.terms.substitution import rebuild
-from symeig.terms.symbols import matrix
-from symeig.terms.term import BINDERS, Formula, Term, subterms
 
 LARGE = 300  # terms in an expansion, from which this is tried
 

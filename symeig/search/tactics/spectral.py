@@ -1,5 +1,11 @@
 """The cited theorems on eigenvalues, brought in where a goal calls for them."""
 
+from symeig.core.building import multiply
+from symeig.core.definitions import parts
+from symeig.core.formulas import eq, positive_definite, symmetric
+from symeig.core.substitution import substitute
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Formula, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import (
     assume,
@@ -13,12 +19,6 @@ from symeig.search.derived import (
     instance,
     with_argument,
 )
-from symeig.terms.definitions import parts
-from symeig.terms.formulas import eq, positive_definite, symmetric
-from symeig.terms.operators import multiply
-from symeig.terms.substitution import substitute
-from symeig.terms.symbols import index
-from symeig.terms.term import ONE, Formula, free_symbols, subterms
 
 
 def by_diagonalising(context: Context, goal: Formula, effort: int) -> Theorem | None:

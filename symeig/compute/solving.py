@@ -1,0 +1,77 @@
+"""Linear equations that come down to L X R = C."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from symeig.compute.factoring import UNIT, common_scale, divided, factored
+from symeig.compute.rewriting import budgeted, rewritten, words_of
+from symeig.compute.tidying import simplified
+from symeig.core.building import multiply
+from symeig.core.errors import Unsupported
+from symeig.core.term import ONE, SCALAR, Formula, Shape, Term
+from symeig.search.equation_set import EquationSet
+from symeig.search.rewrite.words import Word
+
+
+def _occurrences(word: Word, unknown: Term) -> list[Term]:
+    return [factor for factor in (*word.scalars, *word.letters) if unknown in factor.symbols]
+
+
+def _coefficients(words: list[Word], unknown: Term) -> tuple[list[Word], list[Word]]:
+    """The L and the R for which the words add up to L X R."""
+    if unknown.is_scalar:
+        return divided(words, replace(UNIT, scalars=(unknown,))), [UNIT]
+    places = [word.letters.index(unknown) for word in words]
+    before = [replace(word, letters=word.letters[:k]) for word, k in zip(words, places, strict=True)]
+    after = [replace(word, letters=word.letters[k + 1 :]) for word, k in zip(words, places, strict=True)]
+    if len({word.letters for word in after}) == 1:
+        return before, [replace(UNIT, letters=after[0].letters)]
+    if len({word.letters for word in before}) == 1:
+        return [replace(UNIT, letters=before[0].letters)], after
+    raise Unsupported(f"`{unknown}` stands between different factors, as in AX + XB, so no inverse frees it")
+
+
+def _undone(value: Term, words: list[Word], shape: Shape, on_left: bool) -> Term:
+    """The value, with the inverse of a coefficient on one side."""
+    if not any(word.letters for word in words):
+        return value if (divisor := factored(words, SCALAR)) is ONE else value / divisor
+    factors = value.args if value.op == "mul" else (value,)
+    inverse = factored(words, shape).I
+    return multiply(inverse, *factors) if on_left else multiply(*factors, inverse)
+
+
+def _root(unknown: Term, in_force: EquationSet, gap: Term) -> Term:
+    words = words_of(in_force, gap)
+    if not (moving := [word for word in words if _occurrences(word, unknown)]):
+        raise Unsupported(f"the equation does not depend on `{unknown}`")
+    if all(_occurrences(word, unknown) == [unknown.T] for word in moving) and gap.op != "transpose":
+        return _root(unknown, in_force, gap.T)
+    if any(_occurrences(word, unknown) != [unknown] for word in moving):
+        raise Unsupported(f"the equation is not of the form L·{unknown}·R = C, with `{unknown}` in no other place")
+    if gap.shape != unknown.shape:
+        raise Unsupported(
+            f"the equation is {gap.rows}×{gap.columns} and `{unknown}` is {unknown.rows}×{unknown.columns}, "
+            "so its coefficient is not square and has no inverse"
+        )
+    scale = replace(common_scale(moving), scalars=())
+    rest = divided([word for word in words if word not in moving], replace(scale, coefficient=-scale.coefficient))
+    left, right = _coefficients(divided(moving, scale), unknown)
+    value = _undone(factored(rest, gap.shape), left, (gap.rows, gap.rows), on_left=True)
+    return _undone(value, right, (gap.columns, gap.columns), on_left=False)
+
+
+def solution(equation: Formula, unknown: Term, given: Sequence[Formula]) -> Term:
+    if equation.op != "eq" or any(side.is_complex for side in equation.args):
+        raise Unsupported(f"only a real equation can be solved, and `{equation}` is not one")
+    if unknown.op != "real":
+        raise Unsupported(f"the unknown must be a real symbol, and `{unknown}` is not one")
+    others = [formula for formula in given if unknown not in formula.symbols]
+    with budgeted():
+        value = rewritten(
+            equation.args[0] - equation.args[1],
+            others,
+            partial(_root, unknown),
+            lambda part: part.op in ("named", "block") and not part.is_complex and unknown not in part.symbols,
+        )
+    return simplified(value, others)

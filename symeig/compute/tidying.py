@@ -1,0 +1,103 @@
+"""The forms of a term: multiplied out, or as short as we can find."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from symeig.compute.factoring import factored, length
+from symeig.compute.polishing import mapped, polished
+from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
+from symeig.compute.squares import with_squares
+from symeig.core.building import IMAGINARY_UNIT, add, exp, multiply, zeros
+from symeig.core.definitions import parts
+from symeig.core.formulas import real_symbols
+from symeig.core.term import Formula, Term, subterms
+from symeig.kernel.calculus import worked_out
+from symeig.notation.survey import shown_subterms
+from symeig.search.atoms.inverses import learn_cancellation
+from symeig.search.equation_set import EquationSet
+
+_ROUNDS = 300  # of completion
+_ATOMS = ("inverse", "norm", "sqrt", "log", "exp", "det")
+_TELLS_PARTS_APART = ("re", "im", "conj", "adjoint", "abs", "norm", "dot", "complex", "spectrum")
+
+
+def _is_complex_symbol(term: Term) -> bool:
+    return term.is_complex and all(part.is_symbol for part in real_symbols(term))
+
+
+def _written(term: Term, given: Sequence[Formula], write: Writer, keeps: Callable[[Term], bool]) -> Term:
+    """Complex symbols obey the same algebra as real ones, until something tells their two parts apart."""
+    if not term.is_complex:
+        return rewritten(term, given, write, lambda part: not part.is_complex and keeps(part))
+    shown = [part for part in shown_subterms(term, *given) if not _is_complex_symbol(part)]
+    if not any(part.op in _TELLS_PARTS_APART or (part.op == "named" and part.is_complex) for part in shown):
+        return rewritten(term, given, write, _is_complex_symbol)
+    real, imaginary = (_written(part, given, write, keeps) for part in parts(term))
+    nothing = zeros(*term.shape)
+    if imaginary is nothing:
+        return real
+    return IMAGINARY_UNIT * imaginary if real is nothing else real + IMAGINARY_UNIT * imaginary
+
+
+def expanded(term: Term) -> Term:
+    with budgeted():
+        return _written(worked_out(term)[0], (), lambda w, t: w.read.term(w.space.form(t)), lambda _: False)
+
+
+def _with_one_exponential(term: Term) -> Term:
+    exponents = [f.args[0] for f in term.args if f.op == "exp" and f.is_scalar] if term.op == "mul" else []
+    if len(exponents) < 2:
+        return term
+    return multiply(exp(add(*exponents)), *(f for f in term.args if not (f.op == "exp" and f.is_scalar)))
+
+
+def _shortest(in_force: EquationSet, term: Term) -> Term:
+    """Of the factored forms after and before rewriting, with inverses, roots and the like as they were written."""
+    space, read = in_force.space, in_force.read
+    atoms = [part for part in subterms(term) if part.op in _ATOMS and part.symbols <= term.symbols]
+    spellings = {read.term(space.form(atom)): atom for atom in reversed(atoms) if not atom.is_complex}
+    plain = space.form(term)
+    learn_cancellation(in_force)
+    in_force.complete(_ROUNDS)
+    rest = in_force.remainder(plain)
+    only_spreads = sum(map(len, rest.blocks.values())) > sum(map(len, plain.blocks.values()))
+    options = []
+    for grid in (plain,) if only_spreads else (rest, plain):
+        if is_in_blocks(in_force, term):
+            option = read.term(grid)
+        else:
+            words = read.words(grid.scalar, term.shape)
+            option = with_squares(in_force, words) if term.is_scalar else factored(words, term.shape)
+        option = mapped(option, lambda part: min(part, spellings.get(part, part), key=length))
+        options.append(polished(mapped(option, _with_one_exponential)))
+    return min(options, key=length)
+
+
+def _inverted_by_factors(term: Term) -> Term:
+    if term.op != "inverse" or term.args[0].op != "mul" or any(f.rows is not f.columns for f in term.args[0].args):
+        return term
+    return multiply(*(factor.I for factor in reversed(term.args[0].args)))
+
+
+def _attempts(term: Term, given: Sequence[Formula]) -> Iterator[Term]:
+    """With every name unfolded, with the names kept, and with the author's brackets kept too."""
+    value = worked_out(term)[0]
+    met = set(subterms(value))
+    own = [part for part in subterms(term) if part in met and part is not value and part is not IMAGINARY_UNIT]
+    names = frozenset(part for part in own if part.op == "named")
+    brackets = names.union(part for part in own if part.op in ("add", "norm"))
+    for kept in dict.fromkeys([names, frozenset(), brackets]):
+        yield _written(value, given, _shortest, kept.__contains__)
+    if (split := mapped(value, _inverted_by_factors)) is not value:
+        yield _written(split, given, _shortest, names.__contains__)
+
+
+def tidied(term: Term, given: Sequence[Formula]) -> Term:
+    """The shortest form found by way of the normal form. Derivatives are computed, and sums become products."""
+    with budgeted():
+        return min(_attempts(term, given), key=length)
+
+
+def simplified(term: Term, given: Sequence[Formula]) -> Term:
+    """Like `tidied`, but a term with nothing to compute never grows."""
+    tidy = tidied(term, given)
+    return tidy if any(part.op == "derivative" for part in subterms(term)) else min(tidy, polished(term), key=length)

@@ -1,0 +1,417 @@
+"""Building terms. Nothing here simplifies, so a term prints as its author wrote it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import isfinite
+from numbers import Rational
+from typing import Any, TypeAlias
+
+from symeig.core.counts import integer, total
+from symeig.core.errors import ShapeError, Unsupported
+from symeig.core.term import ONE, SCALAR, Term, make
+
+Operand: TypeAlias = Any  # a term, a Python or numpy number or array, or plain SymPy
+
+ZERO = integer(0)
+HALF = make("number", (), Fraction(1, 2))
+PI = make("pi")
+IMAGINARY_UNIT = make("named", (make("complex", (ZERO, ONE)),), ("i", r"\mathrm{i}"))
+
+
+def number(value: Rational | int) -> Term:
+    magnitude = make("number", (), Fraction(abs(int(value.numerator)), int(value.denominator)))
+    return make("neg", (magnitude,)) if value < 0 else magnitude
+
+
+def as_term(value: Operand) -> Term:
+    """A term for a number, an array or a SymPy expression. A float means the decimal that it prints as.
+
+    >>> from symeig import as_term
+    >>> as_term(0.25)
+    ¼
+    """
+    if type(value) is Term:
+        return value
+    if isinstance(value, bool):
+        raise Unsupported(
+            f"got {value} where mathematics was expected. Python's == compares at once: write eq(a, b), "
+            "or Eq(a, b, evaluate=False) in SymPy"
+        )
+    if isinstance(value, Rational):
+        return number(value)
+    if isinstance(value, float) and isfinite(value):
+        return number(Fraction(str(value)))
+    if isinstance(value, complex):
+        return make("complex", (as_term(value.real), as_term(value.imag)))
+    if isinstance(value, list | tuple):
+        return block([row if isinstance(row, list | tuple) else [row] for row in value])
+    if type(value).__module__ == "numpy":
+        return as_term(value.tolist())
+    if type(computed := getattr(value, "term", None)) is Term:
+        return computed
+    if hasattr(value, "free_symbols"):
+        from symeig.notation.sympy_in import from_sympy
+
+        return from_sympy(value)
+    raise Unsupported(f"{value!r} is not a term, a finite number or a SymPy expression")
+
+
+def node(op: str, *operands: Operand) -> Term:
+    return make(op, tuple(map(as_term, operands)))
+
+
+def add(*terms: Operand) -> Term:
+    return node("add", *terms) if len(terms) > 1 else as_term(terms[0]) if terms else ZERO
+
+
+def multiply(*factors: Operand) -> Term:
+    return node("mul", *factors) if len(factors) > 1 else as_term(factors[0]) if factors else ONE
+
+
+def juxtapose(factors: Sequence[Term]) -> Term:
+    """The product of factors written side by side, where a run such as xᵀy may stand for a scalar."""
+    try:
+        return multiply(*factors)
+    except ShapeError:
+        for length in range(2, len(factors)):
+            for start in range(len(factors) - length + 1):
+                run = factors[start : start + length]
+                chain = [factor.shape for factor in run if factor.shape != SCALAR]
+                links = pairwise(chain)
+                if chain and chain[0][0] is ONE and chain[-1][1] is ONE and all(a[1] is b[0] for a, b in links):
+                    return juxtapose([*factors[:start], multiply(*run), *factors[start + length :]])
+        raise
+
+
+def power(base: Operand, exponent: Operand) -> Term:
+    base, exponent = as_term(base), as_term(exponent)
+    value = literal(exponent)
+    if value is not None and value.denominator == 2:
+        return sqrt(base) if value.numerator == 1 else node("power", sqrt(base), value.numerator)
+    return make("power", (base, exponent))
+
+
+def literal(term: Term) -> Fraction | None:
+    """The value of a number, of its negative, or of a fraction of such."""
+    if term.op == "number":
+        return Fraction(term.data)
+    if term.op == "neg" and (value := literal(term.args[0])) is not None:
+        return -value
+    if term.op == "div" and (top := literal(term.args[0])) is not None and (bottom := literal(term.args[1])):
+        return top / bottom
+    return None
+
+
+def block(rows: Sequence[Sequence[Operand]]) -> Term:
+    """A matrix from rows of blocks or numbers. A plain 0 takes the shape that fits.
+
+    >>> from symeig import block, matrix
+    >>> A = matrix("A", 2, 2)
+    >>> block([[A, 0], [0, A.T]])
+    [A, 0; 0, Aᵀ]
+    """
+    grid = [[as_term(entry) for entry in row] for row in rows]
+    if not grid or not grid[0] or any(len(row) != len(grid[0]) for row in grid):
+        raise ShapeError("a block matrix needs rows of equal, nonzero length")
+    heights = [next((b.rows for b in row if b is not ZERO), ONE) for row in grid]
+    widths = [next((b.columns for b in column if b is not ZERO), ONE) for column in zip(*grid, strict=True)]
+    blocks = tuple(
+        zeros(height, width) if entry is ZERO else entry
+        for height, row in zip(heights, grid, strict=True)
+        for width, entry in zip(widths, row, strict=True)
+    )
+    return make("block", blocks, (len(heights), len(widths)))
+
+
+def identity(size: Operand) -> Term:
+    """The identity matrix.
+
+    >>> from symeig import identity, matrix
+    >>> matrix("A", 2, 2) - identity(2)
+    A − I
+    """
+    return make("identity", (total(as_term(size)),))
+
+
+def zeros(rows: Operand, columns: Operand = 1) -> Term:
+    """The zero vector or matrix.
+
+    >>> from symeig import zeros
+    >>> zeros(2, 3).shape
+    (2, 3)
+    """
+    shape = total(as_term(rows)), total(as_term(columns))
+    return ZERO if shape == SCALAR else make("zeros", shape)
+
+
+def ones(rows: Operand, columns: Operand = 1) -> Term:
+    """The vector or matrix whose entries are all 1.
+
+    >>> from symeig import matrix, ones
+    >>> matrix("A", 2, 2) @ ones(2)
+    A𝟏
+    """
+    return make("ones", (total(as_term(rows)), total(as_term(columns))))
+
+
+def named(name: str, meaning: Operand, *shown: Operand, look: str | None = None) -> Term:
+    """A term that prints as a name, with the arguments `shown`, and means `meaning` everywhere.
+
+    >>> from symeig import matrix, named
+    >>> X = matrix("X", 3, 2)
+    >>> named("G", X.T @ X).I
+    G⁻¹
+    """
+    return make("named", (as_term(meaning), *map(as_term, shown)), (name, look))
+
+
+def sum_over(indices: Term | Sequence[Term], body: Operand) -> Term:
+    """The sum of `body` over every value of one index or of several.
+
+    >>> from symeig import index, sum_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> sum_over(i, x[i] ** 2)
+    Σ_{i=1}^3 xᵢ²
+    """
+    term = as_term(body)
+    for index in reversed(indices if isinstance(indices, Sequence) else [indices]):
+        term = node("sum", index, term)
+    return term
+
+
+def product_over(index: Term, body: Operand) -> Term:
+    """The product of a scalar over every value of an index.
+
+    >>> from symeig import index, product_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> product_over(i, x[i])
+    Π_{i=1}^3 xᵢ
+    """
+    return node("product", index, body)
+
+
+def max_over(index: Term, body: Operand) -> Term:
+    """The largest value of a scalar over an index.
+
+    >>> from symeig import index, max_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> max_over(i, abs(x[i]))
+    max_{1≤i≤3} |xᵢ|
+    """
+    return node("max", index, body)
+
+
+def min_over(index: Term, body: Operand) -> Term:
+    """The smallest value of a scalar over an index.
+
+    >>> from symeig import index, min_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> min_over(i, x[i])
+    min_{1≤i≤3} xᵢ
+    """
+    return node("min", index, body)
+
+
+def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
+    """The vector with this entry at each value of an index, or the matrix for a pair of indices.
+
+    >>> from symeig import from_entries, index, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> from_entries(i, x[i] ** 2).shape
+    (3, 1)
+    """
+    row, column = indices if isinstance(indices, Sequence) else (indices, make("index", (ONE,), ("•", None)))
+    return node("build", row, column, entry)
+
+
+def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
+    """The derivative by a scalar, vector or matrix symbol, or by one entry of it.
+
+    The entries of the variable count as independent, whatever is assumed of it.
+
+    >>> from symeig import derivative, vector
+    >>> x = vector("x", 3)
+    >>> derivative(x.T @ x, x)
+    ∇ₓ(xᵀx)
+    """
+    body, variable = as_term(body), as_term(variable)
+    if variable.op == "part" and variable.is_scalar and at is None:
+        whole, *place = variable.args
+        if body.is_scalar:
+            return make("part", (derivative(body, whole), *place))
+        from symeig.core.substitution import derivative_by_entry
+
+        return derivative_by_entry(body, variable)
+    return node("derivative", variable, body, variable if at is None else at)
+
+
+def trace(matrix: Operand) -> Term:
+    """The sum of the diagonal entries.
+
+    >>> from symeig import matrix, trace
+    >>> trace(matrix("A", 2, 2))
+    tr(A)
+    """
+    return node("trace", matrix)
+
+
+def det(matrix: Operand) -> Term:
+    """The determinant.
+
+    >>> from symeig import det, matrix
+    >>> det(matrix("A", 2, 2))
+    det(A)
+    """
+    return node("det", matrix)
+
+
+def diag(vector: Operand) -> Term:
+    """The diagonal matrix with this vector on its diagonal.
+
+    >>> from symeig import diag, vector
+    >>> diag(vector("x", 3))
+    diag(x)
+    """
+    term = as_term(vector)
+    return node("diag", term.T if term.rows is ONE and term.columns is not ONE else term)
+
+
+def dot(left: Operand, right: Operand) -> Term:
+    """The sum of the products of matching entries of two real vectors or matrices.
+
+    >>> from symeig import dot, vector
+    >>> dot(vector("x", 3), vector("y", 3))
+    x·y
+    """
+    return node("dot", left, right)
+
+
+def hadamard(left: Operand, right: Operand) -> Term:
+    """The entrywise product.
+
+    >>> from symeig import hadamard, vector
+    >>> hadamard(vector("x", 3), vector("y", 3))
+    x ⊙ y
+    """
+    return node("hadamard", left, right)
+
+
+def norm(term: Operand) -> Term:
+    """The Euclidean norm of a vector, or the Frobenius norm of a matrix.
+
+    >>> from symeig import norm, vector
+    >>> norm(vector("x", 3)) ** 2
+    ‖x‖²
+    """
+    return node("norm", term)
+
+
+def delta(i: Operand, j: Operand) -> Term:
+    """The Kronecker delta: 1 where two indices are equal, and 0 elsewhere.
+
+    >>> from symeig import delta, index
+    >>> delta(index("i", 3), index("j", 3))
+    δᵢⱼ
+    """
+    return node("delta", i, j)
+
+
+def exp(term: Operand) -> Term:
+    """The exponential of a scalar, or the matrix exponential.
+
+    >>> from symeig import exp, matrix, scalar
+    >>> exp(scalar("t") * matrix("A", 2, 2))
+    e^{tA}
+    """
+    return node("exp", term)
+
+
+def log(term: Operand) -> Term:
+    """The natural logarithm of a positive scalar.
+
+    >>> from symeig import log, scalar
+    >>> log(scalar("t"))
+    log(t)
+    """
+    return node("log", term)
+
+
+def sqrt(term: Operand) -> Term:
+    """The nonnegative root of a scalar, or the positive semidefinite root of a matrix.
+
+    >>> from symeig import scalar, sqrt
+    >>> sqrt(scalar("t"))
+    √t
+    """
+    return node("sqrt", term)
+
+
+def sin(term: Operand) -> Term:
+    """The sine of a real scalar.
+
+    >>> from symeig import scalar, sin
+    >>> sin(scalar("t"))
+    sin(t)
+    """
+    return node("sin", term)
+
+
+def cos(term: Operand) -> Term:
+    """The cosine of a real scalar.
+
+    >>> from symeig import cos, scalar
+    >>> cos(scalar("t"))
+    cos(t)
+    """
+    return node("cos", term)
+
+
+def re(term: Operand) -> Term:
+    """The real part, entry by entry.
+
+    >>> from symeig import re, scalar
+    >>> re(scalar("z", complex=True))
+    Re(z)
+    """
+    return node("re", term)
+
+
+def im(term: Operand) -> Term:
+    """The imaginary part, entry by entry.
+
+    >>> from symeig import im, scalar
+    >>> im(scalar("z", complex=True))
+    Im(z)
+    """
+    return node("im", term)
+
+
+def conj(term: Operand) -> Term:
+    """The complex conjugate, entry by entry.
+
+    >>> from symeig import conj, scalar
+    >>> conj(scalar("z", complex=True))
+    z̅
+    """
+    return node("conj", term)
+
+
+def spectrum(matrix: Operand) -> Term:
+    """The complex vector of all eigenvalues of a real matrix, with multiplicity.
+
+    >>> from symeig import matrix, spectrum
+    >>> spectrum(matrix("A", 2, 2)).shape
+    (2, 1)
+    """
+    return node("spectrum", matrix)
+
+
+def spectral_radius(matrix: Operand) -> Term:
+    """The largest modulus in the spectrum.
+
+    >>> from symeig import matrix, spectral_radius
+    >>> spectral_radius(matrix("A", 2, 2)) < 1
+    ρ(A) < 1
+    """
+    return node("spectral_radius", matrix)

@@ -1,0 +1,118 @@
+"""Counts: integer combinations of sizes, naturals and indices. Shapes, ranges and positions are counts."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from types import MappingProxyType
+
+from symeig.core.errors import ShapeError
+from symeig.core.term import ONE, Term, make
+
+Linear = Mapping[Term, int]  # the constant is the coefficient of ONE
+
+
+@lru_cache(maxsize=512)
+def integer(value: int) -> Term:
+    return make("number", (), Fraction(value))
+
+
+def _combined(*weighted: tuple[int, Linear]) -> dict[Term, int]:
+    total: dict[Term, int] = {}
+    for weight, form in weighted:
+        for symbol, coefficient in form.items():
+            total[symbol] = total.get(symbol, 0) + weight * coefficient
+    return {symbol: coefficient for symbol, coefficient in total.items() if coefficient}
+
+
+@lru_cache(maxsize=8192)
+def linear(term: Term) -> Linear | None:
+    """The coefficients of a count, or None for any other term."""
+    if term.op in ("size", "natural", "index"):
+        return MappingProxyType({term: 1})
+    if term.op == "number":
+        return MappingProxyType(_combined((int(term.data), {ONE: 1}))) if term.data.denominator == 1 else None
+    if term.op not in ("add", "neg", "mul"):
+        return None
+    forms = [form for arg in term.args if (form := linear(arg)) is not None]
+    if len(forms) < len(term.args):
+        return None
+    if term.op != "mul":
+        return MappingProxyType(_combined(*((1 if term.op == "add" else -1, form) for form in forms)))
+    product: Linear = {ONE: 1}
+    for form in forms:
+        constant, other = (form, product) if form.keys() <= {ONE} else (product, form)
+        if not constant.keys() <= {ONE}:
+            return None
+        product = _combined((constant.get(ONE, 0), other))
+    return MappingProxyType(product)
+
+
+def _linear(term: Term) -> Linear:
+    if (form := linear(term)) is None:
+        raise ShapeError(f"`{term}` is not a whole number made of sizes and indices")
+    return form
+
+
+def from_linear(form: Linear) -> Term:
+    """The one term that stands for all counts with these coefficients."""
+    summands = []
+    for symbol in sorted(form, key=lambda s: (s is ONE, form[s] < 0, s.op, repr(s.data))):
+        size = integer(abs(form[symbol]))
+        summand = size if symbol is ONE else symbol if size is ONE else make("mul", (size, symbol))
+        summands.append(summand if form[symbol] > 0 else make("neg", (summand,)))
+    return make("add", tuple(summands)) if len(summands) > 1 else summands[0] if summands else integer(0)
+
+
+@lru_cache(maxsize=8192)
+def total(*counts: Term) -> Term:
+    """The sum in its standard spelling, so that `n + m` and `m + n` are one shape."""
+    return from_linear(_combined(*((1, _linear(count)) for count in counts)))
+
+
+def difference(larger: Term, smaller: Term) -> Term:
+    return from_linear(_combined((1, _linear(larger)), (-1, _linear(smaller))))
+
+
+def constant(term: Term) -> int | None:
+    """The value of a count without symbols."""
+    form = linear(term)
+    return form.get(ONE, 0) if form is not None and form.keys() <= {ONE} else None
+
+
+@lru_cache(maxsize=8192)
+def at_most(small: Term, large: Term, margin: int = 0) -> bool:
+    """Whether both are counts and `small + margin <= large` for every value of their symbols."""
+    low, high = linear(small), linear(large)
+    if low is None or high is None:
+        return False
+    gap = _combined((1, high), (-1, low), (-margin, {ONE: 1}))
+    while indices := [symbol for symbol in gap if symbol.op == "index"]:
+        index = max(indices, key=lambda symbol: symbol.depth)  # its range may mention the others
+        weight = gap.pop(index)
+        if weight < 0:  # the gap is least at the last value of the index
+            gap = _combined((1, gap), (weight, _linear(index.args[0])), (-weight, {ONE: 1}))
+    if any(weight < 0 for symbol, weight in gap.items() if symbol is not ONE):
+        return False
+    return sum(weight for symbol, weight in gap.items() if symbol.op != "natural") >= 0
+
+
+def is_natural(term: Term) -> bool:
+    return at_most(integer(0), term)
+
+
+def is_dimension(term: Term) -> bool:
+    """Whether a matrix may have this many rows: at least 1, and made of sizes alone."""
+    return at_most(ONE, term) and all(symbol.op == "size" for symbol in term.symbols)
+
+
+def fits(symbol: Term, value: Term) -> bool:
+    """Whether every value of the term is one that the symbol may take."""
+    match symbol.op:
+        case "size":
+            return is_dimension(value)
+        case "natural":
+            return is_natural(value)
+        case "index":
+            return is_natural(value) and at_most(value, symbol.args[0], 1)
+    is_array = not (value.is_formula or value.is_complex or value.op == "function")
+    return symbol.op == "real" and is_array and value.shape == symbol.shape

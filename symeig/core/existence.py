@@ -1,0 +1,178 @@
+"""Where terms exist, and so what a claim and a hypothesis that contain them mean.
+
+A claim says nothing where one of its sides does not exist. A hypothesis says that its sides exist, but one
+about all t, or all i, speaks only of the t at which they do, and of the i at which its entries are in range.
+Each condition here follows from existence, so assuming it never weakens a claim.
+"""
+
+from functools import lru_cache
+
+from symeig.core.building import ZERO, literal, node
+from symeig.core.counts import at_most, constant, is_natural, total
+from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne, positive_semidefinite
+from symeig.core.limits import check_time
+from symeig.core.signatures import CONNECTIVES
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.symbols import fresh, matrix
+from symeig.core.term import BINDERS, Formula, Term, make, subterms
+
+
+def _nonsingular(term: Term) -> list[Formula]:
+    if literal(term) or at_most(ZERO, term, 1):
+        return []
+    return [ne(term, 0) if term.is_scalar else invertible(term)]
+
+
+def _own(term: Term) -> list[Formula]:
+    """What the outermost operator needs."""
+    match term.op, term.args:
+        case ("div", (_, divisor)) | ("inverse", (divisor,)):
+            return _nonsingular(divisor)
+        case "log", (inner,) if not (literal(inner) or 0) > 0:
+            return [inner > 0]
+        case "sqrt", (inner,) if not (literal(inner) or 0) > 0 and not is_natural(inner):
+            return [inner >= 0 if inner.is_scalar else positive_semidefinite(inner)]
+        case "power", (base, exponent) if not is_natural(exponent):
+            if constant(exponent) is not None:
+                return _nonsingular(base)
+            if (value := literal(exponent)) is not None and value.denominator > 1:
+                return [base > 0 if value < 0 else base >= 0]
+            return [implies(exponent < 0, condition) for condition in _nonsingular(base)]
+        case "part", (whole, top, rows, left, columns):
+            ends = ((ZERO, top), (ZERO, left), (total(top, rows), whole.rows), (total(left, columns), whole.columns))
+            return [node("le", low, high) for low, high in ends if not at_most(low, high)]
+    return []
+
+
+def as_function_of(call: Term, variable: Term) -> tuple[Term, Term, Term] | None:
+    """Split a call, or a derivative of one, whose only use of the variable is in one argument.
+
+    Gives a fresh parameter, the call at that parameter, and the argument.
+    """
+    first = 1 if call.op == "apply" else 2
+    moving = [k for k in range(first, len(call.args)) if variable in call.args[k].symbols]
+    if len(moving) != 1:
+        return None
+    argument = call.args[moving[0]]
+    parameter = fresh(matrix("s", *argument.shape), call.symbols)
+    general = rebuild(call, (*call.args[: moving[0]], parameter, *call.args[moving[0] + 1 :]))
+    return None if variable in general.symbols else (parameter, general, argument)
+
+
+def _differentiable(variable: Term, body: Term) -> list[Formula]:
+    """Writing the derivative of an unknown function says that it has one."""
+    found = []
+    for call in subterms(body):
+        is_unknown = call.op == "apply" or (call.op == "derivative" and call.args[1].op in ("apply", "derivative"))
+        if is_unknown and any(symbol.op == "function" for symbol in call.free):
+            split = as_function_of(call, variable)
+            if split and split[1].symbols - {split[0]} <= body.symbols:
+                found.append(make("differentiable", split[:2]))
+    return found
+
+
+@lru_cache(maxsize=16384)
+def conditions(term: Term) -> tuple[Formula, ...]:
+    """What must hold for a term, or for both sides of a relation or property, to exist."""
+    check_time()
+    if term.is_symbol or term.op == "differentiable":
+        return ()
+    if term.op == "tends":  # a sequence need only exist in the end
+        counter, sequence, limit = term.args
+        found = [*(c for c in conditions(sequence) if counter not in c.symbols), *conditions(limit)]
+    elif term.op == "derivative":
+        variable, body, point = term.args
+        inside = [substitute(condition, {variable: point}) for condition in conditions(body)]
+        found = [*conditions(point), *inside, *_differentiable(variable, body)]
+    elif bound := BINDERS.get(term.op, 0):
+        indices = term.args[:bound]
+        found = [
+            for_all([i for i in indices if i in c.symbols or not at_most(ZERO, i.args[0], 1)], c)
+            for c in conditions(term.args[bound])
+        ]
+    else:
+        inner = term.args[:1] if term.op == "named" else term.args
+        found = [*(condition for arg in inner for condition in conditions(arg)), *_own(term)]
+    return tuple(dict.fromkeys(found))
+
+
+def is_atomic(formula: Formula) -> bool:
+    return formula.op not in CONNECTIVES and formula.op not in ("forall", "exists")
+
+
+def _as_directions(formula: Formula) -> Formula:
+    """`iff` and `not` through `implies`, if existence matters to them."""
+    if formula.op == "not":
+        return implies(formula.args[0], FALSE)
+    left, right = formula.args
+    return conjunction([implies(left, right), implies(right, left)])
+
+
+def stated_conditions(formula: Formula) -> tuple[Formula, ...]:
+    """The conditions of every relation in a formula, to show to the user."""
+    if is_atomic(formula):
+        return conditions(formula)
+    return tuple(dict.fromkeys(c for arg in formula.args if arg.is_formula for c in stated_conditions(arg)))
+
+
+@lru_cache(maxsize=4096)
+def _with_existence(formula: Formula) -> Formula:
+    """The formula, and that its sides exist."""
+    if not stated_conditions(formula):
+        return formula
+    if is_atomic(formula):
+        return conjunction([*conditions(formula), formula])
+    if formula.op == "not" and is_atomic(formula.args[0]):
+        return conjunction([*conditions(formula.args[0]), formula])
+    if formula.op in ("iff", "not"):
+        return _with_existence(_as_directions(formula))
+    return rebuild(formula, tuple(_with_existence(arg) if arg.is_formula else arg for arg in formula.args))
+
+
+def _restricts(condition: Formula, variables: tuple[Term, ...]) -> bool:
+    """Whether a condition picks out values of the variables, rather than saying something of other symbols."""
+    if not (met := [variable for variable in variables if variable in condition.symbols]):
+        return False
+    return any(v.op != "index" for v in met) or all(s.op not in ("real", "function") for s in condition.symbols)
+
+
+@lru_cache(maxsize=4096)
+def as_hypothesis(formula: Formula, variables: tuple[Term, ...] = ()) -> Formula:
+    """The formula in full when it is assumed, for all values of `variables`.
+
+    If `f(t) = 1/t for all t` said that 1/t exists for all t, everything would follow from it.
+    """
+    if not stated_conditions(formula):
+        return formula
+    match formula.op, formula.args:
+        case "forall", (variable, body):
+            return rebuild(formula, (variable, as_hypothesis(body, (*variables, variable))))
+        case "and", args:
+            return rebuild(formula, tuple(as_hypothesis(arg, variables) for arg in args))
+        case "implies", (premise, conclusion):
+            return implies(_with_existence(premise), as_hypothesis(conclusion, variables))
+        case "iff", _:
+            return as_hypothesis(_as_directions(formula), variables)
+    domain = [c for c in stated_conditions(formula) if c.symbols <= formula.symbols and _restricts(c, variables)]
+    if is_atomic(formula):
+        whole = conjunction([*(c for c in conditions(formula) if c not in domain), formula])
+    else:
+        whole = _with_existence(formula)
+    return implies(conjunction(domain), whole) if domain else whole
+
+
+@lru_cache(maxsize=4096)
+def as_claim(formula: Formula) -> Formula:
+    """The formula in full when it is claimed: it holds wherever its sides exist."""
+    if not stated_conditions(formula):
+        return formula
+    if is_atomic(formula):
+        return implies(conjunction(conditions(formula)), formula)
+    match formula.op:
+        case "iff" | "not":
+            return as_claim(_as_directions(formula))
+        case "implies":
+            return implies(as_hypothesis(formula.args[0]), as_claim(formula.args[1]))
+        case "exists":  # a witness at which a side does not exist is no witness
+            return _with_existence(formula)
+    return rebuild(formula, tuple(as_claim(arg) if arg.is_formula else arg for arg in formula.args))

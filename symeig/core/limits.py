@@ -1,0 +1,33 @@
+"""Limits on the size of terms, and the clock that every long loop consults."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+from time import monotonic
+
+from symeig.core.errors import OutOfTime
+
+MAX_DEPTH = 120
+MAX_EXPONENT = 1_000
+MAX_NUMBER_BITS = 12_000
+MAX_MONOMIALS = 100_000
+MAX_FACTORS = 5_000
+MAX_FIXED_SIZE = 10_000
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=inf)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Make `check_time` raise after `seconds`, or sooner if an enclosing limit says so."""
+    token = _deadline.set(min(_deadline.get(), monotonic() + seconds))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def check_time() -> None:
+    if monotonic() > _deadline.get():
+        raise OutOfTime

@@ -1,0 +1,132 @@
+"""Substitution that checks sorts and never captures a variable."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from symeig.core.building import ZERO, delta, from_entries
+from symeig.core.counts import fits, total
+from symeig.core.errors import ShapeError
+from symeig.core.limits import check_time
+from symeig.core.symbols import fresh, index, scalar
+from symeig.core.term import BINDERS, ONE, Term, make
+
+_SHAPED_BY_ARGUMENTS = ("real", "index", "identity", "zeros", "ones")
+
+
+@dataclass(frozen=True)
+class Lambda:
+    """What a function symbol is replaced by."""
+
+    parameters: tuple[Term, ...]
+    body: Term
+
+    @property
+    def symbols(self) -> frozenset[Term]:
+        return self.body.symbols.difference(self.parameters).union(*(p.free for p in self.parameters))
+
+
+Substitution = Mapping[Term, Term | Lambda]
+
+
+def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
+    """The same operator on other arguments."""
+    if args == term.args:
+        return term
+    if term.op in _SHAPED_BY_ARGUMENTS:
+        args = tuple(map(total, args))
+    return make(term.op, args, term.data)
+
+
+class _Replacer:
+    def __init__(self, values: Substitution) -> None:
+        self.values = values
+        self.done: dict[Term, Term] = {}
+
+    def sort_of(self, symbol: Term) -> Term:
+        """The symbol itself, with the values put into its shape, range or parameters."""
+        if symbol.op == "function":
+            shape = (total(self(side)) for side in symbol.args[:2])
+            return rebuild(symbol, (*shape, *map(self.sort_of, symbol.args[2:])))
+        return rebuild(symbol, tuple(map(self, symbol.args)))
+
+    def __call__(self, term: Term) -> Term:
+        if term not in self.values and term.free.isdisjoint(self.values):
+            return term
+        if term not in self.done:
+            check_time()
+            self.done[term] = self.replace(term)
+        return self.done[term]
+
+    def replace(self, term: Term) -> Term:
+        if term.is_symbol:
+            value = self.values.get(term)
+            return value if isinstance(value, Term) else self.sort_of(term)
+        if term.op == "apply" and isinstance(value := self.values.get(term.args[0]), Lambda):
+            return substitute(value.body, dict(zip(value.parameters, map(self, term.args[1:]), strict=True)))
+        if not (bound := BINDERS.get(term.op, 0)):
+            return rebuild(term, tuple(map(self, term.args)))
+        variables, body = term.args[:bound], term.args[bound]
+        outside = body.symbols.difference(variables).union(*(v.free for v in variables))
+        inner: dict[Term, Term | Lambda] = {s: self.values[s] for s in outside if s in self.values}
+        taken = set().union(*(inner[s].symbols if s in inner else self(s).symbols for s in outside))
+        renamed = []
+        for variable in variables:
+            new = self.sort_of(variable)
+            renamed.append(new := fresh(new, taken) if new in taken else new)
+            taken.add(new)
+            if new is not variable:
+                inner[variable] = new
+        result = rebuild(term, (*renamed, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
+        # A Jacobian with one row is still a row, but the derivative of a scalar is a column.
+        is_jacobian = term.op == "derivative" and not (body.is_scalar or variables[0].is_scalar)
+        return result.T if is_jacobian and result.args[1].is_scalar and not result.is_scalar else result
+
+
+def _same_sort(one: Term, other: Term) -> bool:
+    return (one.op, one.args) == (other.op, other.args)
+
+
+def _fits_function(symbol: Term, value: Term | Lambda) -> bool:
+    if isinstance(value, Term):
+        parameters, shape = value.args[2:], value.shape
+        is_function = value.op == "function"
+    else:
+        parameters, shape, body = value.parameters, value.body.shape, value.body
+        is_function = not (body.is_formula or body.is_complex or body.op == "function")
+        is_function &= len(set(parameters)) == len(parameters)
+        is_function &= all(s.free.isdisjoint(parameters) for s in (*body.symbols, *parameters))
+    expected = symbol.args[2:]
+    is_function &= shape == symbol.shape and len(parameters) == len(expected)
+    return is_function and all(map(_same_sort, parameters, expected))
+
+
+def substitute(term: Term, values: Substitution) -> Term:
+    """Replace free symbols, all at once. A symbol whose shape mentions a replaced size changes shape with it."""
+    replace = _Replacer(values)
+    for symbol, value in values.items():
+        if not symbol.is_symbol:
+            raise ShapeError(f"only a symbol can be replaced, and `{symbol}` is not one")
+        sort = replace.sort_of(symbol)
+        if not (_fits_function(sort, value) if sort.op == "function" else type(value) is Term and fits(sort, value)):
+            raise ShapeError(f"`{value}` cannot stand for `{symbol.name}`: it is of another shape or kind")
+    return replace(term)
+
+
+def with_standard_variables(binder: Term) -> Term:
+    """The binder with its own variables renamed in a way that does not depend on their old names."""
+    bound = BINDERS[binder.op]
+    taken = {symbol.name for symbol in binder.free}
+    names = (name for k in count() if (name := f"•{k}") not in taken)
+    renamed = {old: make(old.op, old.args, (next(names), None)) for old in binder.args[:bound]}
+    return rebuild(binder, (*renamed.values(), substitute(binder.args[bound], renamed), *binder.args[bound + 1 :]))
+
+
+def derivative_by_entry(body: Term, entry: Term) -> Term:
+    """The derivative along the line on which one entry of a matrix symbol moves."""
+    whole, top, _, left, _ = entry.args
+    taken = body.symbols | entry.symbols
+    step = fresh(scalar("h"), taken)
+    i, j = fresh(index("p", whole.rows), taken), fresh(index("q", whole.columns), taken)
+    direction = from_entries((i, j), delta(i, top) if whole.columns is ONE else delta(i, top) * delta(j, left))
+    return make("derivative", (step, substitute(body, {whole: whole + step * direction}), ZERO))

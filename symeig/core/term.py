@@ -1,0 +1,167 @@
+"""The one tree type. Equal trees are the same object, so comparing and hashing cost nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from threading import RLock
+from typing import Any, NoReturn, TypeAlias, final
+from weakref import WeakValueDictionary
+
+from symeig import core
+from symeig.core.errors import LimitExceeded, ShapeError
+from symeig.core.limits import MAX_DEPTH
+from symeig.core.syntax import Syntax
+
+SYMBOLS = frozenset({"real", "size", "natural", "index", "function"})
+# How many leading arguments an operator binds. They are bound in the next argument alone.
+BINDERS = {
+    **dict.fromkeys(("sum", "product", "max", "min", "derivative"), 1),
+    **dict.fromkeys(("forall", "exists", "tends", "differentiable"), 1),
+    "build": 2,
+}
+_REAL_VALUED = frozenset({"re", "im", "abs", "norm"})
+
+Shape: TypeAlias = tuple["Term", "Term"]
+
+
+@final
+class Term(Syntax):
+    """A scalar, vector or matrix expression, or a formula about such expressions.
+
+    Terms are built from symbols with `+`, `-`, `@`, `*`, `/`, `**`, `.T`, `.I` and indexing,
+    and print as they were written.
+
+    >>> from symeig import matrix, size, vector
+    >>> n = size("n")
+    >>> A, x = matrix("A", n, n), vector("x", n)
+    >>> (A @ x).T @ x
+    (Ax)ᵀx
+    """
+
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "is_complex", "is_formula", "op", "shape")
+
+    op: str
+    args: tuple[Term, ...]
+    data: Any  # a number's Fraction, a symbol's (name, look), a block's (rows, columns)
+    shape: Shape
+    is_formula: bool
+    is_complex: bool
+    free: frozenset[Term]  # every free symbol but itself; `symbols` includes it
+    depth: int
+
+    def __init__(self) -> None:
+        raise TypeError("build terms from symbols, such as matrix('A', n, n)")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("terms are immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("terms are immutable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make, (self.op, self.args, self.data)
+
+    @property
+    def symbols(self) -> frozenset[Term]:
+        """The free symbols, with the sizes that their shapes mention."""
+        return self.free | {self} if self.op in SYMBOLS else self.free
+
+    @property
+    def is_symbol(self) -> bool:
+        return self.op in SYMBOLS
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.shape == SCALAR and not self.is_formula
+
+    @property
+    def name(self) -> str:
+        """The name of a symbol or of a definition."""
+        return str(self.data[0])
+
+    @property
+    def rows(self) -> Term:
+        return self.shape[0]
+
+    @property
+    def columns(self) -> Term:
+        return self.shape[1]
+
+
+Formula: TypeAlias = Term
+
+_interned: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
+_lock = RLock()
+
+
+def _free(op: str, args: tuple[Term, ...]) -> frozenset[Term]:
+    if op == "function":  # its parameters only stand for their sorts
+        return args[0].symbols.union(args[1].symbols, *(parameter.free for parameter in args[2:]))
+    count = BINDERS.get(op, 0)
+    if not count:
+        return frozenset().union(*(arg.symbols for arg in args))
+    bound, inside = args[:count], args[count].symbols
+    if any(not symbol.free.isdisjoint(bound) for symbol in (*inside, *bound)):
+        raise ShapeError("a bound variable may not set the range of an index outside its scope")
+    return inside.difference(bound).union(*(v.free for v in bound), *(arg.symbols for arg in args[count + 1 :]))
+
+
+def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | None) -> Term:
+    term = object.__new__(Term)
+    depth = 1 + max((arg.depth for arg in args), default=0)
+    if depth > MAX_DEPTH:
+        raise LimitExceeded(f"the term is nested more than {MAX_DEPTH} deep")
+    has_complex_part = shape is not None and op not in _REAL_VALUED and any(arg.is_complex for arg in args)
+    put = object.__setattr__
+    put(term, "op", op)
+    put(term, "args", args)
+    put(term, "data", data)
+    put(term, "shape", shape or SCALAR)
+    put(term, "is_formula", shape is None)
+    put(term, "is_complex", args[0].is_complex if op == "named" else op in ("complex", "spectrum") or has_complex_part)
+    put(term, "free", _free(op, args))
+    put(term, "depth", depth)
+    return term
+
+
+def make(op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
+    """The term with this operator and these arguments. Raises unless they fit its signature."""
+    key = (op, args, data)
+    if (term := _interned.get(key)) is not None:
+        return term
+    term = _allocate(op, args, data, core.signatures.shape_of(op, args, data))
+    with _lock:
+        return _interned.setdefault(key, term)
+
+
+def _first_number() -> Term:
+    """The number 1 is its own shape, so it is made by hand."""
+    one = _allocate("number", (), Fraction(1), (None, None))  # type: ignore[arg-type]
+    object.__setattr__(one, "shape", (one, one))
+    _interned["number", (), Fraction(1)] = one
+    return one
+
+
+ONE = _first_number()
+SCALAR: Shape = ONE.shape
+
+
+def subterms(*roots: Term) -> Iterator[Term]:
+    """Every distinct subterm, each before its arguments, from left to right."""
+    seen: set[Term] = set()
+    stack = list(reversed(roots))
+    while stack:
+        if (term := stack.pop()) not in seen:
+            seen.add(term)
+            yield term
+            is_function = term.op == "function"  # its parameters only stand for their sorts
+            stack.extend(
+                reversed([*term.args[:2], *(s for p in term.args[2:] for s in p.args)] if is_function else term.args)
+            )
+
+
+def free_symbols(*roots: Term) -> list[Term]:
+    """The free symbols in order of appearance. Unlike a set, the order is the same in every process."""
+    free = frozenset().union(*(root.symbols for root in roots))
+    return [term for term in subterms(*roots) if term in free]

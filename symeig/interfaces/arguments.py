@@ -1,0 +1,87 @@
+"""The arguments of one computation, in any mix of terms, SymPy and LaTeX, as terms over the same symbols."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from symeig.core.building import Operand, as_term
+from symeig.core.errors import SymeigError
+from symeig.core.symbols import matrix
+from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make
+from symeig.interfaces.claims import as_statements
+from symeig.proof.lemmas import one_or_many
+from symeig.proof.prove import as_formula
+
+_RELATION = re.compile(r"[=<>≤≥≠]|\\[lgn]eq?\b")
+_SCRIPT = re.compile(r"[_^]\{[^{}]*\}")
+
+
+def _built(operand: Operand) -> Term:
+    """A computed result is sound without what SymPy's symbols assume, so they need not be refused."""
+    if hasattr(operand, "free_symbols"):
+        from symeig.notation.sympy_in import read_statements
+
+        return read_statements([operand])[0][0]
+    return as_term(operand)
+
+
+def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> tuple[Term, list[Formula]]:
+    """The term or formula, and the hypotheses. Statements are what can be read, so a term t goes in as t = t."""
+    if isinstance(operand, str) and not _RELATION.search(_SCRIPT.sub("", operand)):
+        text = operand.strip().strip("$")
+        try:
+            equation, *assumed = as_statements([f"{text} = {text}", *given], known)
+        except SymeigError as error:
+            raise SymeigError(f"`{text}` cannot be read as a term: {error}") from None
+        # The reader gives xᵢ its most general meaning, a column. To compute, an entry is what people mean.
+        wide = [s for s in free_symbols(equation) if s.op == "real" and s.name.islower() and s.columns is not ONE]
+        if vectors := [matrix(symbol.name, symbol.columns, 1) for symbol in wide if symbol not in known]:
+            with suppress(SymeigError):
+                equation, *assumed = as_statements([f"{text} = {text}", *given], [*known, *vectors])
+        return equation.args[0], assumed
+    if isinstance(operand, str):
+        formula, *assumed = as_statements([operand, *given], known)
+        return formula, assumed
+    term = _built(operand)
+    carrier = operand if term.is_formula else _reflexive(operand, term)
+    return term, as_statements([carrier, *given], known)[1:]
+
+
+def _reflexive(operand: Operand, term: Term) -> Operand:
+    """In SymPy if the operand is, so that what its symbols assume is read too."""
+    if hasattr(operand, "free_symbols"):
+        from sympy import Eq
+
+        return Eq(operand, operand, evaluate=False)
+    return make("eq", (term, term))
+
+
+class Arguments:
+    """A name in LaTeX means the symbol of that name in the subject, or in any of the `others` that is not LaTeX."""
+
+    def __init__(self, subject: Operand, given: Operand = (), *others: Operand) -> None:
+        built = [_built(other) for other in others if not isinstance(other, str)]
+        self.subject, self.given = _read(subject, one_or_many(given), free_symbols(*built))
+        self._known = free_symbols(self.subject, *self.given, *built)
+
+    def term(self, operand: Operand) -> Term:
+        if not isinstance(operand, str):
+            return _built(operand)
+        term = _read(operand, (), self._known)[0]
+        self._known = free_symbols(*self._known, term)
+        return term
+
+    def formula(self, operand: Operand) -> Formula:
+        return as_formula(self.term(operand))
+
+    def symbol(self, operand: Operand, shape: Shape | None = None) -> Term:
+        """The symbol of this name. With a shape, it may be a new one."""
+        if not isinstance(operand, str):
+            return _built(operand)
+        for symbol in self._known:
+            if operand in (symbol.name, symbol.latex(), str(symbol)):
+                return symbol
+        if shape is not None:
+            return matrix(operand.lstrip("\\"), *shape)
+        names = ", ".join(f"`{symbol}`" for symbol in self._known if symbol.op != "size")
+        raise SymeigError(f"there is no symbol `{operand}` in `{self.subject}`" + f", only {names}" * bool(names))

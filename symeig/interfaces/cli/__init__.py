@@ -1,0 +1,131 @@
+"""The command line. Each command imports what it needs when it runs, so `--help` is instant."""
+
+import gc
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="SECONDS",
+    help="Time allowed for each step.  [default: 10]",
+)
+_strict = click.option("--strict", is_flag=True, help="Exit with 1 on open and unread steps too.")
+
+
+def _format(*choices: str) -> Callable[[Command], Command]:
+    return click.option("--format", type=click.Choice(choices), default="text", show_default=True)
+
+
+def _inputs(command: Command) -> Command:
+    context = click.option("--context", type=_FILE, help="Directives that say what a document's symbols are.")
+    return click.argument("paths", metavar="PATH...", nargs=-1, required=True)(context(_strict(_timeout(command))))
+
+
+class _Commands(click.Group):
+    """Turns what can go wrong in any command into a message and an exit status."""
+
+    def invoke(self, context: click.Context) -> Any:
+        from symeig.core.errors import SymeigError
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            click.echo("\ninterrupted", err=True)
+            sys.exit(130)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (OSError, SymeigError) as error:
+            from symeig.write.terminal import error_text
+
+            click.echo(error_text(str(error)), err=True)
+            sys.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="symeig", message="symeig %(version)s")
+def main() -> None:
+    """A proof checker for everyday matrix mathematics."""
+    gc.set_threshold(100_000)  # proofs make many small objects and few cycles, so frequent collection finds nothing
+
+
+@main.command()
+@_inputs
+@_format("text", "json", "github")
+@click.option("--jobs", "-j", type=click.IntRange(min=1), default=1, metavar="N", help="Check N files at a time.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> None:
+    """Check each step of derivations and documents.
+
+    A PATH is a .py derivation, a .tex, .md, .txt or .ipynb document, a folder of them, or the name of a derivation
+    that ships, such as pca.
+
+    Exits with 1 if a step is refuted or ill-formed, and with 2 if a file cannot be checked to its end.
+    """
+    from symeig.interfaces.cli import checking
+
+    run = checking.check_on_save if watch else checking.check
+    sys.exit(run(paths, checking.Options(**options), jobs))
+
+
+@main.command()
+@_inputs
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Ends in .tex, .pdf, .html or .md.",
+)
+def render(paths: tuple[str, ...], output: Path, **options: Any) -> None:
+    """Check, and typeset the proofs. PATH and the exit status are as for check."""
+    from symeig.interfaces.cli import checking
+
+    sys.exit(checking.render(paths, checking.Options(**options), output))
+
+
+@main.command(context_settings={"ignore_unknown_options": True})  # a claim may start with a minus sign
+@click.argument("claim")
+@click.option("--given", multiple=True, metavar="LATEX", help="A hypothesis or a directive. May be repeated.")
+@_strict
+@_timeout
+@_format("text", "json")
+def prove(claim: str, given: tuple[str, ...], **options: Any) -> None:
+    """Check one claim written in LaTeX, such as '(AB)^T = B^T A^T'. The exit status is as for check."""
+    from symeig.interfaces.cli import checking
+
+    sys.exit(checking.prove(claim, given, checking.Options(**options)))
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+def init(file: Path) -> None:
+    """Draft the declarations of a document in NAME.symeig, for you to correct."""
+    from symeig.core.errors import SymeigError
+    from symeig.read import draft_context
+
+    target, draft = file.with_suffix(".symeig"), draft_context(file)
+    try:
+        with target.open("x", encoding="utf-8") as stream:
+            stream.write(draft)
+    except FileExistsError:
+        raise SymeigError(f"{target} exists already, and was left as it is") from None
+    click.echo(f"wrote {click.format_filename(target)}")
+
+
+@main.command()
+def repl() -> None:
+    """Explore in IPython, with symbols and the shipped derivations at hand."""
+    from symeig.interfaces.repl import start
+
+    start()

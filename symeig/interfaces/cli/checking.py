@@ -1,0 +1,193 @@
+"""What the commands that check do: load, report, and work out the exit status."""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symeig.core.errors import SymeigError
+from symeig.interfaces.load.finding import find_files
+from symeig.interfaces.load.loader import Loader
+from symeig.interfaces.load.outcome import Failure, Outcome
+from symeig.proof.verdict import Status
+from symeig.write import records, terminal
+
+
+@dataclass(frozen=True)
+class Options:
+    format: str = "text"
+    strict: bool = False
+    context: Path | None = None
+    timeout: float | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """An outcome as plain data, which a worker can send back cheaply."""
+
+    counts: Counter[Status]
+    text: str
+    steps: list[dict[str, Any]]
+    errors: list[dict[str, Any]]
+    error_text: str
+
+
+def check(paths: Sequence[str], options: Options, jobs: int = 1) -> int:
+    files = tuple(find_files(paths))
+    return _publish(_reports(files, options, jobs), options)
+
+
+def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
+    """Check, and again after each change to a file that the result may depend on, until interrupted."""
+    from watchfiles import watch
+
+    from symeig.read import SUFFIXES
+
+    named = [*find_files(paths), *filter(None, [options.context])]
+    folders = {file.absolute().parent for file in named if file.exists()} | {Path(p) for p in paths if os.path.isdir(p)}
+    if not folders:
+        return check(paths, options)
+    suffixes = {".py", ".symeig", *SUFFIXES, *(file.suffix for file in named)}
+    changes = watch(*folders, rust_timeout=1, yield_on_timeout=True, ignore_permission_denied=True)
+    next(changes)  # start watching before the first check, so that a save during it is not missed
+    while True:
+        click.clear()
+        check(paths, options, jobs)
+        click.echo("Watching for changes. Ctrl-C stops.", err=True)
+        next(batch for batch in changes if any(Path(file).suffix in suffixes for _, file in batch))
+
+
+def render(paths: Sequence[str], options: Options, output: Path) -> int:
+    from symeig import write
+
+    files = find_files(paths)
+    _refuse_to_overwrite(output, [*files, *filter(None, [options.context])])
+    loader = Loader(files, options.context, options.timeout)
+    with _prints_to_stderr():
+        outcomes = [loader.load(file) for file in files]
+    status = _publish((_report(outcome, options, failures_only=True) for outcome in outcomes), options)
+    derivations = [derivation for outcome in outcomes for derivation in outcome.derivations]
+    if any(outcome.failure for outcome in outcomes) or not derivations:
+        raise SymeigError(
+            f"{output} was not written, as {'the proofs are cut short' if derivations else 'it would be empty'}"
+        )
+    _refuse_to_overwrite(output, [Path(file) for derivation in derivations for file in derivation.sources])
+    write.render(derivations, output)
+    _echo(terminal.printable(f"wrote {output}"))
+    return status
+
+
+def prove(claim: str, given: Sequence[str], options: Options) -> int:
+    from symeig.interfaces import claims
+
+    verdict = claims.prove(claim, given, **({} if options.timeout is None else {"timeout": options.timeout}))
+    if options.format == "json":
+        _echo(json.dumps({"steps": [records.verdict_record(verdict, claim)]}))
+    else:
+        _echo(terminal.verdict_text(verdict, colour=True))
+    return int(_fails([verdict.status], options))
+
+
+def _refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
+    if output.exists() and any(file.exists() and output.samefile(file) for file in inputs):
+        raise SymeigError(f"{output} is one of the inputs, and render never overwrites those. Name another output")
+
+
+def _fails(statuses: Iterable[Status], options: Options) -> bool:
+    failing = {Status.REFUTED, Status.ILL_FORMED} | ({Status.OPEN, Status.UNREAD} if options.strict else set())
+    return not failing.isdisjoint(statuses)
+
+
+def _echo(text: str, err: bool = False) -> None:
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _publish(reports: Iterable[Report], options: Options) -> int:
+    counts: Counter[Status] = Counter()
+    steps, errors = [], []
+    for report in reports:
+        counts += report.counts
+        steps += report.steps
+        errors += report.errors
+        if report.text:
+            _echo(report.text)
+        if report.error_text:
+            _echo(report.error_text, err=True)
+    if options.format == "json":
+        _echo(json.dumps({"steps": steps, "errors": errors}))
+    elif counts or not errors:
+        _echo(terminal.summary(counts, unfinished=len(errors)))
+    return 2 if errors else int(_fails(counts, options))
+
+
+def _report(outcome: Outcome, options: Options, failures_only: bool = False) -> Report:
+    steps, failure = outcome.steps, outcome.failure
+    errors = [records.error_record(failure.message, outcome.file, failure.place)] if failure else []
+    text = ""
+    if options.format == "github":
+        text = "\n".join(records.annotations(steps, errors, options.strict))
+    elif options.format == "text":
+        parts = [
+            terminal.report(part, outcome.file, outcome.is_document, failures_only) for part in outcome.derivations
+        ]
+        if outcome.not_run:
+            parts.append(terminal.not_run_text(outcome.file, sorted(outcome.not_run)))
+        text = "\n".join(f"{part}\n" for part in parts if part)
+    return Report(
+        Counter(step.status for step in steps),
+        text,
+        [records.step_record(step) for step in steps] if options.format == "json" else [],
+        errors,
+        terminal.error_text(failure.message, failure.place) if failure else "",
+    )
+
+
+@contextmanager
+def _prints_to_stderr() -> Iterator[None]:
+    """Standard output is for the report alone, whatever a derivation or a program that it starts may print."""
+    original = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(original, 1)
+        os.close(original)
+
+
+def _check_file(loader: Loader, options: Options, file: Path) -> Report:
+    with _prints_to_stderr():
+        return _report(loader.load(file), options)
+
+
+_loader_of_worker = cache(Loader)
+
+
+def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> Report:
+    return _check_file(_loader_of_worker(files, options.context, options.timeout), options, file)
+
+
+def _reports(files: tuple[Path, ...], options: Options, jobs: int) -> Iterable[Report]:
+    if jobs == 1 or len(files) < 2:
+        return map(partial(_check_file, Loader(files, options.context, options.timeout), options), files)
+    from symeig.interfaces.pool import ordered_map
+
+    def lost(file: Path, error: Exception) -> Report:
+        failure = Failure(f"{file}: the process that was checking it died ({type(error).__name__})")
+        return _report(Outcome(str(file), failure=failure), options)
+
+    reports = ordered_map(partial(_check_in_worker, files, options), files, lost, workers=min(jobs, len(files)))
+    bar = click.progressbar(
+        reports, len(files), "checking", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with closing(reports), bar:
+        return list(bar)

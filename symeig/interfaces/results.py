@@ -1,0 +1,202 @@
+"""Computing with terms, SymPy or LaTeX. Each result comes with the verdict on the claim that it is right."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from symeig import numeric
+from symeig.compute.entries import by_entries
+from symeig.compute.solving import solution
+from symeig.compute.stationarity import gap_of, lagrangian, vanishing
+from symeig.compute.tidying import expanded, simplified, tidied
+from symeig.core.building import Operand, derivative
+from symeig.core.errors import ShapeError
+from symeig.core.existence import conditions
+from symeig.core.formulas import conjunction, eq, iff, implies
+from symeig.core.term import Formula, Term
+from symeig.interfaces.arguments import Arguments
+from symeig.proof.prove import prove
+from symeig.proof.values import with_values
+from symeig.proof.verdict import Verdict
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A computed `term` or formula, and the `verdict` on the claim that it is right. It is true only if proved.
+
+    It can stand wherever a term can, and in `using` it is a lemma.
+
+    >>> from symeig import expand, scalar
+    >>> a, b = scalar("a"), scalar("b")
+    >>> result = expand((a + b) * (a - b))
+    >>> result.term, str(result.verdict.status)
+    (a² − b², 'proved')
+    """
+
+    term: Term
+    verdict: Verdict
+
+    def __bool__(self) -> bool:
+        return bool(self.verdict)
+
+    def __repr__(self) -> str:
+        return repr(self.verdict)
+
+    def _repr_latex_(self) -> str:
+        return self.verdict._repr_latex_()
+
+
+def _result(term: Term, given: Sequence[Formula], compute: Callable[[Term, Sequence[Formula]], Term]) -> Result:
+    if term.is_formula:
+        raise ShapeError(f"`{term}` is a statement: compute with one of its sides")
+    value = compute(term, given)
+    return Result(value, prove(eq(term, value), given))
+
+
+def expand(term: Operand) -> Result:
+    """Multiply out and collect.
+
+    >>> from symeig import expand, matrix, size
+    >>> A, B = matrix("A", size("n"), size("n")), matrix("B", size("n"), size("n"))
+    >>> expand((A + B) @ (A - B)).term
+    A² − AB + BA − B²
+    """
+    operands = Arguments(term)
+    return _result(operands.subject, operands.given, lambda subject, _: expanded(subject))
+
+
+def simplify(term: Operand, given: Operand = ()) -> Result:
+    """The shortest form found, under the hypotheses.
+
+    >>> from symeig import simplify
+    >>> simplify("(Ux)^T (Ux)", given="U: orthogonal").term
+    xᵀx
+    """
+    operands = Arguments(term, given)
+    return _result(operands.subject, operands.given, simplified)
+
+
+def matrix_form(term: Operand, given: Operand = ()) -> Result:
+    """Sums over entries as products of matrices.
+
+    >>> from symeig import index, matrix, matrix_form, size, sum_over, vector
+    >>> n = size("n")
+    >>> A, x, i, j = matrix("A", n, n), vector("x", n), index("i", n), index("j", n)
+    >>> matrix_form(sum_over((i, j), x[i] * A[i, j] * x[j])).term
+    xᵀAx
+    """
+    operands = Arguments(term, given)
+    return _result(operands.subject, operands.given, tidied)
+
+
+def entry_form(term: Operand) -> Result:
+    """Products of matrices as sums over entries.
+
+    >>> from symeig import entry_form, size, vector
+    >>> x, y = vector("x", size("n")), vector("y", size("n"))
+    >>> entry_form(x.T @ y).term
+    Σ_{i=1}^n xᵢyᵢ
+    """
+    operands = Arguments(term)
+    return _result(operands.subject, operands.given, lambda subject, _: by_entries(subject))
+
+
+def gradient(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+    """The derivative of a scalar by a scalar, vector or matrix symbol, or of any term by a scalar.
+
+    >>> from symeig import gradient, matrix, norm, sizes, vector
+    >>> n, m = sizes("n m")
+    >>> X, w, y = matrix("X", n, m), vector("w", m), vector("y", n)
+    >>> gradient(norm(X @ w - y) ** 2, w).term
+    2Xᵀ(Xw − y)
+    """
+    operands = Arguments(term, given, wrt)
+    return _result(derivative(operands.subject, operands.symbol(wrt)), operands.given, tidied)
+
+
+def jacobian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+    """The matrix of the derivatives of each entry of a column by each entry of a vector symbol.
+
+    >>> from symeig import jacobian, matrix, sizes, vector
+    >>> n, m = sizes("n m")
+    >>> jacobian(matrix("A", n, m) @ vector("x", m), vector("x", m)).term
+    A
+    """
+    operands = Arguments(term, given, wrt)
+    whole = derivative(operands.subject, operands.symbol(wrt))
+    return _result(whole.T if operands.subject.is_scalar else whole, operands.given, tidied)
+
+
+def hessian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+    """The matrix of second derivatives of a scalar by a vector symbol.
+
+    >>> from symeig import hessian
+    >>> hessian("x^T A x", "x").term
+    A + Aᵀ
+    """
+    operands = Arguments(term, given, wrt)
+    variable = operands.symbol(wrt)
+    if not (operands.subject.is_scalar or variable.is_scalar):
+        raise ShapeError(f"only a scalar has a Hessian, and `{operands.subject}` is not one")
+    return _result(derivative(derivative(operands.subject, variable), variable), operands.given, tidied)
+
+
+def stationary(
+    objective: Operand, wrt: Operand, subject_to: Mapping[Operand, Operand] = {}, given: Operand = ()
+) -> Result:
+    """The equation that holds exactly where the gradient of the Lagrangian vanishes. It claims no optimum.
+
+    `subject_to` maps each multiplier to its constraint.
+
+    >>> from symeig import eq, matrix, scalar, size, stationary, symmetric, vector
+    >>> A, x = matrix("A", size("n"), size("n")), vector("x", size("n"))
+    >>> stationary(x.T @ A @ x, x, {scalar("lambda"): eq(x.T @ x, 1)}, given=symmetric(A)).term
+    Ax = λx
+    """
+    operands = Arguments(objective, given, wrt, *subject_to.values())
+    formulas = {multiplier: operands.formula(constraint) for multiplier, constraint in subject_to.items()}
+    constraints = {operands.symbol(key, gap_of(formula).shape): formula for key, formula in formulas.items()}
+    slope = derivative(lagrangian(operands.subject, constraints), operands.symbol(wrt))
+    equation = vanishing(tidied(slope, operands.given), operands.given)
+    return Result(equation, prove(iff(eq(slope, 0), equation), operands.given))
+
+
+def solve(equation: Operand, unknown: Operand, given: Operand = ()) -> Result:
+    """The solution of a linear equation L X R = C for the symbol X, proved to be the only one.
+
+    A term stands for `term = 0`. The inverses that the solution needs are premises of the verdict's claim.
+
+    >>> from symeig import solve
+    >>> solve("Ax + x = b", "x").term
+    (A + I)⁻¹b
+    """
+    operands = Arguments(equation, given, unknown)
+    formula = operands.subject if operands.subject.is_formula else eq(operands.subject, 0)
+    value = solution(formula, symbol := operands.symbol(unknown), operands.given)
+    needs = [condition for condition in conditions(value) if not prove(condition, operands.given)]
+    claim = iff(formula, eq(symbol, value))
+    return Result(value, prove(implies(conjunction(needs), claim) if needs else claim, operands.given))
+
+
+def substitute(term: Operand, values: Mapping[Operand, Any]) -> Term:
+    """The term or formula with values for its symbols. Sizes follow from their shapes.
+
+    >>> from symeig import matrix, size, substitute, vector
+    >>> U, x, v = matrix("U", size("n"), size("n")), vector("x", size("n")), vector("v", size("n"))
+    >>> substitute(x.T @ x, {x: U @ v})
+    (Uv)ᵀ(Uv)
+    """
+    operands = Arguments(term, (), *values)
+    replacements = {operands.symbol(key): operands.term(value) for key, value in values.items()}
+    return with_values(operands.subject, replacements)
+
+
+def evaluate(term: Operand, values: Mapping[Operand, Any]) -> Any:
+    """The value of a term in floats. Sizes are read off the values, and a column vector is a 1-D array.
+
+    >>> from symeig import evaluate
+    >>> evaluate("x^T A x", {"A": [[2, 0], [0, 1]], "x": [1, 3]})
+    11.0
+    """
+    operands = Arguments(term, (), *values)
+    return numeric.evaluate(operands.subject, {operands.symbol(key): value for key, value in values.items()})

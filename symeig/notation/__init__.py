@@ -1,0 +1,41 @@
+"""Terms as LaTeX and as Unicode text. One layout makes a tree of the page, which each form then spells out."""
+
+from collections.abc import Sequence
+
+from symeig.core.term import Term
+from symeig.notation.as_latex import as_latex
+from symeig.notation.as_unicode import as_unicode
+from symeig.notation.choices import Notation, chosen_notation
+from symeig.notation.layout import Layout
+from symeig.notation.page import Page
+from symeig.notation.statements import statement
+from symeig.notation.survey import indices_in_positions, unsized_constants
+from symeig.notation.tree import Row
+
+
+def typeset(term: Term, page: Page, beside: Sequence[Term] = ()) -> Row:
+    """The row for a term. Its free indices count from the same number as those of the terms `beside` it."""
+    layout = Layout(page, indices_in_positions(term).union(*map(indices_in_positions, beside)), unsized_constants(term))
+    return (statement(layout, term) if term.is_formula else layout.box(term)).row
+
+
+def latex(term: Term) -> str:
+    r"""A term or formula as LaTeX, without dollar signs.
+
+    >>> from symeig import size, vector
+    >>> x = vector("x", size("n"))
+    >>> print(latex(x.T @ x >= x[0] ** 2))
+    x^{\top} x \ge x_1^2
+    """
+    return as_latex(typeset(term, Page([term], chosen_notation())))
+
+
+def unicode(term: Term) -> str:
+    """A term or formula as one line of text.
+
+    >>> from symeig import size, vector
+    >>> x = vector("x", size("n"))
+    >>> unicode(x.T @ x >= x[0] ** 2)
+    'xᵀx ≥ x₁²'
+    """
+    return as_unicode(typeset(term, Page([term], Notation())))

@@ -1,0 +1,317 @@
+"""Plain SymPy to terms. Only the tree is read: SymPy is never asked to decide or simplify anything."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import sympy as sp
+from sympy.core.function import AppliedUndef
+from sympy.matrices import expressions as mx
+from sympy.matrices.expressions.matexpr import MatrixElement
+
+from symeig.core import building as op
+from symeig.core.building import node
+from symeig.core.counts import at_most, difference, total
+from symeig.core.errors import LimitExceeded, ShapeError, Unsupported
+from symeig.core.formulas import conjunction, for_all, implies, relation
+from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
+from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
+from symeig.core.term import ONE, Formula, Term
+
+# SymPy's assumptions are declarations. The first sign that a symbol has becomes a hypothesis.
+_SIGNS = {"positive": ">", "negative": "<", "zero": "=", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
+_PREDICATES = {
+    **{name: name for name in ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite")},
+    **{name: name for name in ("odd", "even", "integer")},
+    "fullrank": "full_rank",
+}
+_UNSUPPORTED_ASSUMPTIONS = ("prime", "composite", "irrational", "transcendental", "noninteger", "infinite")
+
+
+def _hyperbolic(x: Term, sign: int) -> Term:
+    return op.exp(x) + op.exp(-x) if sign > 0 else op.exp(x) - op.exp(-x)
+
+
+def _extreme(binder: str, *values: Term) -> Term:
+    column = op.block([[value] for value in values])
+    i = fresh(index("i", len(values)), column.symbols)
+    return node(binder, i, column[i])
+
+
+_BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
+    mx.Identity: op.identity,
+    mx.ZeroMatrix: op.zeros,
+    mx.OneMatrix: op.ones,
+    mx.Transpose: lambda a: a.T,
+    mx.Adjoint: lambda a: a.H,
+    mx.Inverse: lambda a, *_: a.I,
+    mx.MatPow: op.power,
+    mx.Trace: op.trace,
+    mx.Determinant: op.det,
+    mx.DiagMatrix: op.diag,
+    mx.DiagonalMatrix: lambda a: op.hadamard(a, op.identity(a.rows)),
+    mx.DotProduct: lambda a, b: op.dot(a, b if a.shape == b.shape else b.T),
+    mx.HadamardProduct: lambda *factors: reduce(op.hadamard, factors),
+    MatrixElement: lambda a, i, j: a[i, j],
+    sp.Pow: op.power,
+    sp.exp: op.exp,
+    sp.log: lambda x, base=None: op.log(x) if base is None else op.log(x) / op.log(base),
+    sp.Abs: abs,
+    sp.sin: op.sin,
+    sp.cos: op.cos,
+    sp.tan: lambda x: op.sin(x) / op.cos(x),
+    sp.sinh: lambda x: _hyperbolic(x, -1) / 2,
+    sp.cosh: lambda x: _hyperbolic(x, 1) / 2,
+    sp.tanh: lambda x: _hyperbolic(x, -1) / _hyperbolic(x, 1),
+    sp.re: op.re,
+    sp.im: op.im,
+    sp.conjugate: op.conj,
+    sp.Max: lambda *values: _extreme("max", *values),
+    sp.Min: lambda *values: _extreme("min", *values),
+    sp.UnevaluatedExpr: lambda x: x,
+    sp.And: lambda *parts: node("and", *parts),
+    sp.Or: lambda *parts: node("or", *parts),
+    sp.Not: lambda part: ~part,
+    sp.Implies: lambda *parts: node("implies", *parts),
+    sp.Equivalent: lambda *parts: node("iff", *parts),
+}
+_CONSTANTS = {sp.pi: op.PI, sp.I: op.IMAGINARY_UNIT, sp.E: op.exp(1)}
+
+
+def _nodes(root: Any) -> Iterable[Any]:
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        yield from level
+        level = list({id(arg): arg for e in level for arg in getattr(e, "args", ())}.values())
+        if not level:
+            return
+    raise LimitExceeded(f"the expression is nested more than {MAX_DEPTH} deep")
+
+
+def _decimal(e: Any) -> Term:
+    """The decimal that a Float prints as, with every digit that a Python float would lose."""
+    if (e - float(e)).is_zero:
+        return op.as_term(float(e))
+    if abs(sp.log(abs(e))) > MAX_NUMBER_BITS:
+        raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS} bits")
+    return op.number(Fraction(Decimal(str(e))))
+
+
+def _assumed(e: Any, term: Term) -> list[Formula]:
+    """What SymPy's assumptions say of a symbol, beyond what its kind does."""
+    sign = next((sign for kind, sign in _SIGNS.items() if getattr(e, f"is_{kind}")), "!=" if e.is_zero is False else "")
+    is_plain = (term.op, sign) in (("size", ">"), ("size", ">="), ("size", "!="), ("natural", ">="), ("index", ">="))
+    found = [relation(term, sign, 0)] if sign and not is_plain else []
+    return found + [node(parity, term) for parity in ("odd", "even") if getattr(e, f"is_{parity}")]
+
+
+class _Reader:
+    """Converts the statements of one problem, in which a symbol is of one kind throughout."""
+
+    def __init__(self, roots: Sequence[Any]) -> None:
+        self.sizes: set[Any] = set()
+        self.declared: dict[Formula, None] = {}
+        self.seen: dict[str, Any] = {}
+        self.done: dict[Any, Term] = {}
+        self.indices: dict[Any, Term] = {}
+        for e in (e for root in roots for e in _nodes(root)):
+            if isinstance(e, mx.MatrixSymbol | mx.Identity | mx.ZeroMatrix | mx.OneMatrix):
+                self.sizes.update(*(side.free_symbols for side in e.shape))
+
+    def statement(self, root: Any) -> Term:
+        """A free index ranges over the shortest axis that it indexes."""
+        self.indices, self.done = {}, {}
+        axes = [
+            (position, side)
+            for e in _nodes(root)
+            if isinstance(e, MatrixElement | mx.MatrixSlice)
+            for position, side in zip(
+                e.indices if isinstance(e, MatrixElement) else (s[0] for s in e.args[1:]), e.parent.shape, strict=True
+            )
+        ]
+        free = sorted(root.free_symbols - self.sizes, key=str) if axes else []
+        for symbol in free:
+            along = [side for at, side in axes if at == symbol]
+            if not along and symbol.is_integer and symbol.is_nonnegative:
+                along = [side for at, side in axes if (at - symbol).is_Integer and (at - symbol).p > 0]
+            if lengths := list(dict.fromkeys(total(self(side)) for side in along)):
+                shortest = [a for a in lengths if all(at_most(a, b) for b in lengths)]
+                if not shortest:
+                    raise Unsupported(f"the index {symbol} runs along axes of different lengths: {lengths}")
+                self.indices[symbol] = index(self.name(symbol), shortest[0])
+        for e in _nodes(root) if axes else ():
+            if isinstance(e, sp.KroneckerDelta):  # an index that meets no axis ranges as its partner does
+                for one, other in (e.args[:2], e.args[1::-1]):
+                    if one in free and one not in self.indices and one.is_integer and other in self.indices:
+                        self.indices[one] = index(self.name(one), self.indices[other].args[0])
+        self.done = {}
+        term = self(root)
+        domain = [formula for e, i in self.indices.items() for formula in _assumed(e, i)]
+        return implies(conjunction(domain), term) if domain and term.is_formula else term
+
+    def name(self, symbol: Any) -> str:
+        """Two symbols of one name would print alike and share an entry in a counterexample."""
+        name = str(symbol.name)
+        if isinstance(symbol, sp.Dummy):
+            while self.seen.setdefault("_" + name, symbol) != symbol:
+                name += "'"
+            return "_" + name
+        if self.seen.setdefault(name, symbol) != symbol:
+            raise ShapeError(f"two different symbols are named {name}")
+        return name
+
+    def symbol(self, e: Any) -> Term:
+        if e in self.indices:
+            return self.indices[e]
+        name = self.name(e)
+        if e in self.sizes:
+            term = size(name)
+        elif not e.is_commutative or any(getattr(e, f"is_{a}") for a in _UNSUPPORTED_ASSUMPTIONS):
+            raise Unsupported(f"the assumptions on the symbol {name} are not supported")
+        elif e.is_integer and e.is_nonnegative:
+            term = size(name) if e.is_positive else natural(name)
+        elif e.is_complex and not e.is_real:
+            term = scalar(name, complex=True)
+            if e.is_imaginary:
+                self.declared[relation(op.re(term), "=", 0)] = None
+        else:
+            term = scalar(name)
+            if e.is_integer:
+                self.declared[node("integer", term)] = None
+        self.declared |= dict.fromkeys(_assumed(e, term))
+        return term
+
+    def fold(self, kind: str, body: Any, limits: Sequence[Any]) -> Term:
+        if not limits:
+            return self(body)
+        variable, low, high = limits[-1]
+        start = total(self(low))
+        length = difference(total(self(high), ONE), start)
+        outer, done = self.indices, self.done
+        taken = [s for term in (length, start, *outer.values()) for s in term.symbols]
+        counter = fresh(index(str(variable.name), length), taken)
+        self.indices, self.done = {**outer, variable: total(counter, start)}, {}
+        inner = self.fold(kind, body, limits[:-1])
+        self.indices, self.done = outer, done
+        return node(kind, counter, inner)
+
+    def product(self, e: Any) -> Term:
+        """SymPy writes a/b as a product with b⁻¹, and -a as a product with -1."""
+        factors, divisors, matrices, sign = [], [], [], 1
+        for factor in e.args:
+            if factor.is_Rational:
+                sign *= -1 if factor.p < 0 else 1
+                factors += [op.number(abs(factor))] if abs(factor) != 1 else []
+            elif factor.is_Pow and factor.is_commutative and factor.exp.is_Rational and factor.exp.p < 0:
+                divisors.append(self(factor.base) if factor.exp == -1 else op.power(self(factor.base), -factor.exp))
+            else:
+                factors.append(self(factor))
+                matrices += [] if factors[-1].is_scalar else [factor]
+        if len(matrices) > 1 and matrices[0].is_commutative and not any(factor.is_Matrix for factor in matrices):
+            raise Unsupported(f"SymPy takes `{matrices[0]}` for a scalar, so the order of its product is lost")
+        term = op.juxtapose(factors)
+        term = term / op.multiply(*divisors) if divisors else term
+        return term if sign > 0 else -term
+
+    def predicate(self, e: Any) -> Formula:
+        name, terms = str(e.function.name), [self(argument) for argument in e.arguments]
+        if name in _PREDICATES:
+            return node(_PREDICATES[name], *terms)
+        if name in _SIGNS:
+            return relation(terms[0], _SIGNS[name], 0)
+        if name == "singular":
+            return relation(op.det(terms[0]), "=", 0)
+        if name in ("eq", "ne", "le", "lt", "ge", "gt"):
+            return node(name, *terms)
+        if name == "normal":
+            return relation(terms[0].T @ terms[0], "=", op.multiply(terms[0], terms[0].T))
+        raise Unsupported(f"the SymPy predicate Q.{name} is not supported")
+
+    def derivative(self, e: Any) -> Term:
+        term = self(e.expr)
+        for variable, times in e.variable_count:
+            if not times.is_Integer or times > MAX_DEPTH:
+                raise Unsupported(f"a derivative of order {times} is not supported")
+            for _ in range(int(times)):
+                term = op.derivative(term, self(variable))
+        return term
+
+    def call(self, e: Any) -> Term:
+        parameters = [scalar(f"s{k}") for k in range(len(e.args))]
+        unknown = function(self.name(e.func), *parameters)
+        if not e.is_commutative or e.is_integer or (e.is_complex and not e.is_real):
+            raise Unsupported(f"the assumptions on the function {unknown.name} are not supported")
+        self.declared |= {for_all(parameters, formula): None for formula in _assumed(e, unknown(*parameters))}
+        return unknown(*map(self, e.args))
+
+    def convert(self, e: Any) -> Term:
+        if isinstance(e, mx.MatrixSymbol):
+            return matrix(self.name(e), *map(self, e.shape))
+        if isinstance(e, sp.Symbol):
+            return self.symbol(e)
+        if isinstance(e, sp.Rational):
+            return op.number(e)
+        if isinstance(e, sp.Float):
+            return _decimal(e)
+        if isinstance(e, sp.Add):
+            summands = list(map(self, e.args))
+            return op.add(*sorted(summands, key=lambda summand: summand.op == "neg"))
+        if isinstance(e, sp.Mul):
+            return self.product(e)
+        if isinstance(e, sp.MatrixBase):
+            return op.block([list(map(self, row)) for row in e.tolist()])
+        if isinstance(e, mx.BlockMatrix):
+            return op.block([list(map(self, row)) for row in e.blocks.tolist()])
+        if isinstance(e, mx.MatrixSlice):
+            return self(e.parent)[tuple(slice(self(a), self(b), None if c == 1 else c) for a, b, c in e.args[1:])]
+        if isinstance(e, sp.Sum | sp.Product):
+            return self.fold("sum" if isinstance(e, sp.Sum) else "product", e.function, e.limits)
+        if isinstance(e, sp.Derivative):
+            return self.derivative(e)
+        if isinstance(e, sp.KroneckerDelta):
+            return op.delta(*map(self, e.args[:2]))
+        if isinstance(e, sp.Rel):
+            return relation(self(e.lhs), "=" if e.rel_op == "==" else e.rel_op, self(e.rhs))
+        if isinstance(e, sp.AppliedPredicate):
+            return self.predicate(e)
+        if isinstance(e, AppliedUndef):
+            return self.call(e)
+        if type(e) in _BY_ARGUMENTS:
+            return _BY_ARGUMENTS[type(e)](*map(self, e.args))
+        if e in _CONSTANTS:
+            return _CONSTANTS[e]
+        if e is sp.true or e is sp.false:
+            raise Unsupported(f"SymPy already turned this statement into {e}; build it with evaluate=False")
+        raise Unsupported(f"the SymPy form {type(e).__name__}, in `{e}`, is not supported")
+
+    def __call__(self, e: Any) -> Term:
+        if isinstance(e, sp.MatrixBase):
+            e = e.as_immutable()
+        if (term := self.done.get(e)) is None:
+            check_time()
+            term = self.done[e] = self.convert(sp.sympify(e, strict=True))
+        return term
+
+
+def from_sympy(expression: Any) -> Term:
+    """One expression. A term has no place for what its symbols assume, and without that a true claim may fail."""
+    (term,), declared = read_statements([expression])
+    if declared:
+        raise Unsupported(
+            f"SymPy's assumption `{declared[0]}` would be lost inside a symeig term; write the whole statement "
+            "in SymPy, or use a plain symbol and state the assumption as a hypothesis"
+        )
+    return term
+
+
+def read_statements(statements: Sequence[Any]) -> tuple[list[Formula], list[Formula]]:
+    """The statements, and the hypotheses that the assumptions on their symbols amount to."""
+    reader = _Reader(statements)
+    formulas = [reader.statement(statement) for statement in statements]
+    indices = {symbol.name for formula in formulas[:1] for symbol in formula.symbols if symbol.op == "index"}
+    for formula in formulas[1:]:
+        if names := sorted(s.name for s in formula.symbols if s.op != "index" and s.name in indices):
+            raise Unsupported(f"`{formula}` would hold for every {names[0]}; to restrict an index, claim an Implies")
+    return formulas, list(reader.declared)
