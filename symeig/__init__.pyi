@@ -30,6 +30,7 @@ from .core.building import sqrt as sqrt
 from .core.building import sum_over as sum_over
 from .core.building import trace as trace
 from .core.building import zeros as zeros
+from .core.errors import ArgumentError as ArgumentError
 from .core.errors import LimitExceeded as LimitExceeded
 from .core.errors import ShapeError as ShapeError
 from .core.errors import SymeigError as SymeigError

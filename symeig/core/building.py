@@ -1,14 +1,14 @@
 """Building terms. Nothing here simplifies, so a term prints as its author wrote it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import isfinite
-from numbers import Rational
+from numbers import Complex, Rational, Real
 from typing import Any, TypeAlias
 
 from symeig.core.counts import integer, total
-from symeig.core.errors import ShapeError, Unsupported
+from symeig.core.errors import ArgumentError, ShapeError, expect
 from symeig.core.term import ONE, SCALAR, Term, make
 
 Operand: TypeAlias = Any  # a term, a Python or numpy number or array, or plain SymPy
@@ -24,37 +24,49 @@ def number(value: Rational | int) -> Term:
     return make("neg", (magnitude,)) if value < 0 else magnitude
 
 
+def _meant(value: Any) -> Fraction:
+    """The shortest decimal at the float's own precision, or the simple fraction that a double is rounded from."""
+    decimal = Fraction(str(value))
+    if isinstance(value, float) and float(simple := decimal.limit_denominator(1000)) == value:
+        return simple
+    return decimal
+
+
 def as_term(value: Operand) -> Term:
-    """A term for a number, an array or a SymPy expression. A float means the decimal that it prints as.
+    """A term for a number, an array or a SymPy expression. A float means what was most likely typed.
 
     >>> from symeig import as_term
-    >>> as_term(0.25)
-    ¼
+    >>> as_term(0.25), as_term(1 / 3)
+    (¼, ⅓)
     """
     if type(value) is Term:
         return value
     if isinstance(value, bool):
-        raise Unsupported(
+        raise ArgumentError(
             f"got {value} where mathematics was expected. Python's == compares at once: write eq(a, b), "
             "or Eq(a, b, evaluate=False) in SymPy"
         )
     if isinstance(value, Rational):
         return number(value)
-    if isinstance(value, float) and isfinite(value):
-        return number(Fraction(str(value)))
-    if isinstance(value, complex):
-        return make("complex", (as_term(value.real), as_term(value.imag)))
-    if isinstance(value, list | tuple):
-        return block([row if isinstance(row, list | tuple) else [row] for row in value])
-    if type(value).__module__ == "numpy":
-        return as_term(value.tolist())
-    if type(computed := getattr(value, "term", None)) is Term:
-        return computed
     if hasattr(value, "free_symbols"):
         from symeig.notation.sympy_in import from_sympy
 
         return from_sympy(value)
-    raise Unsupported(f"{value!r} is not a term, a finite number or a SymPy expression")
+    if isinstance(value, Real) and isfinite(value):
+        return number(_meant(value))
+    if isinstance(value, Complex) and not isinstance(value, Real):
+        return make("complex", (as_term(value.real), as_term(value.imag)))
+    if isinstance(value, list | tuple):
+        return block([row if isinstance(row, list | tuple) else [row] for row in value])
+    if type(value).__module__ == "numpy" and hasattr(value, "flat") and not isinstance(value, Real):
+        if value.dtype.kind not in "iufcO" or value.ndim > 2:
+            raise ArgumentError(f"an array must hold numbers on at most two axes, and {value!r} does not")
+        entries = list(value.flat)  # `tolist` would turn each float into a double
+        width = value.shape[1] if value.ndim == 2 and entries else 1
+        return as_term([entries[k : k + width] for k in range(0, len(entries), width)] if value.ndim else entries[0])
+    if type(computed := getattr(value, "term", None)) is Term:
+        return computed
+    raise ArgumentError(f"{value!r} is not a term, a finite number or a SymPy expression")
 
 
 def node(op: str, *operands: Operand) -> Term:
@@ -103,6 +115,10 @@ def literal(term: Term) -> Fraction | None:
     return None
 
 
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, Term | str)
+
+
 def block(rows: Sequence[Sequence[Operand]]) -> Term:
     """A matrix from rows of blocks or numbers. A plain 0 takes the shape that fits.
 
@@ -111,6 +127,8 @@ def block(rows: Sequence[Sequence[Operand]]) -> Term:
     >>> block([[A, 0], [0, A.T]])
     [A, 0; 0, Aᵀ]
     """
+    if not (_is_list(rows) and all(map(_is_list, rows := list(rows)))):
+        raise ArgumentError(f"a block matrix is a list of rows, each a list, and {rows!r} is not")
     grid = [[as_term(entry) for entry in row] for row in rows]
     if not grid or not grid[0] or any(len(row) != len(grid[0]) for row in grid):
         raise ShapeError("a block matrix needs rows of equal, nonzero length")
@@ -163,6 +181,8 @@ def named(name: str, meaning: Operand, *shown: Operand, look: str | None = None)
     >>> named("G", X.T @ X).I
     G⁻¹
     """
+    expect(name, str, "a name", "a string")
+    expect(look, str | None, "a look", "a string of LaTeX")
     return make("named", (as_term(meaning), *map(as_term, shown)), (name, look))
 
 
@@ -221,6 +241,8 @@ def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
     >>> from_entries(i, x[i] ** 2).shape
     (3, 1)
     """
+    if isinstance(indices, Sequence) and len(indices) != 2:
+        raise ArgumentError(f"from_entries takes one index or a pair, not {indices!r}")
     row, column = indices if isinstance(indices, Sequence) else (indices, make("index", (ONE,), ("•", None)))
     return node("build", row, column, entry)
 

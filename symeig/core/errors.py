@@ -1,5 +1,7 @@
 """The errors that symeig reports to its users."""
 
+from types import UnionType
+
 
 class SymeigError(Exception):
     """Something in the user's input that symeig can explain in a sentence.
@@ -31,6 +33,21 @@ class Unsupported(SymeigError, ValueError):
     Traceback (most recent call last):
     symeig.core.errors.Unsupported: a slice with a step is not supported
     """
+
+
+class ArgumentError(SymeigError, TypeError, ValueError):
+    """A mistake in the call. It says nothing of the mathematics, so it never becomes a verdict.
+
+    >>> from symeig import prove
+    >>> prove(None)
+    Traceback (most recent call last):
+    symeig.core.errors.ArgumentError: None is not a term, a finite number or a SymPy expression
+    """
+
+
+def expect(value: object, kind: type | UnionType, name: str, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise ArgumentError(f"{name} must be {wanted}, not {value!r}")
 
 
 class LimitExceeded(SymeigError):

@@ -5,13 +5,14 @@ from itertools import count
 
 from symeig.core.building import Operand, as_term, named
 from symeig.core.counts import total
-from symeig.core.errors import ShapeError
+from symeig.core.errors import ShapeError, expect
 from symeig.core.term import ONE, Term, make
 
 
 def _symbol(op: str, name: str, look: str | None, *args: Term) -> Term:
     if not isinstance(name, str) or not name:
         raise ShapeError(f"a symbol's name must be a nonempty string, not {name!r}")
+    expect(look, str | None, "a look", "a string of LaTeX")
     return make(op, args, (name, look))
 
 
@@ -32,6 +33,7 @@ def sizes(names: str) -> tuple[Term, ...]:
     >>> sizes("m n")
     (m, n)
     """
+    expect(names, str, "the names", "one string")
     return tuple(map(size, names.replace(",", " ").split()))
 
 
@@ -100,7 +102,7 @@ def function(name: str, *parameters: Term, rows: Operand = 1, columns: Operand =
     >>> y(2 * t)
     y(2t)
     """
-    return _symbol("function", name, look, total(as_term(rows)), total(as_term(columns)), *parameters)
+    return _symbol("function", name, look, total(as_term(rows)), total(as_term(columns)), *map(as_term, parameters))
 
 
 def fresh(symbol: Term, taken: Collection[Term]) -> Term:

@@ -14,8 +14,10 @@ from symeig.notation.tree import Row
 
 
 def typeset(term: Term, page: Page, beside: Sequence[Term] = ()) -> Row:
-    """The row for a term. Its free indices count from the same number as those of the terms `beside` it."""
-    layout = Layout(page, indices_in_positions(term).union(*map(indices_in_positions, beside)), unsized_constants(term))
+    """The row for a term. Its free indices count from 1 in a statement, and as those of the terms `beside` it do."""
+    stated = (symbol for each in (term, *beside) if each.is_formula for symbol in each.free if symbol.op == "index")
+    shifted = indices_in_positions(term).union(stated, *map(indices_in_positions, beside))
+    layout = Layout(page, shifted, unsized_constants(term))
     return (statement(layout, term) if term.is_formula else layout.box(term)).row
 
 

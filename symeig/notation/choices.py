@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from symeig.core.errors import expect
+
 
 class Notation(NamedTuple):
     transpose: str = r"\top"
@@ -24,6 +26,7 @@ def set_notation(*, transpose: str = r"\top", bold: bool = False) -> None:
     >>> set_notation()
     """
     global _chosen
+    expect(transpose, str, "the transpose mark", "a string of LaTeX")
     _chosen = Notation(transpose, bold)
 
 

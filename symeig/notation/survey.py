@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from symeig.core.counts import linear, total
+from symeig.core.signatures import RELATIONS
 from symeig.core.term import BINDERS, ONE, Term, subterms
 
 _CONSTANTS = ("identity", "zeros", "ones")
@@ -63,10 +64,12 @@ def positions(term: Term) -> list[tuple[Term, Term | None]]:
 
 @lru_cache(maxsize=8192)
 def indices_in_positions(term: Term) -> frozenset[Term]:
-    """The free indices that occur in a position. These count from 1 on the page."""
+    """The free indices that occur in a position, or are compared with one. These count from 1 on the page."""
     if not any(symbol.op == "index" for symbol in term.free):
         return frozenset()
     found = {symbol for position, _ in positions(term) for symbol in linear(position) or () if symbol.op == "index"}
+    if term.op in RELATIONS and None not in map(linear, term.args):  # i ≠ 1 speaks of the position of x₁
+        found = {symbol for side in term.args for symbol in linear(side) or () if symbol.op == "index"}
     bound = term.args[: BINDERS.get(term.op, 0)]
     return frozenset(found.union(*map(indices_in_positions, shown_arguments(term))).difference(bound))
 

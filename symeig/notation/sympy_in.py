@@ -1,33 +1,28 @@
 """Plain SymPy to terms. Only the tree is read: SymPy is never asked to decide or simplify anything."""
 
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
+from itertools import count, pairwise
 from typing import Any
 
 import sympy as sp
+from mpmath import libmp
 from sympy.core.function import AppliedUndef
 from sympy.matrices import expressions as mx
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from symeig.core import building as op
 from symeig.core.building import node
-from symeig.core.counts import at_most, difference, total
+from symeig.core.counts import at_most, difference, is_natural, linear, total
 from symeig.core.errors import LimitExceeded, ShapeError, Unsupported
-from symeig.core.formulas import conjunction, for_all, implies, relation
+from symeig.core.existence import conditions
+from symeig.core.formulas import conjunction, for_all, iff, implies, relation
 from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.core.term import ONE, Formula, Term
-
-# SymPy's assumptions are declarations. The first sign that a symbol has becomes a hypothesis.
-_SIGNS = {"positive": ">", "negative": "<", "zero": "=", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
-_PREDICATES = {
-    **{name: name for name in ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite")},
-    **{name: name for name in ("odd", "even", "integer")},
-    "fullrank": "full_rank",
-}
-_UNSUPPORTED_ASSUMPTIONS = ("prime", "composite", "irrational", "transcendental", "noninteger", "infinite")
+from symeig.notation.sympy_assumptions import assumed, is_about_field, is_complex, predicate
 
 
 def _hyperbolic(x: Term, sign: int) -> Term:
@@ -38,6 +33,13 @@ def _extreme(binder: str, *values: Term) -> Term:
     column = op.block([[value] for value in values])
     i = fresh(index("i", len(values)), column.symbols)
     return node(binder, i, column[i])
+
+
+def _diagonal_part(a: Term) -> Term:
+    if a.rows is a.columns:
+        return op.hadamard(a, op.identity(a.rows))
+    i, j = index("i", a.rows), index("j", a.columns)
+    return op.hadamard(a, op.from_entries((i, j), op.delta(i, j)))
 
 
 _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
@@ -51,10 +53,9 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.Trace: op.trace,
     mx.Determinant: op.det,
     mx.DiagMatrix: op.diag,
-    mx.DiagonalMatrix: lambda a: op.hadamard(a, op.identity(a.rows)),
+    mx.DiagonalMatrix: _diagonal_part,
     mx.DotProduct: lambda a, b: op.dot(a, b if a.shape == b.shape else b.T),
     mx.HadamardProduct: lambda *factors: reduce(op.hadamard, factors),
-    MatrixElement: lambda a, i, j: a[i, j],
     sp.Pow: op.power,
     sp.exp: op.exp,
     sp.log: lambda x, base=None: op.log(x) if base is None else op.log(x) / op.log(base),
@@ -71,11 +72,11 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     sp.Max: lambda *values: _extreme("max", *values),
     sp.Min: lambda *values: _extreme("min", *values),
     sp.UnevaluatedExpr: lambda x: x,
-    sp.And: lambda *parts: node("and", *parts),
+    sp.And: lambda *parts: conjunction(parts),
     sp.Or: lambda *parts: node("or", *parts),
     sp.Not: lambda part: ~part,
     sp.Implies: lambda *parts: node("implies", *parts),
-    sp.Equivalent: lambda *parts: node("iff", *parts),
+    sp.Equivalent: lambda *parts: conjunction([iff(*pair) for pair in pairwise(parts)]),
 }
 _CONSTANTS = {sp.pi: op.PI, sp.I: op.IMAGINARY_UNIT, sp.E: op.exp(1)}
 
@@ -91,20 +92,13 @@ def _nodes(root: Any) -> Iterable[Any]:
 
 
 def _decimal(e: Any) -> Term:
-    """The decimal that a Float prints as, with every digit that a Python float would lose."""
-    if (e - float(e)).is_zero:
+    """A double as in Python. Any other Float is the shortest decimal that gives it back at its own precision."""
+    if e._prec == 53 and (e - float(e)).is_zero:
         return op.as_term(float(e))
-    if abs(sp.log(abs(e))) > MAX_NUMBER_BITS:
+    if max(map(abs, e._mpf_[2:])) > MAX_NUMBER_BITS:
         raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS} bits")
-    return op.number(Fraction(Decimal(str(e))))
-
-
-def _assumed(e: Any, term: Term) -> list[Formula]:
-    """What SymPy's assumptions say of a symbol, beyond what its kind does."""
-    sign = next((sign for kind, sign in _SIGNS.items() if getattr(e, f"is_{kind}")), "!=" if e.is_zero is False else "")
-    is_plain = (term.op, sign) in (("size", ">"), ("size", ">="), ("size", "!="), ("natural", ">="), ("index", ">="))
-    found = [relation(term, sign, 0)] if sign and not is_plain else []
-    return found + [node(parity, term) for parity in ("odd", "even") if getattr(e, f"is_{parity}")]
+    decimals = (libmp.to_str(e._mpf_, digits) for digits in count(1))
+    return op.number(Fraction(next(text for text in decimals if libmp.from_str(text, e._prec, "n") == e._mpf_)))
 
 
 class _Reader:
@@ -116,6 +110,7 @@ class _Reader:
         self.seen: dict[str, Any] = {}
         self.done: dict[Any, Term] = {}
         self.indices: dict[Any, Term] = {}
+        self.outermost = [part for root in roots for part in (root.args if isinstance(root, sp.And) else [root])]
         for e in (e for root in roots for e in _nodes(root)):
             if isinstance(e, mx.MatrixSymbol | mx.Identity | mx.ZeroMatrix | mx.OneMatrix):
                 self.sizes.update(*(side.free_symbols for side in e.shape))
@@ -136,7 +131,7 @@ class _Reader:
             along = [side for at, side in axes if at == symbol]
             if not along and symbol.is_integer and symbol.is_nonnegative:
                 along = [side for at, side in axes if (at - symbol).is_Integer and (at - symbol).p > 0]
-            if lengths := list(dict.fromkeys(total(self(side)) for side in along)):
+            if lengths := list(dict.fromkeys(self.count(side) for side in along)):
                 shortest = [a for a in lengths if all(at_most(a, b) for b in lengths)]
                 if not shortest:
                     raise Unsupported(f"the index {symbol} runs along axes of different lengths: {lengths}")
@@ -148,7 +143,7 @@ class _Reader:
                         self.indices[one] = index(self.name(one), self.indices[other].args[0])
         self.done = {}
         term = self(root)
-        domain = [formula for e, i in self.indices.items() for formula in _assumed(e, i)]
+        domain = [formula for e, i in self.indices.items() for formula in assumed(e, i)]
         return implies(conjunction(domain), term) if domain and term.is_formula else term
 
     def name(self, symbol: Any) -> str:
@@ -168,34 +163,47 @@ class _Reader:
         name = self.name(e)
         if e in self.sizes:
             term = size(name)
-        elif not e.is_commutative or any(getattr(e, f"is_{a}") for a in _UNSUPPORTED_ASSUMPTIONS):
-            raise Unsupported(f"the assumptions on the symbol {name} are not supported")
         elif e.is_integer and e.is_nonnegative:
             term = size(name) if e.is_positive else natural(name)
-        elif e.is_complex and not e.is_real:
-            term = scalar(name, complex=True)
-            if e.is_imaginary:
-                self.declared[relation(op.re(term), "=", 0)] = None
         else:
-            term = scalar(name)
-            if e.is_integer:
-                self.declared[node("integer", term)] = None
-        self.declared |= dict.fromkeys(_assumed(e, term))
+            term = scalar(name, complex=is_complex(e))
+        self.declared |= dict.fromkeys(assumed(e, term))
         return term
 
+    def count(self, e: Any) -> Term:
+        if linear(term := self(e)) is None:
+            raise Unsupported(f"`{e}` is not supported as a size, bound or position: it must be linear in naturals")
+        return total(term)
+
     def fold(self, kind: str, body: Any, limits: Sequence[Any]) -> Term:
+        """By Karr's convention, as in SymPy: bounds that cross take away the terms between them."""
         if not limits:
             return self(body)
         variable, low, high = limits[-1]
-        start = total(self(low))
-        length = difference(total(self(high), ONE), start)
-        outer, done = self.indices, self.done
-        taken = [s for term in (length, start, *outer.values()) for s in term.symbols]
-        counter = fresh(index(str(variable.name), length), taken)
-        self.indices, self.done = {**outer, variable: total(counter, start)}, {}
-        inner = self.fold(kind, body, limits[:-1])
-        self.indices, self.done = outer, done
-        return node(kind, counter, inner)
+
+        def over(start: Term, stop: Term) -> Term:
+            outer, done, length = self.indices, self.done, difference(stop, start)
+            taken = [s for term in (length, start, *outer.values()) for s in term.symbols]
+            counter = fresh(index(str(variable.name), length), taken)
+            self.indices, self.done = {**outer, variable: total(counter, start)}, {}
+            inner = self.fold(kind, body, limits[:-1])
+            self.indices, self.done = outer, done
+            return node(kind, counter, inner)
+
+        start, stop = self.count(low), total(self.count(high), ONE)
+        if at_most(start, stop):
+            return over(start, stop)
+        if at_most(stop, start):
+            return -over(stop, start) if kind == "sum" else 1 / over(stop, start)
+        if kind == "product":
+            return over(start, stop) / over(stop, start)
+        with suppress(
+            ShapeError
+        ):  # the search needs lengths that cannot be negative, so count from 0 if terms exist there
+            from_zero = over(op.ZERO, stop) - over(op.ZERO, start)
+            if is_natural(start) and is_natural(stop) and not conditions(from_zero):
+                return from_zero
+        return over(start, stop) - over(stop, start)
 
     def product(self, e: Any) -> Term:
         """SymPy writes a/b as a product with b⁻¹, and -a as a product with -1."""
@@ -217,23 +225,22 @@ class _Reader:
 
     def predicate(self, e: Any) -> Formula:
         name, terms = str(e.function.name), [self(argument) for argument in e.arguments]
-        if name in _PREDICATES:
-            return node(_PREDICATES[name], *terms)
-        if name in _SIGNS:
-            return relation(terms[0], _SIGNS[name], 0)
-        if name == "singular":
-            return relation(op.det(terms[0]), "=", 0)
-        if name in ("eq", "ne", "le", "lt", "ge", "gt"):
-            return node(name, *terms)
-        if name == "normal":
-            return relation(terms[0].T @ terms[0], "=", op.multiply(terms[0], terms[0].T))
-        raise Unsupported(f"the SymPy predicate Q.{name} is not supported")
+        if is_about_field(name):  # our conventions must not answer it: that a plain symbol is real, and a term exists
+            is_plain = any(
+                not (s.is_Symbol and (s.is_extended_real or is_complex(s))) for s in e.free_symbols - self.sizes
+            )
+            agrees = name.startswith(("real", "extended_real", "finite")) and e in self.outermost
+            if conditions(terms[0]) or ((is_plain or e.atoms(AppliedUndef)) and not agrees):
+                raise Unsupported(f"`{e}` is supported only where each symbol is declared, and the term always exists")
+        return predicate(name, *terms)
 
     def derivative(self, e: Any) -> Term:
         term = self(e.expr)
         for variable, times in e.variable_count:
             if not times.is_Integer or times > MAX_DEPTH:
                 raise Unsupported(f"a derivative of order {times} is not supported")
+            if self(variable).op not in ("real", "part"):
+                raise Unsupported(f"a derivative by `{variable}`, which is not a real symbol, is not supported")
             for _ in range(int(times)):
                 term = op.derivative(term, self(variable))
         return term
@@ -241,14 +248,14 @@ class _Reader:
     def call(self, e: Any) -> Term:
         parameters = [scalar(f"s{k}") for k in range(len(e.args))]
         unknown = function(self.name(e.func), *parameters)
-        if not e.is_commutative or e.is_integer or (e.is_complex and not e.is_real):
-            raise Unsupported(f"the assumptions on the function {unknown.name} are not supported")
-        self.declared |= {for_all(parameters, formula): None for formula in _assumed(e, unknown(*parameters))}
+        if is_complex(e):
+            raise Unsupported(f"the function {unknown.name} is not declared real, which is not supported")
+        self.declared |= {for_all(parameters, formula): None for formula in assumed(e, unknown(*parameters))}
         return unknown(*map(self, e.args))
 
     def convert(self, e: Any) -> Term:
         if isinstance(e, mx.MatrixSymbol):
-            return matrix(self.name(e), *map(self, e.shape))
+            return matrix(self.name(e), *map(self.count, e.shape))
         if isinstance(e, sp.Symbol):
             return self.symbol(e)
         if isinstance(e, sp.Rational):
@@ -266,12 +273,14 @@ class _Reader:
             return op.block([list(map(self, row)) for row in e.blocks.tolist()])
         if isinstance(e, mx.MatrixSlice):
             return self(e.parent)[tuple(slice(self(a), self(b), None if c == 1 else c) for a, b, c in e.args[1:])]
+        if isinstance(e, MatrixElement):
+            return self(e.parent)[self.count(e.i), self.count(e.j)]
         if isinstance(e, sp.Sum | sp.Product):
             return self.fold("sum" if isinstance(e, sp.Sum) else "product", e.function, e.limits)
         if isinstance(e, sp.Derivative):
             return self.derivative(e)
         if isinstance(e, sp.KroneckerDelta):
-            return op.delta(*map(self, e.args[:2]))
+            return op.delta(*map(self.count, e.args[:2]))
         if isinstance(e, sp.Rel):
             return relation(self(e.lhs), "=" if e.rel_op == "==" else e.rel_op, self(e.rhs))
         if isinstance(e, sp.AppliedPredicate):

@@ -8,7 +8,7 @@ from sympy.matrices import expressions as mx
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from symeig.core.building import IMAGINARY_UNIT, literal, norm
-from symeig.core.counts import constant, linear, total
+from symeig.core.counts import constant, is_natural, linear, total
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import SIGNS
 from symeig.core.substitution import substitute
@@ -97,7 +97,8 @@ class _Writer:
             derivative = sp.Derivative(self(body), self(variable), evaluate=False)
             return derivative if rest[0] is variable else sp.Subs(derivative, self(variable), self(rest[0]))
         if term.op in ("sum", "product"):
-            limits = (self(variable), 0, self.count(variable.args[0]) - 1)
+            stop = self.count(variable.args[0])  # SymPy does not take a range of negative length for empty
+            limits = (self(variable), 0, (stop if is_natural(variable.args[0]) else sp.Max(stop, 0)) - 1)
             return (sp.Sum if term.op == "sum" else sp.Product)(self(body), limits)
         if (length := constant(variable.args[0])) is None:
             raise _no_form(term)

@@ -32,7 +32,7 @@ CASES = {
     "a gradient that SymPy has moved to the front": (eq(sp.exp(B) * first, first * sp.exp(B)), [], "open refuted"),
     "a function declared positive": (sp.Gt(sp.Function("g", positive=True)(a), 0, evaluate=False), [], "proved"),
     "a symbol declared not zero": (sp.Ne(sp.Symbol("w", zero=False), 0, evaluate=False), [], "proved"),
-    "a sum whose bounds may cross": (eq(sp.Sum(1, (i, 3, n)), n - 2), [], "refuted"),
+    "a sum whose bounds may cross": (eq(sp.Sum(1, (i, 3, n)), n - 2), [], "proved"),
     "a bound index that is also free": (
         eq(x[i, 0] * sp.Sum(1, (i, 0, n - 1)), sp.Sum(x[i, 0], (i, 0, n - 1))),
         [],
