@@ -1,17 +1,18 @@
 """Many claims at once, on any executor."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import closing
 from functools import partial
 from math import isfinite
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from symeig.core.building import Operand
-from symeig.core.errors import SymeigError
+from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.term import Term
 from symeig.interfaces.claims import as_terms, prove
 from symeig.proof.lemmas import one_or_many
-from symeig.proof.prove import failed
+from symeig.proof.prove import check_timeout, failed
 from symeig.proof.verdict import Status, Verdict
 
 _Problem: TypeAlias = list[Operand] | SymeigError  # a claim and its hypotheses, or why they could not be built
@@ -35,8 +36,19 @@ def prove_all(
     """
     from symeig.interfaces.pool import ordered_map
 
+    check_timeout(timeout)
+    expect(executor, Executor | None, "the executor", "a concurrent.futures.Executor")
+    if isinstance(problems, str | Term) or not isinstance(problems, Iterable):
+        raise ArgumentError(f"prove_all takes a list of problems, not {problems!r}; for one claim, call prove")
     patience = 2 * timeout + _START_UP if isfinite(timeout) else None
-    return ordered_map(partial(_prove, timeout), map(_portable, problems), _lost, executor, patience=patience)
+    outcomes = ordered_map(partial(_prove, timeout), map(_portable, problems), _lost, executor, patience=patience)
+    return _verdicts(outcomes)
+
+
+def _verdicts(outcomes: Iterator[Verdict | SymeigError]) -> Iterator[Verdict]:
+    """A mistake in a problem is raised in its turn, so that no earlier verdict is lost."""
+    with closing(cast("Generator[Verdict | SymeigError, None, None]", outcomes)) as each:
+        yield from (failed(outcome) if isinstance(outcome, SymeigError) else outcome for outcome in each)
 
 
 def _portable(problem: Operand) -> _Problem:
@@ -51,11 +63,14 @@ def _portable(problem: Operand) -> _Problem:
     return statements
 
 
-def _prove(timeout: float, problem: _Problem) -> Verdict:
-    return failed(problem) if isinstance(problem, SymeigError) else prove(problem[0], problem[1:], timeout)
+def _prove(timeout: float, problem: _Problem) -> Verdict | SymeigError:
+    try:
+        return problem if isinstance(problem, SymeigError) else prove(problem[0], problem[1:], timeout)
+    except ArgumentError as error:
+        return error
 
 
-def _lost(problem: _Problem, error: Exception) -> Verdict:
+def _lost(problem: _Problem, error: Exception) -> Verdict | SymeigError:
     claim = problem[0] if isinstance(problem, list) and isinstance(problem[0], Term) else None
     if isinstance(error, TimeoutError):
         return Verdict(Status.OPEN, claim, "the time ran out, and its worker had to be stopped")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from symeig.core.building import Operand
-from symeig.core.errors import LimitExceeded, ShapeError, SymeigError
+from symeig.core.errors import ArgumentError, LimitExceeded, ShapeError, SymeigError
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.proof import prove as engine
 from symeig.proof.lemmas import one_or_many
@@ -25,11 +25,12 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     >>> print(prove("(AB)^T = B^T A^T").status)
     proved
     """
+    engine.check_timeout(timeout)
     statements = [claim, *one_or_many(given)]
     if any(isinstance(statement, str) for statement in statements):
         try:
             statements = as_statements(statements)
-        except (ShapeError, LimitExceeded) as error:
+        except (ArgumentError, ShapeError, LimitExceeded) as error:
             return engine.failed(error)
         except SymeigError as error:
             return Verdict(Status.UNREAD, None, str(error))

@@ -10,11 +10,12 @@ from symeig.compute.solving import solution
 from symeig.compute.stationarity import gap_of, lagrangian, vanishing
 from symeig.compute.tidying import expanded, simplified, tidied
 from symeig.core.building import Operand, derivative
-from symeig.core.errors import ShapeError
+from symeig.core.errors import ShapeError, expect
 from symeig.core.existence import conditions
 from symeig.core.formulas import conjunction, eq, iff, implies
 from symeig.core.term import Formula, Term
 from symeig.interfaces.arguments import Arguments
+from symeig.proof.dependence import refuse_hidden_dependence
 from symeig.proof.prove import prove
 from symeig.proof.values import with_values
 from symeig.proof.verdict import Verdict
@@ -49,6 +50,7 @@ class Result:
 def _result(term: Term, given: Sequence[Formula], compute: Callable[[Term, Sequence[Formula]], Term]) -> Result:
     if term.is_formula:
         raise ShapeError(f"`{term}` is a statement: compute with one of its sides")
+    refuse_hidden_dependence(term, given)
     value = compute(term, given)
     return Result(value, prove(eq(term, value), given))
 
@@ -153,10 +155,12 @@ def stationary(
     >>> stationary(x.T @ A @ x, x, {scalar("lambda"): eq(x.T @ x, 1)}, given=symmetric(A)).term
     Ax = λx
     """
+    expect(subject_to, Mapping, "`subject_to`", "a dict from multipliers to constraints")
     operands = Arguments(objective, given, wrt, *subject_to.values())
     formulas = {multiplier: operands.formula(constraint) for multiplier, constraint in subject_to.items()}
     constraints = {operands.symbol(key, gap_of(formula).shape): formula for key, formula in formulas.items()}
     slope = derivative(lagrangian(operands.subject, constraints), operands.symbol(wrt))
+    refuse_hidden_dependence(slope, operands.given)
     equation = vanishing(tidied(slope, operands.given), operands.given)
     return Result(equation, prove(iff(eq(slope, 0), equation), operands.given))
 
@@ -186,6 +190,7 @@ def substitute(term: Operand, values: Mapping[Operand, Any]) -> Term:
     >>> substitute(x.T @ x, {x: U @ v})
     (Uv)ᵀ(Uv)
     """
+    expect(values, Mapping, "the values", "a dict by symbol")
     operands = Arguments(term, (), *values)
     replacements = {operands.symbol(key): operands.term(value) for key, value in values.items()}
     return with_values(operands.subject, replacements)
@@ -198,5 +203,6 @@ def evaluate(term: Operand, values: Mapping[Operand, Any]) -> Any:
     >>> evaluate("x^T A x", {"A": [[2, 0], [0, 1]], "x": [1, 3]})
     11.0
     """
+    expect(values, Mapping, "the values", "a dict by symbol")
     operands = Arguments(term, (), *values)
     return numeric.evaluate(operands.subject, {operands.symbol(key): value for key, value in values.items()})

@@ -1,36 +1,46 @@
 """Formulas as numpy code, and numpy code checked against formulas."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from symeig.core.building import as_term
 from symeig.core.counts import linear
-from symeig.core.errors import ShapeError, SymeigError, Unsupported
+from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError, Unsupported
 from symeig.core.formulas import for_all, real_symbols
+from symeig.core.limits import time_limit
 from symeig.core.term import ONE, Formula, Term, free_symbols
 from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, UNLIMITED, Array, distance
 from symeig.numeric.duals import Dual
 from symeig.numeric.evaluation import COUNTS, Point, Scope
+from symeig.numeric.exact import Exact, as_rationals, to_floats
 from symeig.numeric.groups import Readings
 from symeig.numeric.settings import counts_in, search_settings, size_bounds
 from symeig.numeric.system import conjuncts, kernel_of
 from symeig.numeric.truth import about_counts, truth
 
 _TOLERANCE = 1e-7
+_PATIENCE = 5.0  # seconds for one value in high precision
 _STYLES = ("one", "plain", "plain", "whole", "fine", "frame")
 
 
 def _as_matrix(symbol: Term, value: Any) -> Array:
     try:
-        array = np.asarray(value, dtype=complex if symbol.is_complex or np.iscomplexobj(value) else float)
+        array = np.asarray(value)
+        if array.dtype.kind in "SU" or (array.dtype == object and None in array.flat):
+            raise TypeError
+        kind = complex if symbol.is_complex or np.iscomplexobj(array) else float
+        if array.dtype.char in "efF":  # a short float means its shortest decimal, as in a term
+            array = array.astype(str).astype(complex if np.iscomplexobj(array) else float)
+        array = array.astype(kind, copy=False)
     except (TypeError, ValueError) as error:
-        raise SymeigError(f"the value of `{symbol}` is not a number or an array of numbers") from error
+        raise ArgumentError(f"the value of `{symbol}` is not a number or an array of numbers") from error
     if np.iscomplexobj(array) and not symbol.is_complex:
         if array.imag.any():
             raise SymeigError(f"`{symbol}` is real, but its value is complex")
@@ -65,7 +75,7 @@ def _point(values: Mapping[Term, Any]) -> dict[Term, Any]:
                 raise SymeigError(f"`{symbol.name}` is a function, so its value must be a Python function")
             point[symbol] = _wrapped(symbol, value)
         elif symbol.op in COUNTS:
-            if not isinstance(value, int | np.integer) or value < (least := int(symbol.op == "size")):
+            if not isinstance(value, Integral) or int(value) < (least := int(symbol.op == "size")):
                 raise SymeigError(f"`{symbol}` must be a whole number from {int(symbol.op == 'size')}, not {value!r}")
             point[symbol] = max(least, int(value))
         else:
@@ -145,7 +155,7 @@ def to_function(formula: Any, *symbols: Term) -> Callable[..., Any]:
 
     def function(*arguments: Any) -> Any:
         if len(arguments) != len(symbols):
-            raise TypeError(f"expected values for {', '.join(s.name for s in symbols)}, but got {len(arguments)}")
+            raise ArgumentError(f"expected values for {', '.join(s.name for s in symbols)}, not {len(arguments)}")
         return evaluate(term, dict(zip(symbols, arguments, strict=True)))
 
     function.__doc__ = f"Computes {term} from {', '.join(symbol.name for symbol in symbols)}."
@@ -182,9 +192,23 @@ class FunctionCheck:
         return "\n".join([f"mismatch: {self.problem}", *lines])
 
 
-def _compared(function: Callable[..., Any], term: Term, symbols: Sequence[Term], scope: Scope) -> FunctionCheck:
+class _Precise(Exact):
+    max_side, max_entries, max_work = 64, 2**20, 30_000  # whatever floats reach
+
+
+def _precisely(term: Term, scope: Scope) -> Array:
+    """The value without the digits that floats lose, as in 1 - 1/(1 + e⁻ˣ). In floats if it cannot be had soon."""
+    with suppress(*NO_VALUE, OutOfTime), time_limit(_PATIENCE):
+        point = {symbol: as_rationals(x) if isinstance(x, np.ndarray) else x for symbol, x in scope.own.items()}
+        return to_floats(Scope(_Precise(), point)(term))
+    return scope(term)
+
+
+def _compared(
+    function: Callable[..., Any], term: Term, symbols: Sequence[Term], scope: Scope, precise: bool = False
+) -> FunctionCheck:
     """One trial. Raises if the formula has no value."""
-    expected = FLOATS.bounded(scope(term))
+    expected = FLOATS.bounded(_precisely(term, scope) if precise else scope(term))
 
     def arguments() -> list[Any]:
         return [scope.count(s) if s.op in COUNTS else _as_user_value(s, scope(s)) for s in symbols]
@@ -232,9 +256,7 @@ def _scopes(hypotheses: Sequence[Formula], terms: Sequence[Term]) -> Iterator[Sc
             yield Scope(FLOATS, point)
 
 
-def _plainest(
-    point: Point, mismatch: FunctionCheck, hypotheses: Sequence[Formula], compare: Callable[[Scope], FunctionCheck]
-) -> FunctionCheck:
+def _plainest(point: Point, hypotheses: Sequence[Formula], compare: Callable[[Scope], FunctionCheck]) -> Point:
     """Set entries to 0 or 1 for as long as the hypotheses hold and the function still fails."""
     for symbol in [symbol for symbol, value in point.items() if isinstance(value, np.ndarray)]:
         for place in np.ndindex(point[symbol].shape):
@@ -243,10 +265,10 @@ def _plainest(
                 value[place] = entry
                 scope = Scope(FLOATS, {**point, symbol: value})
                 with suppress(*NO_VALUE):
-                    if all(truth(scope, h) >= LIKELY for h in hypotheses) and not (trial := compare(scope)):
-                        point, mismatch = scope.own, trial
+                    if all(truth(scope, h) >= LIKELY for h in hypotheses) and not compare(scope):
+                        point = scope.own
                         break
-    return mismatch
+    return point
 
 
 def check_function(
@@ -264,21 +286,27 @@ def check_function(
     >>> bool(check_function(lambda A, x: 2 * A @ x, gradient, A, x, given=[symmetric(A)]))
     True
     """
+    if isinstance(function, Term) or not callable(function):
+        raise ArgumentError(f"the first argument must be the Python function to check, not {function!r}")
     term = _computed(formula)
     _check_arguments(symbols)
     if any(symbol.op == "function" for symbol in symbols):
         raise Unsupported("a function symbol cannot be an argument of the function to check")
-    hypotheses = [*map(as_term, given), *getattr(getattr(formula, "verdict", None), "given", ())]
+    stated = map(as_term, given if isinstance(given, Iterable) and not isinstance(given, Term | str) else [given])
+    hypotheses = [*stated, *getattr(getattr(formula, "verdict", None), "given", ())]
+    if strays := [h for h in hypotheses if not h.is_formula]:
+        raise ArgumentError(f"`given` takes statements, and `{strays[0]}` is not one")
     closed = [for_all([s for s in free_symbols(h) if s.op == "index"], h) for h in hypotheses]
+    compare = partial(_compared, function, term, symbols)
     residuals: list[float] = []
     with np.errstate(all="ignore"):
         for scope in _scopes(closed, [term, *symbols]):
             try:
-                trial = _compared(function, term, symbols, scope)
+                trial = compare(scope) or compare(scope, precise=True)
             except NO_VALUE:
                 continue
             residuals.append(trial.worst_residual)
             if not trial:
-                smallest = _plainest(scope.own, trial, closed, partial(_compared, function, term, symbols))
-                return replace(smallest, trials=len(residuals))
+                plain = compare(Scope(FLOATS, _plainest(scope.own, closed, compare)), precise=True)
+                return replace(trial if plain else plain, trials=len(residuals))
     return FunctionCheck(len(residuals), max(residuals, default=0.0))

@@ -10,18 +10,19 @@ from symeig.compute.solving import solution
 from symeig.compute.stationarity import lagrangian, vanishing
 from symeig.compute.tidying import simplified, tidied
 from symeig.core.building import Operand, as_term, derivative, diag, named
-from symeig.core.errors import ShapeError, SymeigError
+from symeig.core.errors import ArgumentError, ShapeError, SymeigError, expect
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
 from symeig.core.term import Formula, Term, make
 from symeig.proof.chains import Chain, Conclude
+from symeig.proof.dependence import refuse_hidden_dependence
 from symeig.proof.entries import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
 from symeig.proof.knowledge import Item, for_all_indices, subjects
 from symeig.proof.ledger import Ledger
 from symeig.proof.lemmas import lemma_item, one_or_many
 from symeig.proof.places import caller
-from symeig.proof.prove import as_formula, failed
+from symeig.proof.prove import as_formula, check_timeout, failed
 from symeig.proof.settling import settle
 from symeig.proof.slips import disprove
 from symeig.proof.values import substitution, with_values
@@ -51,9 +52,14 @@ class Supposition:
 
 
 def _as_step(step: Step | Chain) -> Step:
-    if not isinstance(step, Step | Chain):
-        raise SymeigError(f"a step or a chain of a derivation is needed here, not `{step}`")
+    expect(step, Step | Chain, "this", "a step or a chain of a derivation")
     return step.step if isinstance(step, Chain) else step
+
+
+def _check_captioned(caption: str, function: object) -> None:
+    expect(caption, str, "a caption", "a string")
+    if not callable(function):
+        raise ArgumentError(f"a Python function is needed after the caption, not {function!r}")
 
 
 class Derivation(Ledger):
@@ -73,17 +79,20 @@ class Derivation(Ledger):
     """
 
     def __init__(self, title: str, statement: str = "", *, timeout: float = 10.0) -> None:
-        if not timeout > 0:
-            raise ValueError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+        check_timeout(timeout)
+        for text in (title, statement):
+            expect(text, str, "a title or statement", "a string")
         super().__init__(title, timeout)
         self.statement = statement
 
     def say(self, text: str) -> None:
         """A paragraph of explanation. It may hold $inline mathematics$."""
+        expect(text, str, "the text", "a string")
         self.entries.append(Prose(text))
 
     def section(self, title: str) -> None:
         """A heading."""
+        expect(title, str, "a title", "a string")
         self.entries.append(Heading(title))
 
     def assume(self, formula: Operand, reason: str = "", *, place: Place | None = None, text: str = "") -> Step:
@@ -111,7 +120,7 @@ class Derivation(Ledger):
         self, name: str, meaning: Operand, *, of: Term | Sequence[Term] = (), look: str | None = None, reason: str = ""
     ) -> Term | Callable[..., Term]:
         """A name for a term or, with `of`, a function of those symbols. It unfolds anywhere."""
-        parameters = [of] if isinstance(of, Term) else list(of)
+        parameters = list(map(as_term, one_or_many(of)))
         if strangers := [parameter for parameter in parameters if not real_symbols(parameter)[0].is_symbol]:
             raise ShapeError(f"a parameter of {name} must be a symbol, and `{strangers[0]}` is not")
         term = named(name, meaning, *parameters, look=look)
@@ -137,6 +146,8 @@ class Derivation(Ledger):
         """A step. It is proved for all values of the symbols that meet the hypotheses."""
         try:
             formula, lemmas = self._formula(claim), list(self._items(using))
+            if place is None:  # the reader of a document works out for itself what depends on what
+                refuse_hidden_dependence(formula, self._knowledge.given)
         except SymeigError as error:
             return self._append(failed(error), place, reason=reason, text=text)
         return self._settle(formula, lemmas, place, reason=reason, text=text, continues=continues)
@@ -173,12 +184,12 @@ class Derivation(Ledger):
 
     def obtain(self, witnesses: Term | Sequence[Term], formula: Operand, reason: str = "", *, using: Any = ()) -> Step:
         """Prove that values exist at which the formula holds, and go on with the witnesses as their names."""
-        chosen = [witnesses] if isinstance(witnesses, Term) else witnesses
+        chosen = list(map(as_term, one_or_many(witnesses)))
         return self._obtain(chosen, for_all_indices(self._formula(formula), chosen), reason, list(self._items(using)))
 
     def diagonalise(self, matrix: Operand, basis: Term, eigenvalues: Term, reason: str = "") -> Step:
         """The spectral theorem: matrix = basis diag(eigenvalues) basisᵀ, with the eigenvalues in increasing order."""
-        A = as_term(matrix)
+        A, basis, eigenvalues = map(as_term, (matrix, basis, eigenvalues))
         i, j = (fresh(index(name, A.rows), A.symbols) for name in "ij")
         ordered = for_all((i, j), implies(i <= j, eigenvalues[i] <= eigenvalues[j]))
         formula = orthogonal(basis) & eq(A, basis @ diag(eigenvalues) @ basis.T) & ordered
@@ -192,6 +203,7 @@ class Derivation(Ledger):
     def gradient(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
         """Compute a derivative, as a step. Its `right` side is the result."""
         slope = derivative(term, wrt)
+        refuse_hidden_dependence(slope, self._knowledge.given)
         return self.show(eq(slope, tidied(slope, self._properties)), reason)
 
     def hessian(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
@@ -200,6 +212,7 @@ class Derivation(Ledger):
 
     def simplify(self, term: Operand, reason: str = "") -> Step:
         """Compute the shortest form of a term under the hypotheses, as a step."""
+        refuse_hidden_dependence(as_term(term), self._knowledge.given)
         return self.show(eq(term, simplified(as_term(term), self._knowledge.given)), reason)
 
     def solve(self, equation: Step | Chain, unknown: Term, reason: str = "") -> Step:
@@ -215,6 +228,7 @@ class Derivation(Ledger):
         `subject_to` maps each multiplier to its constraint. The steps are the gradient of the Lagrangian, and that it
         vanishes exactly when the computed equation holds. This claims no optimum.
         """
+        expect(subject_to, Mapping, "`subject_to`", "a dict from multipliers to constraints")
         constraints = {as_term(key): as_formula(value) for key, value in subject_to.items()}
         function = lagrangian(as_term(objective), constraints)
         slope = self.gradient(self.define(name, function, of=wrt)(wrt) if constraints else function, wrt)
@@ -229,6 +243,7 @@ class Derivation(Ledger):
         The instance meets `given`: by default, the hypotheses that speak only of the claim's symbols.
         `at` chooses some of its values.
         """
+        expect(at, Mapping, "`at`", "a dict by symbol")
         formula = as_formula(claim)
         if given is None:
             given = [h for h in self._knowledge.given if formula.symbols.issuperset(subjects(h))]
@@ -237,14 +252,18 @@ class Derivation(Ledger):
 
     def figure(self, caption: str, draw: Callable[[Any], object]) -> None:
         """A figure. `draw` gets a matplotlib Figure, and runs only when the derivation is rendered."""
+        _check_captioned(caption, draw)
         self.entries.append(Figure(caption, draw, caller()))
 
     def example(self, text: str, step: Step | Chain, values: Mapping[Term, Any]) -> None:
         """A worked example: both sides of a step at these numbers, evaluated when the derivation is rendered."""
+        expect(text, str, "the text", "a string")
+        expect(values, Mapping, "the values", "a dict by symbol")
         self.entries.append(Example(text, _as_step(step), values, caller()))
 
     def algorithm(self, caption: str, function: Callable[..., Any]) -> None:
         """A numpy function, typeset as an algorithm."""
+        _check_captioned(caption, function)
         self.entries.append(Algorithm(caption, function, caller()))
 
     def explain(self, step: Step | Chain | int = -1) -> None:

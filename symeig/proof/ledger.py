@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from symeig.core.building import Operand, as_term
-from symeig.core.errors import SymeigError
+from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.term import Formula, Term
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.entries import Entry, Lemma, Place, Role, Step
@@ -33,6 +33,7 @@ class Ledger:
         return [entry for entry in self.entries if isinstance(entry, Step)]
 
     def _append(self, verdict: Verdict, place: Place | None = None, **details: Any) -> Step:
+        expect(details.get("reason", ""), str, "a reason", "a string")
         self.entries.append(step := Step(verdict, place or caller(), within=self._within, origin=self.title, **details))
         return step
 
@@ -60,7 +61,7 @@ class Ledger:
             step = lemma if isinstance(lemma, Step) else getattr(lemma, "step", None)
             verdict = step.verdict if step is not None else getattr(lemma, "verdict", lemma)
             if not isinstance(verdict, Verdict):
-                raise SymeigError(f"`using` takes steps and verdicts, not `{lemma}`; to assume it, call assume")
+                raise ArgumentError(f"`using` takes steps and verdicts, not `{lemma}`; to assume it, call assume")
             values = lemma.values if isinstance(lemma, Lemma) else {}
             own = [item for item in self._knowledge.items if item.step is step] if step is not None else []
             for item in own if own and not values else [imported(verdict, step, values, self._knowledge)]:

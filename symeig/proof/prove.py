@@ -1,9 +1,11 @@
 """One claim, with its hypotheses, to a verdict."""
 
 from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import Any
 
 from symeig.core.building import Operand, as_term
-from symeig.core.errors import OutOfTime, ShapeError, SymeigError
+from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
@@ -13,7 +15,7 @@ from symeig.proof.verdict import Status, Verdict
 
 def as_formula(statement: Operand) -> Formula:
     if not (formula := as_term(getattr(statement, "claim", statement))).is_formula:
-        raise ShapeError(f"`{formula}` is not a statement; write eq(a, b), a <= b, or a property such as symmetric(A)")
+        raise ArgumentError(f"`{formula}` is not a statement; write eq(a, b), a <= b or a property, as symmetric(A)")
     return formula
 
 
@@ -34,13 +36,19 @@ def knowing(given: Iterable[Formula]) -> Knowledge:
 
 
 def failed(error: SymeigError) -> Verdict:
-    """The verdict on a claim that could not be built."""
+    """The verdict on a claim that could not be built. A mistake in the call gets none."""
+    if isinstance(error, ArgumentError):
+        raise error from None
     return Verdict(Status.ILL_FORMED if isinstance(error, ShapeError) else Status.OPEN, None, str(error))
 
 
+def check_timeout(timeout: Any) -> None:
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) > 0:
+        raise ArgumentError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+
+
 def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) -> Verdict:
-    if not timeout > 0:
-        raise ValueError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+    check_timeout(timeout)
     try:
         with time_limit(timeout):
             formula, *hypotheses = as_formulas([claim, *given])

@@ -6,7 +6,7 @@ from typing import Any
 
 from symeig.core.building import as_term
 from symeig.core.definitions import parts
-from symeig.core.errors import ShapeError
+from symeig.core.errors import ShapeError, expect
 from symeig.core.formulas import real_symbols
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.term import BINDERS, Term
@@ -14,6 +14,7 @@ from symeig.search.derived import with_sizes
 
 
 def substitution(values: Mapping[Term, Any]) -> dict[Term, Term | Lambda]:
+    expect(values, Mapping, "the values", "a dict by symbol")
     found: dict[Term, Term | Lambda] = {}
     for key, value in values.items():
         symbols, term = real_symbols(key := as_term(key)), as_term(value)

@@ -47,7 +47,7 @@ def compact(row: Row) -> Row:
 def assigned(symbol: Term, value: Term | Lambda, claim: Term | None, page: Page) -> Row:
     """`symbol = value`, where an index counts from the number that it does in the claim."""
     name, body = (symbol(*value.parameters), value.body) if isinstance(value, Lambda) else (symbol, value)
-    if claim is not None and symbol in indices_in_positions(claim):
+    if claim is not None and symbol.op == "index" and (claim.is_formula or symbol in indices_in_positions(claim)):
         body = total(body, ONE)
     return *typeset(name, page), "=", *compact(typeset(body, page, [name]))
 

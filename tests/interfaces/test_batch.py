@@ -53,12 +53,18 @@ def test_a_claim_that_kills_its_worker_costs_no_other_its_verdict(pool):
     assert verdicts[2].reason == "its worker died"
 
 
+class Broken:
+    @property
+    def claim(self):
+        raise RuntimeError
+
+
 def test_claims_that_time_out_or_raise_are_open():
     heavy = eq((A + B) ** 9, (B + A) ** 4 @ (A + B) ** 5)
 
     with ThreadPoolExecutor(2) as executor:
         assert [verdict.status for verdict in prove_all([heavy], executor, timeout=1e-9)] == ["open"]
-        assert [verdict.status for verdict in prove_all([None, TRUE], executor)] == ["open", "proved"]
+        assert [verdict.status for verdict in prove_all([Broken(), TRUE], executor)] == ["open", "proved"]
 
 
 def test_sympy_claims_reach_the_workers_unevaluated():

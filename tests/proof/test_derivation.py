@@ -296,6 +296,6 @@ def test_a_mistake_in_the_call_gets_a_clear_error(d, mistake, message):
 
 
 def test_a_formula_in_using_is_not_assumed(d):
-    step = d.show(a > 0, using=a > 0)
-
-    assert not step and "to assume it, call assume" in step.verdict.reason
+    with pytest.raises(SymeigError, match="call assume"):
+        d.show(a > 0, using=a > 0)
+    assert not d.steps

@@ -10,6 +10,7 @@ import sympy as sp
 from known_claims import CLAIMS, EQUATIONS, A, B, C, I_n, a, m, n, x, y
 
 from symeig import (
+    SymeigError,
     det,
     eq,
     index,
@@ -121,7 +122,8 @@ def test_unsupported_sympy_form_is_named():
 
 
 def test_python_equality_is_explained():
-    assert "eq(a, b)" in prove(A == B).reason
+    with pytest.raises(SymeigError, match=r"eq\(a, b\)"):
+        prove(A == B)
 
 
 def test_shared_parts_of_a_huge_step_stay_unexpanded():

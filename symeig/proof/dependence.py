@@ -1,0 +1,43 @@
+"""Derivatives that would mislead, because a hypothesis makes one of their constants a function of the variable."""
+
+from collections.abc import Iterator, Sequence
+
+from symeig.core.errors import Unsupported
+from symeig.core.term import Formula, Term, subterms
+
+
+def _ties(formula: Formula) -> Iterator[tuple[Term, Term]]:
+    """Each symbol that an equation gives a value, whole or by entries, with that value."""
+    if formula.op in ("and", "forall"):
+        for part in formula.args:
+            yield from _ties(part)
+    elif formula.op == "eq":
+        for side, value in (formula.args, formula.args[::-1]):
+            while side.op in ("part", "transpose"):
+                side = side.args[0]
+            if side.op == "real" and side not in value.symbols:
+                yield side, value
+
+
+def refuse_hidden_dependence(term: Term, given: Sequence[Formula]) -> None:
+    """After y = Xw, the gradient of yᵀy by w is 0, since a hypothesis holds at one point. Nobody means that."""
+    for slope in (part for part in subterms(term) if part.op == "derivative"):
+        variable, body, _ = slope.args
+        ties = [(s, value, formula) for formula in given for s, value in _ties(formula)]
+        moving: dict[Term, Formula] = {}
+        for _ in ties:
+            moving |= {
+                symbol: formula
+                for symbol, value, formula in ties
+                if symbol is not variable and symbol not in moving
+                if not value.symbols.isdisjoint({variable, *moving})
+            }
+        if variable not in body.symbols:  # the derivative is 0, so any equation that joins the two is suspect
+            joined = (formula for formula in given if formula.op == "eq" and variable in formula.symbols)
+            moving = {s: formula for formula in joined for s in formula.symbols if s.op == "real"} | moving
+        for symbol in sorted(body.symbols & moving.keys(), key=str):
+            raise Unsupported(
+                f"`{slope}` would hold `{symbol}` fixed, though `{moving[symbol]}` ties it to `{variable}`. Write what "
+                f"`{symbol}` stands for in its place, or name that with `define`. To hold it fixed, differentiate "
+                "without the hypothesis"
+            )
