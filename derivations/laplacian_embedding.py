@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from symeig.derivations import rayleigh_quotient as rayleigh
 
 from symeig import (
     Derivation,
@@ -27,6 +26,7 @@ from symeig import (
     trace,
     vector,
 )
+from symeig.derivations import rayleigh_quotient as rayleigh
 
 n, k = size("n"), natural("k")
 i, j = index("i", n), index("j", n)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from symeig.derivations import rayleigh_quotient as rayleigh
 
 from symeig import (
     Derivation,
@@ -20,6 +19,7 @@ from symeig import (
     to_function,
     vector,
 )
+from symeig.derivations import rayleigh_quotient as rayleigh
 
 m, n = sizes("m n")
 i = index("i", n)

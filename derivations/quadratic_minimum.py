@@ -1,7 +1,5 @@
 """Three quadratic problems whose solutions are a linear system or an eigenvector."""
 
-from symeig.derivations import rayleigh_quotient as rayleigh
-
 from symeig import (
     HALF,
     Derivation,
@@ -16,6 +14,7 @@ from symeig import (
     symmetric,
     vector,
 )
+from symeig.derivations import rayleigh_quotient as rayleigh
 
 m, n = sizes("m n")
 A, U, lam = matrix("A", n, n), matrix("U", n, n), vector("lambda", n)

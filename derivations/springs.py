@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from symeig.derivations import modal_ode
 
 from symeig import (
     IMAGINARY_UNIT,
@@ -30,6 +29,7 @@ from symeig import (
     to_function,
     vector,
 )
+from symeig.derivations import modal_ode
 
 n, t = size("n"), scalar("t")
 M, A, u, omega = matrix("M", n, n), matrix("A", n, n), vector("u", n), scalar("omega")

@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+
+from symeig import check_function, evaluate
 from symeig.derivations import (
     eigen_basics,
     laplacian_embedding,
@@ -14,8 +16,6 @@ from symeig.derivations import (
     rayleigh_quotient,
     springs,
 )
-
-from symeig import check_function, evaluate
 
 N = 50
 

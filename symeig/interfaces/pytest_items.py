@@ -1,8 +1,8 @@
 """The steps of derivations and documents as pytest items."""
 
-import ast
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -10,15 +10,14 @@ from typing import Any
 import pytest
 from click import unstyle
 
-from symeig.interfaces.load.finding import find_files, shipped
+from symeig.interfaces.load.emptiness import demanding_a_step
+from symeig.interfaces.load.finding import find_files, has_tests, nothing_in, shipped
 from symeig.interfaces.load.loader import Loader
 from symeig.interfaces.load.outcome import Outcome
 from symeig.interfaces.load.script import watching_derivations
 from symeig.proof.entries import Step
 from symeig.proof.verdict import Status
 from symeig.write import terminal
-
-_LOADER = pytest.StashKey[Loader]()
 
 
 class StepCollection:
@@ -28,10 +27,16 @@ class StepCollection:
         ships = {name: str(file) for name, file in shipped().items() if not os.path.exists(name)}
         config.args[:] = [ships.get(argument, argument) for argument in config.args]
         files = find_files(_shortened(argument.partition("::")[0]) for argument in config.args)
-        self._with_tests = {file.resolve() for file in files if _has_tests(file)}
+        if empty := [file for file in files if file.is_dir() and not any(file.rglob("*.py"))]:
+            raise pytest.UsageError(nothing_in(empty[0]))
+        self._with_tests = {file.resolve() for file in files if has_tests(file)}
         self._files = {file.resolve(): file for file in files if file.name != "conftest.py"}
         own = (file for real, file in self._files.items() if real not in self._with_tests)
-        self._loader = config.stash[_LOADER] = Loader(own)
+        self._loader = Loader(own)
+
+    def _load(self, real: Path) -> Outcome:
+        """Diagnostics repeat the path as the user gave it."""
+        return demanding_a_step(self._loader.load(self._files[real]), self._files.values(), tests_run=True)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, object, object]:
@@ -44,7 +49,7 @@ class StepCollection:
         if (real := file_path.resolve()) not in self._files:
             return others
         if real not in self._with_tests:  # pytest's own collectors would run the file again, or a document's code
-            return [StepFile.from_parent(parent, path=file_path, spelling=self._files[real])]
+            return [StepFile.from_parent(parent, path=file_path, load=partial(self._load, real))]
         return [*(c for c in others if type(c) is not pytest.Module), TestsAndSteps.from_parent(parent, path=file_path)]
 
 
@@ -52,23 +57,13 @@ def _shortened(path: str) -> str:
     return os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else path
 
 
-def _has_tests(file: Path) -> bool:
-    try:
-        body = ast.parse(file.read_bytes()).body if file.suffix == ".py" else []
-    except (OSError, SyntaxError, ValueError):
-        return False  # the loader reports it
-    return any(
-        isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name.lower().startswith("test") for node in body
-    )
-
-
 class StepFile(pytest.File):
-    def __init__(self, *, spelling: Path, **options: Any) -> None:
+    def __init__(self, *, load: Callable[[], Outcome], **options: Any) -> None:
         super().__init__(**options)
-        self._spelling = spelling  # the path as the user gave it, which diagnostics repeat
+        self._load = load
 
     def collect(self) -> Iterator[pytest.Item]:
-        return _items(self, self.config.stash[_LOADER].load(self._spelling))
+        return _items(self, self._load())
 
 
 class TestsAndSteps(pytest.Module):

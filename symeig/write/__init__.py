@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
 
-def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[str]) -> None:
+def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[str], *, force: bool = False) -> None:
     """Typeset derivations as one .tex, .pdf, .html or .md file, chosen by the suffix of `out`.
 
-    An earlier output stays whole unless the new one is complete, and an input is never overwritten.
+    Without `force`, only an earlier output that nobody has edited is replaced. It stays whole unless the new one is
+    complete, and an input is never overwritten.
 
     >>> import pathlib, tempfile
     >>> from symeig import Derivation, render, scalar
@@ -27,4 +28,4 @@ def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[s
     """
     from symeig.write.files import write_document
 
-    write_document(derivations if isinstance(derivations, Sequence) else [derivations], out)
+    write_document(derivations if isinstance(derivations, Sequence) else [derivations], out, force)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
+import stat
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from symeig.core.errors import SymeigError
 from symeig.write import html, latex, markdown
@@ -17,6 +21,7 @@ from symeig.write.figures import drawn
 from symeig.write.outline import Picture, pictures
 from symeig.write.phrases import slug
 from symeig.write.report import marked_up
+from symeig.write.seals import is_sealed, sealed
 
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
@@ -42,9 +47,11 @@ def _with_figures(derivations: Sequence[Derivation], name: str) -> dict[str, byt
     """A .tex or .md file after the figures that it refers to."""
     stem, suffix = os.path.splitext(name)
     writer, form = (markdown, "svg") if suffix.lower() == ".md" else (latex, "pdf")
+    if not re.fullmatch(r"[\w-]+", stem, re.ASCII):  # safe in TeX and in a link, and still no other document's
+        stem = f"{slug(stem) or 'symeig'}-{crc32(os.fsencode(stem)):08x}"
 
     def figure_file(picture: Picture) -> str:
-        return f"{slug(stem) or 'symeig'}-figure-{picture.number}.{form}"
+        return f"{stem}-figure-{picture.number}.{form}"
 
     chapters = compose(derivations)
     figures = {figure_file(p): drawn(p, form) for chapter in chapters for p in pictures(chapter.blocks)}
@@ -79,21 +86,43 @@ def _inputs(derivations: Sequence[Derivation]) -> Iterator[str]:
         yield from (place.file for entry in derivation.entries if (place := getattr(entry, "place", None)))
 
 
-def _refuse_inputs(path: Path, derivations: Sequence[Derivation]) -> None:
-    if path.exists() and any(os.path.exists(file) and path.samefile(file) for file in set(_inputs(derivations))):
+def _refuse_loss(path: Path, content: bytes, inputs: set[str], force: bool) -> None:
+    """Raise unless nothing is lost when `content` takes the place of what is at `path`."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return
+    if not stat.S_ISREG(mode):
+        raise SymeigError(f"cannot write {path}: it is not a regular file")
+    if any(os.path.exists(file) and path.samefile(file) for file in inputs):
         raise SymeigError(f"{path} is one of the inputs, and render never overwrites those. Name another output")
+    if force:
+        return
+    if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        cause = "is read-only"
+    elif (old := path.read_bytes()) in (b"", content) or is_sealed(old):
+        return
+    else:
+        cause = "was not written by symeig, or has been edited since"
+    raise SymeigError(f"{path} {cause}. Name another output, or replace it with --force (in Python, force=True)")
 
 
 def _put(contents: Mapping[Path, bytes]) -> None:
-    """Each file appears whole or not at all, and none until all are written."""
-    with TemporaryDirectory(dir=next(iter(contents)).parent, prefix=".symeig-") as folder:
+    """Each file appears whole or not at all, and none until all are written. Links and permissions stay."""
+    with ExitStack() as cleanup:
+        drafts = {}
         for path, content in contents.items():
-            Path(folder, path.name).write_bytes(content)
-        for path in contents:
-            Path(folder, path.name).replace(path)
+            target = path.resolve()
+            folder = cleanup.enter_context(TemporaryDirectory(dir=target.parent, prefix=".symeig-"))
+            drafts[target] = draft = Path(folder, target.name)
+            draft.write_bytes(sealed(content, path.suffix.lower()))
+            if target.exists():
+                shutil.copymode(target, draft)
+        for target, draft in drafts.items():
+            draft.replace(target)
 
 
-def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str]) -> None:
+def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str], force: bool) -> None:
     path = Path(out)
     if (suffix := path.suffix.lower()) not in SUFFIXES:
         raise SymeigError(f"cannot tell the format of {path}: its name must end in {', '.join(SUFFIXES)}")
@@ -104,8 +133,8 @@ def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str
             contents = {path: _pdf(derivations) if suffix == ".pdf" else _html(derivations)}
         else:
             contents = {path.with_name(name): data for name, data in _with_figures(derivations, path.name).items()}
-        for target in contents:
-            _refuse_inputs(target, derivations)
+        for target, content in contents.items():
+            _refuse_loss(target, content, set(_inputs(derivations)), force)
         path.parent.mkdir(parents=True, exist_ok=True)
         _put(contents)
     except OSError as error:

@@ -122,7 +122,7 @@ def test_mismatched_shapes_before_any_derivation_are_reported_once():
 
 
 def test_a_derivation_that_is_checked_knows_its_own_place():
-    assert symeig("check", write("d.py", HEAD, "print(d.place.file, d.place.line)\n")).stderr == "d.py 4\n"
+    assert symeig("check", write("d.py", HEAD, TRUE, "print(d.place.file, d.place.line)\n")).stderr == "d.py 4\n"
 
 
 def test_a_slip_is_not_reported_as_a_proved_equation():

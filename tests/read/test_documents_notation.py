@@ -5,10 +5,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
-import symeig.derivations
 from documents_kit import MATRICES, statuses
 
 import symeig
+import symeig.derivations
 from symeig import Derivation, SymeigError, index, matrix, prove, scalar, sizes, vector
 from symeig.read import read_claim
 

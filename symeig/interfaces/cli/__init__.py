@@ -70,7 +70,8 @@ def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> Non
     A PATH is a .py derivation, a .tex, .md, .txt or .ipynb document, a folder of them, or the name of a derivation
     that ships, such as pca.
 
-    Exits with 1 if a step is refuted or ill-formed, and with 2 if a file cannot be checked to its end.
+    Exits with 1 if a step is refuted or ill-formed, and with 2 if a file cannot be checked to its end, or a
+    folder or a .py file has nothing to check.
     """
     from symeig.interfaces.cli import checking
 
@@ -87,11 +88,12 @@ def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> Non
     type=click.Path(dir_okay=False, path_type=Path),
     help="Ends in .tex, .pdf, .html or .md.",
 )
-def render(paths: tuple[str, ...], output: Path, **options: Any) -> None:
+@click.option("--force", is_flag=True, help="Replace a file that symeig did not write, or that was edited since.")
+def render(paths: tuple[str, ...], output: Path, force: bool, **options: Any) -> None:
     """Check, and typeset the proofs. PATH and the exit status are as for check."""
     from symeig.interfaces.cli import checking
 
-    sys.exit(checking.render(paths, checking.Options(**options), output))
+    sys.exit(checking.render(paths, checking.Options(**options), output, force))
 
 
 @main.command(context_settings={"ignore_unknown_options": True})  # a claim may start with a minus sign

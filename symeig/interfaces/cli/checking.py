@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from symeig.core.errors import SymeigError
+from symeig.interfaces.load.emptiness import demanding_a_step
 from symeig.interfaces.load.finding import find_files
 from symeig.interfaces.load.loader import Loader
 from symeig.interfaces.load.outcome import Failure, Outcome
@@ -65,22 +66,24 @@ def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
         next(batch for batch in changes if any(Path(file).suffix in suffixes for _, file in batch))
 
 
-def render(paths: Sequence[str], options: Options, output: Path) -> int:
+def render(paths: Sequence[str], options: Options, output: Path, force: bool) -> int:
     from symeig import write
 
     files = find_files(paths)
-    _refuse_to_overwrite(output, [*files, *filter(None, [options.context])])
     loader = Loader(files, options.context, options.timeout)
     with _prints_to_stderr():
         outcomes = [loader.load(file) for file in files]
+    # Prose, figures and algorithms are worth typesetting without a step.
+    outcomes = [o if any(d.entries for d in o.derivations) else demanding_a_step(o, files) for o in outcomes]
     status = _publish((_report(outcome, options, failures_only=True) for outcome in outcomes), options)
     derivations = [derivation for outcome in outcomes for derivation in outcome.derivations]
     if any(outcome.failure for outcome in outcomes) or not derivations:
         raise SymeigError(
             f"{output} was not written, as {'the proofs are cut short' if derivations else 'it would be empty'}"
         )
-    _refuse_to_overwrite(output, [Path(file) for derivation in derivations for file in derivation.sources])
-    write.render(derivations, output)
+    if options.context and output.exists() and output.samefile(options.context):
+        raise SymeigError(f"{output} is the context file, and render never overwrites an input. Name another output")
+    write.render(derivations, output, force=force)
     _echo(terminal.printable(f"wrote {output}"))
     return status
 
@@ -94,11 +97,6 @@ def prove(claim: str, given: Sequence[str], options: Options) -> int:
     else:
         _echo(terminal.verdict_text(verdict, colour=True))
     return int(_fails([verdict.status], options))
-
-
-def _refuse_to_overwrite(output: Path, inputs: Iterable[Path]) -> None:
-    if output.exists() and any(file.exists() and output.samefile(file) for file in inputs):
-        raise SymeigError(f"{output} is one of the inputs, and render never overwrites those. Name another output")
 
 
 def _fails(statuses: Iterable[Status], options: Options) -> bool:
@@ -166,7 +164,7 @@ def _prints_to_stderr() -> Iterator[None]:
 
 def _check_file(loader: Loader, options: Options, file: Path) -> Report:
     with _prints_to_stderr():
-        return _report(loader.load(file), options)
+        return _report(demanding_a_step(loader.load(file), loader.files), options)
 
 
 _loader_of_worker = cache(Loader)

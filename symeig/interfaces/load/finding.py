@@ -3,17 +3,19 @@
 import ast
 import os
 from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+
+from symeig.write.seals import is_sealed
 
 SHIPPED_PACKAGE = "symeig.derivations"
 
 
 def shipped() -> dict[str, Path]:
     """The file of each derivation that ships with symeig, by name."""
-    spec = find_spec(SHIPPED_PACKAGE)
-    folders = spec and spec.submodule_search_locations
-    return {file.stem: file for folder in folders or () for file in sorted(Path(folder).glob("[!_]*.py"))}
+    (folder,) = import_module(SHIPPED_PACKAGE).__path__
+    return {file.stem: file for file in sorted(Path(folder).glob("[!_]*.py"))}
 
 
 def is_document(path: Path) -> bool:
@@ -24,30 +26,42 @@ def is_document(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def is_derivation(path: Path) -> bool:
-    """Whether this is a Python file that imports symeig and names `Derivation`."""
-    if path.suffix != ".py":
+def syntax(path: Path) -> ast.Module:
+    """Empty for a document, and for a file whose fault the loader will report."""
+    with suppress(OSError, SyntaxError, ValueError, RecursionError):
+        if path.suffix == ".py":
+            return ast.parse(path.read_bytes())
+    return ast.Module([], [])
+
+
+def imported(tree: ast.Module) -> Iterator[list[str]]:
+    """The parts of each dotted name that is imported. The first part of a relative one is empty."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            origin = f"{'.' * node.level}{node.module or ''}." if isinstance(node, ast.ImportFrom) else ""
+            yield from ((origin + alias.name).split(".") for alias in node.names)
+
+
+def has_tests(path: Path) -> bool:
+    definitions = (node for node in syntax(path).body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+    return any(node.name.lower().startswith("test") for node in definitions)
+
+
+def _is_to_check(path: Path) -> bool:
+    """Whether this is a document other than symeig's own output, or Python that imports symeig and names Derivation."""
+    if path.suffix != ".py" and not is_document(path):
         return False
     try:
         source = path.read_bytes()
     except OSError:
         return True  # so that the failure to open it is reported
+    if path.suffix != ".py":
+        return not is_sealed(source)
     if b"symeig" not in source or b"Derivation" not in source:
         return False
-    try:
-        nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError):
+    if not (tree := syntax(path)).body:
         return True  # a typing mistake must not make a derivation drop out of the check
-    return any(map(_imports_symeig, nodes)) and any(map(_names_derivation, nodes))
-
-
-def _imports_symeig(node: ast.AST) -> bool:
-    match node:
-        case ast.Import(names=aliases):
-            return any(alias.name.partition(".")[0] == "symeig" for alias in aliases)
-        case ast.ImportFrom(module=str(module), level=0):
-            return module.partition(".")[0] == "symeig"
-    return False
+    return any(name[0] == "symeig" for name in imported(tree)) and any(map(_names_derivation, ast.walk(tree)))
 
 
 def _names_derivation(node: ast.AST) -> bool:
@@ -55,6 +69,13 @@ def _names_derivation(node: ast.AST) -> bool:
         case ast.Name(id="Derivation") | ast.Attribute(attr="Derivation") | ast.alias(name="Derivation"):
             return True
     return False
+
+
+def nothing_in(folder: Path) -> str:
+    return (
+        f"there is nothing to check in {folder}: it has no document, and no .py file that imports symeig and names "
+        "`Derivation`. Hidden folders, virtual environments and symeig's own output are passed over"
+    )
 
 
 def _is_foreign(folder: Path) -> bool:
@@ -69,7 +90,7 @@ def _walk(top: Path) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(top, onerror=_refuse):
         subfolders[:] = sorted(name for name in subfolders if not _is_foreign(Path(folder, name)))
         for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            if path.is_file() and (is_derivation(path) or is_document(path)):
+            if path.is_file() and _is_to_check(path):
                 yield path
 
 
@@ -78,14 +99,11 @@ def _refuse(error: OSError) -> None:
 
 
 def find_files(paths: Iterable[str]) -> list[Path]:
-    """Each file once, in order. A path that does not exist stays, for the loader to report."""
+    """Each file once, in order. A path that does not exist or holds nothing stays, for the loader to report."""
     found: dict[str, Path] = {}
     for given in paths:
         path = Path(given)
-        if not os.path.isfile(path) and (ships := shipped().get(given)):
-            files = (list(_walk(path)) if path.is_dir() else []) or [ships]
-        else:
-            files = list(_walk(path)) if os.path.isdir(path) else [path]
-        for file in files:
+        files = list(_walk(path)) if os.path.isdir(path) else []
+        for file in files or [path if os.path.isfile(path) else shipped().get(given, path)]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())

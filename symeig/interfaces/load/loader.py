@@ -11,10 +11,11 @@ from importlib import abc
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import takewhile
 from pathlib import Path
+from stat import S_ISDIR
 from types import ModuleType
 
 from symeig.core.errors import SymeigError
-from symeig.interfaces.load.finding import SHIPPED_PACKAGE, is_document, shipped
+from symeig.interfaces.load.finding import SHIPPED_PACKAGE, is_document, nothing_in, shipped
 from symeig.interfaces.load.outcome import Failure, Outcome
 from symeig.interfaces.load.script import run_script
 
@@ -23,7 +24,8 @@ class Loader(abc.MetaPathFinder, abc.Loader):
     """Loads files on request. While one runs, it also serves imports of the others, so that none is proved twice."""
 
     def __init__(self, files: Iterable[Path] = (), context: Path | None = None, timeout: float | None = None) -> None:
-        self._scripts = {os.path.realpath(file): file for file in files if file.suffix == ".py"}
+        self.files = list(files)
+        self._scripts = {os.path.realpath(file): file for file in self.files if file.suffix == ".py"}
         self._context = context
         self._timeout = timeout
         self._runs: dict[Path, tuple[ModuleType, Outcome]] = {}
@@ -53,7 +55,8 @@ class Loader(abc.MetaPathFinder, abc.Loader):
             sys.meta_path.remove(self)
 
     def _load(self, path: Path) -> Outcome:
-        path.stat()
+        if S_ISDIR(path.stat().st_mode):
+            raise SymeigError(nothing_in(path))
         if path.suffix == ".py":
             path = self._scripts.setdefault(os.path.realpath(path), path)
             with self._imports_beside(path):
