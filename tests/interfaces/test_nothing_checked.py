@@ -1,14 +1,13 @@
 """Checking nothing is not a pass, from the command line or from pytest."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 from textwrap import indent
 
 import pytest
-from click.testing import CliRunner
 from front_doors import HEAD, TRUE
-
-from symeig.interfaces.cli import main
 
 GUARDED = 'import symeig\nif __name__ == "__main__":\n' + indent(HEAD + TRUE, "    ")
 UNCALLED = "def build():\n" + indent(HEAD + TRUE, "    ")
@@ -16,7 +15,8 @@ TESTS = "def test_it():\n" + indent(HEAD + TRUE, "    ")
 
 
 def symeig(*arguments):
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+    """In a process of its own, since pytester unloads whatever a test imports."""
+    return subprocess.run([sys.executable, "-m", "symeig", *arguments], capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", [["check"], ["render", "-o", "out.md"]])
@@ -35,7 +35,7 @@ def test_a_script_without_a_step_is_an_error_that_names_the_cause(pytester, comm
 
     result = symeig(*command, "d.py")
 
-    assert result.exit_code == 2 and "d.py has no step" in result.stderr and cause in result.stderr
+    assert result.returncode == 2 and "d.py has no step" in result.stderr and cause in result.stderr
     assert not Path("out.md").exists()
 
 
@@ -45,7 +45,7 @@ def test_the_steps_of_other_files_do_not_hide_it(pytester, source):
 
     result = symeig("check", ".", "--format", "json")
 
-    assert result.exit_code == 2 and [error["file"] for error in json.loads(result.stdout)["errors"]] == ["idle.py"]
+    assert result.returncode == 2 and [error["file"] for error in json.loads(result.stdout)["errors"]] == ["idle.py"]
     pytester.runpytest_subprocess("--symeig").assert_outcomes(passed=1, failed=1)
 
 
@@ -55,7 +55,7 @@ def test_an_empty_folder_is_an_error_even_beside_a_full_one(pytester):
 
     result = symeig("check", "empty", "good.py")
 
-    assert result.exit_code == 2 and "nothing to check in empty" in result.stderr and "1 proved" in result.stdout
+    assert result.returncode == 2 and "nothing to check in empty" in result.stderr and "1 proved" in result.stdout
     run = pytester.runpytest_subprocess("--symeig", "empty", "good.py")
     assert run.ret == pytest.ExitCode.USAGE_ERROR and "nothing to check in empty" in run.stderr.str()
 
@@ -63,14 +63,14 @@ def test_an_empty_folder_is_an_error_even_beside_a_full_one(pytester):
 def test_modules_that_serve_the_others_need_no_step(pytester):
     pytester.makepyfile(a_library=UNCALLED, good="import a_library\n" + HEAD + TRUE, test_more=TESTS)
 
-    assert symeig("check", ".").exit_code == 0
+    assert symeig("check", ".").returncode == 0
     pytester.runpytest_subprocess("--symeig").assert_outcomes(passed=2)
 
 
 def test_such_modules_alone_are_no_pass(pytester):
     pytester.makepyfile(a_library=UNCALLED, test_more="import a_library\n" + TESTS)
 
-    assert symeig("check", ".").exit_code == 2
+    assert symeig("check", ".").returncode == 2
     pytester.runpytest_subprocess("--symeig").assert_outcomes(passed=1)
 
 
@@ -78,5 +78,5 @@ def test_a_document_needs_no_formula_and_prose_can_be_typeset(pytester):
     pytester.makefile(".md", notes="Only words.")
     pytester.makepyfile(d=HEAD + "d.say('Only words.')")
 
-    assert symeig("check", "notes.md", "--strict").exit_code == 0
-    assert symeig("render", "d.py", "-o", "out.md").exit_code == 0
+    assert symeig("check", "notes.md", "--strict").returncode == 0
+    assert symeig("render", "d.py", "-o", "out.md").returncode == 0
