@@ -115,7 +115,7 @@ class Ledger:
 
         Fewer `efforts` make a shorter search, whose outcome does not depend on the speed of the machine.
         """
-        formula, *extra = as_formulas([claim, *also])
+        formula, *extra = as_formulas([claim, *one_or_many(also)])
         knowledge = self._knowledge.without(lambda _: False) if extra else self._knowledge
         for hypothesis in extra:
             knowledge.add(Item(for_all_indices(hypothesis)))

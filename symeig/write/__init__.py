@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from os import PathLike
+from symeig.core.errors import expect
 
+if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
 
@@ -26,6 +27,10 @@ def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[s
     ...     print(out.read_text(encoding="utf-8").splitlines()[0])
     # Squares
     """
+    from symeig.proof.derivation import Derivation
     from symeig.write.files import write_document
 
-    write_document(derivations if isinstance(derivations, Sequence) else [derivations], out, force)
+    expect(out, str | PathLike, "the output", "a path")
+    for derivation in (listed := derivations if isinstance(derivations, Sequence) else [derivations]):
+        expect(derivation, Derivation, "what is rendered", "a Derivation or a list of them")
+    write_document(listed, out, force)

@@ -41,6 +41,7 @@ i, true = s.index("i", n), eq(t, t)
         (lambda: s.evaluate(t, {t: None}), "not a number"),
         (lambda: s.to_function(t, t)(), "expected values for t"),
         (lambda: s.check_function(t, lambda t: t, t), "Python function"),
+        (lambda: s.render(None, "notes.md"), "a Derivation"),
         (lambda: s.block([A, A]), "list of rows"),
     ],
 )

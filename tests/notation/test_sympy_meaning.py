@@ -91,7 +91,7 @@ def test_each_assumption_admits_the_numbers_that_sympy_does(name, holds):
         elif meets is (not holds):
             assert verdict.status != "refuted"
         elif meets is holds and (value.is_real or symbol.is_complex or symbol.is_real is False):
-            assert verdict.status != "proved" or name.startswith("extended")
+            assert verdict.status != "proved"
 
 
 @pytest.mark.parametrize(
