@@ -5,14 +5,16 @@ from __future__ import annotations
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from symeig.core.term import Term
 from symeig.notation.parse import parse
 from symeig.proof.entries import Algorithm
 from symeig.write.outline import Listing, Math, Phrase, Styled
 from symeig.write.phrases import prose, sentence, separated
+from symeig.write.ranks import Ranks
 from symeig.write.terminal import printable
 
 if TYPE_CHECKING:
@@ -77,7 +79,7 @@ class _Statements:
                 self.notation.generic_visit(node)
 
 
-def _typeset(caption: Phrase, source: str) -> Listing | None:
+def _typeset(caption: Phrase, source: str, symbols: Iterable[Term]) -> Listing | None:
     """The algorithm, unless some of it has no notation."""
     from latexify.exceptions import LatexifyError
 
@@ -87,7 +89,7 @@ def _typeset(caption: Phrase, source: str) -> Listing | None:
         function = ast.parse(source).body[0]
         if not isinstance(function, ast.FunctionDef) or function.args.vararg or function.args.kwarg:
             return None
-        statements = _Statements(NumpyNotation(function))
+        statements = _Statements(NumpyNotation(Ranks(function, symbols)))
         names = [ast.Name(arg.arg) for arg in ast.walk(function.args) if isinstance(arg, ast.arg)]
         inputs = [(0, (_keyword("input"), " ", statements.math(ast.Tuple([*names]))))] if names else []
         return Listing(caption, (*inputs, *statements.block(function.body, 0)), legend=_legend(statements.notation))
@@ -106,12 +108,12 @@ def _source(function: Callable[..., Any]) -> str:
 def _legend(notation: NumpyNotation) -> Phrase:
     signs = [(Math((sign,)),) for sign in notation.entrywise_signs]
     entrywise = ("Operations marked ", *separated(signs, " or "), " act entry by entry.") if signs else ()
-    return separated([entrywise, ("Indices are Python’s, and count from 0.",) if notation.has_indices else ()], " ")
+    return separated([entrywise, *((remark,) for remark in notation.remarks)], " ")
 
 
-def listing(algorithm: Algorithm, number: int) -> Listing:
+def listing(algorithm: Algorithm, number: int, symbols: Iterable[Term]) -> Listing:
     caption = (Styled(f"Algorithm {number}.", "bold"), " ", *sentence(prose(algorithm.caption)))
     if not (source := _source(algorithm.function)):
         name = getattr(algorithm.function, "__name__", "the function")
         return Listing(caption, legend=prose(f"The source of `{name}` is not available."))
-    return (_typeset(caption, source) if find_spec("latexify") else None) or Listing(caption, source=source)
+    return (_typeset(caption, source, symbols) if find_spec("latexify") else None) or Listing(caption, source=source)

@@ -1,18 +1,16 @@
 """From derivations to an outline: chains become displays, hypotheses sentences, and uses references."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
 
-from symeig.core.term import Formula
+from symeig.core.term import Formula, free_symbols
 from symeig.notation import typeset
 from symeig.notation.choices import chosen_notation
 from symeig.notation.page import Page
 from symeig.notation.statements import SIGNS
 from symeig.notation.tree import Row, is_tall
+from symeig.proof.derivation import Derivation
 from symeig.proof.entries import Algorithm, Entry, Example, Figure, Heading, Prose, Role, Step
 from symeig.write import evidence
 from symeig.write.algorithms import listing
@@ -37,9 +35,6 @@ from symeig.write.outline import (
 )
 from symeig.write.phrases import listed, paragraphs, prose, sentence, separated, slug
 from symeig.write.terminal import cited_titles
-
-if TYPE_CHECKING:
-    from symeig.proof.derivation import Derivation
 
 _LETTERS = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
 _LONGEST_INLINE, _LONGEST_DEFINITION = 18.0, 12.0  # ems
@@ -131,8 +126,8 @@ class _Composer:
     """Composes one derivation of a book."""
 
     def __init__(self, derivation: Derivation, book: _Book, anchor: str) -> None:
-        claims = (step.claim for step in derivation.steps if step.claim is not None)
-        self.derivation, self.book, self.page = derivation, book, Page(claims, chosen_notation())
+        self.claims = [step.claim for step in derivation.steps if step.claim is not None]
+        self.derivation, self.book, self.page = derivation, book, Page(self.claims, chosen_notation())
         self.anchor = anchor
         self.needs = dict(open_conditions(derivation.steps))
         self.conditions: dict[Formula, Label] = {}
@@ -165,7 +160,7 @@ class _Composer:
                 case Figure(caption):
                     yield Picture(self.book.next_number(entry), prose(caption), entry)
                 case Algorithm():
-                    yield listing(entry, self.book.next_number(entry))
+                    yield listing(entry, self.book.next_number(entry), free_symbols(*self.claims))
                 case Example():
                     yield worked_example(entry, self.book.labels.get(self.book.own(entry.step)), self.page)
 
