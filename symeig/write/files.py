@@ -1,20 +1,18 @@
 """Choosing the format, running pdflatex, and putting the finished files in place."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil
 import stat
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from symeig.core.errors import SymeigError
+from symeig.proof.derivation import Derivation
 from symeig.write import html, latex, markdown
 from symeig.write.composing import compose
 from symeig.write.figures import drawn
@@ -22,9 +20,6 @@ from symeig.write.outline import Picture, pictures
 from symeig.write.phrases import slug
 from symeig.write.report import marked_up
 from symeig.write.seals import is_sealed, sealed
-
-if TYPE_CHECKING:
-    from symeig.proof.derivation import Derivation
 
 SUFFIXES = (".tex", ".pdf", ".html", ".md")
 _NO_PDFLATEX = (
@@ -80,10 +75,9 @@ def _pdf(derivations: Sequence[Derivation]) -> bytes:
         return Path(folder, "proofs.pdf").read_bytes()
 
 
-def _inputs(derivations: Sequence[Derivation]) -> Iterator[str]:
-    for derivation in derivations:
-        yield from (derivation.place.file, *derivation.sources)
-        yield from (place.file for entry in derivation.entries if (place := getattr(entry, "place", None)))
+def _inputs(derivation: Derivation) -> set[str]:
+    places = (getattr(entry, "place", derivation.place) for entry in (derivation, *derivation.entries))
+    return {*derivation.sources, *(place.file for place in places)}
 
 
 def _refuse_loss(path: Path, content: bytes, inputs: set[str], force: bool) -> None:
@@ -133,8 +127,9 @@ def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str
             contents = {path: _pdf(derivations) if suffix == ".pdf" else _html(derivations)}
         else:
             contents = {path.with_name(name): data for name, data in _with_figures(derivations, path.name).items()}
+        inputs = {file for derivation in derivations for file in _inputs(derivation)}
         for target, content in contents.items():
-            _refuse_loss(target, content, set(_inputs(derivations)), force)
+            _refuse_loss(target, content, inputs, force)
         path.parent.mkdir(parents=True, exist_ok=True)
         _put(contents)
     except OSError as error:

@@ -6,27 +6,11 @@ from importlib.resources import files
 from itertools import pairwise
 
 from symeig.notation.tree import Text
+from symeig.write import outline
 from symeig.write.breaking import lead
 from symeig.write.figures import inline_svg
 from symeig.write.mathml import wrappable
-from symeig.write.outline import (
-    Block,
-    Chapter,
-    Display,
-    Inset,
-    Label,
-    Line,
-    Listing,
-    Mark,
-    Math,
-    Paragraph,
-    Phrase,
-    Picture,
-    Span,
-    Styled,
-    Subheading,
-    Target,
-)
+from symeig.write.outline import Block, Chapter, Display, Line, Listing, Phrase, Span
 from symeig.write.phrases import plain
 
 _ROOM = 36.0  # ems for mathematics on a wide screen
@@ -36,16 +20,16 @@ def _span(span: Span) -> str:
     match span:
         case str():
             return escape(span, quote=False)
-        case Math(row):
+        case outline.Math(row):
             return wrappable(row)
-        case Styled(text, style):
+        case outline.Styled(text, style):
             tag = "b" if style == "bold" else "code"
             return f"<{tag}>{escape(text)}</{tag}>"
-        case Label(number, anchor):
+        case outline.Label(number, anchor):
             return f'<a href="#{anchor}">({number})</a>'
-        case Target(Label(number, anchor)):
+        case outline.Target(outline.Label(number, anchor)):
             return f'<span class="target" id="{anchor}">({number})</span>'
-        case Mark(status):
+        case outline.Mark(status):
             return f'<span class="mark {status}">{span.words}</span>'
 
 
@@ -53,8 +37,8 @@ def phrase(spans: Phrase) -> str:
     """Punctuation goes into the mathematics before it, since a browser would break the line between them."""
     joined = list(spans)
     for place, (span, following) in enumerate(pairwise(spans)):
-        if isinstance(span, Math) and isinstance(following, str) and following.startswith((".", ",", ";", ":")):
-            joined[place : place + 2] = Math((*span.row, Text(following[0]))), following[1:]
+        if isinstance(span, outline.Math) and isinstance(following, str) and following.startswith((".", ",", ";", ":")):
+            joined[place : place + 2] = outline.Math((*span.row, Text(following[0]))), following[1:]
     return "".join(map(_span, joined))
 
 
@@ -94,17 +78,17 @@ def _listing(listing: Listing) -> str:
 
 def _block(block: Block, level: int) -> str:
     match block:
-        case Paragraph(text):
+        case outline.Paragraph(text):
             return f"<p>{phrase(text)}</p>"
-        case Subheading(text):
+        case outline.Subheading(text):
             return f"<h{level + 1}>{phrase(text)}</h{level + 1}>"
-        case Display():
+        case outline.Display():
             return _display(block)
-        case Listing():
+        case outline.Listing():
             return _listing(block)
-        case Inset(kind, blocks):
+        case outline.Inset(kind, blocks):
             return f'<div class="{kind}">{"".join(_block(inner, level) for inner in blocks)}</div>'
-        case Picture(number, caption):
+        case outline.Picture(number, caption):
             image = f'<div class="drawing" role="img" aria-label="{escape(plain(caption))}">{inline_svg(block)}</div>'
             return f"<figure>{image}<figcaption><b>Figure {number}.</b> {phrase(caption)}</figcaption></figure>"
 

@@ -1,39 +1,18 @@
 """The outline as LaTeX: a whole document, or a fragment for the user's own paper."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from symeig.notation.as_latex import as_latex
 from symeig.notation.tree import Row
+from symeig.proof.derivation import Derivation
+from symeig.write import outline
 from symeig.write.breaking import broken, courses, lead, phrase_width, width
 from symeig.write.composing import compose
-from symeig.write.outline import (
-    Block,
-    Chapter,
-    Display,
-    Inset,
-    Label,
-    Line,
-    Listing,
-    Mark,
-    Math,
-    Paragraph,
-    Phrase,
-    Picture,
-    Span,
-    Styled,
-    Subheading,
-    Target,
-)
+from symeig.write.outline import Block, Chapter, Display, Inset, Label, Line, Listing, Phrase, Picture, Span
 from symeig.write.phrases import plain
 from symeig.write.tex_text import RAGGED_BREAK, escaped, stand_ins
-
-if TYPE_CHECKING:
-    from symeig.proof.derivation import Derivation
 
 # Widths in ems: of our own page, of the standard article's, and of what a display loses to its indent and number.
 _PAGE, _ARTICLE, _MARGINS, _INSET = 41.0, 32.5, 5.0, 1.5
@@ -87,17 +66,17 @@ class _Writer:
         match span:
             case str():
                 return escaped(span)
-            case Math(row):
+            case outline.Math(row):
                 room = self.room * 0.6
                 first, *rest = (_fitted(part, room) for part in broken(row, room))
                 return f"${first or '{}'}$" + "".join(f"{RAGGED_BREAK}${{}}{part}$" for part in rest)
-            case Styled(text, style):
+            case outline.Styled(text, style):
                 return (r"\textbf" if style == "bold" else r"\texttt") + f"{{{escaped(text)}}}"
-            case Label(_, anchor, True):
+            case outline.Label(_, anchor, True):
                 return rf"\eqref{{{anchor}}}"
-            case Label(number) | Target(Label(number)):
+            case outline.Label(number) | outline.Target(outline.Label(number)):
                 return f"({number})"
-            case Mark():
+            case outline.Mark():
                 return rf"\stepmark{{{span.words}}}"
 
     def phrase(self, phrase: Phrase) -> str:
@@ -114,7 +93,8 @@ class _Writer:
         room = self.room - _MARGINS
         *upper, last = courses(line, margin, room)
         right_room, note = room - (margin or 0), self.phrase(line.note)
-        note_width = _NOTE_SCALE * phrase_width(line.note) + 2 * any(isinstance(span, Mark) for span in line.note)
+        is_marked = any(isinstance(span, outline.Mark) for span in line.note)
+        note_width = _NOTE_SCALE * phrase_width(line.note) + 2 * is_marked
         is_beside = width(last.right) + note_width + 1 <= right_room
         for course in (*upper, last):
             right = _fitted(course.right, right_room, r"\displaystyle")
@@ -172,19 +152,19 @@ class _Writer:
 
     def block(self, block: Block) -> str:
         match block:
-            case Paragraph(text):
+            case outline.Paragraph(text):
                 return self.phrase(text)
-            case Subheading(text):
+            case outline.Subheading(text):
                 return self.heading("subsection*", text)
-            case Display():
+            case outline.Display():
                 return self.display(block)
-            case Listing():
+            case outline.Listing():
                 return self.listing(block)
-            case Inset("supposition", blocks) if self.room < _ARTICLE - _INSET:  # LaTeX nests lists only so deep
-                return self.blocks(blocks)
-            case Inset():
+            case outline.Inset("supposition", blocks) if self.room < _ARTICLE - _INSET:
+                return self.blocks(blocks)  # LaTeX nests lists only so deep
+            case outline.Inset():
                 return self.inset(block)
-            case Picture() if self.figure_file:
+            case outline.Picture() if self.figure_file:
                 size = r"width=\linewidth,height=0.4\textheight,keepaspectratio"
                 image = rf"\includegraphics[{size}]{{{self.figure_file(block)}}}"
                 caption = rf"\captionof{{figure}}{{{self.phrase(block.caption)}}}"
@@ -197,8 +177,9 @@ class _Writer:
         """A display belongs to the paragraph round it, so that TeX adds no empty line."""
         text, previous = "", None
         for block in blocks:
-            joins = isinstance(block, Display) and isinstance(previous, Paragraph | Display)
-            joins |= isinstance(previous, Display) and isinstance(block, Paragraph) and plain(block.text)[:1].islower()
+            joins = isinstance(block, Display) and isinstance(previous, outline.Paragraph | Display)
+            goes_on = isinstance(block, outline.Paragraph) and plain(block.text)[:1].islower()
+            joins |= goes_on and isinstance(previous, Display)
             text += "" if previous is None else "\n" if joins else "\n\n"
             text += "\\noindent" * (isinstance(block, Display) and not joins) + self.block(block)
             previous = block

@@ -6,25 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from symeig.notation.as_latex import as_latex
 from symeig.notation.tree import Row
+from symeig.write import outline
 from symeig.write.breaking import broken, courses, lead, width
-from symeig.write.outline import (
-    Block,
-    Chapter,
-    Display,
-    Inset,
-    Label,
-    Line,
-    Listing,
-    Mark,
-    Math,
-    Paragraph,
-    Phrase,
-    Picture,
-    Span,
-    Styled,
-    Subheading,
-    Target,
-)
+from symeig.write.outline import Block, Chapter, Display, Line, Listing, Phrase, Picture, Span
 from symeig.write.phrases import as_row, plain
 
 _ROOM = 40.0  # ems
@@ -48,15 +32,15 @@ def _span(span: Span) -> str:
     match span:
         case str():
             return _escaped(span)
-        case Math(row):
+        case outline.Math(row):
             return f"$`{_latex(row)}`$" if row else ""
-        case Styled(text, "bold"):
+        case outline.Styled(text, "bold"):
             return f"**{_escaped(text)}**"
-        case Styled(text):
+        case outline.Styled(text):
             return f"{_fence(text, 1)} {text} {_fence(text, 1)}" if "`" in text else f"`{text}`"
-        case Label(number) | Target(Label(number)):
+        case outline.Label(number) | outline.Target(outline.Label(number)):
             return f"({number})"
-        case Mark():
+        case outline.Mark():
             return f"**\\[{span.words}\\]**"
 
 
@@ -96,18 +80,18 @@ def _listing(listing: Listing) -> str:
 
 def _block(block: Block, level: int, figure_file: Callable[[Picture], str]) -> str:
     match block:
-        case Paragraph(text):
+        case outline.Paragraph(text):
             return _phrase(text)
-        case Subheading(text):
+        case outline.Subheading(text):
             return f"{'#' * (level + 1)} {_phrase(text)}"
-        case Display():
+        case outline.Display():
             return _display(block)
-        case Listing():
+        case outline.Listing():
             return _listing(block)
-        case Inset(kind, blocks):
+        case outline.Inset(kind, blocks):
             inner = "\n\n".join(_block(part, level, figure_file) for part in blocks)
             return f"---\n\n{inner}" if kind == "evidence" else textwrap.indent(inner, "> ", lambda _: True)
-        case Picture(number, caption):
+        case outline.Picture(number, caption):
             return f"![{_escaped(plain(caption))}]({figure_file(block)})\n\n**Figure {number}.** {_phrase(caption)}"
 
 

@@ -1,23 +1,17 @@
 """Verdicts and derivations as Jupyter shows them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from symeig.notation import typeset
 from symeig.notation.as_latex import as_latex
 from symeig.notation.choices import chosen_notation
 from symeig.notation.page import Page
 from symeig.notation.tree import Command, Row, Text
+from symeig.proof.derivation import Derivation
 from symeig.proof.verdict import Status, Verdict
 from symeig.write import evidence, html
 from symeig.write.breaking import broken
 from symeig.write.composing import compose
 from symeig.write.phrases import as_row, listed, sentence
 from symeig.write.terminal import cited_titles
-
-if TYPE_CHECKING:
-    from symeig.proof.derivation import Derivation
 
 _ROOM = 45.0  # ems
 

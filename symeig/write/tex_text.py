@@ -17,7 +17,7 @@ _ESCAPES = str.maketrans(
 _NATIVE = re.compile(
     "[\x00-\x7f\xa0-\xb1\xb6-\xb8\xbb-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”„…€]"
 )
-_LONG_WORD = re.compile(r"\S{24,}")
+_LONG_WORD = re.compile(r"(\S{24,})")
 _FRACTIONS = {glyph: rf"\tfrac{{{top}}}{{{bottom}}}" for (top, bottom), glyph in VULGAR_FRACTIONS.items()}
 _COMBINING = {mark: command for command, mark in reversed(ACCENTS.items())}
 
@@ -28,12 +28,8 @@ def _escaped(text: str) -> str:
 
 def escaped(text: str) -> str:
     """The text for LaTeX. A word too long for hyphenation to be trusted may break anywhere."""
-    text = unicodedata.normalize("NFC", text)
-    words = _LONG_WORD.findall(text)
-    breakable = (RAGGED_BREAK.join(map(_escaped, word)) for word in words)
-    return "".join(
-        _escaped(between) + word for between, word in zip(_LONG_WORD.split(text), [*breakable, ""], strict=True)
-    )
+    parts = _LONG_WORD.split(unicodedata.normalize("NFC", text))  # every other one is a long word
+    return "".join(RAGGED_BREAK.join(map(_escaped, part)) if k % 2 else _escaped(part) for k, part in enumerate(parts))
 
 
 def stand_ins(source: str) -> dict[str, str]:

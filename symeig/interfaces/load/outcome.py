@@ -1,13 +1,9 @@
 """What came of loading one file."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from symeig.proof.derivation import Derivation
-    from symeig.proof.entries import Place, Step
+from symeig.proof.derivation import Derivation
+from symeig.proof.entries import Place, Step
 
 
 @dataclass(frozen=True)
