@@ -4,21 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from symeig import (
-    Derivation,
-    dot,
-    eq,
-    iff,
-    index,
-    matrix,
-    ne,
-    norm,
-    scalar,
-    sizes,
-    sum_over,
-    to_function,
-    vector,
-)
+from symeig import Derivation, dot, eq, iff, index, matrix, ne, norm, scalar, sizes, sum_over, to_function, vector
 from symeig.derivations import rayleigh_quotient as rayleigh
 
 m, n = sizes("m n")

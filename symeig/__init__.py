@@ -4,3 +4,19 @@ import lazy_loader
 
 # The names are listed in __init__.pyi. Each loads on first use, so the command line and pytest start at once.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+# Python asks a term or a verdict for its own repr, which is the work of a higher layer. The two are joined here, at
+# the top, so that no layer imports one above it. See `core.tables.hook`.
+_HOOKS = {
+    "term as text": "symeig.notation:unicode",
+    "term as LaTeX": "symeig.notation:latex",
+    "term as SymPy": "symeig.notation.sympy_out:to_sympy",
+    "SymPy as term": "symeig.notation.sympy_in:from_sympy",
+    "verdict as text": "symeig.write.terminal:verdict_text",
+    "verdict as LaTeX": "symeig.write.notebook:verdict_latex",
+    "step explained": "symeig.write.terminal:explanation",
+    "derivation as text": "symeig.write.terminal:derivation_text",
+    "derivation as LaTeX": "symeig.write.latex:fragment",
+    "derivation as HTML": "symeig.write.notebook:derivation_html",
+}

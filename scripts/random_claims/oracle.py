@@ -17,7 +17,7 @@ from symeig.core.substitution import Lambda
 STEP, TOLERANCE = Fraction(1, 2**100), Fraction(1, 2**80)
 LARGEST = 2**40  # past it, rounding could reach the tolerance
 FAR = 200  # where a sequence is compared with its limit
-GROWING = (v.precise.exp, v.precise.expm)
+GROWING = (v.precise.exp, v.precise.sinh, v.precise.cosh, v.precise.expm)
 ORDERS = {"le": operator.le, "lt": operator.lt, "ge": operator.ge, "gt": operator.gt}
 
 
@@ -151,7 +151,7 @@ class Oracle:
                 return self._irrational(v.precise.exp, a[0, 0]) if a.size == 1 else self._irrational(v.precise.expm, a)
             case "log", (a,):
                 return self._irrational(v.precise.log, a[0, 0]) if self.sign(a[0, 0]) > 0 else self._missing()
-            case "sin" | "cos", (a,):
+            case "sin" | "cos" | "sinh" | "cosh", (a,):
                 return self._irrational(getattr(v.precise, term.op), a[0, 0])
             case "complex", (a, b):
                 return a + b * v.Complex(0, 1)

@@ -128,7 +128,10 @@ class Terms:
         rng, is_scalar = self.rng, (r, c) == SCALAR
         extreme = rng.choice((s.max_over, s.min_over))
         return [
-            (is_scalar, lambda: rng.choice((s.exp, s.log, s.sqrt, s.sin, s.cos, abs))(self.real(part()))),
+            (
+                is_scalar,
+                lambda: rng.choice((s.exp, s.log, s.sqrt, s.sin, s.cos, s.sinh, s.cosh, abs))(self.real(part())),
+            ),
             (is_scalar, lambda: s.norm(part(self.length(), ONE))),
             (is_scalar, lambda: self.binding(self.length(), lambda i: extreme(i, self.real(part())))),
             (is_scalar, lambda: s.PI * part()),

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import count
 
 from symeig.compute.tidying import tidied
-from symeig.core.building import ZERO, delta, from_entries, multiply, node, sqrt, sum_over
+from symeig.core.building import ZERO, delta, from_entries, multiply, node, sum_over
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, subterms
 from symeig.kernel.calculus import worked_out
+from symeig.operators.roots.meaning import sqrt
 
-_OF_SCALARS = ("power", "sqrt", "exp", "log", "sin", "cos", "abs", "product", "max", "min")
+_WHOLE = ("named", "apply", "derivative", "delta")
 
 
 class _Spelling:
@@ -47,8 +49,6 @@ class _Spelling:
         match term.op:
             case "add" | "neg" | "conj":
                 return node(term.op, *(self.entry(arg, i, j) for arg in args))
-            case "hadamard":
-                return multiply(*(self.entry(arg, i, j) for arg in args))
             case "mul":
                 return self._product(args, i, j)
             case "transpose":
@@ -80,7 +80,11 @@ class _Spelling:
                 return self.entry(args[0], i, j) / self.entry(args[1])
             case "sum":
                 return sum_over(args[0], self.entry(args[1], i, j))
-            case op if op in _OF_SCALARS and term.is_scalar:
+            case op if SIGNATURES[op].is_product and all(arg.shape == term.shape for arg in args):
+                return multiply(*(self.entry(arg, i, j) for arg in args))
+            case op if (
+                term.is_scalar and op not in _WHOLE and not term.is_symbol and all(arg.is_scalar for arg in args)
+            ):
                 return rebuild(term, tuple(map(self.entry, args)))
         return term if term.is_scalar else term[i, j]
 

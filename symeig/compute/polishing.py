@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
-from symeig.core.building import multiply, norm
+from symeig.core.building import multiply
 from symeig.core.substitution import rebuild
 from symeig.core.term import Term
+from symeig.operators.roots.meaning import norm
 
 
 def mapped(term: Term, change: Callable[[Term], Term]) -> Term:

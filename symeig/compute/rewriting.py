@@ -17,12 +17,12 @@ from symeig.kernel.logic import assume
 from symeig.proof.lemmas import plainly_follows
 from symeig.proof.prove import knowing
 from symeig.search import WORK
-from symeig.search.atoms.saturation import saturate
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context
 from symeig.search.equation_set import EquationSet
 from symeig.search.rewrite.words import Word
-from symeig.search.tactics.goals import solve
+from symeig.search.saturation import saturate
+from symeig.search.scheduler import solve
 
 TIMEOUT = 10.0
 Writer = Callable[[EquationSet, Term], Term]

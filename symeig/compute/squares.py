@@ -8,9 +8,10 @@ from itertools import combinations
 from math import isqrt
 
 from symeig.compute.factoring import factored, summands
-from symeig.core.building import add, multiply, norm
+from symeig.core.building import add, multiply
 from symeig.core.limits import check_time
 from symeig.core.term import SCALAR, Term
+from symeig.operators.roots.meaning import norm
 from symeig.search.equation_set import EquationSet
 from symeig.search.rewrite.words import Word, sum_of_words
 

@@ -6,17 +6,18 @@ from symeig.compute.factoring import factored, length
 from symeig.compute.polishing import mapped, polished
 from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
 from symeig.compute.squares import with_squares
-from symeig.core.building import IMAGINARY_UNIT, add, exp, multiply, zeros
+from symeig.core.building import IMAGINARY_UNIT, add, multiply, zeros
 from symeig.core.definitions import parts
 from symeig.core.formulas import real_symbols
 from symeig.core.term import Formula, Term, subterms
 from symeig.kernel.calculus import worked_out
 from symeig.notation.survey import shown_subterms
-from symeig.search.atoms.inverses import learn_cancellation
+from symeig.operators.exponentials.meaning import exp
 from symeig.search.equation_set import EquationSet
+from symeig.search.inverses import learn_cancellation
+from symeig.search.tables import ATOMS
 
 _ROUNDS = 300  # of completion
-_ATOMS = ("inverse", "norm", "sqrt", "log", "exp", "det")
 _TELLS_PARTS_APART = ("re", "im", "conj", "adjoint", "abs", "norm", "dot", "complex", "spectrum")
 
 
@@ -53,7 +54,11 @@ def _with_one_exponential(term: Term) -> Term:
 def _shortest(in_force: EquationSet, term: Term) -> Term:
     """Of the factored forms after and before rewriting, with inverses, roots and the like as they were written."""
     space, read = in_force.space, in_force.read
-    atoms = [part for part in subterms(term) if part.op in _ATOMS and part.symbols <= term.symbols]
+    atoms = [
+        part
+        for part in subterms(term)
+        if len(part.args) == 1 and (part.op in ATOMS or part.op == "norm") and part.symbols <= term.symbols
+    ]
     spellings = {read.term(space.form(atom)): atom for atom in reversed(atoms) if not atom.is_complex}
     plain = space.form(term)
     learn_cancellation(in_force)

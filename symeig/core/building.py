@@ -5,17 +5,17 @@ from fractions import Fraction
 from itertools import pairwise
 from math import isfinite
 from numbers import Complex, Rational, Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from symeig.core.counts import integer, total
 from symeig.core.errors import ArgumentError, ShapeError, expect
+from symeig.core.tables import hook
 from symeig.core.term import ONE, SCALAR, Term, make
 
 Operand: TypeAlias = Any  # a term, a Python or numpy number or array, or plain SymPy
 
 ZERO = integer(0)
 HALF = make("number", (), Fraction(1, 2))
-PI = make("pi")
 IMAGINARY_UNIT = make("named", (make("complex", (ZERO, ONE)),), ("i", r"\mathrm{i}"))
 
 
@@ -49,9 +49,7 @@ def as_term(value: Operand) -> Term:
     if isinstance(value, Rational):
         return number(value)
     if hasattr(value, "free_symbols"):
-        from symeig.notation.sympy_in import from_sympy
-
-        return from_sympy(value)
+        return cast("Term", hook("SymPy as term")(value))
     if isinstance(value, Real) and isfinite(value):
         return number(_meant(value))
     if isinstance(value, Complex) and not isinstance(value, Real):
@@ -100,7 +98,8 @@ def power(base: Operand, exponent: Operand) -> Term:
     base, exponent = as_term(base), as_term(exponent)
     value = literal(exponent)
     if value is not None and value.denominator == 2:
-        return sqrt(base) if value.numerator == 1 else node("power", sqrt(base), value.numerator)
+        root = node("sqrt", base)
+        return root if value.numerator == 1 else node("power", root, value.numerator)
     return make("power", (base, exponent))
 
 
@@ -200,39 +199,6 @@ def sum_over(indices: Term | Sequence[Term], body: Operand) -> Term:
     return term
 
 
-def product_over(index: Term, body: Operand) -> Term:
-    """The product of a scalar over every value of an index.
-
-    >>> from symeig import index, product_over, vector
-    >>> i, x = index("i", 3), vector("x", 3)
-    >>> product_over(i, x[i])
-    Π_{i=1}^3 xᵢ
-    """
-    return node("product", index, body)
-
-
-def max_over(index: Term, body: Operand) -> Term:
-    """The largest value of a scalar over an index.
-
-    >>> from symeig import index, max_over, vector
-    >>> i, x = index("i", 3), vector("x", 3)
-    >>> max_over(i, abs(x[i]))
-    max_{1≤i≤3} |xᵢ|
-    """
-    return node("max", index, body)
-
-
-def min_over(index: Term, body: Operand) -> Term:
-    """The smallest value of a scalar over an index.
-
-    >>> from symeig import index, min_over, vector
-    >>> i, x = index("i", 3), vector("x", 3)
-    >>> min_over(i, x[i])
-    min_{1≤i≤3} xᵢ
-    """
-    return node("min", index, body)
-
-
 def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
     """The vector with this entry at each value of an index, or the matrix for a pair of indices.
 
@@ -278,16 +244,6 @@ def trace(matrix: Operand) -> Term:
     return node("trace", matrix)
 
 
-def det(matrix: Operand) -> Term:
-    """The determinant.
-
-    >>> from symeig import det, matrix
-    >>> det(matrix("A", 2, 2))
-    det(A)
-    """
-    return node("det", matrix)
-
-
 def diag(vector: Operand) -> Term:
     """The diagonal matrix with this vector on its diagonal.
 
@@ -319,16 +275,6 @@ def hadamard(left: Operand, right: Operand) -> Term:
     return node("hadamard", left, right)
 
 
-def norm(term: Operand) -> Term:
-    """The Euclidean norm of a vector, or the Frobenius norm of a matrix.
-
-    >>> from symeig import norm, vector
-    >>> norm(vector("x", 3)) ** 2
-    ‖x‖²
-    """
-    return node("norm", term)
-
-
 def delta(i: Operand, j: Operand) -> Term:
     """The Kronecker delta: 1 where two indices are equal, and 0 elsewhere.
 
@@ -337,103 +283,3 @@ def delta(i: Operand, j: Operand) -> Term:
     δᵢⱼ
     """
     return node("delta", i, j)
-
-
-def exp(term: Operand) -> Term:
-    """The exponential of a scalar, or the matrix exponential.
-
-    >>> from symeig import exp, matrix, scalar
-    >>> exp(scalar("t") * matrix("A", 2, 2))
-    e^{tA}
-    """
-    return node("exp", term)
-
-
-def log(term: Operand) -> Term:
-    """The natural logarithm of a positive scalar.
-
-    >>> from symeig import log, scalar
-    >>> log(scalar("t"))
-    log(t)
-    """
-    return node("log", term)
-
-
-def sqrt(term: Operand) -> Term:
-    """The nonnegative root of a scalar, or the positive semidefinite root of a matrix.
-
-    >>> from symeig import scalar, sqrt
-    >>> sqrt(scalar("t"))
-    √t
-    """
-    return node("sqrt", term)
-
-
-def sin(term: Operand) -> Term:
-    """The sine of a real scalar.
-
-    >>> from symeig import scalar, sin
-    >>> sin(scalar("t"))
-    sin(t)
-    """
-    return node("sin", term)
-
-
-def cos(term: Operand) -> Term:
-    """The cosine of a real scalar.
-
-    >>> from symeig import cos, scalar
-    >>> cos(scalar("t"))
-    cos(t)
-    """
-    return node("cos", term)
-
-
-def re(term: Operand) -> Term:
-    """The real part, entry by entry.
-
-    >>> from symeig import re, scalar
-    >>> re(scalar("z", complex=True))
-    Re(z)
-    """
-    return node("re", term)
-
-
-def im(term: Operand) -> Term:
-    """The imaginary part, entry by entry.
-
-    >>> from symeig import im, scalar
-    >>> im(scalar("z", complex=True))
-    Im(z)
-    """
-    return node("im", term)
-
-
-def conj(term: Operand) -> Term:
-    """The complex conjugate, entry by entry.
-
-    >>> from symeig import conj, scalar
-    >>> conj(scalar("z", complex=True))
-    z̅
-    """
-    return node("conj", term)
-
-
-def spectrum(matrix: Operand) -> Term:
-    """The complex vector of all eigenvalues of a real matrix, with multiplicity.
-
-    >>> from symeig import matrix, spectrum
-    >>> spectrum(matrix("A", 2, 2)).shape
-    (2, 1)
-    """
-    return node("spectrum", matrix)
-
-
-def spectral_radius(matrix: Operand) -> Term:
-    """The largest modulus in the spectrum.
-
-    >>> from symeig import matrix, spectral_radius
-    >>> spectral_radius(matrix("A", 2, 2)) < 1
-    ρ(A) < 1
-    """
-    return node("spectral_radius", matrix)

@@ -5,16 +5,20 @@ about all t, or all i, speaks only of the t at which they do, and of the i at wh
 Each condition here follows from existence, so assuming it never weakens a claim.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from symeig.core.building import ZERO, literal, node
 from symeig.core.counts import at_most, constant, is_natural, total
-from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne, positive_semidefinite
+from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne
 from symeig.core.limits import check_time
 from symeig.core.signatures import CONNECTIVES
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh, matrix
-from symeig.core.term import BINDERS, Formula, Term, make, subterms
+from symeig.core.tables import Table
+from symeig.core.term import Formula, Term, make, subterms
+
+CONDITIONS = Table[Callable[..., list[Formula]]]("meaning")  # what an operator needs of its arguments
 
 
 def _nonsingular(term: Term) -> list[Formula]:
@@ -23,25 +27,24 @@ def _nonsingular(term: Term) -> list[Formula]:
     return [ne(term, 0) if term.is_scalar else invertible(term)]
 
 
-def _own(term: Term) -> list[Formula]:
-    """What the outermost operator needs."""
-    match term.op, term.args:
-        case ("div", (_, divisor)) | ("inverse", (divisor,)):
-            return _nonsingular(divisor)
-        case "log", (inner,) if not (literal(inner) or 0) > 0:
-            return [inner > 0]
-        case "sqrt", (inner,) if not (literal(inner) or 0) > 0 and not is_natural(inner):
-            return [inner >= 0 if inner.is_scalar else positive_semidefinite(inner)]
-        case "power", (base, exponent) if not is_natural(exponent):
-            if constant(exponent) is not None:
-                return _nonsingular(base)
-            if (value := literal(exponent)) is not None and value.denominator > 1:
-                return [base > 0 if value < 0 else base >= 0]
-            return [implies(exponent < 0, condition) for condition in _nonsingular(base)]
-        case "part", (whole, top, rows, left, columns):
-            ends = ((ZERO, top), (ZERO, left), (total(top, rows), whole.rows), (total(left, columns), whole.columns))
-            return [node("le", low, high) for low, high in ends if not at_most(low, high)]
-    return []
+@CONDITIONS.of("power")
+def _of_power(base: Term, exponent: Term) -> list[Formula]:
+    if is_natural(exponent):
+        return []
+    if constant(exponent) is not None:
+        return _nonsingular(base)
+    if (value := literal(exponent)) is not None and value.denominator > 1:
+        return [base > 0 if value < 0 else base >= 0]
+    return [implies(exponent < 0, condition) for condition in _nonsingular(base)]
+
+
+@CONDITIONS.of("part")
+def _of_part(whole: Term, top: Term, rows: Term, left: Term, columns: Term) -> list[Formula]:
+    ends = ((ZERO, top), (ZERO, left), (total(top, rows), whole.rows), (total(left, columns), whole.columns))
+    return [node("le", low, high) for low, high in ends if not at_most(low, high)]
+
+
+CONDITIONS.add(div=lambda _, divisor: _nonsingular(divisor), inverse=_nonsingular)
 
 
 def as_function_of(call: Term, variable: Term) -> tuple[Term, Term, Term] | None:
@@ -84,15 +87,15 @@ def conditions(term: Term) -> tuple[Formula, ...]:
         variable, body, point = term.args
         inside = [substitute(condition, {variable: point}) for condition in conditions(body)]
         found = [*conditions(point), *inside, *_differentiable(variable, body)]
-    elif bound := BINDERS.get(term.op, 0):
-        indices = term.args[:bound]
+    elif indices := term.bound:
         found = [
             for_all([i for i in indices if i in c.symbols or not at_most(ZERO, i.args[0], 1)], c)
-            for c in conditions(term.args[bound])
+            for c in conditions(term.args[len(indices)])
         ]
     else:
         inner = term.args[:1] if term.op == "named" else term.args
-        found = [*(condition for arg in inner for condition in conditions(arg)), *_own(term)]
+        found = [condition for arg in inner for condition in conditions(arg)]
+    found += CONDITIONS[term.op](*term.args) if term.op in CONDITIONS else ()
     return tuple(dict.fromkeys(found))
 
 

@@ -114,16 +114,6 @@ def tends_to(sequence: Operand, limit: Operand, variable: Term) -> Formula:
     return node("tends", variable, sequence, zeros(*sequence.shape) if limit is ZERO else limit)
 
 
-def eigenvalue(value: Operand, matrix: Operand) -> Formula:
-    """Some nonzero vector, complex if the value or the matrix is, has `matrix @ v = value * v`.
-
-    >>> from symeig import eigenvalue, matrix, scalar
-    >>> eigenvalue(scalar("lambda"), matrix("A", 2, 2))
-    λ is an eigenvalue of A
-    """
-    return node("eigenvalue", value, matrix)
-
-
 def symmetric(matrix: Operand) -> Formula:
     """Aᵀ = A.
 

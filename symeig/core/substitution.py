@@ -1,6 +1,6 @@
 """Substitution that checks sorts and never captures a variable."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,7 +9,7 @@ from symeig.core.counts import fits, total
 from symeig.core.errors import ShapeError
 from symeig.core.limits import check_time
 from symeig.core.symbols import fresh, index, scalar
-from symeig.core.term import BINDERS, ONE, Term, make
+from symeig.core.term import ONE, Term, make
 
 _SHAPED_BY_ARGUMENTS = ("real", "index", "identity", "zeros", "ones")
 
@@ -64,20 +64,20 @@ class _Replacer:
             return value if isinstance(value, Term) else self.sort_of(term)
         if term.op == "apply" and isinstance(value := self.values.get(term.args[0]), Lambda):
             return substitute(value.body, dict(zip(value.parameters, map(self, term.args[1:]), strict=True)))
-        if not (bound := BINDERS.get(term.op, 0)):
+        if not (bound := len(term.bound)):
             return rebuild(term, tuple(map(self, term.args)))
         variables, body = term.args[:bound], term.args[bound]
         outside = body.symbols.difference(variables).union(*(v.free for v in variables))
         inner: dict[Term, Term | Lambda] = {s: self.values[s] for s in outside if s in self.values}
         taken = set().union(*(inner[s].symbols if s in inner else self(s).symbols for s in outside))
-        renamed = []
+        names = []
         for variable in variables:
             new = self.sort_of(variable)
-            renamed.append(new := fresh(new, taken) if new in taken else new)
+            names.append(new := fresh(new, taken) if new in taken else new)
             taken.add(new)
             if new is not variable:
                 inner[variable] = new
-        result = rebuild(term, (*renamed, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
+        result = rebuild(term, (*names, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
         # A Jacobian with one row is still a row, but the derivative of a scalar is a column.
         is_jacobian = term.op == "derivative" and not (body.is_scalar or variables[0].is_scalar)
         return result.T if is_jacobian and result.args[1].is_scalar and not result.is_scalar else result
@@ -113,13 +113,24 @@ def substitute(term: Term, values: Substitution) -> Term:
     return replace(term)
 
 
+def renamed(binder: Term, variables: Sequence[Term]) -> Term:
+    body = substitute(binder.args[len(variables)], dict(zip(binder.bound, variables, strict=True)))
+    return rebuild(binder, (*variables, body, *binder.args[len(variables) + 1 :]))
+
+
+def apart_from(binder: Term, taken: Collection[Term] = ()) -> Term:
+    """The binder with variables whose names no symbol has that is `taken`, or that is free in it."""
+    variables: list[Term] = []
+    for variable in binder.bound:
+        variables.append(fresh(variable, [*taken, *binder.free, *variables]))
+    return binder if tuple(variables) == binder.bound else renamed(binder, variables)
+
+
 def with_standard_variables(binder: Term) -> Term:
     """The binder with its own variables renamed in a way that does not depend on their old names."""
-    bound = BINDERS[binder.op]
     taken = {symbol.name for symbol in binder.free}
     names = (name for k in count() if (name := f"•{k}") not in taken)
-    renamed = {old: make(old.op, old.args, (next(names), None)) for old in binder.args[:bound]}
-    return rebuild(binder, (*renamed.values(), substitute(binder.args[bound], renamed), *binder.args[bound + 1 :]))
+    return renamed(binder, [make(old.op, old.args, (next(names), None)) for old in binder.bound])
 
 
 def derivative_by_entry(body: Term, entry: Term) -> Term:

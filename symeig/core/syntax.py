@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from symeig import core
+from symeig.core.tables import hook
 
 if TYPE_CHECKING:
     from symeig.core.building import Operand
@@ -106,21 +107,15 @@ class Syntax:
         return core.term.make("inverse", (cast("Term", self),))
 
     def __repr__(self) -> str:
-        from symeig.notation import unicode
-
-        return unicode(cast("Term", self))
+        return str(hook("term as text")(self))
 
     def latex(self) -> str:
         """The term as LaTeX, without dollar signs."""
-        from symeig.notation import latex
-
-        return latex(cast("Term", self))
+        return str(hook("term as LaTeX")(self))
 
     def _repr_latex_(self) -> str:
         return f"$\\displaystyle {self.latex()}$"
 
     def sympy(self) -> Any:
         """The term as plain SymPy."""
-        from symeig.notation.sympy_out import to_sympy
-
-        return to_sympy(cast("Term", self))
+        return hook("term as SymPy")(self)

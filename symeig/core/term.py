@@ -12,15 +12,10 @@ from symeig import core
 from symeig.core.errors import LimitExceeded, ShapeError
 from symeig.core.limits import MAX_DEPTH
 from symeig.core.syntax import Syntax
+from symeig.core.tables import Table
 
 SYMBOLS = frozenset({"real", "size", "natural", "index", "function"})
-# How many leading arguments an operator binds. They are bound in the next argument alone.
-BINDERS = {
-    **dict.fromkeys(("sum", "product", "max", "min", "derivative"), 1),
-    **dict.fromkeys(("forall", "exists", "tends", "differentiable"), 1),
-    "build": 2,
-}
-_REAL_VALUED = frozenset({"re", "im", "abs", "norm"})
+BINDERS = Table[int]("meaning")  # how many leading arguments an operator binds, in the next argument alone
 
 Shape: TypeAlias = tuple["Term", "Term"]
 
@@ -68,6 +63,11 @@ class Term(Syntax):
         return self.free | {self} if self.op in SYMBOLS else self.free
 
     @property
+    def bound(self) -> tuple[Term, ...]:
+        """The variables of a binder. Its body is the argument after them."""
+        return self.args[: BINDERS.get(self.op, 0)]
+
+    @property
     def is_symbol(self) -> bool:
         return self.op in SYMBOLS
 
@@ -107,19 +107,18 @@ def _free(op: str, args: tuple[Term, ...]) -> frozenset[Term]:
     return inside.difference(bound).union(*(v.free for v in bound), *(arg.symbols for arg in args[count + 1 :]))
 
 
-def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | None) -> Term:
+def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | None, is_complex: bool) -> Term:
     term = object.__new__(Term)
     depth = 1 + max((arg.depth for arg in args), default=0)
     if depth > MAX_DEPTH:
         raise LimitExceeded(f"the term is nested more than {MAX_DEPTH} deep")
-    has_complex_part = shape is not None and op not in _REAL_VALUED and any(arg.is_complex for arg in args)
     put = object.__setattr__
     put(term, "op", op)
     put(term, "args", args)
     put(term, "data", data)
     put(term, "shape", shape or SCALAR)
     put(term, "is_formula", shape is None)
-    put(term, "is_complex", args[0].is_complex if op == "named" else op in ("complex", "spectrum") or has_complex_part)
+    put(term, "is_complex", is_complex)
     put(term, "free", _free(op, args))
     put(term, "depth", depth)
     return term
@@ -130,14 +129,14 @@ def make(op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
     key = (op, args, data)
     if (term := _interned.get(key)) is not None:
         return term
-    term = _allocate(op, args, data, core.signatures.shape_of(op, args, data))
+    term = _allocate(op, args, data, *core.signatures.sort_of(op, args, data))
     with _lock:
         return _interned.setdefault(key, term)
 
 
 def _first_number() -> Term:
     """The number 1 is its own shape, so it is made by hand."""
-    one = _allocate("number", (), Fraction(1), (None, None))  # type: ignore[arg-type]
+    one = _allocate("number", (), Fraction(1), (None, None), False)  # type: ignore[arg-type]
     object.__setattr__(one, "shape", (one, one))
     _interned["number", (), Fraction(1)] = one
     return one

@@ -5,21 +5,26 @@ make every part differentiable. Until then the normal form leaves it alone, so n
 point, such as symmetry, reaches the variable inside it.
 """
 
-from symeig.core.building import add, cos, dot, from_entries, identity, log, multiply, sin, sum_over, trace, zeros
-from symeig.core.counts import constant, difference, is_natural, linear, total
+from collections.abc import Callable
+
+from symeig.core.building import add, dot, from_entries, identity, multiply, zeros
+from symeig.core.counts import total
 from symeig.core.definitions import exposed
-from symeig.core.errors import LimitExceeded, Unsupported
+from symeig.core.errors import Unsupported
 from symeig.core.existence import as_function_of
-from symeig.core.formulas import conjunction, eq, for_all, implies, invertible, ne
-from symeig.core.limits import MAX_EXPONENT, check_time
+from symeig.core.formulas import conjunction, for_all, implies, invertible, ne
+from symeig.core.limits import check_time
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh, index
-from symeig.core.term import BINDERS, ONE, Formula, Term, make, subterms
+from symeig.core.tables import Table
+from symeig.core.term import ONE, Formula, Term, make, subterms
 from symeig.kernel.logic import parts_of
 from symeig.kernel.theorem import Inference, Theorem, _rule, require
 
-DERIVATIVES, LIMITS = "derivatives", "limit_of_continuous"
 Needs = dict[Formula, None]
+# From the direction, the term and its arguments; None where no rule applies. What is linear, or a product, needs none.
+SLOPES = Table[Callable[..., Term | None]]("laws")
 
 
 def _closed(needs: Needs, indices: tuple[Term, ...]) -> Needs:
@@ -33,7 +38,7 @@ def _is_open(need: Formula) -> bool:
     return need.op in ("ne", "gt", "invertible")
 
 
-class _Direction:
+class Direction:
     """Derivatives as `variable` moves at the velocity `step`."""
 
     def __init__(self, variable: Term, step: Term) -> None:
@@ -51,73 +56,40 @@ class _Direction:
             self._done[term] = self._of(inner) if self.moves(inner) else zeros(*term.shape)
         return self._done[term]
 
-    def _need(self, formula: Formula) -> None:
+    def need(self, formula: Formula) -> None:
         self.needs[formula] = None
 
     def _of(self, term: Term) -> Term:
-        d = self
+        d, signature, args = self, SIGNATURES[term.op], list(term.args)
         match term.op, term.args:
             case "real", _:
                 return self.step
-            case "add" | "neg" | "transpose" | "trace" | "diag" | "block", args:
-                return rebuild(term, tuple(map(d, args)))
-            case "part", (whole, *place):
-                return rebuild(term, (d(whole), *place))
-            case "sum" | "build", (*indices, body):
-                inner = _Direction(self.variable, self.step)
-                result = rebuild(term, (*indices, inner(body)))
-                self.needs |= _closed(inner.needs, tuple(indices))
-                return result
-            case "mul" | "hadamard", args:
-                moving = [k for k, factor in enumerate(args) if self.moves(factor)]
-                return add(*(rebuild(term, (*args[:k], d(args[k]), *args[k + 1 :])) for k in moving))
             case "div", (top, bottom) if not self.moves(bottom):
                 return d(top) / bottom
             case "div", (top, bottom):
-                self._need(ne(bottom, 0))
+                self.need(ne(bottom, 0))
                 return d(top) / bottom - multiply(d(bottom) / bottom, term)
             case "inverse", (inner,):
-                self._need(invertible(inner))
+                self.need(invertible(inner))
                 return -multiply(term, d(inner), term)
-            case "det", (inner,):
-                self._need(invertible(inner))
-                return multiply(term, trace(multiply(inner.I, d(inner))))
-            case "power", (base, exponent):
-                return self._of_power(term, base, exponent)
-            case "exp", (inner,) if inner.is_scalar or self.variable.is_scalar:
-                if not inner.is_scalar:
-                    self._need(for_all(self.variable, eq(multiply(inner, d(inner)), multiply(d(inner), inner))))
-                return multiply(term, d(inner))
-            case "log" | "sqrt", (inner,) if inner.is_scalar:
-                self._need(inner > 0)
-                return d(inner) / (inner if term.op == "log" else 2 * term)
-            case "sin", (inner,):
-                return multiply(cos(inner), d(inner))
-            case "cos", (inner,):
-                return -multiply(sin(inner), d(inner))
-            case "apply" | "derivative", _ if split := as_function_of(term, self.variable):
-                parameter, general, argument = split
-                self._need(make("differentiable", (parameter, general)))
-                slope = make("derivative", (parameter, general, argument))
-                return dot(slope, d(argument)) if term.is_scalar else multiply(slope, d(argument))
+            case "apply" | "derivative", _:
+                if split := as_function_of(term, self.variable):
+                    parameter, general, argument = split
+                    self.need(make("differentiable", (parameter, general)))
+                    slope = make("derivative", (parameter, general, argument))
+                    return dot(slope, d(argument)) if term.is_scalar else multiply(slope, d(argument))
+            case op, _ if op in SLOPES:
+                if (found := SLOPES[op](self, term, *args)) is not None:
+                    return found
+            case _ if signature.is_product:
+                moving = [k for k, factor in enumerate(args) if self.moves(factor)]
+                return add(*(rebuild(term, (*args[:k], d(args[k]), *args[k + 1 :])) for k in moving))
+            case _ if signature.linear:
+                inside = Direction(self.variable, self.step) if term.bound else self
+                args[signature.linear] = map(inside, args[signature.linear])
+                self.needs |= _closed(inside.needs, term.bound)
+                return rebuild(term, tuple(args))
         raise Unsupported(f"no rule gives the derivative of `{term}` by `{self.variable}`")
-
-    def _of_power(self, term: Term, base: Term, exponent: Term) -> Term:
-        if linear(exponent) is None:
-            self._need(base > 0)
-            return multiply(term, add(multiply(self(exponent), log(base)), multiply(exponent, self(base) / base)))
-        if base.is_scalar:
-            if not is_natural(exponent):
-                self._need(ne(base, 0))
-            return multiply(exponent, base ** difference(exponent, ONE), self(base))
-        if (times := constant(exponent)) is not None:
-            if abs(times) > MAX_EXPONENT:
-                raise LimitExceeded(f"an exponent is above the limit of {MAX_EXPONENT}")
-            return self(multiply(identity(base.rows), *[base if times > 0 else base.I] * abs(times)))
-        if not is_natural(exponent):
-            raise Unsupported(f"no rule gives the derivative of `{term}`, whose exponent may be negative")
-        k = fresh(index("k", exponent), term.symbols | self.step.symbols)
-        return sum_over(k, multiply(base**k, self(base), base ** difference(exponent, total(k, ONE))))
 
 
 def _is_settled(derivative: Term) -> bool:
@@ -130,12 +102,12 @@ def _is_settled(derivative: Term) -> bool:
 def _slope(variable: Term, body: Term) -> tuple[Term, Needs]:
     """The derivative at the variable itself."""
     if variable.is_scalar:
-        along = _Direction(variable, ONE)
+        along = Direction(variable, ONE)
         return along(body), along.needs
     used = [term for term in subterms(body, variable) if term.is_symbol]
     rows, columns = variable.shape
     i, j, k = (fresh(index(name, n), used) for name, n in (("p", rows), ("q", columns), ("r", body.rows)))
-    along = _Direction(variable, multiply(identity(rows)[:, i], identity(columns)[j, :]))
+    along = Direction(variable, multiply(identity(rows)[:, i], identity(columns)[j, :]))
     change = along(body)
     if body.is_scalar:
         return from_entries((i, j), change), _closed(along.needs, (i, j))
@@ -147,9 +119,9 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
     if not any(inner.op == "derivative" for inner in subterms(term)):
         return term, {}
     term = exposed(term)
-    if term.op in ("re", "im"):  # of a spectrum, which stays whole
+    if any(arg.is_complex for arg in term.args):  # the parts of a spectrum, which stays whole
         return term, {}
-    bound = BINDERS.get(term.op, 0)
+    bound = len(term.bound)
     args = list(term.args)
     needs: Needs = {}
     for place in range(bound, len(args)):
@@ -157,7 +129,7 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
         if place == bound and term.op == "derivative":
             body_needs = inner_needs
         else:
-            needs |= _closed(inner_needs, term.args[:bound]) if place == bound else inner_needs
+            needs |= _closed(inner_needs, term.bound) if place == bound else inner_needs
     result = rebuild(term, tuple(args))
     if term.op != "derivative":
         return result, needs
@@ -178,7 +150,7 @@ def differentiate(term: Term) -> Inference:
     """Under its requirements, a real term equals the same term with every derivative computed."""
     require(not term.is_complex and not term.is_formula, "only a real term can be differentiated")
     result, needs = worked_out(term)
-    return Inference(_provided(needs, make("eq", (term, result))), cites=DERIVATIVES)
+    return Inference(_provided(needs, make("eq", (term, result))), cites="derivatives")
 
 
 @_rule
@@ -187,7 +159,7 @@ def compose_differentiable(variable: Term, body: Term) -> Inference:
     formula = make("differentiable", (variable, body))
     require(not body.is_complex, "only a real term can be differentiated")
     needs = _slope(variable, body)[1]
-    return Inference(_provided(_closed(needs, (variable,)), formula), cites=DERIVATIVES)
+    return Inference(_provided(_closed(needs, (variable,)), formula), cites="derivatives")
 
 
 @_rule
@@ -202,4 +174,4 @@ def pass_to_limit(counter: Term, context: Term, limits: tuple[tuple[Term, Theore
         needs |= _slope(hole, context)[1]  # differentiable operators are continuous
     require(all(map(_is_open, needs)), "the context is not known to be continuous")
     formula = make("tends", (counter, substitute(context, sequences), substitute(context, ends)))
-    return Inference(_provided({substitute(need, ends): None for need in needs}, formula), cites=LIMITS)
+    return Inference(_provided({substitute(need, ends): None for need in needs}, formula), cites="limit_of_continuous")

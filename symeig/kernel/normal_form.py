@@ -12,10 +12,18 @@ from symeig.core.errors import Unsupported
 from symeig.core.limits import check_time
 from symeig.core.substitution import substitute, with_standard_variables
 from symeig.core.symbols import fresh
+from symeig.core.tables import Table
 from symeig.core.term import ONE, SCALAR, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, scalar_grid
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Poly, constant_of, constant_poly, weighted_sum
 from symeig.kernel.quotients import Quotients
+
+FORMS = Table[Callable[..., Grid]]("laws")  # from the normaliser, the term and its arguments
+
+
+def as_atom(space: "Normaliser", term: Term, *args: Term, transposable: bool = False) -> Grid:
+    """The form of an operator that does not expand. Only if it commutes with transposing is it `transposable`."""
+    return space.atom(term.op, list(map(space.form, args)), term.shape, transposable=transposable)
 
 
 def _has_index(count: Term) -> bool:
@@ -71,8 +79,6 @@ class Normaliser(Quotients):
                 return self.scaled(chain, reduce(self.multiply, scalars)) if scalars else chain
             case "div", (numerator, denominator):
                 return self.scaled(form(numerator), self._reciprocal_of(denominator))
-            case "hadamard", (left, right):
-                return self.entrywise(form(left), form(right))
             case "transpose", (inner,):
                 return self.transposed(form(inner))
             case "trace", (inner,):
@@ -88,32 +94,23 @@ class Normaliser(Quotients):
             case "delta", (one, other):
                 return scalar_grid(self._delta(total(one), total(other)))
             case "sum", (index, body):
-                parts = [self._summed(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
+                parts = [self._summed(form(piece), label, n) for piece, label, n in self.by_pieces(index, body)]
                 return self.added(shape, [(1, part) for part in parts])
             case "build", _:
                 row, column, entry = with_standard_variables(term).args  # so that their pieces differ in name
-                return self._table(row, entry, lambda piece: self.transposed(self._table(column, piece, form)))
-            case "product", (index, body):
-                polys = [self._product(form(piece), label, n) for piece, label, n in self._by_pieces(index, body)]
-                return scalar_grid(reduce(self.multiply, polys, UNIT))
-            case "max", (index, body):
-                return self.atom("max", [self._table(index, body, form)], shape)
+                return self.table(row, entry, lambda piece: self.transposed(self.table(column, piece, form)))
             case "inverse", (inner,):
                 return self.inverse(form(inner))
-            case "det", (inner,):
-                return scalar_grid(self.determinant(form(inner)))
             case "power", (base, exponent):
                 return self.power(form(base), form(exponent))
-            case "pi" | "exp" | "sqrt" | "log" | "sin" | "cos", args:
-                return self.atom(term.op, list(map(form, args)), shape, transposable=bool(args))
-            case "re" | "im", (spectrum,):  # `exposed` leaves no other argument
-                return self.atom(term.op, [form(spectrum.args[0])], shape)
             case "apply", (function, *arguments):
                 return self.atom("apply", list(map(form, arguments)), shape, function)
             case "derivative", _:
                 variable, body, point = with_standard_variables(term).args
                 return self.atom("derivative", [form(body), form(point)], shape, variable)
-        raise Unsupported(f"`{term}` is not a real term")
+        if term.op not in FORMS or term.is_complex:
+            raise Unsupported(f"`{term}` is not a real term")
+        return FORMS[term.op](self, term, *term.args)
 
     def _symbol_block(self, symbol: Term, place: tuple[int, int]) -> Poly:
         axes = self.axes(symbol.shape, place)
@@ -189,10 +186,10 @@ class Normaliser(Quotients):
                 row = Grid(shape, {(0, b): poly for (a, b), poly in grid.blocks.items() if a == k})
                 return self.mapped(row, lambda poly: self.renamed(poly, {ROW: label}))
         i = fresh(make("index", (grid.shape[0],), ("i", None)), first.symbols)
-        selector = self._table(i, make("delta", (i, first)), self.form)  # 1 at the wanted row, and 0 elsewhere
+        selector = self.table(i, make("delta", (i, first)), self.form)  # 1 at the wanted row, and 0 elsewhere
         return self.times(self.transposed(selector), grid)
 
-    def _by_pieces(self, index: Term, body: Term) -> Iterator[tuple[Term, int, Term]]:
+    def by_pieces(self, index: Term, body: Term) -> Iterator[tuple[Term, int, Term]]:
         """The body on each piece of the index's range, with the label and the length of that piece."""
         whole = self._range(index.args[0])
         for start, length in zip(self.starts(whole), self.pieces(whole), strict=False):
@@ -205,9 +202,9 @@ class Normaliser(Quotients):
     def _summed(self, grid: Grid, label: int, length: Term) -> Grid:
         return self.mapped(grid, lambda poly: self.summed(poly, [label], length))
 
-    def _table(self, index: Term, body: Term, row_of: Callable[[Term], Grid]) -> Grid:
+    def table(self, index: Term, body: Term, row_of: Callable[[Term], Grid]) -> Grid:
         """The matrix whose row at each value of the index is `row_of` the body."""
-        rows = [(row_of(piece), label) for piece, label, _ in self._by_pieces(index, body)]
+        rows = [(row_of(piece), label) for piece, label, _ in self.by_pieces(index, body)]
         if len(rows) != len(self.pieces(index.args[0])):
             raise Unsupported("a size is cut into an empty piece")
         blocks = {
@@ -216,12 +213,6 @@ class Normaliser(Quotients):
             for (_, b), poly in row.blocks.items()
         }
         return Grid((index.args[0], rows[0][0].shape[1]), {place: poly for place, poly in blocks.items() if poly})
-
-    def _product(self, factor: Grid, label: int, length: Term) -> Poly:
-        if length is ONE:
-            return factor.scalar
-        column = Grid((length, ONE), self.mapped(factor, lambda poly: self.renamed(poly, {label: ROW})).blocks)
-        return self.atom("product", [column], SCALAR).scalar
 
     def _reciprocal_of(self, term: Term) -> Poly:
         """Factor by factor, so that a product of sums is not multiplied out first."""

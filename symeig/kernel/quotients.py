@@ -40,7 +40,7 @@ class Quotients(Grids):
             return self.renamed(self.arguments(head.data)[0].scalar, dict(enumerate(indices, FIRST_LABEL)))
         return self.atom("reciprocal", [scalar_grid({(network,): 1})], SCALAR).scalar
 
-    def _minors(self, grid: Grid) -> Callable[[tuple[int, ...], tuple[int, ...]], Poly] | None:
+    def minors(self, grid: Grid) -> Callable[[tuple[int, ...], tuple[int, ...]], Poly] | None:
         """The determinant on given rows and columns, for a small matrix that is cut into entries."""
         pieces = self.pieces(grid.shape[0])
         if set(pieces) != {ONE} or len(pieces) > _MAX_EXPANDED:
@@ -57,14 +57,8 @@ class Quotients(Grids):
 
         return minor
 
-    def determinant(self, grid: Grid) -> Poly:
-        if (minor := self._minors(grid)) is None:
-            return self.atom("det", [grid], SCALAR, transposable=True).scalar
-        every = tuple(range(len(self.pieces(grid.shape[0]))))
-        return minor(every, every)
-
     def inverse(self, grid: Grid) -> Grid:
-        if (minor := self._minors(grid)) is None:
+        if (minor := self.minors(grid)) is None:
             return self.atom("inverse", [grid], grid.shape, transposable=True)
         every = tuple(range(len(self.pieces(grid.shape[0]))))
 

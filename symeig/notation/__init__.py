@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from symeig.core.tables import load_families
 from symeig.core.term import Term
 from symeig.notation.as_latex import as_latex
 from symeig.notation.as_unicode import as_unicode
@@ -41,3 +42,6 @@ def unicode(term: Term) -> str:
     'xᵀx ≥ x₁²'
     """
     return as_unicode(typeset(term, Page([term], Notation())))
+
+
+load_families("notation")

@@ -1,4 +1,4 @@
-"""Terms as rows: which notation each operator has, and where brackets are needed."""
+"""Terms as rows: the notation of the ring, and where brackets are needed."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ from symeig.core.counts import constant, from_linear, linear, total
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.notation.glyphs import BIG_OPERATORS
 from symeig.notation.page import Box, Level, Page, subscript_list
 from symeig.notation.parse import parse
 from symeig.notation.survey import indices_in_positions, position_arguments
+from symeig.notation.tables import LAYOUTS
 from symeig.notation.tree import (
     DIFFERENTIAL,
     Command,
@@ -21,16 +23,11 @@ from symeig.notation.tree import (
     Script,
     Text,
     bracketed,
-    is_tall,
     joined,
     scripted,
     slashed,
     token,
 )
-
-_FUNCTIONS = {op: "\\" + op for op in ("det", "log", "sin", "cos", "exp")}
-_OPERATOR_NAMES = {"trace": "tr", "diag": "diag", "re": "Re", "im": "Im", "spectrum": "spec"}
-_RANGED = {"sum": r"\sum", "product": r"\prod", "max": r"\max", "min": r"\min"}
 
 
 def _number(value: Fraction) -> Box:
@@ -96,8 +93,6 @@ class Layout:
         match op:
             case "number":
                 return _number(term.data)
-            case "pi":
-                return Box((r"\pi",), Level.CLOSED)
             case "identity" | "zeros" | "ones":
                 return self._constant(term)
             case "add":
@@ -108,8 +103,8 @@ class Layout:
                 return Box(("-", *self.box(args[0]).at(Level.INFIX)), Level.SIGNED)
             case "div":
                 return Box((Command(r"\frac", (self.box(args[0]).row, self.box(args[1]).row)),), Level.FRACTION)
-            case "hadamard" | "dot":
-                return self._pairing(op, *args)
+            case "dot":
+                return self._dot(*args)
             case "power":
                 return self._power(*args)
             case "apply" | "named":
@@ -124,41 +119,18 @@ class Layout:
                 return Box((Grid("bmatrix", rows),), Level.CLOSED)
             case "build":
                 return self._build(*args)
-            case "sum" | "product" | "max" | "min":
-                return self._ranged(op, *args)
+            case "sum":
+                return self.ranged(r"\sum", *args)
             case "derivative":
                 return self._derivative(*args)
             case "complex":
                 imaginary = (Text("i", r"\mathrm"), *self._factor(args[1], is_last=True))
                 return Box((*self.box(args[0]).at(Level.SUM), "+", *imaginary), Level.SUM)
-        return self._unary(op, args[0], self.box(args[0]))
-
-    def _unary(self, op: str, operand: Term, inner: Box) -> Box:
-        match op:
             case "transpose":
-                return inner.raised(parse(self.page.notation.transpose))
-            case "adjoint":
-                return inner.raised((Command(r"\mathsf", (("H",),)),))
+                return self.box(args[0]).raised(parse(self.page.notation.transpose))
             case "inverse":
-                return inner.raised(("-", "1"))
-            case "sqrt" if operand.is_scalar:
-                return Box((Command(r"\sqrt", (inner.row,)),), Level.RAISED)
-            case "sqrt":
-                return inner.raised(("1", "/", "2"))
-            case "conj":
-                return Box((Command(r"\overline", (inner.row,)),), Level.CLOSED)
-            case "abs":
-                return Box((Fence("|", inner.row, "|"),), Level.CLOSED)
-            case "norm":
-                frobenius = () if ONE in operand.shape else ("F",)
-                return Box(scripted((Fence(r"\|", inner.row, r"\|"),), frobenius), Level.CLOSED)
-            case "exp" if "e" not in self.page.stems and len(inner.row) < 8 and not is_tall(inner.row):
-                return Box((Script(("e",), sup=slashed(inner.row)),), Level.RAISED)
-            case "spectral_radius":
-                name = Text("spr", r"\operatorname") if "ρ" in self.page.stems else r"\rho"
-            case _:
-                name = _FUNCTIONS.get(op) or Text(_OPERATOR_NAMES[op], r"\operatorname")
-        return Box((name,), Level.CLOSED, bracketed(inner.row))
+                return self.box(args[0]).raised(("-", "1"))
+        return LAYOUTS[op](self, *args)
 
     def _constant(self, term: Term) -> Box:
         if term.op == "identity":
@@ -198,12 +170,15 @@ class Layout:
         is_open = self.box(rest[-1]).level is Level.OPERATOR and rest[-1].op != "mul"
         return Box(tuple(row), Level.SIGNED if sign else Level.OPERATOR if is_open else Level.PRODUCT)
 
-    def _pairing(self, op: str, left: Term, right: Term) -> Box:
-        if op == "dot" and (left.is_scalar or left.columns is not ONE):
-            both = joined((self.box(left).row, self.box(right).row), ",")
-            return Box((Fence(r"\langle", both, r"\rangle"),), Level.CLOSED)
-        sides = (self.box(side).at(Level.FRACTION) for side in (left, right))
-        return Box(joined(sides, r"\cdot" if op == "dot" else r"\odot"), Level.INFIX)
+    def infix(self, sign: str, *sides: Term) -> Box:
+        return Box(joined((self.box(side).at(Level.FRACTION) for side in sides), sign), Level.INFIX)
+
+    def _dot(self, left: Term, right: Term) -> Box:
+        if not left.is_scalar and left.columns is ONE:
+            return self.infix(r"\cdot", left, right)
+        return Box(
+            (Fence(r"\langle", joined((self.box(left).row, self.box(right).row), ","), r"\rangle"),), Level.CLOSED
+        )
 
     def _power(self, base: Term, exponent: Term) -> Box:
         raised = slashed(self.box(exponent).row)
@@ -249,13 +224,14 @@ class Layout:
         lasts = joined((last for _, _, last in limits), ",")
         return Box(scripted((Fence("[", inner.box(entry).row, "]"),), firsts, lasts), Level.RAISED)
 
-    def _ranged(self, op: str, index: Term, body: Term) -> Box:
+    def ranged(self, command: str, index: Term, body: Term) -> Box:
+        """A big operator has its limits below and above it, and a word has both below."""
         inner, index, body = self.scope(index, body)
         name, first, last = inner.limits(index)
-        if op in ("max", "min"):
-            sign = Script((_RANGED[op],), (*first, r"\le", *name, r"\le", *last))
+        if command in BIG_OPERATORS:
+            sign = Script((command,), (*name, "=", *first), last)
         else:
-            sign = Script((_RANGED[op],), (*name, "=", *first), last)
+            sign = Script((command,), (*first, r"\le", *name, r"\le", *last))
         return Box((sign, *inner.box(body).at(Level.OPERATOR)), Level.OPERATOR)
 
     def _primed(self, variable: Term, body: Term, point: Term, order: int) -> Box | None:

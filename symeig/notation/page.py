@@ -12,18 +12,7 @@ from symeig.notation.glyphs import GREEK
 from symeig.notation.names import name_row
 from symeig.notation.parse import filled, parse
 from symeig.notation.survey import shown_subterms
-from symeig.notation.tree import (
-    Command,
-    Fence,
-    Row,
-    Script,
-    bracketed,
-    is_compound,
-    joined,
-    nucleus,
-    scripted,
-    token,
-)
+from symeig.notation.tree import Command, Fence, Row, Script, bracketed, is_compound, joined, nucleus, scripted, token
 
 
 class Level(IntEnum):

@@ -7,16 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from symeig.notation.glyphs import (
-    ACCENTS,
-    BLACKBOARD,
-    COMMAND_FOR,
-    DELIMITERS,
-    FONTS,
-    GLYPHS,
-    SUBSCRIPTS,
-    SUPERSCRIPTS,
-)
+from symeig.notation.glyphs import ACCENTS, BLACKBOARD, COMMAND_FOR, DELIMITERS, FONTS, GLYPHS, SUBSCRIPTS, SUPERSCRIPTS
 from symeig.notation.tree import (
     FRACTIONS,
     Command,

@@ -6,6 +6,7 @@ from symeig.core.term import ONE, Formula, Term, make
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
 from symeig.notation.survey import has_evident_range, shown_subterms
+from symeig.notation.tables import LAYOUTS
 from symeig.notation.tree import Command, Row, Text, bracketed, joined, scripted
 
 SIGNS = {"eq": "=", "ne": r"\ne", "le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">"}
@@ -114,8 +115,8 @@ def statement(layout: Layout, formula: Formula) -> Box:
             row = (*call.row, Text(" is differentiable in "), *variable)
             if call.arguments == bracketed(variable):
                 row = (*call.head, Text(" is differentiable"))
-        case "eigenvalue":
-            row = (*layout.box(args[0]).row, Text(" is an eigenvalue of "), *layout.box(args[1]).row)
+        case _ if op in LAYOUTS:
+            return LAYOUTS[op](layout, *args)
         case _ if op in SIGNS:
             row = _relation(layout, formula)
         case _:

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from symeig.core.counts import linear, total
 from symeig.core.signatures import RELATIONS
-from symeig.core.term import BINDERS, ONE, Term, subterms
+from symeig.core.term import ONE, Term, subterms
 
 _CONSTANTS = ("identity", "zeros", "ones")
-_HIDES_SHAPE = ("trace", "det", "norm", "part", "spectrum", "spectral_radius", "apply", "named")
 
 
 def shown_arguments(term: Term) -> tuple[Term, ...]:
@@ -70,8 +69,7 @@ def indices_in_positions(term: Term) -> frozenset[Term]:
     found = {symbol for position, _ in positions(term) for symbol in linear(position) or () if symbol.op == "index"}
     if term.op in RELATIONS and None not in map(linear, term.args):  # i ≠ 1 speaks of the position of x₁
         found = {symbol for side in term.args for symbol in linear(side) or () if symbol.op == "index"}
-    bound = term.args[: BINDERS.get(term.op, 0)]
-    return frozenset(found.union(*map(indices_in_positions, shown_arguments(term))).difference(bound))
+    return frozenset(found.union(*map(indices_in_positions, shown_arguments(term))).difference(term.bound))
 
 
 def has_evident_range(index: Term, body: Term) -> bool:
@@ -93,7 +91,10 @@ def unsized_constants(root: Term) -> set[Term]:
             found.add(term)
         parts = shown_arguments(term)
         known = known.intersection(term.shape) | {ONE}
-        if term.op not in _HIDES_SHAPE:
+        is_reduction = (
+            len(parts) == 1 and not term.is_formula and term.shape not in (parts[0].shape, parts[0].shape[::-1])
+        )
+        if not is_reduction and term.op not in ("part", "apply", "named"):
             anchors = (part for part in parts if any(symbol.op in ("real", "function") for symbol in part.symbols))
             known = known.union(*(anchor.shape for anchor in anchors))
         stack += ((part, known) for part in parts)

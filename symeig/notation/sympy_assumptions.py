@@ -8,7 +8,8 @@ from typing import Any
 from sympy.core.assumptions import StdFactKB
 from sympy.core.facts import InconsistentAssumptions
 
-from symeig.core.building import ZERO, det, im, node, re
+from symeig.core.building import ZERO, node
+from symeig.core.definitions import exposed
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import conjunction, eq, exists, for_all, implies, ne
 from symeig.core.symbols import fresh, index, natural
@@ -65,9 +66,9 @@ _OF_REALS: dict[str, Callable[[Term], Formula]] = {
 }
 # These ask which field a number lies in. Every term is finite.
 _OF_NUMBERS: dict[str, Callable[[Term], Formula]] = {
-    "imaginary": lambda z: eq(re(z), 0) & ne(z, 0),
-    "antihermitian": lambda z: eq(re(z), 0),
-    **dict.fromkeys(("real", "hermitian"), lambda z: eq(im(z), 0)),
+    "imaginary": lambda z: eq(node("re", z), 0) & ne(z, 0),
+    "antihermitian": lambda z: eq(node("re", z), 0),
+    **dict.fromkeys(("real", "hermitian"), lambda z: eq(node("im", z), 0)),
     **dict.fromkeys(("complex", "finite", "commutative"), lambda z: eq(z, z)),
 }
 _OF_ANY: dict[str, Callable[..., Formula]] = {
@@ -76,13 +77,13 @@ _OF_ANY: dict[str, Callable[..., Formula]] = {
     "is_true": lambda formula: formula,
     "zero": lambda a: eq(a, ZERO),
     "fullrank": _property("full_rank"),
-    "singular": lambda a: eq(det(a), 0),
+    "singular": lambda a: exposed(node("invertible", a)).args[0],
     "normal": lambda a: eq((a.H if a.is_complex else a.T) @ a, a @ (a.H if a.is_complex else a.T)),
     "square": lambda a: eq(a.rows, a.columns),
     "upper_triangular": _upper,
     "lower_triangular": _lower,
     "triangular": lambda a: _upper(a) | _lower(a),
-    "real_elements": lambda a: eq(im(a), 0),
+    "real_elements": lambda a: eq(node("im", a), 0),
     "integer_elements": lambda a: _entries(a, lambda _, __, entry: node("integer", entry)),
 }
 # The `extended_` ones are missing, as SymPy derives the plain ones from them once a symbol is known to be finite.
@@ -102,7 +103,11 @@ def predicate(name: str, *terms: Term) -> Formula:
     if plain in _OF_NUMBERS and x.is_scalar:
         return _OF_NUMBERS[plain](x)
     if plain in _OF_REALS and x.is_scalar:
-        return conjunction([eq(im(x), 0), _OF_REALS[plain](re(x))]) if x.is_complex else _OF_REALS[plain](x)
+        return (
+            conjunction([eq(node("im", x), 0), _OF_REALS[plain](node("re", x))])
+            if x.is_complex
+            else _OF_REALS[plain](x)
+        )
     name = "algebraic` or `transcendental" if name in ("algebraic", "transcendental") else name  # each denies the other
     raise Unsupported(f"SymPy's `{name}`, said of `{x}`, is not supported")
 

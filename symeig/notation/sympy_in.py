@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
 from itertools import count, pairwise
 from typing import Any
 
@@ -23,16 +22,7 @@ from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.core.term import ONE, Formula, Term
 from symeig.notation.sympy_assumptions import assumed, is_about_field, is_complex, predicate
-
-
-def _hyperbolic(x: Term, sign: int) -> Term:
-    return op.exp(x) + op.exp(-x) if sign > 0 else op.exp(x) - op.exp(-x)
-
-
-def _extreme(binder: str, *values: Term) -> Term:
-    column = op.block([[value] for value in values])
-    i = fresh(index("i", len(values)), column.symbols)
-    return node(binder, i, column[i])
+from symeig.notation.tables import FROM_SYMPY
 
 
 def _diagonal_part(a: Term) -> Term:
@@ -46,31 +36,11 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.Identity: op.identity,
     mx.ZeroMatrix: op.zeros,
     mx.OneMatrix: op.ones,
-    mx.Transpose: lambda a: a.T,
-    mx.Adjoint: lambda a: a.H,
     mx.Inverse: lambda a, *_: a.I,
     mx.MatPow: op.power,
-    mx.Trace: op.trace,
-    mx.Determinant: op.det,
-    mx.DiagMatrix: op.diag,
     mx.DiagonalMatrix: _diagonal_part,
     mx.DotProduct: lambda a, b: op.dot(a, b if a.shape == b.shape else b.T),
-    mx.HadamardProduct: lambda *factors: reduce(op.hadamard, factors),
     sp.Pow: op.power,
-    sp.exp: op.exp,
-    sp.log: lambda x, base=None: op.log(x) if base is None else op.log(x) / op.log(base),
-    sp.Abs: abs,
-    sp.sin: op.sin,
-    sp.cos: op.cos,
-    sp.tan: lambda x: op.sin(x) / op.cos(x),
-    sp.sinh: lambda x: _hyperbolic(x, -1) / 2,
-    sp.cosh: lambda x: _hyperbolic(x, 1) / 2,
-    sp.tanh: lambda x: _hyperbolic(x, -1) / _hyperbolic(x, 1),
-    sp.re: op.re,
-    sp.im: op.im,
-    sp.conjugate: op.conj,
-    sp.Max: lambda *values: _extreme("max", *values),
-    sp.Min: lambda *values: _extreme("min", *values),
     sp.UnevaluatedExpr: lambda x: x,
     sp.And: lambda *parts: conjunction(parts),
     sp.Or: lambda *parts: node("or", *parts),
@@ -78,7 +48,6 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     sp.Implies: lambda *parts: node("implies", *parts),
     sp.Equivalent: lambda *parts: conjunction([iff(*pair) for pair in pairwise(parts)]),
 }
-_CONSTANTS = {sp.pi: op.PI, sp.I: op.IMAGINARY_UNIT, sp.E: op.exp(1)}
 
 
 def _nodes(root: Any) -> Iterable[Any]:
@@ -289,8 +258,8 @@ class _Reader:
             return self.call(e)
         if type(e) in _BY_ARGUMENTS:
             return _BY_ARGUMENTS[type(e)](*map(self, e.args))
-        if e in _CONSTANTS:
-            return _CONSTANTS[e]
+        if type(e).__name__ in FROM_SYMPY and type(e).__module__.startswith("sympy."):
+            return FROM_SYMPY[type(e).__name__](*map(self, e.args))
         if e is sp.true or e is sp.false:
             raise Unsupported(f"SymPy already turned this statement into {e}; build it with evaluate=False")
         raise Unsupported(f"the SymPy form {type(e).__name__}, in `{e}`, is not supported")

@@ -1,41 +1,27 @@
 """Terms to plain SymPy, unevaluated, since SymPy's rewrites drop conditions and some are false."""
 
-from collections.abc import Callable
 from typing import Any
 
 import sympy as sp
 from sympy.matrices import expressions as mx
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from symeig.core.building import IMAGINARY_UNIT, literal, norm
-from symeig.core.counts import constant, is_natural, linear, total
+from symeig.core.building import IMAGINARY_UNIT, literal, node
+from symeig.core.counts import is_natural, linear, total
+from symeig.core.definitions import exposed
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import SIGNS
-from symeig.core.substitution import substitute
+from symeig.core.substitution import apart_from
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.notation.tables import TO_SYMPY
 
 _ASSUMPTIONS = {"real": {"real": True}, "size": {"integer": True, "positive": True}}
 _WHOLE = {"integer": True, "nonnegative": True}
 _RELATIONS = {op: "==" if sign == "=" else sign for sign, op in SIGNS.items()}
-_OF_SCALARS = {"exp": sp.exp, "log": sp.log, "sin": sp.sin, "cos": sp.cos, "abs": sp.Abs, "norm": sp.Abs}
-_OF_SCALARS |= {"re": sp.re, "im": sp.im, "conj": sp.conjugate, "adjoint": sp.conjugate, "sqrt": sp.sqrt}
 _CONNECTIVES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies, "iff": sp.Equivalent}
 _PREDICATES = {name: name for name in ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite")}
 _PREDICATES |= {"full_rank": "fullrank"}
-_OF_MATRICES: dict[str, Callable[..., Any]] = {
-    "transpose": mx.Transpose,
-    "adjoint": mx.Adjoint,
-    "inverse": mx.Inverse,
-    "trace": mx.Trace,
-    "det": mx.Determinant,
-    "diag": mx.DiagMatrix,
-    "hadamard": mx.HadamardProduct,
-    "conj": lambda a: mx.Transpose(mx.Adjoint(a)),
-    "sqrt": lambda a: mx.MatPow(a, sp.S.Half),
-    "exp": lambda a: sp.exp(a, evaluate=False),
-    "dot": lambda a, b: mx.Trace(mx.MatMul(mx.Transpose(a), b)),
-}
 
 
 def _no_form(term: Term) -> Unsupported:
@@ -47,6 +33,8 @@ def _is_matrix(value: Any) -> bool:
 
 
 class _Writer:
+    sympy = sp  # for the families, which load before SymPy does
+
     def __init__(self) -> None:
         self.done: dict[Term, Any] = {}
 
@@ -87,23 +75,27 @@ class _Writer:
         spans = ((self.count(first), self.count(total(first, n))) for first, n in ((top, rows), (left, columns)))
         return mx.MatrixSlice(self.matrix(whole), *spans)
 
-    def binder(self, term: Term) -> Any:
-        variable, body, *rest = term.args
-        if (renamed := fresh(variable, body.symbols - {variable})) is not variable:  # SymPy goes by name alone
-            variable, body = renamed, substitute(body, {variable: renamed})
-        if term.op == "derivative":
-            if not (variable.is_scalar or body.is_scalar) or (rest[0] is not variable and not variable.is_scalar):
-                raise _no_form(term)
-            derivative = sp.Derivative(self(body), self(variable), evaluate=False)
-            return derivative if rest[0] is variable else sp.Subs(derivative, self(variable), self(rest[0]))
-        if term.op in ("sum", "product"):
-            stop = self.count(variable.args[0])  # SymPy does not take a range of negative length for empty
-            limits = (self(variable), 0, (stop if is_natural(variable.args[0]) else sp.Max(stop, 0)) - 1)
-            return (sp.Sum if term.op == "sum" else sp.Product)(self(body), limits)
-        if (length := constant(variable.args[0])) is None:
+    def ranged(self, kind: str, binder: Term) -> Any:
+        variable, body = apart_from(binder).args  # SymPy goes by name alone
+        stop = self.count(variable.args[0])  # SymPy does not take a range of negative length for empty
+        last = (stop if is_natural(variable.args[0]) else sp.Max(stop, 0)) - 1
+        return getattr(sp, kind)(self(body), (self(variable), 0, last))
+
+    def derivative(self, term: Term) -> Any:
+        variable, body, point = term.args
+        is_at_variable = point is variable and fresh(variable, body.symbols - {variable}) is variable
+        if not is_at_variable:
+            variable, body, point = apart_from(term).args
+        if not (variable.is_scalar or (body.is_scalar and is_at_variable)):
             raise _no_form(term)
-        values = (self(body).subs(self(variable), k) for k in range(length))
-        return (sp.Max if term.op == "max" else sp.Min)(*values, evaluate=False)
+        derivative = sp.Derivative(self(body), self(variable), evaluate=False)
+        return derivative if is_at_variable else sp.Subs(derivative, self(variable), self(point))
+
+    def by_class(self, name: str | None, *args: Term) -> Any:
+        if not name:
+            return None if name is None else self(args[0])
+        kind = getattr(mx, name, None) if name[0].isupper() else None
+        return kind(*map(self.matrix, args)) if kind else getattr(sp, name)(*map(self, args), evaluate=False)
 
     def value(self, term: Term) -> Any:
         op, args = term.op, term.args
@@ -114,8 +106,6 @@ class _Writer:
                 return mx.MatrixSymbol(term.name, *map(self.count, term.shape))
             case "real" | "size" | "natural" | "index":
                 return sp.Symbol(term.name, **_ASSUMPTIONS.get(op, _WHOLE))
-            case "pi":
-                return sp.pi
             case "named":
                 return sp.I if term is IMAGINARY_UNIT else self(args[0])
             case "identity" | "ones" | "zeros" if term.is_scalar:
@@ -147,34 +137,24 @@ class _Writer:
                 return self.part(*args)
             case "build":
                 return self(args[2]).subs({self(i): 0 for i in args[:2]}) if term.is_scalar else self.entries(*args)
-            case "sum" | "product" | "max" | "min" | "derivative":
-                return self.binder(term)
+            case "sum":
+                return self.ranged("Sum", term)
+            case "derivative":
+                return self.derivative(term)
             case "apply" if all(arg.is_scalar for arg in args):
                 return sp.Function(args[0].name, real=True)(*map(self, args[1:]))
-            case "function" | "apply" | "spectrum" | "spectral_radius":
-                raise _no_form(term)
-        return self.of_scalars(op, *map(self, args)) if args[0].is_scalar else self.of_matrices(term)
+            case "inverse":
+                return sp.Pow(self(args[0]), -1, evaluate=False) if term.is_scalar else self.by_class("Inverse", *args)
+            case "dot":
+                return self.by_class("Mul", *args) if args[0].is_scalar else self(exposed(term))
+        if op not in TO_SYMPY or (value := TO_SYMPY[op](self, *args)) is None:
+            raise _no_form(term)
+        return value
 
     def entries(self, row: Term, column: Term, entry: Term) -> Any:
         names = [sp.Dummy(index.name, **_WHOLE) for index in (row, column)]
         body = self(entry).xreplace({self(row): names[0], self(column): names[1]})
         return mx.FunctionMatrix(self.count(row.args[0]), self.count(column.args[0]), sp.Lambda(tuple(names), body))
-
-    def of_scalars(self, op: str, *values: Any) -> Any:
-        if op in _OF_SCALARS:
-            return _OF_SCALARS[op](*values, evaluate=False)
-        if op == "inverse":
-            return sp.Pow(*values, -1, evaluate=False)
-        return sp.Mul(*values, evaluate=False) if op in ("dot", "hadamard") else values[0]
-
-    def of_matrices(self, term: Term) -> Any:
-        matrices = list(map(self.matrix, term.args))
-        if term.op == "norm":
-            flip = mx.Adjoint if term.args[0].is_complex else mx.Transpose
-            return sp.sqrt(mx.Trace(mx.MatMul(flip(*matrices), *matrices)), evaluate=False)
-        if term.op not in _OF_MATRICES:
-            raise _no_form(term)
-        return _OF_MATRICES[term.op](*matrices)
 
     def formula(self, formula: Term) -> Any:
         op, args = formula.op, formula.args
@@ -191,7 +171,7 @@ class _Writer:
         if op == "skew_symmetric":
             return sp.Eq(self(args[0].T), self(-args[0]), evaluate=False)
         if op == "unit":
-            return sp.Eq(self(norm(args[0])), 1, evaluate=False)
+            return sp.Eq(self(node("norm", args[0])), 1, evaluate=False)
         raise _no_form(formula)
 
 

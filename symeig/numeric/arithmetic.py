@@ -9,13 +9,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from math import inf, log2
-from typing import Any, TypeAlias
+from math import inf
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from symeig.core.limits import check_time
-from symeig.numeric.scalars import Undefined
+from symeig.core.tables import Table
+from symeig.numeric.scalars import Scalar, Undefined
 
 Array: TypeAlias = Any
 Truth: TypeAlias = int
@@ -27,9 +27,31 @@ _largest = np.maximum.reduce
 NO_VALUE = (Undefined, np.linalg.LinAlgError, OverflowError, RecursionError)
 
 
+class OfEntries(NamedTuple):
+    """A function that is applied to each entry. Where it has no value it raises `Undefined`."""
+
+    floats: Callable[[Array, float], Array]  # of an array, and of the size below which a float may be a zero
+    exact: Callable[[Scalar], Scalar]
+    rate: Callable[..., Any] | None  # its derivative, from the arithmetic, the argument and the value; None if linear
+
+
+class OfMatrices(NamedTuple):
+    """A function of a square matrix."""
+
+    floats: Callable[[Array], Array]  # of a batch
+    exact: Callable[[Array], Array]  # of one
+    dual: Callable[..., Any] | None = None  # from the arithmetic and a `Dual`
+    of_entry: str | None = None  # what it comes to for a single entry
+
+
+OF_ENTRIES = Table[OfEntries]("numbers")
+OF_MATRICES = Table[OfMatrices]("numbers")
+
+
 class Arithmetic(ABC):
     dtype: type
     matmul: Callable[[Array, Array], Array]
+    imaginary_unit: Array
     max_side: float  # the most rows or columns of a matrix
     max_batch: float  # the most values of bound variables that are taken at once
     max_entries: float  # the most entries of one value, over its whole batch
@@ -41,15 +63,11 @@ class Arithmetic(ABC):
 
     @abstractmethod
     def entrywise(self, name: str, values: Array) -> Array:
-        """One of `scalars.FUNCTIONS`."""
+        """One of `OF_ENTRIES`."""
 
     @abstractmethod
     def of_matrix(self, name: str, matrix: Array) -> Array:
-        """inverse, det, exp, sqrt or spectrum."""
-
-    @abstractmethod
-    def constant(self, name: str) -> Array:
-        """pi or i."""
+        """One of `OF_MATRICES`."""
 
     @abstractmethod
     def equal(self, left: Array, right: Array) -> Truth: ...
@@ -91,6 +109,12 @@ def _small_identity(side: int, dtype: type) -> Array:
     return identity
 
 
+def where(is_defined: Any, values: Array) -> Array:
+    if not is_defined:
+        raise Undefined
+    return values
+
+
 def certain(holds: Any) -> Truth:
     return TRUE if holds else FALSE
 
@@ -113,44 +137,10 @@ def is_close(left: Array, right: Array) -> bool:
     return magnitude(left - right) <= TOLERANCE or distance(left, right) <= TOLERANCE
 
 
-def _exponential(matrix: Array) -> Array:
-    halvings = max(0, int(log2(magnitude(matrix) * matrix.shape[-1] + 1e-9)) + 2)
-    small, total = matrix / 2.0**halvings, (identity := np.eye(matrix.shape[-1]))
-    for order in range(14, 0, -1):
-        check_time()
-        total = identity + small @ total / order
-    for _ in range(halvings):
-        check_time()
-        total = total @ total
-    return total
-
-
-def _root(matrix: Array) -> Array:
-    values, vectors = np.linalg.eigh(matrix)
-    if not is_close(matrix, matrix.swapaxes(-1, -2)) or values.min() < -TOLERANCE * magnitude(matrix):
-        raise Undefined
-    return (vectors * np.sqrt(values.clip(0))[..., None, :]) @ vectors.swapaxes(-1, -2)
-
-
-def _spectrum(matrix: Array) -> Array:
-    values = np.linalg.eigvals(matrix).astype(complex)
-    order = np.argsort(values.real.round(10) + 1j * values.imag, axis=-1)
-    return np.take_along_axis(values, order, axis=-1)[..., None]
-
-
-_OF_MATRICES: dict[str, Callable[[Array], Array]] = {
-    "det": lambda matrix: np.linalg.det(matrix)[..., None, None],
-    "exp": _exponential,
-    "inverse": np.linalg.inv,
-    "spectrum": _spectrum,
-    "sqrt": _root,
-}
-
-
 class Floats(Arithmetic):
     """Double precision. Its verdicts guide the search, and never refute anything."""
 
-    dtype = float
+    dtype, imaginary_unit = float, np.array([[1j]])
 
     def __init__(self, *, noise: float, max_side: float, max_entries: float, max_work: float) -> None:
         self.noise, self.max_side, self.max_work, self.max_batch = noise, max_side, max_work, 20_000
@@ -163,30 +153,16 @@ class Floats(Arithmetic):
         return np.array(value.numerator / value.denominator, ndmin=2)
 
     def entrywise(self, name: str, values: Array) -> Array:
-        match name:
-            case "re" | "im":
-                return values.real if name == "re" else values.imag
-            case "reciprocal" if abs(values).min() <= self.noise:
-                raise Undefined
-            case "log" if values.min() <= self.noise:
-                raise Undefined
-            case "sqrt":
-                if values.min() < -self.noise:
-                    raise Undefined
-                values = np.maximum(values, 0.0)
-        return getattr(np, name)(values)
+        return OF_ENTRIES[name].floats(values, self.noise)
 
     def of_matrix(self, name: str, matrix: Array) -> Array:
         if matrix.size * matrix.shape[-1] > 10 * self.max_entries:
             raise Undefined
         size = magnitude(matrix)
-        result = _OF_MATRICES[name](matrix)
+        result = OF_MATRICES[name].floats(matrix)
         if name == "inverse" and max(size, 1.0) * magnitude(result) * self.noise > 1e-3:
             raise Undefined
         return result
-
-    def constant(self, name: str) -> Array:
-        return np.array([[np.pi if name == "pi" else 1j]])
 
     def equal(self, left: Array, right: Array) -> Truth:
         return LIKELY if is_close(left, right) else FALSE

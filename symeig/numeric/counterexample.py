@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from symeig.core.building import IMAGINARY_UNIT, add, block, delta, identity, literal, multiply, number, sqrt, zeros
+from symeig.core.building import HALF, IMAGINARY_UNIT, add, block, delta, literal, multiply, number, power, zeros
 from symeig.core.errors import Unsupported
 from symeig.core.limits import check_time
 from symeig.core.signatures import RELATIONS
@@ -16,7 +16,7 @@ from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.numeric.arithmetic import FALSE, NO_VALUE, Array
 from symeig.numeric.degrees import inputs
-from symeig.numeric.evaluation import Scope
+from symeig.numeric.evaluation import NUMBERS, Scope
 from symeig.numeric.exact import EXACT
 from symeig.numeric.functions import HELPER, Recurrence
 from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
@@ -73,7 +73,7 @@ def _scalar_term(x: Scalar) -> Term:
         real, imaginary = _scalar_term(x.real), multiply(_scalar_term(x.imag), IMAGINARY_UNIT)
         return real if x.imag == 0 else imaginary if x.real == 0 else real + imaginary
     if type(x) is Surd:
-        roots = ((number(w), sqrt(d)) if d > 1 else (number(w),) for d, w in sorted(x.roots.items()))
+        roots = ((number(w), power(d, HALF)) if d > 1 else (number(w),) for d, w in sorted(x.roots.items()))
         return add(
             *(multiply(*(factors[1:] if factors[1:] and factors[0] is number(1) else factors)) for factors in roots)
         )
@@ -104,8 +104,8 @@ def _tidied(term: Term) -> Term:
             rest = [x for x in factors if literal(x) is None and x.op != "identity"]
             if rest and (product := multiply(*rest)).shape == term.shape:
                 return product if weight == 1 else -product if weight == -1 else multiply(number(weight), *rest)
-        case "exp", (argument,) if _is_zero(argument):
-            return identity(term.rows)
+        case op, (argument,) if _is_zero(argument) and (at_zero := NUMBERS[op].at_zero):
+            return at_zero(argument)
         case "power", (base, _) if base is ONE:
             return ONE
     return term

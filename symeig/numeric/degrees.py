@@ -3,17 +3,13 @@
 from collections.abc import Callable, Collection, Iterable
 
 from symeig.core.counts import constant, is_natural
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import Lambda
 from symeig.core.term import Term, free_symbols, subterms
-from symeig.numeric.evaluation import Point, Rule
+from symeig.numeric.evaluation import NUMBERS, Point, Rule
 
 NONLINEAR = 99  # the degree of anything that is no polynomial
-_LINEAR = frozenset(
-    {"add", "neg", "transpose", "adjoint", "trace", "diag", "block", "part", "build", "sum", "complex", "re", "im"}
-    | {"conj", "eq", "symmetric", "skew_symmetric", "diagonal", "forall", "implies", "and"}
-)
-_PRODUCTS = frozenset({"mul", "hadamard", "dot"})
-_ENTIRE = _LINEAR | _PRODUCTS | {"real", "exp", "sin", "cos", "det", "product", "named", "derivative", "apply"}
+_LINEAR_STATEMENTS = frozenset({"eq", "symmetric", "skew_symmetric", "diagonal", "forall", "implies", "and"})
 
 
 def inputs(meaning: object) -> list[Term]:
@@ -38,6 +34,10 @@ def reach(symbols: Collection[Term], definitions: Point) -> list[Term]:
     return closure(symbols, lambda symbol: inputs(definitions[symbol]) if symbol in definitions else ())
 
 
+def is_root_of_squares(term: Term) -> bool:
+    return not term.is_symbol and NUMBERS[term.op].is_root_of_squares
+
+
 def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
     """The degree in all the unknowns together, or more."""
     known: dict[Term, int] = {}
@@ -56,11 +56,9 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
             are_starts = isinstance(meaning, Rule) and set(moving) <= set(meaning.starts)
             return 0 if not moving else 1 if are_starts else NONLINEAR
         degrees = [of(arg) for arg in term.args]
-        if not any(degrees) or term.op in _LINEAR:
-            return max(degrees, default=0)
+        if not any(degrees):
+            return 0
         match term.op:
-            case "mul" | "hadamard" | "dot":
-                return sum(degrees)
             case "named":
                 return degrees[0]
             case "div" | "apply" if not any(degrees[1:]):
@@ -69,7 +67,7 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
                 return 2 * degrees[0]
             case "power" if (exponent := constant(term.args[1]) or 0) > 0:
                 base = term.args[0]
-                return exponent * (of(base.args[0]) if base.op in ("norm", "abs") and exponent % 2 == 0 else degrees[0])
+                return exponent * (of(base.args[0]) if is_root_of_squares(base) and exponent % 2 == 0 else degrees[0])
             case "derivative":
                 variable, body, _ = term.args
                 fixed = degree(body, [u for u in unknowns if u is not variable], definitions)
@@ -77,6 +75,10 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
                     return fixed
                 own = degree(body, [variable], definitions)
                 return NONLINEAR if own == NONLINEAR else fixed + max(0, own - 1) * degrees[2]
+            case op if SIGNATURES[op].linear or op in _LINEAR_STATEMENTS:
+                return max(degrees)
+            case op if SIGNATURES[op].is_product:
+                return sum(degrees)
         return NONLINEAR
 
     return of(root)
@@ -95,7 +97,10 @@ def is_entire(body: Term, variable: Term, definitions: Point) -> bool:
                 return False
         if term.op == "derivative" and not is_entire(term.args[1], term.args[0], definitions):
             return False
-        is_polynomial = term.op == "power" and is_natural(term.args[1])
-        if not (term.op in _ENTIRE or is_polynomial or (term.op == "div" and variable not in term.args[1].symbols)):
+        signature = SIGNATURES[term.op]
+        is_polynomial = signature.linear or signature.is_product or (term.op == "power" and is_natural(term.args[1]))
+        if not (
+            is_polynomial or NUMBERS[term.op].is_entire or (term.op == "div" and variable not in term.args[1].symbols)
+        ):
             return False
     return True

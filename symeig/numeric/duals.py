@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from symeig.core.limits import check_time
-from symeig.numeric.arithmetic import NO_VALUE, Arithmetic, Array
-from symeig.numeric.exact import characteristic
+from symeig.numeric import exact, scalars
+from symeig.numeric.arithmetic import OF_ENTRIES, OF_MATRICES, Arithmetic, Array, OfEntries, OfMatrices, where
 from symeig.numeric.scalars import Undefined
 
 Value: TypeAlias = Any  # an Array or a Dual
@@ -111,48 +111,47 @@ def block(blocks: list[Value], width: int) -> Value:
 
 
 def entrywise(arithmetic: Arithmetic, name: str, x: Value) -> Value:
-    if type(x) is not Dual or name in ("re", "im"):
+    if type(x) is not Dual or (rate := OF_ENTRIES[name].rate) is None:
         return linear(lambda a: arithmetic.entrywise(name, a), x)
     value = entrywise(arithmetic, name, x.value)
-    match name:
-        case "abs":
-            rate = x.value * entrywise(arithmetic, "reciprocal", value)
-        case "cos":
-            rate = -entrywise(arithmetic, "sin", x.value)
-        case "sin":
-            rate = entrywise(arithmetic, "cos", x.value)
-        case "log":
-            rate = entrywise(arithmetic, "reciprocal", x.value)
-        case "sqrt":
-            rate = entrywise(arithmetic, "reciprocal", value + value)
-        case "reciprocal":
-            rate = -(value * value)
-        case _:
-            rate = value
-    return Dual(value, rate * x.slope, x.level)
+    return Dual(value, rate(arithmetic, x.value, value) * x.slope, x.level)
+
+
+def reciprocal(arithmetic: Arithmetic, x: Value) -> Value:
+    return entrywise(arithmetic, "reciprocal", x)
+
+
+def _inverse(arithmetic: Arithmetic, x: Dual) -> Dual:
+    inverse = of_matrix(arithmetic, "inverse", x.value)
+    return Dual(inverse, -matmul(arithmetic, matmul(arithmetic, inverse, x.slope), inverse), x.level)
+
+
+# What the numbers themselves can do, as a field with square roots.
+OF_MATRICES.add(inverse=OfMatrices(np.linalg.inv, exact.inverse, _inverse, "reciprocal"))
+OF_ENTRIES.add(
+    re=OfEntries(lambda x, _: x.real, scalars.real_part, None),
+    im=OfEntries(lambda x, _: x.imag, scalars.imaginary_part, None),
+    abs=OfEntries(lambda x, _: abs(x), scalars.absolute, lambda a, x, y: x * reciprocal(a, y)),
+    reciprocal=OfEntries(
+        lambda x, noise: 1 / where(abs(x).min() > noise, x), scalars.reciprocal, lambda a, x, y: -(y * y)
+    ),
+    sqrt=OfEntries(
+        lambda x, noise: np.sqrt(np.maximum(where(x.min() >= -noise, x), 0.0)),
+        scalars.square_root,
+        lambda a, x, y: reciprocal(a, y + y),
+    ),
+)
 
 
 def of_matrix(arithmetic: Arithmetic, name: str, x: Value) -> Value:
-    side = x.shape[-1]
-    if side == 1 and name != "spectrum":
-        return x if name == "det" else entrywise(arithmetic, "reciprocal" if name == "inverse" else name, x)
+    function = OF_MATRICES[name]
+    if x.shape[-1] == 1 and function.of_entry:
+        return entrywise(arithmetic, function.of_entry, x)
     if type(x) is not Dual:
         return arithmetic.of_matrix(name, x)
-    match name:
-        case "inverse":
-            inverse = of_matrix(arithmetic, name, x.value)
-            return Dual(inverse, -matmul(arithmetic, matmul(arithmetic, inverse, x.slope), inverse), x.level)
-        case "det":
-            try:
-                rate = total(transpose(of_matrix(arithmetic, "inverse", x.value)) * x.slope)
-            except NO_VALUE:
-                return characteristic(-x, arithmetic, trace, partial(matmul, arithmetic))[-1]
-            value = of_matrix(arithmetic, name, x.value)
-            return Dual(value, value * rate, x.level)
-        case "exp":  # exp [[A, E], [0, A]] holds the derivative of exp at A along E in its corner
-            whole = of_matrix(arithmetic, name, block([x.value, x.slope, np.zeros_like(plain(x)), x.value], 2))
-            return Dual(of_matrix(arithmetic, name, x.value), linear(lambda a: a[..., :side, side:], whole), x.level)
-    raise Undefined
+    if function.dual is None:
+        raise Undefined
+    return function.dual(arithmetic, x)
 
 
 def whole_power(arithmetic: Arithmetic, base: Value, exponent: int) -> Value:

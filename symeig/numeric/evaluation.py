@@ -4,28 +4,42 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial, reduce
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from symeig.core import counts
 from symeig.core.limits import check_time
 from symeig.core.substitution import Lambda
+from symeig.core.tables import Table
 from symeig.core.term import ONE, SCALAR, Term, subterms
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import Arithmetic, Array
 from symeig.numeric.duals import Dual, Value, linear
-from symeig.numeric.scalars import Undefined, is_rational
+from symeig.numeric.scalars import Undefined
 
 COUNTS = frozenset({"size", "natural", "index"})
 _LARGE_BATCH = 40
-_DEAR = {"exp": 200, "spectrum": 50, "spectral_radius": 500, "sqrt": 20, "inverse": 4, "det": 40, "power": 3}
 
 # A count has an int. Any other symbol has an array, or a Term, Lambda or Rule that is worked out when needed.
 Point: TypeAlias = Mapping[Term, Any]
+
+
+class Numbers(NamedTuple):
+    """What the oracle knows of an operator."""
+
+    value: Callable[..., Value]  # from the scope, the term and its arguments
+    cost: int = 1  # of one exact entry
+    is_entire: bool = False  # smooth everywhere; what is linear, or a product, is that unasked
+    is_root_of_squares: bool = False  # its square is the squared norm of its argument
+    # Simpler formulas that make it equal a number, from the system, the argument and that number.
+    solved: Callable[..., list[Term]] | None = None
+    at_zero: Callable[[Term], Term] | None = None  # its value, to tidy a counterexample
+
+
+NUMBERS = Table[Numbers]("numbers")
 
 
 class Rule(ABC):
@@ -137,9 +151,9 @@ class Scope:
                 value = self.known[term] = self.outer(term)
                 return value
             self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
-            value = self.known[term] = _OPERATORS[term.op](self, term, *term.args)
+            value = self.known[term] = NUMBERS[term.op].value(self, term, *term.args)
             if self.arithmetic.dtype is object:
-                self.outermost.cost += duals.size(value) * value.shape[-1] * _DEAR.get(term.op, 1)
+                self.outermost.cost += duals.size(value) * value.shape[-1] * NUMBERS[term.op].cost
         return value
 
     def entrywise(self, name: str, value: Value) -> Value:
@@ -157,7 +171,7 @@ class Scope:
     def conjugate(self, term: Term) -> Value:
         if not term.is_complex:
             return self(term)
-        return self.entrywise("re", self(term)) + -(self.entrywise("im", self(term)) * self.arithmetic.constant("i"))
+        return self.entrywise("re", self(term)) + -(self.entrywise("im", self(term)) * self.arithmetic.imaginary_unit)
 
     def squared_norm(self, term: Term) -> Value:
         squares = duals.total(self(term) * self.conjugate(term))
@@ -165,7 +179,8 @@ class Scope:
 
     def stacked(self, index: Term, body: Term) -> Value:
         """The body at every value of the index, along the batch axis of this depth."""
-        length = self.count(index.args[0])
+        if (length := self.count(index.args[0])) > self.arithmetic.max_work:
+            raise Undefined
         if self.batch * length <= self.arithmetic.max_batch and is_batchable(index, body):
             positions = np.arange(length).reshape(length, *(1,) * (2 + self.depth))
             return linear(lambda a: _along(a, self.depth, length), self.inner({index: positions}, length)(body))
@@ -197,26 +212,6 @@ def _product(scope: Scope, term: Term, *factors: Term) -> Value:
     return product
 
 
-def _power(scope: Scope, _: Term, base: Term, exponent: Term) -> Value:
-    value = scope(exponent) if counts.linear(exponent) is None else None
-    if value is None:
-        power = Fraction(scope.count(exponent))
-    elif type(value) is not Dual and value.size == 1 and (is_rational(x := value.item()) or type(x) is float):
-        power = Fraction(scope.arithmetic.bounded(value).item())
-    else:
-        power = None
-    if power is not None and power.denominator == 1:
-        if base.op in ("norm", "abs") and power % 2 == 0:  # smooth at 0, and rational
-            return duals.whole_power(scope.arithmetic, scope.squared_norm(base.args[0]), int(power) // 2)
-        return duals.whole_power(scope.arithmetic, scope(base), int(power))
-    x = scope(base)
-    if power is not None and power > 0 and type(x) is not Dual and not any(x.flat):
-        return x
-    if power is not None and power.denominator == 2:
-        return duals.whole_power(scope.arithmetic, scope.entrywise("sqrt", x), power.numerator)
-    return scope.entrywise("exp", value * scope.entrywise("log", x))
-
-
 def _part(scope: Scope, _: Term, whole: Term, *place: Term) -> Value:
     top, rows, left, columns = map(scope.count, place)
     value = scope(whole)
@@ -245,22 +240,10 @@ def _arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
     return linear(arrange, value)
 
 
-def _slices(value: Value, length: int) -> list[Value]:
-    return [linear(operator.itemgetter(k), value) for k in range(length)]
-
-
-def _fold(scope: Scope, term: Term, index: Term, body: Term) -> Value:
-    if (length := scope.count(index.args[0])) <= 0:
-        return scope.filled(term, int(term.op == "product"))
-    if length > scope.arithmetic.max_work:
-        raise Undefined
-    values = scope.stacked(index, body)
-    if term.op == "sum":
-        return linear(lambda a: a.sum(axis=0), values)
-    if term.op == "product":
-        return reduce(operator.mul, _slices(values, length))
-    larger = partial(duals.larger, scope.arithmetic)
-    return reduce(larger, _slices(values, length)) if term.op == "max" else -reduce(larger, _slices(-values, length))
+def _sum(scope: Scope, term: Term, index: Term, body: Term) -> Value:
+    if scope.count(index.args[0]) <= 0:
+        return scope.filled(term, 0)
+    return linear(lambda a: a.sum(axis=0), scope.stacked(index, body))
 
 
 def _derivative(scope: Scope, term: Term, variable: Term, body: Term, point: Term) -> Value:
@@ -289,61 +272,39 @@ def _apply(scope: Scope, _: Term, function: Term, *arguments: Term) -> Value:
     return call(meaning.body)
 
 
-def _exponential(scope: Scope, _: Term, argument: Term) -> Value:
-    if not argument.is_complex:
-        return duals.of_matrix(scope.arithmetic, "exp", scope(argument))
-    growth, angle = (scope.entrywise(part, scope(argument)) for part in ("re", "im"))
-    turn = scope.entrywise("cos", angle) + scope.entrywise("sin", angle) * scope.arithmetic.constant("i")
-    return scope.entrywise("exp", growth) * turn
+def by_entries(scope: Scope, term: Term, argument: Term) -> Value:
+    """The value of an operator that is in `OF_ENTRIES` under its own name."""
+    return scope.entrywise(term.op, scope(argument))
 
 
-def _norm(scope: Scope, _: Term, argument: Term) -> Value:
-    if argument.is_scalar and not argument.is_complex:
-        return scope.entrywise("abs", scope(argument))
-    return scope.entrywise("sqrt", scope.squared_norm(argument))
+def as_matrix(scope: Scope, term: Term, argument: Term) -> Value:
+    """The same for `OF_MATRICES`."""
+    return duals.of_matrix(scope.arithmetic, term.op, scope(argument))
 
 
-def _spectral_radius(scope: Scope, _: Term, matrix: Term) -> Value:
-    values = duals.of_matrix(scope.arithmetic, "spectrum", scope(matrix))
-    real, imaginary = scope.entrywise("re", values), scope.entrywise("im", values)
-    squares = real * real + imaginary * imaginary
-    moduli = [scope.entrywise("abs", squares[..., k : k + 1, :]) for k in range(values.shape[-2])]
-    return scope.entrywise("sqrt", reduce(partial(duals.larger, scope.arithmetic), moduli))
-
-
-_OPERATORS: dict[str, Any] = {
-    **dict.fromkeys(COUNTS, lambda s, t, *_: s.whole(s.count(t))),
-    **dict.fromkeys(("sum", "product", "max", "min"), _fold),
-    **dict.fromkeys(("log", "sin", "cos", "re", "im"), lambda s, t, a: s.entrywise(t.op, s(a))),
-    **dict.fromkeys(("inverse", "det", "sqrt", "spectrum"), lambda s, t, a: duals.of_matrix(s.arithmetic, t.op, s(a))),
-    "abs": _norm,
-    "add": lambda s, _, *terms: reduce(operator.add, map(s, terms)),
-    "adjoint": lambda s, _, a: duals.transpose(s.conjugate(a)),
-    "apply": _apply,
-    "block": lambda s, t, *blocks: duals.block(list(map(s, blocks)), t.data[1]),
-    "build": _build,
-    "complex": lambda s, _, a, b: s(a) + s(b) * s.arithmetic.constant("i"),
-    "conj": lambda s, _, a: s.conjugate(a),
-    "delta": lambda s, _, i, j: s.whole((s.count(i) == s.count(j)) * 1),
-    "derivative": _derivative,
-    "diag": lambda s, t, a: s(a) * s.arithmetic.identity(s.side(t.rows)),
-    "div": lambda s, _, a, b: s(a) * s.entrywise("reciprocal", s(b)),
-    "dot": lambda s, _, a, b: duals.total(s(a) * s(b)),
-    "exp": _exponential,
-    "hadamard": lambda s, _, a, b: s(a) * s(b),
-    "identity": lambda s, _, side: s.arithmetic.identity(s.side(side)),
-    "mul": _product,
-    "named": lambda s, _, meaning, *shown: s(meaning),
-    "neg": lambda s, _, a: -s(a),
-    "norm": _norm,
-    "number": lambda s, t: s.arithmetic.number(t.data),
-    "ones": lambda s, t, *_: s.filled(t, 1),
-    "part": _part,
-    "pi": lambda s, _: s.arithmetic.constant("pi"),
-    "power": _power,
-    "real": _symbol,
-    "spectral_radius": _spectral_radius,
-    "trace": lambda s, _, a: duals.trace(s(a)),
-    "transpose": lambda s, _, a: duals.transpose(s(a)),
-    "zeros": lambda s, t, *_: s.filled(t, 0),
-}
+NUMBERS.of("size natural index")(Numbers(lambda s, t, *_: s.whole(s.count(t))))
+NUMBERS.add(
+    add=Numbers(lambda s, _, *terms: reduce(operator.add, map(s, terms))),
+    apply=Numbers(_apply, is_entire=True),
+    block=Numbers(lambda s, t, *blocks: duals.block(list(map(s, blocks)), t.data[1])),
+    build=Numbers(_build),
+    complex=Numbers(lambda s, _, a, b: s(a) + s(b) * s.arithmetic.imaginary_unit),
+    delta=Numbers(lambda s, _, i, j: s.whole((s.count(i) == s.count(j)) * 1)),
+    derivative=Numbers(_derivative),
+    diag=Numbers(lambda s, t, a: s(a) * s.arithmetic.identity(s.side(t.rows))),
+    div=Numbers(lambda s, _, a, b: s(a) * s.entrywise("reciprocal", s(b))),
+    dot=Numbers(lambda s, _, a, b: duals.total(s(a) * s(b))),
+    identity=Numbers(lambda s, _, side: s.arithmetic.identity(s.side(side))),
+    inverse=Numbers(as_matrix, cost=4),
+    mul=Numbers(_product),
+    named=Numbers(lambda s, _, meaning, *shown: s(meaning), is_entire=True),
+    neg=Numbers(lambda s, _, a: -s(a)),
+    number=Numbers(lambda s, t: s.arithmetic.number(t.data)),
+    ones=Numbers(lambda s, t, *_: s.filled(t, 1)),
+    part=Numbers(_part),
+    real=Numbers(_symbol, is_entire=True),
+    sum=Numbers(_sum),
+    trace=Numbers(lambda s, _, a: duals.trace(s(a))),
+    transpose=Numbers(lambda s, _, a: duals.transpose(s(a))),
+    zeros=Numbers(lambda s, t, *_: s.filled(t, 0)),
+)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from symeig.core.building import ZERO, add, block, derivative, dot, exp, from_entries, multiply, zeros
+from symeig.core.building import ZERO, add, block, derivative, dot, from_entries, multiply, node, zeros
 from symeig.core.counts import constant, difference, is_dimension, total
 from symeig.core.existence import conditions
 from symeig.core.formulas import eq, for_all
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import function, matrix
-from symeig.core.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.numeric.degrees import degree, inputs
 from symeig.numeric.duals import Value, plain
 from symeig.numeric.evaluation import Rule, Scope
@@ -46,7 +47,7 @@ def _replaced(term: Term, new: Mapping[Term, Term]) -> Term:
     """Replace whole subterms, but not under a binder that changes what they mean."""
     if term in new:
         return new[term]
-    bound = term.args[: BINDERS.get(term.op, 0)]
+    bound = term.bound
     if term.is_symbol or not any(symbol.op == "function" for symbol in term.free):
         return term
     if any(not old.symbols.isdisjoint(bound) for old in new):
@@ -130,7 +131,9 @@ class _Law:
         if rest.shape != (target.rows, ONE) or target.columns is not ONE or degree(rest, [unknown], {}) != 1:
             return None
         for term in subterms(rest):
-            is_product = term.op in ("mul", "div", "dot", "hadamard", "derivative") and unknown in term.symbols
+            is_product = (
+                SIGNATURES[term.op].is_product or term.op in ("div", "derivative")
+            ) and unknown in term.symbols
             if is_product and any(self.varies(arg) for arg in term.args if unknown not in arg.symbols):
                 return None
         origin = zeros(*target.shape)
@@ -183,7 +186,7 @@ def _orbit(symbol: Term, time: Term, state: Term, change: Term) -> Lambda | None
     if not _is_homogeneous(change, state):  # a last entry that stays 1 carries the constant
         last_row = [zeros(1, state.rows), ONE if is_discrete else ZERO]
         generator, start = block([[generator, substitute(change, {state: origin})], last_row]), block([[start], [ONE]])
-    path = multiply(generator**time if is_discrete else exp(multiply(time, generator)), start)
+    path = multiply(generator**time if is_discrete else node("exp", multiply(time, generator)), start)
     return Lambda((time,), path if path.shape == symbol.shape else path[: symbol.rows, :])
 
 

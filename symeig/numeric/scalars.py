@@ -261,7 +261,7 @@ def square_root(x: Scalar) -> Scalar:
     return _enclosed_root(x)
 
 
-def _enclosed(name: str, x: Scalar) -> Interval:
+def enclosed(name: str, x: Scalar) -> Interval:
     """A function by mpmath's interval routines, which keep no state."""
     from mpmath import libmp
 
@@ -273,16 +273,6 @@ def _enclosed(name: str, x: Scalar) -> Interval:
     return Interval(int(libmp.to_int(low, "f")) - 1, int(libmp.to_int(high, "c")) + 1)
 
 
-def _logarithm(x: Scalar) -> Scalar:
-    if certain_sign(x) <= 0:
-        raise Undefined
-    return 0 if x == 1 else _enclosed("log", x)
-
-
-def pi() -> Interval:
-    return enclose(_enclosed("atan", 1) * 4)
-
-
 def recognise(x: float) -> Scalar:
     """A guess at the rational, or root of a rational, that a float stands for. The caller must check it."""
     if abs((guess := Fraction(x).limit_denominator(2000)) - x) < 1e-11:
@@ -290,16 +280,3 @@ def recognise(x: float) -> Scalar:
     if abs((guess := Fraction(x * x).limit_denominator(2000)) - x * x) < 1e-11:
         return square_root(guess) * (1 if x > 0 else -1)
     raise Undefined
-
-
-FUNCTIONS: dict[str, Callable[[Scalar], Scalar]] = {
-    "abs": absolute,
-    "cos": lambda x: 1 if x == 0 else _enclosed("cos", x),
-    "exp": lambda x: 1 if x == 0 else _enclosed("exp", x),
-    "im": imaginary_part,
-    "log": _logarithm,
-    "re": real_part,
-    "reciprocal": reciprocal,
-    "sin": lambda x: 0 if x == 0 else _enclosed("sin", x),
-    "sqrt": square_root,
-}

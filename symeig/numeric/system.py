@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from symeig.core.building import exp, from_entries, literal, log, multiply
+from symeig.core.building import from_entries, literal, multiply
 from symeig.core.counts import linear
 from symeig.core.definitions import exposed
 from symeig.core.existence import conditions, is_atomic
@@ -18,11 +18,11 @@ from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Formula, Term, free_symbols, make
 from symeig.numeric.arithmetic import FLOATS, Array
 from symeig.numeric.degrees import degree, inputs, reach
-from symeig.numeric.evaluation import Rule, Scope
+from symeig.numeric.evaluation import NUMBERS, Rule, Scope
 from symeig.numeric.exact import to_floats
 from symeig.numeric.functions import HELPER, Models
 from symeig.numeric.scalars import Undefined
-from symeig.numeric.truth import ORDERS, about_counts
+from symeig.numeric.truth import ORDERS, TRUTHS, about_counts
 
 OPPOSITES = {"eq": "ne", "ne": "eq", "le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
 _EQUATIONS = frozenset({"eq", "symmetric", "skew_symmetric", "diagonal", "orthogonal", "unit"})
@@ -180,7 +180,7 @@ class System:
         self.witnesses.append(matrix(f"{HELPER}{len(self.witnesses)}", *like.shape))
         return self.witnesses[-1]
 
-    def _singular(self, square: Term) -> list[Formula]:
+    def singular(self, square: Term) -> list[Formula]:
         null = self._witness(square[:, 0])
         return [eq(multiply(square, null), 0), ne(null, 0)]
 
@@ -192,7 +192,7 @@ class System:
             match formula.op, formula.args:
                 case "exists", (variable, body) if variable.op == "real":
                     stronger = [substitute(body, {variable: self._witness(variable)})]
-                case "eigenvalue", _:
+                case op, _ if op in TRUTHS and exposed(formula).op == "exists":
                     stronger = [exposed(formula)]
                 case "or", options:
                     stronger = [options[self.variant % len(options)]]
@@ -201,13 +201,9 @@ class System:
                 case "not", (inner,) if inner.op in OPPOSITES:
                     stronger = [make(OPPOSITES[inner.op], inner.args)]
                 case "not", (inner,) if inner.op == "invertible":
-                    stronger = self._singular(inner.args[0])
-                case "eq", (left, right) if (
-                    left.op in ("exp", "log") and literal(right) is not None and not left.is_complex
-                ):
-                    stronger = [eq(left.args[0], exp(right) if left.op == "log" else log(right))]
-                case "eq", (left, right) if left.op == "det" and literal(right) == 0:
-                    stronger = self._singular(left.args[0])
+                    stronger = self.singular(inner.args[0])
+                case "eq", (left, right) if len(left.args) == 1 and literal(right) is not None and not left.is_complex:
+                    stronger = solved(self, left.args[0], right) if (solved := NUMBERS[left.op].solved) else []
             yield from (part for simpler in stronger for part in self._opened(simpler)) if stronger else [formula]
 
     def _can_define(self, symbol: Term, meaning: Term) -> bool:

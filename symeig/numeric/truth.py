@@ -1,12 +1,13 @@
 """The truth of a formula at an instance. Where a term does not exist, the truth is unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
 
 import numpy as np
 
+from symeig.core.tables import Table
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
 from symeig.numeric.arithmetic import (
@@ -29,6 +30,7 @@ from symeig.numeric.exact import to_floats
 from symeig.numeric.scalars import is_rational
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
+TRUTHS = Table[Callable[..., Truth]]("numbers")  # of the families' statements, from the scope and the arguments
 _NATURALS = range(7)
 _SAMPLE_STYLES = ("fine", "plain", "whole", "fine")
 _LATE_STEPS = (100, 200)
@@ -160,14 +162,6 @@ def _is_whole(value: Array, remainder: int, modulus: int) -> Truth:
     return LIKELY if abs(rough - round(rough)) < TOLERANCE else FALSE if type(x) is float else UNLIKELY
 
 
-def _is_eigenvalue(scope: Scope, value: Term, matrix: Term) -> Truth:
-    shifted = scope(matrix) - scope(value) * scope.arithmetic.identity(scope.side(matrix.rows))
-    if value.is_complex or matrix.is_complex:
-        real, imaginary = scope.entrywise("re", shifted), scope.entrywise("im", shifted)
-        shifted = np.block([[real, -imaginary], [imaginary, real]])
-    return -scope.arithmetic.independent(shifted)
-
-
 def _atom(scope: Scope, formula: Formula) -> Truth:
     arithmetic, op = scope.arithmetic, formula.op
     if (pair := sides(scope, formula)) is not None:
@@ -179,8 +173,8 @@ def _atom(scope: Scope, formula: Formula) -> Truth:
             return -arithmetic.equal(*map(scope, formula.args))
         case "tends":
             return _tends(scope, *formula.args)
-        case "eigenvalue":
-            return _is_eigenvalue(scope, *formula.args)
+        case _ if op in TRUTHS:
+            return TRUTHS[op](scope, *formula.args)
         case "differentiable":
             return _is_differentiable(scope, *formula.args)
     value = scope(formula.args[0])

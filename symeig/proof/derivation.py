@@ -14,6 +14,7 @@ from symeig.core.errors import ArgumentError, ShapeError, SymeigError, expect
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
+from symeig.core.tables import hook
 from symeig.core.term import Formula, Term, make
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.dependence import refuse_hidden_dependence
@@ -268,26 +269,18 @@ class Derivation(Ledger):
 
     def explain(self, step: Step | Chain | int = -1) -> None:
         """Print what a step rests on. A number counts steps from 1, or from the end if it is negative."""
-        from symeig.write.terminal import explanation
-
         if isinstance(step, int):
             if not 0 < abs(step) <= len(self.steps):
                 raise SymeigError(f"there is no step {step}: the derivation has {len(self.steps)}")
             step = self.steps[step - (step > 0)]
-        print(explanation(_as_step(step)))
+        print(hook("step explained")(_as_step(step)))
 
     def latex(self) -> str:
         """The derivation as a fragment of LaTeX, for a document that loads amsmath, amssymb and graphicx."""
-        from symeig.write.latex import fragment
-
-        return fragment(self)
+        return str(hook("derivation as LaTeX")(self))
 
     def __repr__(self) -> str:
-        from symeig.write.terminal import derivation_text
-
-        return derivation_text(self)
+        return str(hook("derivation as text")(self))
 
     def _repr_html_(self) -> str:
-        from symeig.write.notebook import derivation_html
-
-        return derivation_html(self)
+        return str(hook("derivation as HTML")(self))

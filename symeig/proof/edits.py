@@ -10,7 +10,7 @@ from symeig.core.building import add, multiply, number
 from symeig.core.errors import SymeigError
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
-from symeig.core.term import BINDERS, Formula, Term, free_symbols
+from symeig.core.term import Formula, Term, free_symbols
 
 Edit = Callable[[Term, bool], Iterator[Term]]  # of a term, and whether it is a factor of a product
 Edited = tuple[Term, Term, Term]  # the whole, the part that was changed, and what it became
@@ -84,7 +84,7 @@ def edited(term: Term, edit: Edit, is_factor: bool = False) -> Iterator[Edited]:
             yield from ((new, term, new) for new in edit(term, is_factor))
     if term.is_symbol or term.op in ("named", "identity", "zeros", "ones"):
         return
-    places = range(BINDERS.get(term.op, 0), {"part": 1, "derivative": 2}.get(term.op, len(term.args)))
+    places = range(len(term.bound), {"part": 1, "derivative": 2}.get(term.op, len(term.args)))
     for place in reversed(places) if term.op in RELATIONS else places:
         for whole, old, new in edited(term.args[place], edit, term.op == "mul"):
             with suppress(SymeigError):

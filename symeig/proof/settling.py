@@ -68,7 +68,9 @@ def _contradiction(knowledge: Knowledge, claim: Formula) -> str | None:
 
 
 def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None) -> str:
-    reason = stopped or ("the search ran out of work" if search.ran_out else "the search found no proof")
+    reason = stopped or (
+        f"the search stopped at its budget of {search.ran_out}" if search.ran_out else "the search found no proof"
+    )
     if obstacle := next(iter(search.budget.obstacles), None):
         reason += f" ({obstacle})"
     if (rest := search.budget.left_over) is not None and len(text := str(rest)) < _LONGEST_REMAINDER:

@@ -9,7 +9,7 @@ from symeig.core.definitions import parts
 from symeig.core.errors import ShapeError, expect
 from symeig.core.formulas import real_symbols
 from symeig.core.substitution import Lambda, rebuild, substitute
-from symeig.core.term import BINDERS, Term
+from symeig.core.term import Term
 from symeig.search.derived import with_sizes
 
 
@@ -41,7 +41,7 @@ def with_values(term: Term, values: Mapping[Term, Any]) -> Term:
             return part
         if part.op == "named" and replaced.difference(*(shown.symbols for shown in part.args[1:])) & part.free:
             return unnamed(part.args[0], replaced)
-        inner = replaced.difference(part.args[: BINDERS.get(part.op, 0)])
+        inner = replaced.difference(part.bound)
         return rebuild(part, tuple(unnamed(arg, inner) for arg in part.args))
 
     @cache

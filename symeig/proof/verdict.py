@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from symeig.core.existence import as_hypothesis
+from symeig.core.tables import hook
 from symeig.core.term import Formula
 from symeig.kernel import Rejected, Theorem, establishes, falsifies
 from symeig.numeric import Counterexample, SpotCheck
@@ -87,11 +88,7 @@ class Verdict:
         return repair.sentence if (repair := mended(self.claim, self.given, self.timeout)) else None
 
     def __repr__(self) -> str:
-        from symeig.write.terminal import verdict_text
-
-        return verdict_text(self)
+        return str(hook("verdict as text")(self))
 
     def _repr_latex_(self) -> str:
-        from symeig.write.notebook import verdict_latex
-
-        return verdict_latex(self)
+        return str(hook("verdict as LaTeX")(self))

@@ -8,6 +8,7 @@ from symeig.core.building import node
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
 from symeig.core.term import Formula, Term, free_symbols, make
+from symeig.operators.spectra.meaning import eigenvalue
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
 from symeig.read.meaning.guards import index_premises
@@ -87,7 +88,7 @@ def _atomic(reading: Reading, tokens: Run) -> Formula:
         return _increasing(reading, sides[:-2], sides[-1])
     if len(sides := split(tokens, "is an eigenvalue of")) == 2:
         value, matrix = _values(reading, *sides)
-        return formulas.eigenvalue(reading.sizes.scalar(value), reading.sizes.square(matrix))
+        return eigenvalue(reading.sizes.scalar(value), reading.sizes.square(matrix))
     if len(sides := split(tokens, "is differentiable in")) == 2:
         return node("differentiable", *reversed(_values(reading, *sides)))
     if len(sides := split(tokens, r"\to", "as")) == 4 and spelled(sides[3]) == r"\infty":

@@ -2,14 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 
+from symeig.core.tables import load_families
 from symeig.core.term import Formula
 from symeig.kernel import Theorem
-from symeig.search.budget import Budget, OutOfWork
+from symeig.search.budget import AT_EFFORT, WORK, Budget, OutOfWork
 from symeig.search.context import Context, Oracle
-from symeig.search.tactics.goals import solve
+from symeig.search.order import positivity
+from symeig.search.scheduler import solve
+from symeig.search.tactics import definitions, differential, equations, induction, inequalities, limits, logic, sharing
 
-WORK = 80_000  # for one claim; a unit is about one rewriting of one monomial
-_SHARES = (2_000, 4_000, 12_000, 12_000)  # at each effort
+__all__ = [
+    "WORK",
+    "Search",
+    "definitions",
+    "differential",
+    "equations",
+    "induction",
+    "inequalities",
+    "limits",
+    "logic",
+    "positivity",
+    "sharing",
+]
 
 
 class Search:
@@ -22,17 +36,22 @@ class Search:
         self.budget = Budget(work)
         self.budget.watched = goal.args[1] if goal.op == "implies" else goal
         self._work = work
-        self.ran_out = False
         self._contexts = [Context(facts, self.budget, solve, oracle) for facts in dict.fromkeys(map(tuple, fact_sets))]
+
+    @property
+    def ran_out(self) -> str:
+        """The budgets that ran out, in words."""
+        return " and ".join(f"{limit:,} {what}" for what, limit in self.budget.exhausted.items())
 
     def _attempt(self, context: Context, effort: int, limit: int) -> Theorem | None:
         """Fewer facts make a cheaper search, but may not suffice. So they get only a share of the work."""
-        share = self._work if context is self._contexts[-1] else _SHARES[effort]
+        share = self._work if context is self._contexts[-1] else AT_EFFORT[effort].share
         self.budget.allowance = min(limit, self.budget.used + share)
         try:
             return context.prove(self.goal, effort)
         except (OutOfWork, RecursionError):
-            self.ran_out = self.budget.used > self._work
+            if self.budget.used > self._work:
+                self.budget.reached(self._work, "units of work")
             return None
 
     def run(self, *efforts: int, work: int | None = None) -> Theorem | None:
@@ -43,3 +62,6 @@ class Search:
                 if self.budget.used < limit and (theorem := self._attempt(context, effort, limit)):
                     return theorem
         return None
+
+
+load_families("search")

@@ -8,23 +8,23 @@ from functools import cached_property
 from symeig.core.building import ZERO, diag, from_entries
 from symeig.core.definitions import exposed
 from symeig.core.errors import LimitExceeded, Unsupported
+from symeig.core.existence import CONDITIONS
 from symeig.core.substitution import substitute
 from symeig.core.symbols import index
-from symeig.core.term import BINDERS, Formula, Term, free_symbols, make, subterms
+from symeig.core.term import Formula, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.grids import Grid
 from symeig.kernel.logic import restate
 from symeig.kernel.polynomials import COLUMN, Poly
+from symeig.search.budget import MAX_ATOMS
 from symeig.search.context import Context
 from symeig.search.derived import Use, by_algebra, with_argument
 from symeig.search.facts import Known
 from symeig.search.instantiation import instances
 from symeig.search.rewrite.completion import Completer
-from symeig.search.rewrite.cuts import cuts_for
+from symeig.search.rewrite.cuts import cuts_for, has_fixed_sizes
 from symeig.search.rewrite.words import Word
-
-MAX_ATOMS = 60
 
 
 class EquationSet(Completer):
@@ -73,8 +73,10 @@ class EquationSet(Completer):
         for network in {network: None for poly in polys for monomial in poly for network in monomial}:
             for number, indices in space.networks[network]:
                 head = space.heads[number]
-                if head.kind != "atom" or len(self.atoms) >= MAX_ATOMS:
+                if head.kind != "atom":
                     continue
+                if len(self.atoms) >= MAX_ATOMS:
+                    return self.budget.reached(MAX_ATOMS, "inverses, roots and the like")
                 own, names = len(self.read.own_axes(head)), self.read.names()
                 fixed = tuple(
                     names[i] if i > COLUMN and names[i].symbols <= self._fixed else None for i in indices[own:]
@@ -87,9 +89,7 @@ class EquationSet(Completer):
                         at or self.context.fresh(port, self.goal) for at, port in zip(fixed, generic, strict=True)
                     ]
                     term = self.read.atom(head.data, positions)
-                    for argument in (
-                        term.args[term.op in BINDERS :] if term.op not in ("derivative", "re", "im") else ()
-                    ):
+                    for argument in term.args[len(term.bound) :] if term.op != "derivative" else ():
                         with suppress(Unsupported):
                             self.notice(space.form(argument).blocks.values())
                     self.atoms.append((term, tuple(p for p, at in zip(positions, fixed, strict=True) if not at)))
@@ -160,7 +160,7 @@ class EquationSet(Completer):
     def _written(self) -> list[Term]:
         """The arguments of roots, quotients and the like as the author wrote them. Their form shows their sign."""
         terms = map(exposed, subterms(self.goal, *(known.formula for known in self.knowns)))
-        found = (t.args[-1] if t.op == "div" else t.args[0] for t in terms if t.op in ("div", "sqrt", "log", "power"))
+        found = (t.args[-1] if t.op == "div" else t.args[0] for t in terms if t.op in CONDITIONS)
         return [term for term in dict.fromkeys(found) if term.is_scalar and not term.is_complex and not term.is_symbol]
 
     def _spellings(self, subject: Term) -> Iterator[Term]:
@@ -191,3 +191,10 @@ class EquationSet(Completer):
             for known in self.knowns
             if (formula := exposed(known.formula)).op == "implies"
         ]
+
+
+def equation_sets(context: Context, goal: Formula, effort: int) -> Iterator[EquationSet]:
+    """For general sizes and then, if some are fixed, entry by entry."""
+    yield EquationSet(context, goal, effort)
+    if has_fixed_sizes([goal, *(fact.body for fact in context.facts)]):
+        yield EquationSet(context, goal, effort, by_entries=True)

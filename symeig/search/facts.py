@@ -4,28 +4,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
-from symeig.core.building import ZERO, delta, derivative, multiply, norm
+from symeig.core.building import ZERO, delta, derivative, multiply
 from symeig.core.counts import constant
-from symeig.core.definitions import exposed, unfold
-from symeig.core.formulas import eq, invertible, ne, positive_semidefinite
-from symeig.core.substitution import substitute
+from symeig.core.definitions import exposed, squared_norm, unfold
+from symeig.core.formulas import eq, ne
+from symeig.core.substitution import apart_from, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjunct, detach, restate, specialise
-from symeig.search.derived import by_algebra, by_cases, congruent, generalised, instance, opposite
-from symeig.search.lemmas import difference_of, lemma, nonzero_as, positive_norm
+from symeig.search.derived import applied, by_algebra, by_cases, congruent, generalised, instance, opposite
+from symeig.search.lemmas import lemma
+from symeig.search.order.lemmas import difference_of, nonzero_as, positive_norm
+from symeig.search.tables import CONSEQUENCES
 
 Values = Mapping[Term, Term]
-_KEPT = (
-    "symmetric",
-    "diagonal",
-    "orthogonal",
-    "invertible",
-    "positive_definite",
-    "positive_semidefinite",
-    "eigenvalue",
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,24 +61,28 @@ def known(theorem: Theorem) -> Known:
     return Known(theorem.conclusion, lambda: theorem)
 
 
-def _by_lemma(name: str) -> Callable[[Theorem], Theorem]:
+def by_lemma(name: str, premise: Theorem | None, **values: Term) -> Iterator[Known]:
+    """What a lemma concludes, if its premise was proved."""
+    if premise:
+        yield known(applied(instance(lemma(name), **values), premise))
+
+
+def of_property(name: str) -> Callable[[Theorem], Theorem]:
+    """The step from a property of A to what a lemma concludes from it."""
     return lambda theorem: detach(instance(lemma(name), A=theorem.conclusion.args[0]), theorem)
 
 
-def _consequences(fact: Fact) -> Iterator[Fact]:
-    """What follows from a property at once, besides its definition."""
+@CONSEQUENCES.of("ne")
+def _of_difference(fact: Fact) -> Iterator[Fact]:
     body = fact.body
-    match body.op:
-        case "positive_definite":
-            yield fact.then(invertible(body.args[0]), _by_lemma("definite_is_invertible"))
-            yield fact.then(positive_semidefinite(body.args[0]), _by_lemma("definite_is_semidefinite"))
-        case "orthogonal":
-            yield fact.then(invertible(body.args[0]), _by_lemma("orthogonal_is_invertible"))
-        case "ne" if not body.args[0].is_scalar or difference_of(body).is_complex:
-            yield fact.then(make("lt", (ZERO, norm(difference_of(body)) ** 2)), positive_norm)
-        case "ne" if body.args[1] is ZERO:
-            for factor, cofactor in _factors(exposed(body.args[0])):
-                yield Fact(fact.variables, fact.premises, ne(factor, 0), partial(_nonzero, fact, factor, cofactor))
+    if not body.args[0].is_scalar or difference_of(body).is_complex:
+        yield fact.then(make("lt", (ZERO, squared_norm(difference_of(body)))), positive_norm)
+    elif body.args[1] is ZERO:
+        for factor, cofactor in _factors(exposed(body.args[0])):
+            yield Fact(fact.variables, fact.premises, ne(factor, 0), partial(_nonzero, fact, factor, cofactor))
+
+
+CONSEQUENCES.of("symmetric diagonal invertible positive_semidefinite")(lambda _: ())
 
 
 def _factors(term: Term) -> Iterator[tuple[Term, Term]]:
@@ -104,9 +101,9 @@ def _nonzero(fact: Fact, factor: Term, cofactor: Term, values: Values, proofs: S
 
 def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
     body = fact.body
-    if body.op in _KEPT or body.op == "ne":
+    if body.op in CONSEQUENCES:
         yield fact
-        for consequence in _consequences(fact):
+        for consequence in CONSEQUENCES[body.op](fact):
             yield from _digest(consequence, taken)
         if body.op == "ne":
             return
@@ -117,11 +114,11 @@ def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
         for place, part in enumerate(body.args):
             yield from _digest(fact.then(part, conjunct, place), taken)
     elif body.op == "forall":
-        variable = fresh(body.args[0], taken) if body.args[0] in taken else body.args[0]
+        variable, claim = (apart_from(body, taken) if body.args[0] in taken else body).args
         inner = Fact(
             (*fact.variables, variable),
             fact.premises,
-            substitute(body.args[1], {body.args[0]: variable}),
+            claim,
             lambda values, proofs: specialise(fact.derive(values, proofs), values[variable]),
         )
         yield from _digest(inner, taken | {variable})

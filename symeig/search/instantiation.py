@@ -7,17 +7,18 @@ from symeig.core.building import identity
 from symeig.core.counts import difference, fits, linear, total
 from symeig.core.definitions import core, exposed, same
 from symeig.core.errors import SymeigError
-from symeig.core.substitution import rebuild, substitute
+from symeig.core.substitution import apart_from, rebuild, renamed, substitute
 from symeig.core.symbols import index
-from symeig.core.term import BINDERS, ONE, Formula, Term, free_symbols, subterms
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import differentiate, worked_out
 from symeig.kernel.logic import detach, restate
+from symeig.search.budget import MAX_INSTANCES
 from symeig.search.context import Context
 from symeig.search.derived import with_argument
 from symeig.search.facts import Fact, Known, differentiated, facts_of
+from symeig.search.tables import Stage, tactic
 
-MAX_INSTANCES = 16  # of one fact
 ROUNDS = 3
 Values = dict[Term, Term]
 
@@ -34,9 +35,16 @@ def match(pattern: Term, term: Term, variables: Collection[Term], found: Values)
             return match(unknown[0], difference(term, difference(pattern, unknown[0])), variables, found)
     if (pattern.op, pattern.data, len(pattern.args)) != (term.op, term.data, len(term.args)):
         return False
-    return all(match(mine, theirs, variables, found) for mine, theirs in zip(pattern.args, term.args, strict=True))
+    if pattern.bound:  # the term's variables take the names of the pattern's, and may not escape in a value
+        pattern = apart_from(pattern, [*term.symbols, *variables])
+        if [(v.op, v.args) for v in pattern.bound] != [(v.op, v.args) for v in term.bound]:
+            return False
+        term = renamed(term, pattern.bound)
+    is_alike = all(match(mine, theirs, variables, found) for mine, theirs in zip(pattern.args, term.args, strict=True))
+    return is_alike and all(value.symbols.isdisjoint(pattern.bound) for value in found.values())
 
 
+@tactic("", Stage.AT_ONCE, 0, effort=-1)
 def lookup(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """The goal as an instance of a fact."""
     for theorem in context.theorems:
@@ -200,7 +208,7 @@ class _Chooser:
         if proofs is None:
             return None
         known = Known(substitute(fact.body, values), lambda: fact.derive(values, proofs), tuple(ports.values()))
-        if known.formula.op in BINDERS or not has_derivative(known.formula):
+        if known.formula.bound or not has_derivative(known.formula):
             return known
         if (computed := computed_sides(self.context, known.formula, self.effort - 1)) is None:
             return None

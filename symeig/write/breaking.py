@@ -3,19 +3,7 @@
 from typing import NamedTuple
 
 from symeig.notation.glyphs import BIG_OPERATORS, BINARY, FUNCTIONS, RELATIONS
-from symeig.notation.tree import (
-    FRACTIONS,
-    Command,
-    Fence,
-    Grid,
-    Node,
-    Row,
-    Script,
-    Text,
-    is_tall,
-    separates,
-    token,
-)
+from symeig.notation.tree import FRACTIONS, Command, Fence, Grid, Node, Row, Script, Text, is_tall, separates, token
 from symeig.write.outline import Line, Math, Phrase
 from symeig.write.phrases import plain
 

@@ -3,11 +3,11 @@
 import random
 from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 import symeig as s
+from scripts.list_theorems import PAGE, updated
 from scripts.random_claims import values as v
 from scripts.random_claims.oracle import Oracle, Undefined
 from scripts.random_claims.points import draw, random_point
@@ -107,14 +107,10 @@ def test_those_numbers_would_catch_a_lost_premise(name):
 
 
 def test_the_manual_states_each_law_and_cited_theorem_as_the_kernel_does():
-    page = (Path(__file__).parents[2] / "docs" / "theorems.md").read_text("utf-8")
-    rows = [line for line in page.splitlines() if line.startswith("| `")]
-    expected = [f"| `{name}` | `{law}` |" for name, law in LAWS.items()]
-    for name, entry in CITED.items():
-        statement = "A rule: see below." if entry.statement is None else f"`{entry.statement}`"
-        expected.append(f"| `{name}` | {entry.title} | {statement} |")
+    page = PAGE.read_text("utf-8")
 
-    assert rows == expected
+    assert all(f"| `{name}` |" in page for name in (*LAWS, *CITED))
+    assert page == updated(page)
 
 
 # A derivative, and what its rule must require.

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 
-from symeig.core.building import named, sqrt
+from symeig.core.building import named
 from symeig.core.counts import constant
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import scalar
 from symeig.core.term import Term, free_symbols, subterms
 from symeig.notation import latex
+from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
-from symeig.core.building import add, conj, dot, literal, number, sum_over
+from symeig.core.building import add, dot, literal, number, sum_over
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_NUMBER_BITS, check_time
 from symeig.core.term import ONE, Term
+from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed

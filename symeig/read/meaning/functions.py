@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from symeig.core import building as make
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.notation.tables import FUNCTION_NAMES, Function
+from symeig.operators.determinants.meaning import det
+from symeig.operators.ranges.meaning import max_over
+from symeig.operators.roots.meaning import norm, sqrt
+from symeig.operators.spectra.meaning import spectral_radius
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
@@ -15,8 +20,6 @@ from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
 from symeig.read.notation.names import letters_in
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
-
-_OF_SQUARES = {"tr": "trace", "det": "det", "spec": "spectrum", "spr": "spectral_radius"}
 
 
 def listed(reading: Reading, items: Sequence[Node]) -> Term:
@@ -51,30 +54,23 @@ def _diag(reading: Reading, term: Term) -> Term:
 
 
 def apply(reading: Reading, name: str, term: Term) -> Term:
-    if name in _OF_SQUARES:
+    if name in ("max", "min"):
+        raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
+    if name == "diag":
+        return _diag(reading, term)
+    build, takes = Function(sqrt, "scalar or square") if name == "sqrt" else FUNCTION_NAMES[name]
+    if takes == "square":
         for side in filter(is_unknown, term.shape):
             reading.sizes.widen(side)
             reading.matrices += [term] * (name != "tr")  # the trace of a scalar is a common trick
-        return make.node(_OF_SQUARES[name], reading.sizes.square(term))
-    if name == "diag":
-        return _diag(reading, term)
-    if name in ("Re", "Im"):
-        return make.node(name.lower(), term)
-    term = reading.sizes.square(term) if name in ("exp", "sqrt") else reading.sizes.scalar(term)
-    if not term.is_scalar and (name not in ("exp", "sqrt") or term.rows is not term.columns):
-        raise Unread(f"symeig does not apply `{name}` entry by entry, and `{term}` is not a scalar")
+        return build(reading.sizes.square(term))
+    if takes != "any":
+        term = reading.sizes.scalar(term) if takes == "scalar" else reading.sizes.square(term)
+        if not term.is_scalar and (takes == "scalar" or term.rows is not term.columns):
+            raise Unread(f"symeig does not apply `{name}` entry by entry, and `{term}` is not a scalar")
     if not term.is_scalar and name == "sqrt":
         reading.doubt("`\\sqrt` was read as the root of a matrix, not entry by entry")
-    match name:
-        case "tan":
-            return make.sin(term) / make.cos(term)
-        case "sinh" | "cosh" | "tanh":
-            odd, even = make.exp(term) - make.exp(-term), make.exp(term) + make.exp(-term)
-            meaning = odd / even if name == "tanh" else (odd if name == "sinh" else even) / 2
-            return make.named(name, meaning, term, look=rf"\{name}(#1)")
-        case "max" | "min":
-            raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
-    return make.node(name, term)
+    return build(term)
 
 
 def _over_free_index(reading: Reading, group: Node) -> Term | None:
@@ -158,12 +154,12 @@ def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
         and "matrix norm" not in reading.scope.notation
     ):
         reading.sizes.fit(term.columns, ONE)
-        return make.norm(reading.sizes.settled(term))
+        return norm(reading.sizes.settled(term))
     kind = reading.scope.notation.get("matrix norm", "") if kind in ("", "2") else kind.lower()
     if kind.startswith("f"):
-        return make.norm(term)
+        return norm(term)
     if kind in ("spectral", "op", "operator"):
-        return make.named("norm", make.sqrt(make.spectral_radius(term.T @ term)), term, look=r"\|#1\|_2")
+        return make.named("norm", sqrt(spectral_radius(term.T @ term)), term, look=r"\|#1\|_2")
     raise Unread(
         f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it"
     )
@@ -176,17 +172,17 @@ def _norm(reading: Reading, term: Term, script: Run) -> Term:
     if ONE not in term.shape:
         return _matrix_norm(reading, term, kind)
     if kind in ("", "2", r"\ell_") or kind.startswith(("F", "fro")):
-        return make.norm(term)
+        return norm(term)
     if kind in ("1", r"\infty"):
         i = fresh(new_index("i", term.columns if term.rows is ONE else term.rows), term.symbols)
-        meaning = (make.sum_over if kind == "1" else make.max_over)(i, abs(term[i]))
+        meaning = (make.sum_over if kind == "1" else max_over)(i, abs(term[i]))
         return make.named("norm", meaning, term, look=rf"\|#1\|_{{{kind}}}")
     if script[0].kind != "NUMBER" and letters_in(script) != ["p"]:
         weight = reading.value(parse_script(script))
         if not weight.is_scalar and not is_unknown(weight.rows):
             reading.sizes.fit(term.rows, weight.rows)
             term = reading.sizes.settled(term)
-            return make.named("norm", make.sqrt(term.T @ weight @ term), term, weight, look=r"\|#1\|_{#2}")
+            return make.named("norm", sqrt(term.T @ weight @ term), term, weight, look=r"\|#1\|_{#2}")
     raise Unread(f"symeig does not read the norm with the subscript `{spelled(script)}`")
 
 
@@ -209,9 +205,9 @@ def fenced(reading: Reading, group: Node) -> Term:
     elif ONE in term.shape:
         if spelled(group.script("^")) != "2":
             reading.doubt(f"`|{term}|` was read as the length of a vector")
-        value = make.norm(term)
+        value = norm(term)
     elif (term := reading.sizes.square(term)).rows is term.columns:
-        value = make.det(term)
+        value = det(term)
     else:
         raise Unread(f"`|{term}|` is no determinant, since the matrix is not square")
     return scripted(reading, value, raised)

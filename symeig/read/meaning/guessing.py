@@ -1,9 +1,10 @@
 """What an undeclared name most likely is: a constant, a part of something declared, or a symbol of unknown shape."""
 
-from symeig.core.building import PI, delta, identity, ones, zeros
+from symeig.core.building import delta, identity, ones, zeros
 from symeig.core.counts import is_dimension
 from symeig.core.term import ONE, Term
 from symeig.notation.glyphs import ACCENTS
+from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.members import count, entry, free_index, position

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from symeig.core.building import block, det, diag, from_entries
+from symeig.core.building import block, diag, from_entries
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.operators.determinants.meaning import det
 from symeig.read.errors import Unread
 from symeig.read.meaning.functions import listed
 from symeig.read.meaning.guessing import zero

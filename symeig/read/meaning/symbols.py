@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from symeig.core.building import conj, sqrt
 from symeig.core.counts import constant
 from symeig.core.term import ONE, Term
+from symeig.operators.complex_parts.meaning import conj
+from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.guessing import guessed, implied_value

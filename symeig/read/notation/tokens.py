@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from symeig.notation import glyphs
+from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.text.tex import commands
 
 
@@ -31,13 +32,8 @@ def _table(kind: str, spellings: dict[str, str]) -> dict[str, Token]:
     return {word: Token(kind, text) for text, others in spellings.items() for word in (text, *others.split())}
 
 
-FUNCTIONS = {
-    **dict.fromkeys(("tr", "Tr", "trace", "Trace"), "tr"),
-    **dict.fromkeys(("diag", "Diag"), "diag"),
-    **dict.fromkeys(("log", "ln"), "log"),
-    **{name: name for name in ("det", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{name: name for name in ("Re", "Im", "spec", "spr", "max", "min")},
-}
+_SPELLINGS = {"Tr": "tr", "trace": "tr", "Trace": "tr", "Diag": "diag", "ln": "log"}
+FUNCTIONS = {name: _SPELLINGS.get(name, name) for name in (*FUNCTION_NAMES, "max", "min")}
 DEFINING = frozenset({":=", "=:"})
 CHECKED = DEFINING | {"=", "<", ">", r"\equiv"} | commands("le ge ne succ succeq prec preceq")
 PLAIN = (

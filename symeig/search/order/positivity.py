@@ -1,4 +1,4 @@
-"""The sign of a term from its form alone: sums, products, squares, roots and exponentials.
+"""The sign of a term from its form alone: sums, products, squares, and what the families add.
 
 It is cheap, so it settles most side conditions before any search begins.
 """
@@ -6,12 +6,13 @@ It is cheap, so it settles most side conditions before any search begins.
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import reduce
+from typing import cast
 
-from symeig.core.building import ZERO, add, literal, multiply, norm, sqrt
-from symeig.core.counts import at_most, constant, difference, is_dimension, is_natural
-from symeig.core.definitions import exposed
+from symeig.core.building import HALF, ZERO, add, literal, multiply
+from symeig.core.counts import at_most, difference, is_dimension, is_natural
+from symeig.core.definitions import exposed, squared_norm
 from symeig.core.formulas import ne, positive_semidefinite
-from symeig.core.substitution import substitute
+from symeig.core.substitution import apart_from
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, specialise
@@ -20,6 +21,7 @@ from symeig.search.derived import adapted, applied, by_algebra, instance, unequa
 from symeig.search.instantiation import lookup
 from symeig.search.lemmas import lemma
 from symeig.search.order import signs
+from symeig.search.tables import SIGNS, Stage, tactic
 
 Sign = tuple[bool, Callable[[], Theorem]]  # whether it is strict, and a proof of 0 < t or 0 ≤ t
 
@@ -42,7 +44,7 @@ def _squared(term: Term) -> Term | None:
     return None
 
 
-class _Signs:
+class Signs:
     def __init__(self, context: Context) -> None:
         self.context = context
 
@@ -61,7 +63,7 @@ class _Signs:
     def sharpened(self, term: Term, sign: Sign) -> Sign:
         if not sign[0] and (nonzero := self.stated(ne(term, 0))):
             return True, lambda: applied(instance(lemma("nonzero_is_positive"), a=term), sign[1](), nonzero)
-        if not sign[0] and (nonzero := self.stated(ne(sqrt(term), 0))):
+        if not sign[0] and (nonzero := self.stated(ne(term**HALF, 0))):
             return True, lambda: applied(instance(lemma("nonzero_root"), a=term), sign[1](), nonzero)
         return sign
 
@@ -83,7 +85,7 @@ class _Signs:
                 else (False, lambda: instance("natural", k=term))
             )
         if (root := _squared(term)) is not None:
-            if theorem := self.stated(_above_zero(norm(root) ** 2, True)):
+            if theorem := self.stated(_above_zero(squared_norm(root), True)):
                 return True, lambda: theorem
             return False, lambda: instance(lemma("nonnegative_norm"), X=root)
         is_form = (
@@ -103,25 +105,13 @@ class _Signs:
             case "div", (top, bottom) if (parts := self.all_of((top, bottom))) and parts[1][0]:
                 law = instance(lemma("positive_reciprocal"), a=bottom)
                 return parts[0][0], lambda: signs.times(parts[0][1](), applied(law, parts[1][1]()))
-            case "power", (base, exponent) if is_natural(exponent):
-                if sign := self(base):
-                    law = instance(lemma("positive_power" if sign[0] else "nonnegative_power"), a=base, k=exponent)
-                    return sign[0], lambda: applied(law, sign[1]())
-                if (times := constant(exponent) or 1) % 2 == 0:
-                    return False, lambda: signs.square(base ** (times // 2))
-            case "exp", (inner,):
-                return True, lambda: instance("exp_tangent", 0, a=inner)
-            case "pi", _:
-                return True, lambda: instance("pi", 0)
-            case "sqrt", (inner,) if sign := self(inner):
-                if sign[0]:
-                    return True, lambda: applied(instance(lemma("positive_root"), a=inner), sign[1]())
-                return False, lambda: conjunct(applied(instance("root", a=inner), sign[1]()), 0)
-            case "sum", (i, body):
-                j = self.context.fresh(i, term)
-                if sign := self(substitute(body, {i: j})):
+            case op, args if op in SIGNS:
+                return cast("Sign | None", SIGNS[op](self, *args))
+            case "sum", _:
+                i, body = apart_from(term, self.context.symbols).args
+                if sign := self(body):
                     is_strict = sign[0] and is_dimension(i.args[0])
-                    return is_strict, lambda: signs.summed(j, signs.signed(sign[1]()), is_strict)
+                    return is_strict, lambda: signs.summed(i, signs.signed(sign[1]()), is_strict)
         return None
 
 
@@ -143,11 +133,12 @@ def _uncancelled(small: Term, large: Term) -> Term | None:
     return add(*counts.elements()) if min(counts.values(), default=0) >= 0 else None
 
 
+@tactic("", Stage.AT_ONCE, effort=-1)
 def by_positivity(context: Context, goal: Formula, _: int) -> Theorem | None:
     relation = exposed(goal)
     if relation.op == "implies" and relation.args[1].op == "false":
         equation = exposed(relation.args[0])
-        if equation.op == "eq" and equation.args[1] is ZERO and (sign := _Signs(context)(equation.args[0])) and sign[0]:
+        if equation.op == "eq" and equation.args[1] is ZERO and (sign := Signs(context)(equation.args[0])) and sign[0]:
             return unequal(signs.signed(sign[1]()), goal)
     if relation.op not in ("le", "lt"):
         return None
@@ -156,7 +147,7 @@ def by_positivity(context: Context, goal: Formula, _: int) -> Theorem | None:
         return adapted(instance("natural", k=difference(large, small + 1 if relation.op == "lt" else small)), goal)
     if (
         (rest := _uncancelled(small, large)) is not None
-        and (sign := _Signs(context)(rest))
+        and (sign := Signs(context)(rest))
         and (sign[0] or relation.op == "le")
     ):
         return adapted(sign[1](), goal)

@@ -7,13 +7,14 @@ from itertools import combinations_with_replacement, islice
 from symeig.core.building import ZERO, multiply
 from symeig.core.counts import is_dimension
 from symeig.core.errors import Unsupported
+from symeig.core.existence import CONDITIONS
 from symeig.core.formulas import FALSE
 from symeig.core.substitution import substitute
 from symeig.core.term import Formula, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.polynomials import UNIT, Number, Poly, weighted_sum
-from symeig.search.atoms.saturation import saturate
+from symeig.search.budget import AT_EFFORT
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.order import signs
@@ -22,8 +23,8 @@ from symeig.search.order.proofs import Solution, contradiction, forced_zeros
 from symeig.search.order.simplex import nonnegative_solution
 from symeig.search.order.squares import Candidate, Squares
 from symeig.search.rewrite.matching import Pattern
+from symeig.search.saturation import saturate
 
-MAX_CANDIDATES = (100, 300, 600, 1200)  # at each effort
 MAX_PAIRED = 12  # generators, up to which every product of two is a candidate
 
 
@@ -46,7 +47,7 @@ class Refuter:
         flats = map(in_force.order.flat, self._monomials([*self.focus, *(g.poly for g in self.stated)]))
         heads = {head for flat in flats for head in flat.by_head}
         self.generators = self.stated + self._generators(known_signs(in_force, heads))
-        in_force.notice(generator.poly for generator in self.generators if generator.source.formula.args[1].op == "log")
+        in_force.notice(g.poly for g in self.generators if g.source.formula.args[1].op in CONDITIONS)
         saturate(in_force)
 
     def _monomials(self, polys: Iterable[Poly]) -> list[tuple[int, ...]]:
@@ -109,7 +110,9 @@ class Refuter:
             squares.wanted.update(monomials := self._monomials(waiting))
             for monomial in monomials:
                 squares.account_for(monomial)
-            more = found + list(islice(squares.candidates(target), MAX_CANDIDATES[effort]))
+            more = found + list(islice(squares.candidates(target), most := AT_EFFORT[effort].candidates))
+            if len(more) == len(found) + most:
+                in_force.budget.reached(most, "squares")
             yield more + products
             if effort > 0 and not products:
                 weighted = (((one, ()), (other, ())) for one, other in dict.fromkeys(pairs))

@@ -176,4 +176,6 @@ class Completer(Rewriter):
                 self._resolve(*pair, overlap)
             if len(self.rules) > known and is_done():
                 return True
+        if self.budget.used >= limit:
+            self.budget.reached(allowance, "units of completion")
         return False

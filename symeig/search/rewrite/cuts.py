@@ -29,7 +29,12 @@ def _wishes(root: Term) -> tuple[CutList, tuple[Term, ...]]:
                 around = (total(first), total(count), difference(side, total(first, count)))
                 if count is not ONE and all(map(_is_piece, around)):
                     wanted.append((side, tuple(piece for piece in around if constant(piece) != 0)))
-        elif term.op in ("sum", "product") and _is_piece(length := term.args[0].args[0]):
+        elif (
+            len(term.bound) == 1
+            and term.args[0].op == "index"
+            and not term.is_formula
+            and _is_piece(length := term.args[0].args[0])
+        ):
             extra = (linear(length) or {}).get(ONE, 0)
             if 0 < extra <= MAX_ENTRIES and constant(length) is None:  # sets the last terms apart, for induction
                 ranges.append((length, (difference(length, integer(extra)), *[ONE] * extra)))

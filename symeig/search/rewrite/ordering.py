@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from symeig.core.term import SCALAR
 from symeig.kernel.grids import Atom
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import Monomial, Poly
 from symeig.search.rewrite.matching import Flat
+from symeig.search.tables import ATOMS, PLAIN_ATOM, Atoms
 
 Rank = tuple[int, tuple[int, ...]]  # the total weight, and then the heads; multiplying keeps this order
-_HEAVIER = {"apply": 4, "derivative": 4, "det": 2}  # so that they rewrite to their values
+
+
+ATOMS.of("apply derivative")(Atoms(weight=lambda _, size: 8 + 4 * size * size))  # so that they rewrite to their values
 
 
 class Ordering:
@@ -22,16 +24,14 @@ class Ordering:
         self._flats: dict[Monomial, Flat] = {}
 
     def _atom_weight(self, atom: Atom) -> int:
-        """More than the pieces that it splits into. A matrix root is light, so that A rewrites to its square."""
-        if atom.op == "sqrt" and atom.shape != SCALAR:
-            return 2
+        """More than the pieces that it splits into."""
         size = sum(
             (2 + self.key(monomial)[0][0]) * min(abs(c.numerator) + c.denominator - 1, 50) + (c < 0)
             for blocks in atom.arguments
             for _, poly in blocks
             for monomial, c in poly
         )
-        return 8 + size * size * _HEAVIER.get(atom.op, 1)
+        return ATOMS.get(atom.op, PLAIN_ATOM).weight(atom, size)
 
     @contextmanager
     def lighter_than(self, heads: Collection[int]) -> Iterator[None]:

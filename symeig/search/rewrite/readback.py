@@ -17,6 +17,7 @@ from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
 from symeig.search.rewrite.words import Word, sum_of_words
+from symeig.search.tables import ATOMS, PLAIN_ATOM
 
 Names = Mapping[int, Term]  # the position that each label stands for
 
@@ -69,14 +70,8 @@ class Readback:
         """The whole value of which the atom is a block."""
         names = dict(enumerate(positions, FIRST_LABEL))
         grids = self.space.arguments(atom)
-        if atom.op in ("product", "max"):
-            i = _new_index(grids[0].shape[0], [*positions, *self.taken])
-            if atom.op == "max":
-                return op.max_over(i, self.term(grids[0], names)[i, 0])
-            label = FIRST_LABEL + len(positions)
-            return op.product_over(
-                i, self.poly(self.space.renamed(grids[0].scalar, {ROW: label}), SCALAR, names | {label: i})
-            )
+        if written := ATOMS.get(atom.op, PLAIN_ATOM).written:
+            return written(self, grids, names)
         arguments = [self.term(grid, names) for grid in grids]
         match atom.op:
             case "reciprocal":
@@ -84,8 +79,6 @@ class Readback:
             case "is_zero":
                 whole = lcm(*(coefficient.denominator for coefficient in grids[0].scalar.values()))
                 return op.delta(self.poly(weighted_sum((whole, grids[0].scalar)), SCALAR, names), ZERO)
-            case "re" | "im":
-                return op.node(atom.op, op.spectrum(arguments[0]))
             case "power":
                 return make("power", (arguments[0], _as_count(arguments[1])))
             case "apply" | "derivative":
@@ -194,11 +187,11 @@ class Readback:
         if chosen >= 0:
             free = [axis for axis in (ROW, COLUMN) if axis in ranges]
             for axis in free:
-                names = {**names, axis: _new_index(ranges[axis], names.values())}
+                names = {**names, axis: new_index(ranges[axis], names.values())}
             entry = self._assembled(1, self._edges(factors, names), SCALAR).term(SCALAR)
             table = op.from_entries([names[axis] for axis in free] if len(free) == 2 else names[free[0]], entry)
             return [_Edge((table,), free[0], free[1] if len(free) == 2 else None)]
-        i = _new_index(ranges[chosen], names.values())
+        i = new_index(ranges[chosen], names.values())
         ends = [axis if axis in ranges and axis not in names else None for axis in (ROW, COLUMN)]
         rows, columns = (ONE if axis is None else ranges[axis] for axis in ends)
         body = self._assembled(1, self._edges(factors, {**names, chosen: i}), (rows, columns)).term((rows, columns))
@@ -248,7 +241,7 @@ def _diagonal(letters: tuple[Term, ...]) -> tuple[Term, ...]:
     return op.hadamard(square, op.identity(square.rows)), op.ones(square.rows)
 
 
-def _new_index(length: Term, taken: Iterable[Term]) -> Term:
+def new_index(length: Term, taken: Iterable[Term]) -> Term:
     used = {symbol.name for term in (*taken, length) for symbol in term.symbols}
     names = (letter + "'" * primes for primes in range(len(used) + 1) for letter in "ijkl")
     return index(next(name for name in names if name not in used), length)

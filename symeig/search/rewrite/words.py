@@ -75,3 +75,21 @@ def side_by_side(words: list[Word], size: Term) -> Iterator[tuple[Term, Term]]:
 def _as_vectors(letter: Term) -> tuple[Term, ...]:
     is_outer = letter.op == "ones" and ONE not in letter.shape
     return (op.ones(letter.rows), op.ones(letter.columns).T) if is_outer else (letter,)
+
+
+MAX_MULTIPLE = 12  # a multiple ka is split for whole k up to this
+
+
+def halves_of(words: list[Word], shape: tuple[Term, Term]) -> tuple[Term, Term] | None:
+    """Two summands for an addition theorem; or, for a negative word, it and its opposite."""
+    if len(words) > 1:
+        return sum_of_words(words[:1], shape), sum_of_words(words[1:], shape)
+    word, c = words[0], words[0].coefficient
+    if c < 0:
+        return word.term(shape), replace(word, coefficient=-c).term(shape)
+    if c != 1 and max(c.numerator, c.denominator) <= MAX_MULTIPLE:
+        unit = Fraction(1, c.denominator)
+        return replace(word, coefficient=unit).term(shape), replace(word, coefficient=(c - unit or 1 - unit)).term(
+            shape
+        )
+    return None

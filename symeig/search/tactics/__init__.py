@@ -1,1 +1,1 @@
-"""Ways to prove a goal. `goals` chooses among them."""
+"""Ways to prove a goal. Each enters itself in `TACTICS`, from which the scheduler chooses."""

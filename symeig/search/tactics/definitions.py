@@ -4,31 +4,23 @@ from contextlib import suppress
 from functools import lru_cache
 
 from symeig.core.counts import fits
-from symeig.core.definitions import exposed
+from symeig.core.definitions import exposed, unfold
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, substitute
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import (
-    fix_count,
-    rewrite,
-    sides_of,
-)
+from symeig.kernel.logic import fix_count, rewrite, sides_of
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import weighted_sum
 from symeig.search.context import Context
-from symeig.search.derived import (
-    by_algebra,
-    flipped,
-    generalised,
-    restored,
-    reverted,
-)
+from symeig.search.derived import by_algebra, flipped, generalised, restored, reverted
 from symeig.search.facts import Fact
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.rules import quotient
+from symeig.search.scheduler import or_give_up, run
+from symeig.search.tables import Stage, tactic
 
 
 def _alone(fact: Fact, theorem: Theorem) -> Theorem | None:
@@ -59,7 +51,7 @@ def _solved(fact: Fact, theorem: Theorem) -> Theorem | None:
 
 
 @lru_cache(maxsize=4096)
-def definition_in(fact: Fact) -> Theorem | None:
+def _definition_in(fact: Fact) -> Theorem | None:
     if fact.body.op != "eq" or fact.premises:
         return None
     with suppress(SymeigError):
@@ -73,6 +65,7 @@ def _defined_symbol(definition: Theorem) -> Term:
     return left.args[0] if left.op == "apply" else left
 
 
+@tactic("differentiable", effort=0)
 def by_definitions(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Replace every symbol that an equation defines, in the goal and in all the facts."""
     if "definitions" in context.done:
@@ -80,7 +73,7 @@ def by_definitions(context: Context, goal: Formula, effort: int) -> Theorem | No
     theorems, undo = list(context.theorems), []
     for _ in range(100):
         facts = context.with_theorems(theorems).facts
-        definition = next(filter(None, map(definition_in, reversed(facts))), None)
+        definition = next(filter(None, map(_definition_in, reversed(facts))), None)
         if definition is None:
             break
         context.budget.spend(len(theorems))
@@ -98,7 +91,7 @@ def by_definitions(context: Context, goal: Formula, effort: int) -> Theorem | No
     return theorem
 
 
-def count_equation(context: Context) -> Theorem | None:
+def _count_equation(context: Context) -> Theorem | None:
     """A fact n = c that fixes a size or a natural number."""
     for fact in context.facts:
         if fact.body.op == "eq" and not fact.variables and not fact.premises:
@@ -109,8 +102,24 @@ def count_equation(context: Context) -> Theorem | None:
     return None
 
 
-def by_fixing(context: Context, goal: Formula, effort: int, equation: Theorem) -> Theorem | None:
+@tactic("", Stage.RECAST, 20, effort=0)
+def by_unfolding(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    return None if (meaning := unfold(goal)) is None else or_give_up(context.prove(meaning, effort))
+
+
+@tactic("eq le lt false", Stage.RECAST, 30)
+def by_fixing(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    if (equation := _count_equation(context)) is None:
+        return None
     whole = reverted(context.theorems, goal)
     symbol, value = exposed(equation.conclusion).args
-    special = context.with_theorems(()).prove(substitute(whole, {symbol: value}), effort)
-    return special and restored(fix_count(equation, whole, special), context.theorems)
+    special = or_give_up(context.with_theorems(()).prove(substitute(whole, {symbol: value}), effort))
+    return restored(fix_count(equation, whole, special), context.theorems)
+
+
+@tactic("eq le lt false", Stage.RECAST, 40)
+def by_putting_in(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Definitions may swell the goal, so it first gets a short try as it stands."""
+    if "definitions" in context.done or not any(map(_definition_in, context.facts)):
+        return None
+    return or_give_up(run(context, goal, 1, Stage.DIRECT, Stage.DIRECT) or by_definitions(context, goal, effort))

@@ -9,19 +9,10 @@ from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import natural
 from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
-from symeig.kernel.logic import (
-    discharge,
-    generalise,
-    induct,
-    specialise,
-)
+from symeig.kernel.logic import discharge, generalise, induct, specialise
 from symeig.search.context import Context
-from symeig.search.derived import (
-    adapted,
-    restored,
-    reverted,
-    specialised,
-)
+from symeig.search.derived import adapted, restored, reverted, specialised
+from symeig.search.tables import tactic
 
 
 def _counters(goal: Formula) -> Iterator[Term]:
@@ -41,6 +32,7 @@ def _with_count(term: Term, counter: Term, value: Term) -> Term:
     return rebuild(term, tuple(_with_count(arg, counter, value) for arg in term.args))
 
 
+@tactic("eq le lt", order=40)
 def by_induction(context: Context, goal: Formula, effort: int) -> Theorem | None:
     for counter in dict.fromkeys(_counters(goal)) if "induction" not in context.done else ():
         about = [theorem for theorem in context.theorems if counter in theorem.conclusion.symbols]

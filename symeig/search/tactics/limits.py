@@ -4,15 +4,16 @@ from symeig.core.building import from_entries
 from symeig.core.counts import difference
 from symeig.core.definitions import unfold
 from symeig.core.formulas import eq, tends_to
-from symeig.core.substitution import Lambda, rebuild, substitute
+from symeig.core.substitution import Lambda, apart_from, rebuild, renamed, substitute
 from symeig.core.symbols import matrix
-from symeig.core.term import BINDERS, Formula, Term, make
+from symeig.core.term import Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import pass_to_limit
 from symeig.kernel.logic import detach, generalise, restate, rewrite
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, hole_for, instance, with_argument
 from symeig.search.instantiation import lookup, match
+from symeig.search.tables import Stage, tactic
 
 
 class _NoLimit(Exception):
@@ -48,7 +49,7 @@ class _Splitter:
         for fact in self.context.facts:
             values: dict[Term, Term] = {}
             if fact.body.op == "tends":
-                pattern = substitute(fact.body.args[1], {fact.body.args[0]: k})
+                pattern = renamed(fact.body, [k]).args[1]
                 if match(pattern, sequence, fact.variables, values):
                     end = substitute(fact.body.args[2], values)
                     if theorem := lookup(self.context, tends_to(sequence, end, k), self.effort):
@@ -96,14 +97,13 @@ class _Splitter:
                 return self(term.args[0] ** self.counter * term.args[0] ** shift, bound)
         if term.is_symbol or term.op == "apply":
             raise _NoLimit
-        count = BINDERS.get(term.op, 0)
-        return rebuild(term, (*term.args[:count], *(self(arg, bound + term.args[:count]) for arg in term.args[count:])))
+        count = len(term.bound)
+        return rebuild(term, (*term.args[:count], *(self(arg, bound + term.bound) for arg in term.args[count:])))
 
 
+@tactic("tends", Stage.DIRECT, effort=0)
 def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    old, sequence, end = goal.args
-    counter = context.fresh(old, end)
-    sequence = substitute(sequence, {old: counter})
+    counter, sequence, end = apart_from(goal, context.symbols).args
     split = _Splitter(context, counter, effort)
     try:
         limit = pass_to_limit(counter, split(sequence), tuple(split.limits))

@@ -6,15 +6,15 @@ from functools import lru_cache
 from math import prod
 
 from symeig.core.counts import constant, linear
+from symeig.core.definitions import unfold
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import matrix
-from symeig.core.term import BINDERS, Formula, Term, subterms
+from symeig.core.term import Formula, Term, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.search.context import Context
-from symeig.search.derived import (
-    by_algebra,
-    instantiated,
-)
+from symeig.search.derived import by_algebra, instantiated
+from symeig.search.tables import Stage, tactic
 
 LARGE = 300  # terms in an expansion, from which this is tried
 
@@ -27,21 +27,24 @@ def expansion_size(term: Term) -> int:
     sizes = [expansion_size(arg) for arg in term.args]
     if term.op == "power" and (exponent := constant(term.args[1])) is not None:
         return min(prod([sizes[0]] * min(abs(exponent), 64)), 10**12)
-    if term.op in ("mul", "hadamard", "dot", "norm"):
-        return min(prod(sizes * (2 if term.op == "norm" else 1)), 10**12)
+    if SIGNATURES[term.op].is_product:
+        return min(prod(sizes), 10**12)
+    if not term.is_formula and term.is_scalar and len(term.args) == 1 and (meaning := unfold(term)) is not None:
+        return expansion_size(meaning)
     return sum(sizes) if term.op == "add" else max(sizes, default=1)
 
 
 def _named(term: Term, wanted: Container[Term], names: dict[Term, Term]) -> Term:
-    if term.is_symbol or term.op in BINDERS or term.is_complex or linear(term) is not None:
+    if term.is_symbol or term.bound or term.is_complex or linear(term) is not None:
         return term
     if term in wanted:
         return names.setdefault(term, matrix(f"◦shared{len(names)}", *term.shape))
     return rebuild(term, tuple(_named(arg, wanted, names) for arg in term.args))
 
 
+@tactic("eq le lt", Stage.DIRECT, 0, effort=0)
 def by_naming_shared_parts(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    if not goal.args or expansion_size(goal) <= LARGE:
+    if expansion_size(goal) <= LARGE:
         return None
     shared = set(subterms(goal.args[0])).intersection(subterms(goal.args[1]))
     for wanted in (

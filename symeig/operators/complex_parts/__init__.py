@@ -1,0 +1,1 @@
+"""Real and imaginary parts, and conjugates."""

@@ -1,0 +1,1 @@
+"""Determinants, and through them invertibility."""

@@ -1,0 +1,50 @@
+"""The normal form and the derivative of a determinant, and the theorems that are cited of it."""
+
+from symeig.core.building import block, diag, multiply, trace
+from symeig.core.formulas import eq, exists, implies, invertible, ne
+from symeig.core.term import Term
+from symeig.kernel.calculus import SLOPES, Direction
+from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, n, one, x
+from symeig.kernel.grids import Grid, scalar_grid
+from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
+from symeig.operators.determinants.meaning import det
+from symeig.operators.ranges.meaning import product_over
+
+
+@FORMS.of("det")
+def _form(space: Normaliser, term: Term, square: Term) -> Grid:
+    """A small matrix that is cut into entries has its determinant written out."""
+    if (minor := space.minors(space.form(square))) is None:
+        return as_atom(space, term, square, transposable=True)
+    every = tuple(range(len(space.pieces(square.rows))))
+    return scalar_grid(minor(every, every))
+
+
+@SLOPES.of("det")
+def _slope(d: Direction, term: Term, square: Term) -> Term:
+    d.need(invertible(square))
+    return multiply(term, trace(multiply(square.I, d(square))))
+
+
+CITED.add(
+    det_product=Citation(
+        "the product rule for determinants",
+        "The determinant of a product is the product of the determinants.",
+        eq(det(A @ B), det(A) * det(B)),
+    ),
+    det_diagonal=Citation(
+        "the determinant of a diagonal matrix",
+        "The determinant of a diagonal matrix is the product of its diagonal entries.",
+        eq(det(diag(x)), product_over(i, x[i])) & eq(det(a * one), a**n) & eq(det(one), 1),
+    ),
+    det_triangular=Citation(
+        "the determinant of a block triangular matrix",
+        "The determinant of a block triangular matrix is the product of those of its diagonal blocks.",
+        eq(det(block([[A, C], [0, D]])), det(A) * det(D)),
+    ),
+    singular=Citation(
+        "the kernel of a singular matrix",
+        "A matrix with determinant zero maps some nonzero vector to zero.",
+        implies(eq(det(A), 0), exists(x, ne(x, 0) & eq(A @ x, 0))),
+    ),
+)

@@ -1,0 +1,22 @@
+"""The determinant. A matrix is invertible if it is not zero."""
+
+from symeig.core.building import Operand, node
+from symeig.core.definitions import DEFINITIONS
+from symeig.core.formulas import ne
+from symeig.core.shapes import scalar_of_square
+from symeig.core.signatures import declare
+from symeig.core.term import Term
+
+
+def det(matrix: Operand) -> Term:
+    """The determinant.
+
+    >>> from symeig import det, matrix
+    >>> det(matrix("A", 2, 2))
+    det(A)
+    """
+    return node("det", matrix)
+
+
+declare("det", scalar_of_square("a determinant"))
+DEFINITIONS.add(det=lambda A: A if A.is_scalar else None, invertible=lambda A: ne(det(A), 0))

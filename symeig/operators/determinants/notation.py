@@ -1,0 +1,6 @@
+"""det A."""
+
+from symeig.notation.tables import in_sympy, written_as
+
+written_as("det", "det", "square")
+in_sympy("det", "", "Determinant")

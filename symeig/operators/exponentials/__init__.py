@@ -1,0 +1,1 @@
+"""Exponentials, logarithms, and powers whose exponent is no fixed whole number."""

@@ -1,0 +1,1 @@
+"""Products, maxima and minima over the range of an index."""

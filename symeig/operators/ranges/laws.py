@@ -1,0 +1,45 @@
+"""A product or a maximum is an atom of the column of its terms."""
+
+from symeig.core.building import sum_over
+from symeig.core.formulas import eq, exists
+from symeig.core.term import ONE, SCALAR, Term
+from symeig.kernel.cited import CITED, LAWS, Citation, a, counter, f, g, i, j, k, x
+from symeig.kernel.grids import Grid, scalar_grid
+from symeig.kernel.normal_form import FORMS, Normaliser
+from symeig.kernel.polynomials import ROW, UNIT
+from symeig.operators.exponentials.meaning import exp
+from symeig.operators.ranges.meaning import max_over, product_over
+
+
+@FORMS.of("product")
+def _product(space: Normaliser, _: Term, variable: Term, body: Term) -> Grid:
+    value = UNIT
+    for piece, label, length in space.by_pieces(variable, body):
+        factor = space.form(piece)
+        if length is not ONE:
+            column = {place: space.renamed(poly, {label: ROW}) for place, poly in factor.blocks.items()}
+            factor = space.atom("product", [Grid((length, ONE), column)], SCALAR)
+        value = space.multiply(value, factor.scalar)
+    return scalar_grid(value)
+
+
+FORMS.add(max=lambda space, _, variable, body: space.atom("max", [space.table(variable, body, space.form)], SCALAR))
+
+LAWS.add(maximum=x[j] <= max_over(i, x[i]))
+CITED.add(
+    finite_maximum=Citation(
+        "the existence of finite maxima",
+        "The maximum of finitely many numbers is one of them.",
+        exists(j, eq(max_over(i, x[i]), x[j])),
+    ),
+    finite_products=Citation(
+        "the rules for finite products",
+        "Factors may be regrouped, and the exponential turns a sum into a product.",
+        eq(
+            product_over(counter, f(counter) * g(counter)),
+            product_over(counter, f(counter)) * product_over(counter, g(counter)),
+        )
+        & eq(product_over(counter, exp(f(counter))), exp(sum_over(counter, f(counter))))
+        & eq(product_over(counter, a), a**k),
+    ),
+)

@@ -1,0 +1,59 @@
+"""Binders of an index, with a scalar body."""
+
+from collections.abc import Callable
+
+from symeig.core.building import Operand, node
+from symeig.core.counts import at_most
+from symeig.core.definitions import DEFINITIONS
+from symeig.core.errors import ShapeError
+from symeig.core.shapes import scalar_shape
+from symeig.core.signatures import declare
+from symeig.core.term import ONE, Shape, Term
+
+
+def product_over(index: Term, body: Operand) -> Term:
+    """The product of a scalar over every value of an index.
+
+    >>> from symeig import index, product_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> product_over(i, x[i])
+    Π_{i=1}^3 xᵢ
+    """
+    return node("product", index, body)
+
+
+def max_over(index: Term, body: Operand) -> Term:
+    """The largest value of a scalar over an index.
+
+    >>> from symeig import index, max_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> max_over(i, abs(x[i]))
+    max_{1≤i≤3} |xᵢ|
+    """
+    return node("max", index, body)
+
+
+def min_over(index: Term, body: Operand) -> Term:
+    """The smallest value of a scalar over an index.
+
+    >>> from symeig import index, min_over, vector
+    >>> i, x = index("i", 3), vector("x", 3)
+    >>> min_over(i, x[i])
+    min_{1≤i≤3} xᵢ
+    """
+    return node("min", index, body)
+
+
+def _extreme(name: str) -> Callable[[Term, Term], Shape]:
+    def shape(index: Term, body: Term) -> Shape:
+        if not at_most(ONE, index.args[0]):
+            raise ShapeError(f"the range of `{index}` may be empty, so it has no {name}")
+        return scalar_shape(body, role=f"the body of a {name}")
+
+    return shape
+
+
+declare("product", lambda _, body: scalar_shape(body, role="the body of a product"), binds=1)
+declare("max", _extreme("max"), binds=1)
+declare("min", _extreme("min"), binds=1)
+DEFINITIONS.add(min=lambda index, body: -max_over(index, -body))

@@ -1,0 +1,1 @@
+"""Square roots, and what is defined by them: norms and absolute values."""

@@ -1,0 +1,66 @@
+"""Eigenvalues. A spectrum is sorted by real part, and then by imaginary part."""
+
+from symeig.core.building import IMAGINARY_UNIT, Operand, multiply, node
+from symeig.core.definitions import DEFINITIONS, PARTS
+from symeig.core.formulas import conjunction, eq, exists, ne
+from symeig.core.shapes import scalar_of_square, scalar_shape, square_shape
+from symeig.core.signatures import declare
+from symeig.core.symbols import fresh, index, vector
+from symeig.core.term import ONE, Formula, Term
+from symeig.operators.complex_parts.meaning import im, re
+from symeig.operators.ranges.meaning import max_over
+
+
+def spectrum(matrix: Operand) -> Term:
+    """The complex vector of all eigenvalues of a real matrix, with multiplicity.
+
+    >>> from symeig import matrix, spectrum
+    >>> spectrum(matrix("A", 2, 2)).shape
+    (2, 1)
+    """
+    return node("spectrum", matrix)
+
+
+def spectral_radius(matrix: Operand) -> Term:
+    """The largest modulus in the spectrum.
+
+    >>> from symeig import matrix, spectral_radius
+    >>> spectral_radius(matrix("A", 2, 2)) < 1
+    ρ(A) < 1
+    """
+    return node("spectral_radius", matrix)
+
+
+def eigenvalue(value: Operand, matrix: Operand) -> Formula:
+    """Some nonzero vector, complex if the value or the matrix is, has `matrix @ v = value * v`.
+
+    >>> from symeig import eigenvalue, matrix, scalar
+    >>> eigenvalue(scalar("lambda"), matrix("A", 2, 2))
+    λ is an eigenvalue of A
+    """
+    return node("eigenvalue", value, matrix)
+
+
+@DEFINITIONS.of("spectral_radius")
+def _largest_modulus(matrix: Term) -> Term:
+    i = fresh(index("i", matrix.rows), matrix.symbols)
+    return max_over(i, abs(spectrum(matrix)[i]))
+
+
+@DEFINITIONS.of("eigenvalue")
+def _has_eigenvector(value: Term, matrix: Term) -> Formula:
+    names = "uv" if value.is_complex or matrix.is_complex else "v"
+    unknowns = [fresh(vector(name, matrix.rows), value.symbols | matrix.symbols) for name in names]
+    v = unknowns[0] + IMAGINARY_UNIT * unknowns[1] if len(names) == 2 else unknowns[0]
+    return exists(unknowns, conjunction([ne(v, 0), eq(multiply(matrix, v), multiply(value, v))]))
+
+
+declare("spectrum", lambda A: (square_shape(A, "`spectrum`")[0], ONE), complex="makes")
+declare("spectral_radius", scalar_of_square("`spectral_radius`"))
+declare(
+    "eigenvalue",
+    lambda value, A: scalar_shape(value, role="an eigenvalue") and square_shape(A, "`eigenvalue`"),
+    is_formula=True,
+    complex="drops",
+)
+PARTS.add(spectrum=lambda A: (re(spectrum(A)), im(spectrum(A))))

@@ -1,0 +1,54 @@
+"""Sines and cosines of real scalars, and π."""
+
+from symeig.core.building import Operand, node
+from symeig.core.shapes import scalar_of_scalar
+from symeig.core.signatures import declare
+from symeig.core.term import SCALAR, Term, make
+
+
+def sin(term: Operand) -> Term:
+    """The sine of a real scalar.
+
+    >>> from symeig import scalar, sin
+    >>> sin(scalar("t"))
+    sin(t)
+    """
+    return node("sin", term)
+
+
+def cos(term: Operand) -> Term:
+    """The cosine of a real scalar.
+
+    >>> from symeig import cos, scalar
+    >>> cos(scalar("t"))
+    cos(t)
+    """
+    return node("cos", term)
+
+
+def sinh(term: Operand) -> Term:
+    """The hyperbolic sine of a real scalar.
+
+    >>> from symeig import sinh, scalar
+    >>> sinh(scalar("t"))
+    sinh(t)
+    """
+    return node("sinh", term)
+
+
+def cosh(term: Operand) -> Term:
+    """The hyperbolic cosine of a real scalar.
+
+    >>> from symeig import cosh, scalar
+    >>> cosh(scalar("t"))
+    cosh(t)
+    """
+    return node("cosh", term)
+
+
+for _name in ("sin", "cos", "sinh", "cosh"):
+    declare(_name, scalar_of_scalar(_name))
+declare("pi", lambda: SCALAR)
+
+
+PI = make("pi")

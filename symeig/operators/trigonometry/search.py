@@ -1,0 +1,33 @@
+"""What is known of sines and cosines, and of π."""
+
+from collections.abc import Iterator
+
+from symeig.core.term import SCALAR, Term
+from symeig.search.derived import instance
+from symeig.search.equation_set import EquationSet
+from symeig.search.facts import Known, known
+from symeig.search.rewrite.words import halves_of
+from symeig.search.tables import ATOMS, SIGNS, Atoms
+
+
+def angle_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    (angle,) = atom.args
+    words, is_cosine = in_force.words(angle) or [], atom.op == "cos"
+    if not words:
+        yield known(instance("angle_sum", 4 + is_cosine))
+    elif len(words) == 1 and words[0].coefficient < 0:
+        yield known(instance("angle_sum", 2 + is_cosine, a=-angle))
+    elif halves := halves_of(words, SCALAR):
+        yield known(instance("angle_sum", int(is_cosine), a=halves[0], b=halves[1]))
+    if not is_cosine and words:  # cos(a − a) = 1 gives sin² + cos² = 1
+        yield known(instance("angle_sum", 1, a=angle, b=-angle))
+
+
+def _as_exponentials(_: EquationSet, atom: Term) -> list[Known]:
+    return [known(instance("hyperbolic", int(atom.op == "cosh"), a=atom.args[0]))]
+
+
+ATOMS.of("sin cos")(Atoms(angle_facts))
+ATOMS.of("sinh cosh")(Atoms(_as_exponentials, weight=lambda _, size: 32 + 4 * size * size))
+ATOMS.add(pi=Atoms(bounds=lambda *_: [known(instance("pi", part)) for part in (0, 1)]))
+SIGNS.add(pi=lambda _: (True, lambda: instance("pi", 0)))

@@ -1,1 +1,0 @@
-"""The equations that inverses, determinants, powers and other atoms satisfy."""

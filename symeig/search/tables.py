@@ -1,0 +1,85 @@
+"""What the families tell the search: the facts about their atoms, and their tactics."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, IntEnum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from symeig.core.tables import Table
+from symeig.core.term import Term
+from symeig.kernel.grids import Atom
+
+if TYPE_CHECKING:
+    from symeig.search.context import Solver
+    from symeig.search.equation_set import EquationSet
+    from symeig.search.facts import Fact, Known
+
+Facts: TypeAlias = "Callable[[EquationSet, Term], Iterable[Known]]"
+Source: TypeAlias = "Callable[[EquationSet], Iterable[Known]]"
+
+
+class Atoms(NamedTuple):
+    """How to treat the values of an operator that the normal form leaves whole."""
+
+    equations: Facts | None = None
+    bounds: Facts | None = None  # the inequalities that hold of one
+    is_eager: bool = False  # whether it gets its equations even when its argument can be rewritten
+    is_extremal: bool = False  # whether it is pinned down by its bounds, as a maximum is
+    splits: bool = False  # whether it is to rewrite to products of other atoms of its operator
+    weight: Callable[[Atom, int], int] = lambda _, size: 8 + size * size  # rewriting goes from heavier to lighter
+    written: Callable[..., Term] | None = None  # from the readback, its arguments' forms, and the names of its labels
+
+
+ATOMS = Table[Atoms]("search")
+PLAIN_ATOM = Atoms()
+SIGNS = Table[Callable[..., Any]]("search")  # from `Signs` and the arguments: the `Sign` that the form shows, or None
+CONSEQUENCES: Table[Callable[[Fact], Iterable[Fact]]] = Table(
+    "search"
+)  # of a statement that is kept beside its definition
+
+
+class Moment(Enum):
+    """When the search asks for further facts."""
+
+    BEFORE_ATOMS = auto()  # equations
+    AFTER_ATOMS = auto()  # equations
+    ORDER = auto()  # facts of any kind, before the first look for a certificate of an inequality
+    BOUNDS = auto()  # inequalities for that certificate
+    LAST_RESORT = auto()  # equations that recast the whole problem
+
+
+SOURCES = Table[tuple[Moment, Source]]("search")
+
+
+def source(moment: Moment) -> Callable[[Source], Source]:
+    return lambda facts: SOURCES.of(facts.__name__)((moment, facts))[1]
+
+
+def facts_at(moment: Moment, in_force: EquationSet) -> Iterator[Known]:
+    return (fact for when, facts in SOURCES.values() if when is moment for fact in facts(in_force))
+
+
+class Stage(IntEnum):
+    """Tactics are tried stage by stage, and within a stage by their `order`."""
+
+    AT_ONCE = 0  # no search
+    RECAST = 1  # puts the goal in a better form
+    DIRECT = 2
+    FURTHER = 3
+    LAST = 4  # adds facts and starts over
+
+
+class Tactic(NamedTuple):
+    stage: Stage
+    order: int
+    effort: int  # the least at which it is tried
+    goals: Sequence[str]  # the outermost operators of its goals; none for all
+    run: Solver
+
+
+TACTICS = Table[Tactic]("search")
+
+
+def tactic(goals: str, stage: Stage = Stage.FURTHER, order: int = 50, effort: int = 1) -> Callable[[Solver], Solver]:
+    return lambda run: TACTICS.of(run.__name__)(Tactic(stage, order, effort, goals.split(), run)).run
