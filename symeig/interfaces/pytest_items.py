@@ -32,7 +32,7 @@ class StepCollection:
         self._with_tests = {file.resolve() for file in files if has_tests(file)}
         self._files = {file.resolve(): file for file in files if file.name != "conftest.py"}
         own = (file for real, file in self._files.items() if real not in self._with_tests)
-        self._loader = Loader(own)
+        self._loader = Loader(own, folders=[Path(argument) for argument in config.args])
 
     def _load(self, real: Path) -> Outcome:
         """Diagnostics repeat the path as the user gave it."""

@@ -1,24 +1,25 @@
 """A first context file for a document, from the shapes that its formulas allow."""
 
 import re
-from dataclasses import replace
+from collections import Counter
 from pathlib import Path
 
 from symeig.core.term import ONE, Term
 from symeig.notation import latex
-from symeig.proof.entries import Place
 from symeig.read.context.statements import Kind, Statement
-from symeig.read.document import Command, Document
+from symeig.read.document import Command, Display, Document
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.names import look_of
 from symeig.read.steps.interpreter import Interpreter
 from symeig.read.steps.links import Link, take_link
+from symeig.read.text.anchors import Anchors
 
 _HEADER = """\
 # A draft, from the shapes that the formulas allow. Correct it before you trust a refutation.
 # Add properties after a colon, as in: let A \\in \\mathbb{R}^{n \\times n}: symmetric, invertible
 """
+_QUOTED = 40  # characters on each side of a sign, at most
 _MISSING = re.compile(r"the (macro|function) `(.*?)` is not (?:defined|declared)")
 
 
@@ -26,20 +27,32 @@ class _Drafter(Interpreter):
     """Keeps each guess for the rest of the document, so that all the uses of a symbol shape it."""
 
     def __init__(self, document: Document) -> None:
-        self.first_uses: dict[Term, tuple[Place, Meaning]] = {}
+        self.first_uses: dict[Term, tuple[int, Meaning]] = {}
+        self.links: list[Link] = []
         super().__init__(document)
 
     def take(self, link: Link, given: Command | None) -> None:
+        self.links.append(link)
         if read := take_link(self, link, given):
             self.scope.meanings |= read.reading.guesses
             for meaning in read.reading.used.values():
                 is_new = meaning.origin is not Origin.DIRECTIVE or meaning.name.key in read.reading.guesses
                 if meaning.symbol and is_new:
-                    self.first_uses.setdefault(meaning.symbol, (link.statement().place, meaning))
+                    self.first_uses.setdefault(meaning.symbol, (len(self.links) - 1, meaning))
 
 
-def _spot(place: Place, *, exact: bool = False) -> str:
-    return "@" + ":".join(str(number) for number in (place.cell, place.line, place.column * exact) if number)
+def _anchor(anchors: Anchors, display: Display, at: int) -> str:
+    """An anchor for the relation whose sign is at `at`. It quotes that line, from the sign before to the next."""
+    maths, text = display.maths, display.maths.source.text
+    signs = [sign.at for chain in display.chains for sign in chain.signs]
+    start = max(maths.start, text.rfind("\n", 0, at) + 1, at - _QUOTED)
+    end = min(maths.end, f"{text}\n".find("\n", at), at + _QUOTED, *(sign for sign in signs if sign > at))
+    start = at if any(start <= sign < at for sign in signs) else start
+    place = maths.source.place(at)
+    numbers = ":".join(str(number) for number in (place.cell, place.line, place.column) if number)
+    return (
+        anchors.written(maths.source, start, end) or f"{'#' * (place.file != str(anchors.manuscript.path))}@{numbers}"
+    )
 
 
 def _written(meaning: Meaning) -> str:
@@ -62,22 +75,32 @@ def _set(meaning: Meaning, drafter: _Drafter, lettered: Lettering) -> str:
 
 def draft_context(path: Path) -> str:
     """The text of a context file for a document: a `let` for each symbol, and a `given` for each definition."""
-    drafter = _Drafter(Document(Path(path), None))
+    drafter = _Drafter(document := Document(Path(path), None))
     lettered = Lettering(drafter.scope.sizes, drafter.scope.taken)
-    lines: list[tuple[Place, int, str]] = []
-    for place, meaning in drafter.first_uses.values():
+    anchors = Anchors(document.manuscript)
+    letters = Counter(meaning.name.key[0] for _, meaning in drafter.first_uses.values())
+    lines: list[tuple[int, int, str]] = []  # the link that each stands before, its rank there, and its text
+
+    def add(number: int, rank: int, form: str) -> None:
+        link = drafter.links[number]
+        lines.append((number, rank, form.replace("@", _anchor(anchors, link.display, link.sign.at), 1)))
+
+    for number, meaning in drafter.first_uses.values():
         text = rf"let {_written(meaning)} \in {_set(meaning, drafter, lettered)}"
-        lines.append((replace(place, column=0), bool(meaning.parameters), f"{_spot(place)} {text}"))
+        if letters[meaning.name.key[0]] == 1 and not meaning.parameters:  # no edit can come between it and its uses
+            lines.append((-1, 0, text))
+        else:
+            add(number, bool(meaning.parameters), f"@ {text}")
     missing: dict[str, None] = {}
+    numbers = {link.statement().place: number for number, link in enumerate(drafter.links)}
     for statement in drafter.statements:
-        if isinstance(statement, Statement):
+        if isinstance(statement, Statement) and statement.place in numbers:
             if statement.is_definition:
-                lines.append((statement.place, 0, f"{_spot(statement.place, exact=True)} given"))
+                add(numbers[statement.place], 2, "@ given")
             elif statement.kind is Kind.CLAIM and statement.cue:
-                lines.append((statement.place, 0, f"# {_spot(statement.place, exact=True)} given"))
+                add(numbers[statement.place], 2, "# @ given")
             elif found := _MISSING.search(statement.problem):
                 form = r"# \newcommand{%s}{…}" if found[1] == "macro" else r"# let %s(…) \in \mathbb{R}"
                 missing[form % found[2].partition("{")[0] if found[1] == "macro" else form % found[2]] = None
-    lines = [line for line in lines if line[0].file == str(path)]
-    lines.sort(key=lambda line: (line[0].cell or 0, line[0].line, line[0].column, line[1]))
+    lines.sort(key=lambda line: line[:2])
     return _HEADER + "".join(f"{line}\n" for line in (*missing, *(text for _, _, text in lines)))

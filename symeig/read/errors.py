@@ -10,7 +10,13 @@ MAX_SCRIPTS = 8  # on one factor
 MAX_FACTORS = 400  # in one product
 MAX_FORMULA_TOKENS = 20_000  # after macros are expanded
 MAX_MACRO_TOKENS = 2_000_000  # in a whole document
+MAX_REREAD = 1_000_000  # characters of a file that are read again, after marks that are never closed
 
 
 class Unread(SymeigError):
     """Notation or a symbol that symeig does not understand."""
+
+
+def reason_of(error: Exception) -> str:
+    """Why a step is unread. A fault of symeig's own costs that step alone."""
+    return str(error) if isinstance(error, SymeigError) else f"symeig failed here with {error!r}. Please report it"

@@ -1,5 +1,6 @@
 """A document as a derivation."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from symeig.proof.derivation import Derivation
@@ -8,12 +9,16 @@ from symeig.read.document import Document
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.steps.checking import Checker
 from symeig.read.steps.interpreter import Interpreter
+from symeig.read.text.project import is_within, root_of
 
 
-def read_document(path: Path, context: Path | None = None, timeout: float = 10.0) -> Derivation:
+def read_document(
+    path: Path, context: Path | None = None, timeout: float = 10.0, folders: Sequence[Path] = ()
+) -> Derivation:
     """Check every relation in a `.tex`, `.md`, `.txt` or `.ipynb` file.
 
     The directives in `context` apply, or else those in `NAME.symeig` beside the file. `timeout` is for each step.
+    Inputs are followed within the enclosing repository or, without one, within that of `folders` which holds the file.
 
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
@@ -22,9 +27,9 @@ def read_document(path: Path, context: Path | None = None, timeout: float = 10.0
     ['proved']
     """
     path, beside = Path(path), Path(path).with_suffix(".symeig")
-    if context is None and beside.is_file() and beside.resolve().is_relative_to(path.parent.resolve()):
+    if context is None and beside.is_file() and is_within(beside, root_of(path.parent, folders)):
         context = beside
-    document = Document(path, context)
+    document = Document(path, context, folders)
     interpreter = Interpreter(document)
     derivation = Derivation(path.name, timeout=timeout)
     derivation.place, derivation.sources = Place(str(path), 1), document.sources

@@ -64,7 +64,7 @@ def test_thousands_of_unclosed_marks_are_passed_over(tmp_path):
 def test_inputs_are_followed_and_keep_their_own_places(tmp_path):
     (tmp_path / "parts").mkdir()
     (tmp_path / "parts" / "one.tex").write_text("\\newcommand{\\two}{2}\n$1 + 1 = \\two$")
-    steps = check(tmp_path, r"\input{parts/one} \input{missing} $\two = 3$", name="main.tex")
+    steps = check(tmp_path, r"\input{parts/one} $\two = 3$", name="main.tex")
     places = [(Path(step.place.file).name, step.place.line, step.status) for step in steps]
     assert places == [("one.tex", 2, "proved"), ("main.tex", 1, "refuted")]
 
@@ -81,7 +81,7 @@ def test_no_file_outside_the_documents_folder_is_read(tmp_path):
     (folder / "up").symlink_to(tmp_path)
     (folder / "main.symeig").symlink_to(outside)
     text = rf"\input{{../outside}} \input{{{outside}}} \input{{link}} \input{{up/outside}} $1 = 1$"
-    assert statuses(folder, text, name="main.tex") == ["proved"]
+    assert statuses(folder, text, name="main.tex") == ["unread"] * 4 + ["proved"]
     assert list(read_document(folder / "main.tex").sources) == [str(folder / "main.tex")]
 
 

@@ -51,7 +51,7 @@ d(AB) = (dA) B
 (x + w)^2 = x^2 + w^2
 \log x = \log x
 x \pm w = w \pm x
-1\,000 = 0
+1\,00 = 0
 """
 
 

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class Options:
     strict: bool = False
     context: Path | None = None
     timeout: float | None = None
+    folders: tuple[Path, ...] = ()  # the paths that were named, which bound a project that has no repository
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Report:
 
 
 def check(paths: Sequence[str], options: Options, jobs: int = 1) -> int:
-    files = tuple(find_files(paths))
+    files, options = tuple(find_files(paths)), replace(options, folders=tuple(map(Path, paths)))
     return _publish(_reports(files, options, jobs), options)
 
 
@@ -56,7 +57,7 @@ def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
     folders = {file.absolute().parent for file in named if file.exists()} | {Path(p) for p in paths if os.path.isdir(p)}
     if not folders:
         return check(paths, options)
-    suffixes = {".py", ".symeig", *SUFFIXES, *(file.suffix for file in named)}
+    suffixes = {".py", ".symeig", ".sty", ".cls", *SUFFIXES, *(file.suffix for file in named)}
     changes = watch(*folders, rust_timeout=1, yield_on_timeout=True, ignore_permission_denied=True)
     next(changes)  # start watching before the first check, so that a save during it is not missed
     while True:
@@ -69,8 +70,8 @@ def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
 def render(paths: Sequence[str], options: Options, output: Path, force: bool) -> int:
     from symeig import write
 
-    files = find_files(paths)
-    loader = Loader(files, options.context, options.timeout)
+    files, options = find_files(paths), replace(options, folders=tuple(map(Path, paths)))
+    loader = Loader(files, options.context, options.timeout, options.folders)
     with _prints_to_stderr():
         outcomes = [loader.load(file) for file in files]
     # Prose, figures and algorithms are worth typesetting without a step.
@@ -171,12 +172,14 @@ _loader_of_worker = cache(Loader)
 
 
 def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> Report:
-    return _check_file(_loader_of_worker(files, options.context, options.timeout), options, file)
+    return _check_file(_loader_of_worker(files, options.context, options.timeout, options.folders), options, file)
 
 
 def _reports(files: tuple[Path, ...], options: Options, jobs: int) -> Iterable[Report]:
     if jobs == 1 or len(files) < 2:
-        return map(partial(_check_file, Loader(files, options.context, options.timeout), options), files)
+        return map(
+            partial(_check_file, Loader(files, options.context, options.timeout, options.folders), options), files
+        )
     from symeig.interfaces.pool import ordered_map
 
     def lost(file: Path, error: Exception) -> Report:

@@ -94,6 +94,20 @@ def _walk(top: Path) -> Iterator[Path]:
                 yield path
 
 
+def _documents_once(files: list[Path], top: Path) -> list[Path]:
+    """The files without links out of the project, and without chapters, which are checked through their main file."""
+    if not (documents := [file for file in files if file.suffix != ".py"]):
+        return files
+    from symeig.read.text.inputs import chapters
+    from symeig.read.text.project import is_within, root_of
+
+    roots = {file: root_of(file.parent, [top]) for file in documents}
+    left_out = {file for file, root in roots.items() if not is_within(file, root)}
+    parts = {part for file, root in roots.items() if file not in left_out for part in chapters(file, root)}
+    left_out |= {file for file in documents if file.resolve() in parts and not file.with_suffix(".symeig").exists()}
+    return [file for file in files if file not in left_out]
+
+
 def _refuse(error: OSError) -> None:
     raise error
 
@@ -103,7 +117,7 @@ def find_files(paths: Iterable[str]) -> list[Path]:
     found: dict[str, Path] = {}
     for given in paths:
         path = Path(given)
-        files = list(_walk(path)) if os.path.isdir(path) else []
+        files = _documents_once(list(_walk(path)), path) if os.path.isdir(path) else []
         for file in files or [path if os.path.isfile(path) else shipped().get(given, path)]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())

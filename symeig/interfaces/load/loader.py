@@ -23,8 +23,14 @@ from symeig.interfaces.load.script import run_script
 class Loader(abc.MetaPathFinder, abc.Loader):
     """Loads files on request. While one runs, it also serves imports of the others, so that none is proved twice."""
 
-    def __init__(self, files: Iterable[Path] = (), context: Path | None = None, timeout: float | None = None) -> None:
-        self.files = list(files)
+    def __init__(
+        self,
+        files: Iterable[Path] = (),
+        context: Path | None = None,
+        timeout: float | None = None,
+        folders: Sequence[Path] = (),
+    ) -> None:
+        self.files, self._folders = list(files), folders
         self._scripts = {os.path.realpath(file): file for file in self.files if file.suffix == ".py"}
         self._context = context
         self._timeout = timeout
@@ -40,6 +46,8 @@ class Loader(abc.MetaPathFinder, abc.Loader):
             if not path.suffix and (close := get_close_matches(path.name, shipped(), n=1)):
                 message += f". Did you mean the derivation `{close[0]}`?"
         except SymeigError as error:
+            if place := getattr(error, "place", None):
+                return Outcome(str(path), failure=Failure(str(error), place))
             message = str(error) if path.name in str(error) else f"{path}: {error}"
         except Exception as error:
             message = f"{path}: symeig failed on this file with {error!r}. Please report it"
@@ -66,7 +74,7 @@ class Loader(abc.MetaPathFinder, abc.Loader):
         if not is_document(path):
             raise SymeigError(f"cannot check {path}: its name ends in none of {', '.join(['.py', *sorted(SUFFIXES)])}")
         options = {} if self._timeout is None else {"timeout": self._timeout}
-        return Outcome(str(path), True, [read_document(path, self._context, **options)])
+        return Outcome(str(path), True, [read_document(path, self._context, folders=self._folders, **options)])
 
     def _run(self, path: Path) -> tuple[ModuleType, Outcome]:
         if path not in self._runs:

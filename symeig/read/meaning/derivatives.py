@@ -148,6 +148,7 @@ def _as_column(body: Term, variable: Term) -> Term:
 
 
 def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None]) -> Term:
+    taken: set[Term] = set()  # the variables of one derivative are independent
     for node in written:
         if node is None:
             raise Unread("`\\nabla` does not say by what; write `\\nabla_x`, or declare a function with `let f(x)`")
@@ -159,7 +160,9 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None])
             body = reading.sizes.scalar(body)
             variable, root = reading.sizes.settled(variable), reading.sizes.settled(root)
         body = _as_column(moved(reading, body, [root]), variable)
-        _check_dependence(reading, body, root)
+        if not body.symbols <= taken:
+            _check_dependence(reading, body, root)
+        taken.add(root)
         body = _oriented(reading, _by(reading, body, variable), body, variable, is_transposed)
     return body
 

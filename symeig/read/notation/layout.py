@@ -88,15 +88,26 @@ def _is_remark(runs: Sequence[Run]) -> bool:
     return len(runs) == 1 and runs[0][0].kind in ("OPEN", "NAME", "WORD", "MACRO")
 
 
+def _unit(runs: list[Run], place: int) -> str:
+    """The word between a number and a relation sign, as in 8 [km] = 8000 [m]."""
+    words = [token.text for token in runs[place][:2] if token.kind == "TEXT" and " " not in token.text]
+    if not words or [run[0].kind for run in runs[place + 1 : place + 2]] != ["REL"]:
+        return ""
+    before = [run[0].kind for run in runs[max(place - 2, 0) : place] if run[0].kind != "SCRIPT"]
+    return words[0] if before[-1:] == ["NUMBER"] else ""
+
+
 def _unwrapped(runs: list[Run]) -> list[Run]:
     """The runs with any table of equations, such as `cases` round a system, opened up."""
     opened: list[Run] = []
-    for run in runs:
+    for place, run in enumerate(runs):
         starts_row = not opened or opened[-1][0].kind in ("ROW", "ARROW", "TEXT", "GAP", "STRAY", "COMMA", "AMP")
         if run[0].kind == "BEGIN" and starts_row and _holds_relation(run):
             if opened and opened[-1][0].kind == "STRAY":
                 opened.pop()
             opened += [*paired(run[1:-1]), (Token("ROW", "\\\\"),)]
+        elif unit := _unit(runs, place):
+            opened.append((Token("UNKNOWN", unit),))
         elif run[0].kind == "OPEN" and len(run) > 2 and run[1].kind == "TEXT":
             opened.append((run[1],))
         elif run[0].text == "(" and opened and opened[-1][0].kind == "GAP" and _holds_relation(run):

@@ -44,7 +44,9 @@ _KEPT = commands(
 _LEFT, _RIGHT = commands("left mleft bigl Bigl biggl Biggl"), commands("right mright bigr Bigr biggr Biggr")
 _FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
 _TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
+_NUMBER = re.compile(r"([1-9][0-9]{0,2}((\{,\}|~)[0-9]{3})+(?![0-9])|[0-9]+)(\.[0-9]+)?")  # ~ stands for \,
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
+_LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
 _LONGEST_TAG = 16  # pieces
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
 
@@ -115,13 +117,16 @@ class Lexer:
         return [PLAIN[r"\quad"]] if is_gap else []
 
     def _number(self, font: str) -> Token:
-        run = [self.stream.pop()]
-        while self.stream and (run[-1].text.isdigit() or run[-1].text == ".") and run[-1].text.isascii():
+        run, marks = [self.stream.pop()], 0
+        while self.stream and marks < 4:
             run.append(self.stream.pop())
-        digits = re.match(r"[0-9]+(\.[0-9]+)?", text_of(run))
+            marks = 0 if run[-1].text.isdigit() else marks + 1
+            if run[-1].text not in "0123456789.{,}" and run[-1].text != r"\,":
+                break
+        digits = _NUMBER.match("".join("~" if text == r"\," else text[0] for text, _ in run))
         assert digits
         self.stream.push(run[digits.end() :])
-        return _digits(digits[0], font)
+        return _digits(re.sub(r"\{,\}|~", "", digits[0]), font)
 
     def _unit(self, font: str) -> list[Token]:
         if not self.stream.peek():
@@ -171,10 +176,7 @@ class Lexer:
             return Token("NAME", _dressed(token.text, font)) if font else token
         if token.kind == "ROW":
             self.stream.accept("*")
-            if self.stream.peek() == "[":
-                opening, inside = self.stream.pop(), self.stream.until("]")
-                if not re.fullmatch(r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip) ?", text_of(inside)):
-                    self.stream.push([opening, *inside, Piece("]", at)])
+            self._option(_LENGTH)
         elif token.text == ":" and self.stream.accept("="):
             return Token("REL", ":=", at=at)
         elif token.text == "=" and self.stream.accept(":"):
@@ -203,6 +205,8 @@ class Lexer:
         if name in _ACCENTS:
             return _accented(_ACCENTS[name], self._nested(font))
         if name in _FRACTIONS:
+            if name == r"\cfrac":
+                stream.optional()
             return [
                 Token("FRAC", name if name == r"\tfrac" else r"\frac"),
                 *_braced(self._nested(font)),
@@ -212,12 +216,15 @@ class Lexer:
             return self._delimiter(is_left=name in _LEFT)
         if name in _DROPPED or name in (r"\hspace", r"\intertext", r"\shortintertext"):
             stream.accept("*")
+            if stream.accept("<"):
+                stream.until(">")
+            stream.optional()
             stream.argument()
             return [PLAIN["\\\\"]] if "intertext" in name else [PLAIN[r"\quad"]] if name == r"\hspace" else []
         if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto", r"\class", r"\bbox"):
             if stream.accept("<"):
                 stream.until(">")
-            if name not in _KEPT:
+            if name not in _KEPT or name == r"\smash":
                 stream.optional()
             if name not in _KEPT and name != r"\bbox":
                 stream.argument()
@@ -257,12 +264,20 @@ class Lexer:
         if is_start and name.rstrip("*") in ("array", "alignedat", "alignat", "subarray"):
             self.stream.optional()
             self.stream.argument()
+        elif is_start and name.endswith(("aligned", "gathered", "multlined", "matrix*")):
+            self._option("[tbclr]")
+            self._option(_LENGTH)
         if name.rstrip("*").endswith(("matrix", "array", "cases")) and "eqn" not in name:
             name = "matrix" if name == "array" else name
             return [Token("BEGIN", rf"\begin{{{name}}}") if is_start else Token("END", rf"\end{{{name}}}")]
-        if is_start and name in ("aligned", "gathered") and self.stream.peek() == "[":
-            self.stream.optional()
         return []
+
+    def _option(self, pattern: str) -> None:
+        """Pass over an argument in square brackets, unless they hold mathematics."""
+        if self.stream.peek() == "[":
+            opening, inside = self.stream.pop(), self.stream.until("]")
+            if not re.fullmatch(pattern, text_of(inside).strip()):
+                self.stream.push([opening, *inside, Piece("]", opening.at)])
 
     def _delimiter(self, *, is_left: bool) -> list[Token]:
         if self.stream.accept("."):

@@ -12,6 +12,7 @@ from symeig.proof.derivation import Derivation
 from symeig.proof.entries import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.statements import Forgetting, Kind, Statement
+from symeig.read.errors import reason_of
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.steps.abbreviations import Abbreviations, abbreviating, with_family_names
 from symeig.read.steps.retiring import retirements
@@ -45,8 +46,8 @@ class Checker:
                 continue
             try:
                 self._check(statement)
-            except SymeigError as error:
-                self._record(statement, Status.UNREAD, str(error))
+            except Exception as error:
+                self._record(statement, Status.UNREAD, reason_of(error))
                 if statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
                     statement.clouds = frozenset(names(statement.formula))
             self.circumstances.note(statement)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from symeig.core.errors import SymeigError
 from symeig.read.context.declarations import declare
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge, symbol_names
 from symeig.read.context.properties import state_properties
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Display, Document, Failure
+from symeig.read.errors import reason_of
 from symeig.read.meaning.scope import Key, Origin, Scope
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
@@ -59,11 +59,11 @@ class Interpreter(Knowledge):
         else:
             try:
                 obey(self, command)
-            except SymeigError as error:
+            except Exception as error:
                 subject = command.subject
                 if command.verb == "let":  # it says nothing of the arguments of a function
                     subject = tuple(name[0] for name in split(split(subject, r"\in")[0], ",") if name)
-                problem, clouds = f"in this directive, {error}", self.names_in(subject)
+                problem, clouds = f"in this directive, {reason_of(error)}", self.names_in(subject)
                 self.statements.append(
                     Statement(Kind.UNREAD, command.place, command.text, problem=problem, clouds=clouds)
                 )
@@ -122,7 +122,7 @@ class Interpreter(Knowledge):
                 properties = prose.stated_properties(maths.prose, maths.after)
                 state_properties(self, declared.values(), properties, place)
                 self.hints -= sum(map(prose.hints, properties))
-        except SymeigError:
+        except Exception:
             self.hints += 1  # such as x ∈ [0, 1], which says something that is not taken in
 
     def _outdate(self, display: Display) -> None:

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from symeig.core.counts import linear
-from symeig.core.errors import ShapeError, SymeigError
+from symeig.core.errors import ShapeError
 from symeig.core.term import Formula
 from symeig.read.context.defining import definition, given_relation, subject
 from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.knowledge import Knowledge, symbol_names
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Display
-from symeig.read.errors import Unread
+from symeig.read.errors import reason_of
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.layout import Chain
@@ -108,7 +108,7 @@ def _read(knowledge: Knowledge, link: Link, statement: Statement, given: Command
 
 def _concerns(knowledge: Knowledge, left: Run, right: Run) -> frozenset[str]:
     """The symbols of which an unread relation may say something: that on its left, if it stands alone there."""
-    with suppress(Unread):
+    with suppress(Exception):  # whatever kept the relation from being read
         if parts := subject(parse(left)):
             found = knowledge.scope.find(undeclared_reading(parts[0])[0])
             return symbol_names(*(meaning.symbol or meaning.whole for meaning, _ in found))
@@ -120,10 +120,10 @@ def take_link(knowledge: Knowledge, link: Link, given: Command | None) -> Attemp
     statement = link.statement()
     try:
         return _read(knowledge, link, statement, given)
-    except SymeigError as error:
+    except Exception as error:
         left, right = link.sides
         statement.kind = Kind.MISFIT if isinstance(error, ShapeError) else Kind.UNREAD
-        statement.formula, statement.problem, statement.is_definition = None, str(error), False
+        statement.formula, statement.problem, statement.is_definition = None, reason_of(error), False
         statement.names = _concerns(knowledge, left, right)
         is_update = not set(left[:1]).isdisjoint(right)
         if given or (link.sign.text in DEFINING and not is_update):

@@ -1,39 +1,42 @@
-"""Finding the formulas, directives, macro definitions and inputs in a text, in order."""
+"""Going through a text as TeX does, to find its formulas, definitions and inputs in order."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from symeig.read.text.macros import DEFINERS, Macro, definition
+from symeig.read.errors import MAX_NESTING, Unread, reason_of
+from symeig.read.text.conditionals import branch, chosen, holds, is_chooser, is_conditional
+from symeig.read.text.definitions import DEFINERS, Definition, Macro, arguments, definitions, filled
+from symeig.read.text.macros import definitions_in, name_of
+from symeig.read.text.packages import DISPLAYS, STANDARD
 from symeig.read.text.source import Source
-from symeig.read.text.tex import Piece, Stream, pieces, text_of
+from symeig.read.text.tex import Piece, TextStream, commands, text_of
 
-DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath|math|aligned|split"
-_VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|tikzpicture|filecontents"
-_SHARED = rf"""(?P<environment>\\begin\s*\{{(?P<name>(?:{DISPLAYS})\*?)\}})|(?P<opening>\$\$?|\\[\[(])
-    |(?P<command>\\[A-Za-z]+)|\\."""
-_IN_TEX = re.compile(
-    rf"""(?P<comment>%[^\n]*)|(?P<hidden>\\begin\{{(?:{_VERBATIM})\*?\}}|\\iffalse\b|\\end\{{document\}})
-    |\\(?:verb|lstinline)\*?(?P<mark>[^\w\s{{\[])[^\n]{{0,500}}?(?P=mark)|\\(?:url|href)\{{[^}}\n]{{0,500}}\}}
-    |\\(?:input|include|subfile)\b\s*(?:\{{(?P<input>[^}}\n]{{0,500}})\}}|(?P<bare>[\w./-]+))|{_SHARED}""",
-    re.VERBOSE | re.DOTALL,
+if TYPE_CHECKING:
+    from symeig.read.text.inputs import Manuscript
+
+INPUTS = commands(
+    """input include subfile subfileinclude import subimport inputfrom subinputfrom includefrom subincludefrom
+    InputIfFileExists IfFileExists includeonly usepackage RequirePackage documentclass LoadClass"""
 )
-_IN_MARKDOWN = re.compile(
-    rf"""(?P<html><!--)|(?P<hidden><(?:pre|code|script|style)\b(?![^>\n]{{0,80}}math/tex))|(?P<role>\{{math\}}`)
-    |(?P<ticks>`{{1,3}})(?:[^`\n]|\n(?!\n)){{1,500}}(?P=ticks)|(?P<escaped>\\\\[\[(])|{_SHARED}""",
-    re.VERBOSE | re.DOTALL,
+_VERBATIM = r"[BL]?[Vv]erbatim|lstlisting|minted|comment|tikzpicture|pgfpicture|filecontents|alltt|pycode|luacode"
+_HIDDEN = re.compile(rf"\\begin\{{(?:{_VERBATIM}|Sinput|Soutput|sageblock|tcblisting|CCSXML)\*?\}}")
+_HIDES = re.compile(rf"{_HIDDEN.pattern}|\\(?:comment|verbatim|iffalse|setbox)\b")
+_INLINE_CODE = re.compile(
+    r"\\(?:url|href|path|nolinkurl)\{[^}\n]{0,2000}\}|\\ExplSyntaxOn(?s:.*?)(?:\\ExplSyntaxOff|\Z)"
+    r"|\\(?:[vV]erb\*?|lstinline(?:\[[^]\n]{0,200}\])?|mint(?:inline)?(?:\[[^]\n]{0,200}\])?\{\w+\})"
+    r"(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}|([^A-Za-z\s]).{0,500}?\1)"
 )
-_CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)", r"\\[": r"\\]", r"\\(": r"\\)", "{math}`": "`"}
+_DISPLAY = re.compile(rf"\\begin\{{((?:{DISPLAYS})\*?)\}}")
+_ACTS = re.compile(rf"\\(?:begin|end) ?\{{(?:{DISPLAYS})\*?\}}|(?<!\\)\\[\[\]]|\$\$|\$.*#\d.*\$|^ ?\$ ?$")
+_ACTING = INPUTS | DEFINERS | commands("else fi endinput")
+_PLAIN_ENVIRONMENT = re.compile(rf"\\(end)?({DISPLAYS})")  # \equation, as the definition of an environment has it
+_NEXT = re.compile(r"[\\$%{}]")
+_PARAGRAPH = re.compile(r"[ \t]*\n[ \t]*\n")
 _DIRECTIVE = re.compile(r"(?:%+|<!--)\s*symeig:[ \t]*(.*?)\s*(?:-->)?$", re.DOTALL)
-_COMMENT = re.compile(r"\\.|%[^\n]*|<!--.*?(?:-->|\Z)", re.DOTALL)
-_OPENS_DISPLAY = re.compile(rf" ?(\\begin ?\{{({DISPLAYS})\*?\}}|\\\[|\$)")
-_CLOSES_DISPLAY = re.compile(rf"(\\end ?\{{({DISPLAYS})\*?\}}|\\\]) ?$")
-_MARKDOWN_ESCAPES = {r"\_": "_", r"\*": "*", "`": " "}
-_PRICE = re.compile(r"\d[^$]*\$\d|\d[\d.,]*\s+[A-Za-z]{2}[^$\\=]*\s\$")
-_WORD_BEFORE, _WORD_AFTER = re.compile(r"\w[,(]? ?\Z"), re.compile(r"[,.)]? ?\w")
-_WINDOWS = (200, 2_000, 20_000)  # how far a definition or a call is looked for, so that scanning stays linear
+_CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)"}
+_DEAD, _COMMENT = b"\1", b"\2"
 
 
 @dataclass(frozen=True)
@@ -62,134 +65,278 @@ class Directive:
 
 
 @dataclass(frozen=True)
-class Definition:
+class Spot:
+    """A place that the reading passes, such as an input. With a `reason`, what stands there could not be read."""
+
+    source: Source
     start: int
-    command: str
-    name: str
-    macro: Macro
-
-
-@dataclass(frozen=True)
-class Input:
-    start: int
-    name: str
-
-
-Found: TypeAlias = Maths | Directive | Definition | Input
-
-
-@cache
-def _closer(closing: str, is_tex: bool) -> re.Pattern[str]:
-    comment = r"|%[^\n]*" if is_tex else ""
-    return re.compile(rf"(?P<end>{closing})|(?P<gap>\n[ \t]*\n)|(?P<brace>[{{}}])|\\.{comment}", re.DOTALL)
+    text: str = ""
+    reason: str = ""
 
 
 class Scanner:
-    def __init__(self, source: Source, *, is_tex: bool, shorthands: dict[str, Macro]) -> None:
-        self.source, self.is_tex, self.text = source, is_tex, source.text
-        self.shorthands = shorthands  # macros such as \be and \ee, which open or close a display
-        self.at = self._prose_start = 0
-        self._prose: list[str] = []
-        self._never_closed: set[str] = set()
-        if not is_tex:
-            from symeig.read.text.markdown import masked
+    """Adds what one file or cell holds to its manuscript. Outside formulas, only macros that matter are expanded."""
 
-            self.text = masked(self.text)
+    def __init__(self, manuscript: "Manuscript", source: Source, folders: tuple[Path, ...] = ()) -> None:
+        self.manuscript, self.source, self.macros = manuscript, source, manuscript.macros
+        self.folders = folders  # where its inputs are looked for first
+        self.options: list[str] = []  # that a package was loaded with
+        self.part = "all"  # or "preamble", "body", "package"
+        self.stream = TextStream(source.text)
+        self._unseen = bytearray(len(source.text))
+        self._formulas: list[int] = []  # their places among the items
+        self._conditionals: list[bool] = []  # whether each that is open was decided
+        self._is_global = False
+        self._expansions = self._expanded_at = 0
 
-    def __iter__(self) -> Iterator[Found]:
-        pattern = _IN_TEX if self.is_tex else _IN_MARKDOWN
-        while match := pattern.search(self.text, self.at):
-            start, self.at = match.span()
-            match match.lastgroup:
-                case "comment" | "html":
-                    if match.lastgroup == "html":
-                        self._pass("-->")
-                    yield from self._directives(start, self.at)
-                    self._prose.append(self.text[self._prose_start : start])
-                    self._prose_start = self.at
-                case "hidden":
-                    self._pass_hidden(match[0])
-                case "input" | "bare":
-                    yield Input(start, match[match.lastgroup].strip())
-                case "environment":
-                    yield from self._maths(start, rf"\\end\s*\{{{re.escape(match['name'])}\}}", match["name"])
-                case "opening" | "escaped" | "role":
-                    yield from self._maths(start, re.escape(_CLOSING[match[0]]))
-                case "command" if match[0] in DEFINERS:
-                    yield Definition(start, match[0], *self._definition(match[0]))
-                case "command" if match[0] in self.shorthands:
-                    yield from self._shorthand(start, self.shorthands[match[0]])
+    def scan(self) -> None:
+        stream, text = self.stream, self.stream.text
+        if self.part == "body" and (start := re.search(r"^[^%\n]*?\\begin\s*\{document\}", text, re.MULTILINE)):
+            self.hide(0, start.end())
+        while piece := self._next():
+            mark = stream.mark() if piece.text[0] in "\\$" else None
+            try:
+                self._take(piece)
+            except Exception as error:
+                self.fail(piece.at, reason_of(error))
+                if mark:
+                    stream.rewind(mark)
+                stream.leap(piece.at, piece.at + 1)  # the rest of a macro that it came from
+        self._finish()
 
-    def _pass(self, closing: str) -> None:
-        found = self.text.find(closing, self.at)
-        self.at = len(self.text) if found < 0 else found + len(closing)
+    def fail(self, start: int, reason: str) -> None:
+        if self.part != "package":  # its code may be beyond symeig, and the formulas that need it say so
+            text = self.source.text[start : start + 80].partition("\n")[0].strip()
+            self.manuscript.items.append(Spot(self.source, start, text, reason))
 
-    def _pass_hidden(self, opening: str) -> None:
-        if opening == r"\end{document}":
-            self.at = len(self.text)
+    def hide(self, start: int, end: int) -> None:
+        self._unseen[start:end] = _DEAD * (end - start)
+        self.stream.leap(start, end)
+
+    def _bury(self, run: list[Piece]) -> None:
+        for piece in run:
+            end = self.stream.end_of(piece)
+            self._unseen[piece.at : end] = _DEAD * (end - piece.at)
+
+    def _next(self) -> Piece | None:
+        stream = self.stream
+        if not len(stream):
+            stream.at = found.start() if (found := _NEXT.search(stream.text, stream.at)) else len(stream.text)
+        return stream.pop() if stream else None
+
+    def _finish(self) -> None:
+        """Now that it is known which text is typeset, take in the directives and give each formula its prose."""
+        source, text, items = self.source, self.stream.text, self.manuscript.items
+        for start, end in self.stream.comments.items():
+            if not self._unseen[start] and (directive := _DIRECTIVE.match(text, start, end)):
+                for line in re.compile(r"\S[^\n]*").finditer(text, *directive.span(1)):
+                    self.manuscript.directives.append(Directive(source, line.start(), line[0], source, start))
+            self._unseen[start:end] = _COMMENT * (end - start)
+        stretches = re.finditer(rb"(\0+)|[^\0]+", self._unseen)
+        live = "".join(text[slice(*each.span())] if each[1] else "\0" * len(each[0]) for each in stretches)
+        if self.part in ("all", "body"):
+            self.manuscript.live[source] = live
+        end = 0
+        for number in self._formulas:
+            maths = items[number]
+            assert isinstance(maths, Maths)
+            items[number], end = replace(maths, prose=live[end : maths.start].replace("\0", "")), maths.end
+        items.append(Spot(source, len(text)))
+
+    def _take(self, piece: Piece) -> None:
+        stream, lookup, (name, at) = self.stream, self.macros.defined, piece
+        if name in ("{", r"\begingroup", r"\bgroup"):
+            self.manuscript.groups.append({})
+        elif name in ("}", r"\endgroup", r"\egroup"):
+            self.manuscript.end_group()
+        elif name in _CLOSING:
+            self._formula(at, "$$" if name == "$" and self._is_doubled() else name)
+        elif name[0] != "\\":
+            return
+        elif code := _INLINE_CODE.match(stream.text, at):
+            self.hide(*code.span())
+        elif name in DEFINERS:
+            self._define(name)
+        elif name == r"\global":
+            self._is_global = True
+        elif name in INPUTS:
+            self.manuscript.follow(self, piece)
+        elif name in (r"\AtBeginDocument", r"\AtEndOfPackage", r"\AtEndPreamble", r"\DeclareOption"):
+            is_run = name != r"\DeclareOption" or stream.word() in self.options
+            code_run = stream.argument()  # its braces are no group
+            stream.push(code_run if is_run else [])
+        elif name == r"\endinput":
+            if all(self._conditionals):  # else it may guard against being read twice
+                self._stop(stream.text.find("\n", stream.at - 1))
+        elif is_chooser(name):
+            stream.push(chosen(name, stream, lookup, at))
+        elif name == r"\unless" or is_conditional(name, stream, lookup):
+            test = stream.word() if name == r"\unless" else name
+            outcome = test != r"\ifmmode" and holds(test, stream, lookup)
+            if outcome is not (name == r"\unless") or self._skip_branch() == r"\else":
+                self._conditionals.append(outcome is not None)
+        elif name in (r"\else", r"\fi"):
+            if self._conditionals and (name == r"\fi" or (self._conditionals[-1] and self._skip_branch())):
+                self._conditionals.pop()
+        elif name in (r"\begin", r"\end"):
+            self._environment(name_of(piece, stream), at)
         else:
-            self._pass(r"\fi" if opening == r"\iffalse" else opening.replace("begin", "end").replace("<", "</"))
+            self._expand(name, at)
 
-    def _directives(self, start: int, end: int) -> Iterator[Directive]:
-        for comment in _COMMENT.finditer(self.text, start, end):
-            if directive := _DIRECTIVE.match(self.text, *comment.span()):
-                for line in re.compile(r"\S[^\n]*").finditer(self.text, *directive.span(1)):
-                    yield Directive(self.source, line.start(), line[0], self.source, comment.start())
+    def _stop(self, at: int) -> None:
+        """Read nothing past a place."""
+        if at >= 0:
+            self._unseen[at:] = _DEAD * (len(self._unseen) - at)
+            self.stream.text = self.stream.text[:at].ljust(len(self._unseen))
 
-    def _definition(self, command: str) -> tuple[str, Macro]:
-        for window in _WINDOWS:
-            run = pieces(self.text, self.at, self.at + window)
-            stream = Stream(run)
-            name, macro = definition(command, stream)
-            if stream or self.at + window >= len(self.text):
+    def _skip_branch(self) -> str:
+        self._bury(run := branch(self.stream, self.macros.defined))
+        return run[-1].text
+
+    def _is_doubled(self) -> bool:
+        if not self.stream:
+            return False
+        if (following := self.stream.pop()).text != "$":
+            self.stream.push([following])
+        return following.text == "$"
+
+    def _define(self, command: str) -> None:
+        is_global, self._is_global = self._is_global or command in (r"\gdef", r"\xdef"), False
+        for definition in definitions(command, self.stream):
+            _, name, macro = definition
+            assert macro
+            is_internal = self.part == "package" and any("@" in text[1:] for text in macro.body)
+            if _DISPLAY.match(name.replace(r"\end", r"\begin")) or (name in STANDARD and is_internal):
+                continue  # it changes the layout, and not the meaning
+            if name.startswith((r"\begin{", r"\end{")):
+                body = _PLAIN_ENVIRONMENT.fullmatch("".join(macro.body).strip())
+                macro = macro._replace(body=(r"\end" if body[1] else r"\begin", *f"{{{body[2]}}}")) if body else macro
+            if not all(self._conditionals) and self.macros.table.get(name, macro) != macro and "rovide" not in command:
+                command, macro = r"\def", Macro((), problem="depends on a conditional that only TeX can decide")
+                definition = definition._replace(command=command)
+            self.manuscript.define(definition._replace(macro=macro), is_global=is_global)
+
+    def _environment(self, name: str, at: int) -> None:
+        stream, own = self.stream, self.macros.defined(name)
+        stream.argument()
+        if name in (r"\end{document}", r"\begin{document}"):
+            if self.part == "preamble" or (name == r"\end{document}" and all(self._conditionals)):
+                self._stop(at)
+        elif name.startswith(r"\end"):
+            if not self._expand(name, at, then=r"\endgroup"):
+                self.manuscript.end_group()
+        elif _HIDES.search(_spelled(own)) if own else _HIDDEN.match(name):
+            closing = name.replace("begin", "end", 1)
+            if (end := stream.text.find(closing, at)) < 0:
+                self.fail(at, f"its closing `{closing}` is missing, so the rest of the file was not read")
+            self.hide(at, len(stream.text) if end < 0 else end + len(closing))
+        elif display := _DISPLAY.match(name):
+            self._formula(at, name, display[1])
+        else:
+            self.manuscript.groups.append({})
+            self._expand(name, at)
+
+    def _matters(self, name: str, depth: int = 0) -> bool:
+        """Whether a macro in the text opens or closes a formula, defines, inputs, or may drop an argument."""
+        macro, known = self.macros.defined(name), self.manuscript.matters
+        if not macro or macro.problem or depth > MAX_NESTING:
+            return False
+        if name not in known:
+            known[name], text = False, _spelled(macro)
+            drops = not name.startswith(r"\begin{") and len(set(re.findall(r"#\d", text))) < len(macro.parameters)
+            inner = {*macro.body, *re.findall(r"\\(?:begin|end)\{[^}]*\}", text)}
+            known[name] = not re.search(r"\\\w*@|\\expandafter", text) and bool(
+                drops
+                or _ACTS.search(text)
+                or not _ACTING.isdisjoint(inner)
+                or any(is_chooser(each) or each == r"\iffalse" or self._matters(each, depth + 1) for each in inner)
+            )
+        return known[name]
+
+    def _expand(self, name: str, at: int, then: str = "") -> bool:
+        if not (macro := self.macros.defined(name)) or not self._matters(name):
+            return False
+        self._expansions, self._expanded_at = self._expansions + 1 if at == self._expanded_at else 0, at
+        if self._expansions > 1_000:
+            self.manuscript.matters[name] = False
+            raise Unread(f"the macro `{name}` expands without end")
+        given = arguments(name, macro, self.stream, at)
+        for number, argument in enumerate(given, 1):
+            if f"#{number}" not in "".join(macro.body):
+                self._bury(argument)
+        self.stream.push([*self.macros.spend(name, filled(macro, given, at)), *[Piece(then, at)] * bool(then)])
+        return True
+
+    def _closes(self, name: str, depth: int = 0) -> bool:
+        """Whether a macro in a formula may end it."""
+        if not self._matters(name) or not (macro := self.macros.defined(name)) or depth > 3:
+            return False
+        return bool(_ACTS.search(_spelled(macro))) or any(self._closes(text, depth + 1) for text in macro.body[:9])
+
+    def _formula(self, start: int, opening: str, environment: str = "") -> None:
+        stream, closing = self.stream, _CLOSING.get(opening) or opening.replace("begin", "end", 1)
+        is_inline = opening in ("$", r"\(") or environment == "math"
+        body: list[Piece] = []
+        depth = 0  # of braces, which hide a dollar sign as in \text{if $x$}, or of environments of the same name
+        while stream:
+            name = name_of(piece := stream.pop(), stream)
+            if name == closing[0] == "$" and depth <= 0 and (closing == "$" or self._is_doubled()):
                 break
-        self.at = stream.pop().at if stream else min(self.at + window, len(self.text))
-        body = text_of(macro.body)
-        if _CLOSES_DISPLAY.search(body) or (_OPENS_DISPLAY.match(body) and (macro.arity or "$" not in body)):
-            self.shorthands[name] = macro
-        return name, macro
+            if name == closing and closing[0] != "$" and (depth := depth - 1) < 0:
+                if environment:
+                    stream.argument()
+                break
+            if name == opening and closing[0] != "$" and environment not in ("aligned", "gathered", "split"):
+                raise Unread(f"its closing `{closing}` is missing")
+            if is_inline and name == " " and _PARAGRAPH.match(stream.text, piece.at):
+                raise Unread(f"its closing `{closing}` is missing")
+            if name[0] == "\\" and self._closes(name):
+                if name != piece.text:
+                    stream.argument()
+                self._expand(name, piece.at, then=r"\endgroup" * name.startswith(r"\end{"))
+                continue
+            depth += (name == "{") - (name == "}") if closing[0] == "$" else name == opening
+            body.append(piece)
+        else:
+            raise Unread(f"its closing `{closing}` is missing")
+        end = stream.after(max(at for _, at in (piece, *body)) + len(closing) - 1)
+        if opening == "$$" and self.is_in_sentence(start, end):
+            is_inline = True
+        self.add(Maths(self.source, start, end, _without_options(body, environment), not is_inline, "", environment))
 
-    def _shorthand(self, start: int, macro: Macro) -> Iterator[Found]:
-        if macro.arity == 1 and self.text.startswith("{", self.at):
-            self.at += 1
-            yield from self._maths(start, r"\}", "wrapped")
-        elif not macro.arity and _OPENS_DISPLAY.match(text_of(macro.body)):
-            closers = [name for name, other in self.shorthands.items() if _CLOSES_DISPLAY.search(text_of(other.body))]
-            endings = [rf"{re.escape(name)}(?![A-Za-z])" for name in closers]
-            yield from self._maths(start, "|".join([*endings, rf"\\end\s*\{{(?:{DISPLAYS})\*?\}}"]), "align")
+    def is_in_sentence(self, start: int, end: int) -> bool:
+        """Whether `$$…$$` stands among words on one line, as kramdown's inline formulas do."""
+        text = self.stream.text
+        before, after = text[max(start - 4, 0) : start], text[end : end + 3]
+        is_short = end - start < 200 and "\n" not in text[start:end]
+        return is_short and bool(re.search(r"\w[,(]? ?\Z", before) and re.match(r"[,.)]? ?\w", after))
 
-    def _end(self, closing: str, *, is_inline: bool) -> re.Match[str] | None:
-        if closing in self._never_closed:
-            return None
-        depth = 0
-        for match in _closer(closing, self.is_tex).finditer(self.text, self.at):
-            # Braces hide a dollar sign, as in \text{if $x$}, and the brace that ends a wrapped formula.
-            if match["end"] and (depth <= 0 or closing not in (r"\$", r"\}")):
-                return match
-            if match["gap"] and is_inline:
-                return None
-            depth += (match[0] == "{") - (match[0] == "}")
-        self._never_closed.add(closing)
-        return None
+    def add(self, maths: Maths) -> None:
+        if self.part in ("all", "body"):
+            self._formulas.append(len(self.manuscript.items))
+            self.manuscript.items.append(maths)
+        if any(piece.text in DEFINERS for piece in maths.body):
+            self._defined_in_formula(definitions_in(maths.body))
 
-    def _maths(self, start: int, closing: str, environment: str = "") -> Iterator[Found]:
-        opening = self.text[start : self.at]
-        is_inline = opening in ("$", r"\(", r"\\(", "{math}`") or environment == "math"
-        if (end := self._end(closing, is_inline=is_inline)) is None:
-            return
-        inside = self.text[self.at : end.start()]
-        if not self.is_tex and opening == "$" and _PRICE.match(self.text, self.at, end.end() + 1):
-            return
-        if opening == "$$" and len(inside) < 200 and _WORD_BEFORE.search(self.text, max(start - 4, 0), start):
-            is_inline = _WORD_AFTER.match(self.text, end.end()) is not None and "\n" not in inside
-        body = pieces(self.text, self.at, end.start())
-        if not self.is_tex:
-            body = [Piece(_MARKDOWN_ESCAPES.get(text, text), at) for text, at in body]
-        if re.search("alignat|IEEE", environment):
-            body = body[next((place + 1 for place, piece in enumerate(body) if piece.text == "}"), 0) :]
-        prose = "".join([*self._prose, self.text[self._prose_start : start]])
-        yield Maths(self.source, start, end.end(), body, not is_inline, prose, environment)
-        if "symeig:" in inside:
-            yield from self._directives(self.at, end.start())
-        self.at = self._prose_start = end.end()
-        self._prose = []
+    def _defined_in_formula(self, found: list[Definition]) -> None:
+        """A formula is a group, so they end with it."""
+        for command, name, _ in found:
+            if command not in (r"\gdef", r"\xdef"):
+                self.manuscript.items.append(Definition(r"\def", name, self.macros.table.get(name)))
+
+
+def _spelled(macro: Macro) -> str:
+    return "".join(macro.body)
+
+
+def _without_options(body: list[Piece], environment: str) -> list[Piece]:
+    """The body of an environment, less the arguments that only say how to lay it out."""
+    start = text_of(body[:200])
+    if re.match("alignat|IEEE|empheq", environment):
+        options = re.match(r" *(\[.*?\])? *\{.*?\}", start)
+    else:
+        options = re.match(r"\[.*?\]" if "dmath" in environment else r" *\[[tbc]\]" * bool(environment), start)
+    length, count = options.end() if options else 0, 0
+    while length > 0:
+        length, count = length - len(body[count].text), count + 1
+    return body[count:]

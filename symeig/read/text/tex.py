@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from symeig.notation.glyphs import ACCENTS, COMMAND_FOR
+from symeig.read.errors import MAX_REREAD, Unread
 
 _TOKEN = re.compile(
-    r"(?P<comment>%[^\n]*|<!--.*?(?:-->|\Z))|(?P<space>\s+)|\\[A-Za-z]+|\\."
+    r"(?P<comment>%[^\n]*|<!--.*?(?:-->|\Z))|(?P<space>\s+)|\\[A-Za-z@]+|\\."
     r"|(?P<run>[⁰-⁾¹²³ᵀ]+|[₀-₎ₐ-ₜᵢⱼ]+)|.[\u0300-\u030c]?",
     re.DOTALL,
 )
@@ -42,21 +43,22 @@ def _respelled(glyph: str) -> tuple[str, ...]:
     return (r"\mathbf", "{", *_respelled(plain), "}") if is_bold else _respelled(plain)
 
 
+def _pieces_of(match: re.Match[str]) -> list[Piece]:
+    word, at = match[0], match.start()
+    if match.lastgroup == "run":
+        mark = "_" if "SUBSCRIPT" in unicodedata.name(word[0], "") else "^"
+        inside = unicodedata.normalize("NFKC", word).replace("−", "-")
+        return [Piece(character, at) for character in f"{mark}{{{inside}}}"]
+    if match.lastgroup or word[-1].isspace():
+        return [Piece(" " if match.lastgroup else r"\;", at)]
+    if word.isascii() or word[0] == "\\":
+        return [Piece(word, at)]
+    return [Piece(part, at) for part in _respelled(word)]
+
+
 def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
-    found = []
-    for match in _TOKEN.finditer(text, start, len(text) if end is None else end):
-        word, at = match[0], match.start()
-        if match.lastgroup == "run":
-            mark = "_" if "SUBSCRIPT" in unicodedata.name(word[0], "") else "^"
-            inside = unicodedata.normalize("NFKC", word).replace("−", "-")
-            found += [Piece(character, at) for character in f"{mark}{{{inside}}}"]
-        elif match.lastgroup or word[-1].isspace():
-            found.append(Piece(" " if match.lastgroup else r"\;", at))
-        elif word.isascii() or word[0] == "\\":
-            found.append(Piece(word, at))
-        else:
-            found += [Piece(part, at) for part in _respelled(word)]
-    return found
+    matches = _TOKEN.finditer(text, start, len(text) if end is None else end)
+    return [piece for match in matches for piece in _pieces_of(match)]
 
 
 def text_of(run: Iterable[Piece]) -> str:
@@ -83,7 +85,7 @@ class Stream:
 
     def peek(self) -> str:
         """The next piece that is not a space, or "" at the end."""
-        while self._rest and self._rest[-1].text == " ":
+        while self and self._rest[-1].text == " ":
             self._rest.pop()
         return self._rest[-1].text if self._rest else ""
 
@@ -92,15 +94,17 @@ class Stream:
             self.pop()
         return found
 
-    def until(self, closing: str) -> list[Piece]:
-        """The pieces before `closing`, which counts only outside braces and is dropped."""
+    def until(self, *closing: str) -> list[Piece]:
+        """The pieces before those of `closing`, which count only outside braces and are dropped."""
         run, depth = [], 0
-        while self._rest:
-            piece = self._rest.pop()
-            if piece.text == closing and not depth:
-                break
+        while self:
+            run.append(piece := self._rest.pop())
+            if piece.text == closing[-1] and not depth and text_of(run[-len(closing) :]) == "".join(closing):
+                return run[: -len(closing)]
             depth += (piece.text == "{") - (piece.text == "}")
-            run.append(piece)
+        return self._unclosed(run, "".join(closing))
+
+    def _unclosed(self, run: list[Piece], closing: str) -> list[Piece]:
         return run
 
     def argument(self) -> list[Piece]:
@@ -108,5 +112,53 @@ class Stream:
             return self.until("}")
         return [self.pop()] if self else []
 
+    def word(self) -> str:
+        return text_of(self.argument()).strip()
+
     def optional(self) -> list[Piece] | None:
         return self.until("]") if self.accept("[") else None
+
+
+class TextStream(Stream):
+    """The pieces of a text, made as they are asked for, since what TeX has read decides how it reads on."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__([])
+        self.text, self.at = text, 0
+        self.comments: dict[int, int] = {}  # from start to end
+        self._reread = 0
+
+    def __bool__(self) -> bool:
+        if not self._rest and (match := _TOKEN.match(self.text, self.at)):
+            self.at, self._rest = match.end(), _pieces_of(match)[::-1]
+            if match.lastgroup == "comment":
+                self.comments[match.start()] = self.at
+        return bool(self._rest)
+
+    def _unclosed(self, run: list[Piece], closing: str) -> list[Piece]:
+        raise Unread(f"its closing `{closing}` is missing")
+
+    def end_of(self, piece: Piece) -> int:
+        match = _TOKEN.match(self.text, piece.at)
+        return match.end() if match else piece.at
+
+    def after(self, offset: int) -> int:
+        """Where the unread text past `offset` starts."""
+        return next((piece.at for piece in reversed(self._rest) if piece.at > offset), self.at)
+
+    def leap(self, start: int, end: int) -> None:
+        """Pass over a stretch of the text without reading it."""
+        while self._rest and start <= self._rest[-1].at < end:
+            self._rest.pop()
+        self.at = max(self.at, end)
+
+    def mark(self) -> tuple[int, list[Piece]]:
+        return self.at, self._rest[:]
+
+    def rewind(self, mark: tuple[int, list[Piece]]) -> None:
+        """Go back after a search for a closing mark has failed, unless that has happened too often to stay quick."""
+        self._reread += self.at - mark[0] + len(mark[1])
+        if self._reread < MAX_REREAD:
+            self.at, self._rest = mark
+            while self.comments and next(reversed(self.comments)) >= self.at:
+                self.comments.popitem()
