@@ -47,6 +47,8 @@ def _anchor(anchors: Anchors, display: Display, at: int) -> str:
     signs = [sign.at for chain in display.chains for sign in chain.signs]
     start = max(maths.start, text.rfind("\n", 0, at) + 1, at - _QUOTED)
     end = min(maths.end, f"{text}\n".find("\n", at), at + _QUOTED, *(sign for sign in signs if sign > at))
+    if end == at + _QUOTED and (space := text.rfind(" ", at + _QUOTED // 2, end)) > 0:
+        end = space
     start = at if any(start <= sign < at for sign in signs) else start
     place = maths.source.place(at)
     numbers = ":".join(str(number) for number in (place.cell, place.line, place.column) if number)
@@ -78,7 +80,9 @@ def draft_context(path: Path) -> str:
     drafter = _Drafter(document := Document(Path(path), None))
     lettered = Lettering(drafter.scope.sizes, drafter.scope.taken)
     anchors = Anchors(document.manuscript)
-    letters = Counter(meaning.name.key[0] for _, meaning in drafter.first_uses.values())
+    meanings = [meaning for _, meaning in drafter.first_uses.values()]
+    keys, letters = Counter(m.name.key for m in meanings), Counter(m.name.key[0] for m in meanings)
+    shared = {m.name.key[0] for m in meanings if (m.holes or keys[m.name.key] > 1) and letters[m.name.key[0]] > 1}
     lines: list[tuple[int, int, str]] = []  # the link that each stands before, its rank there, and its text
 
     def add(number: int, rank: int, form: str) -> None:
@@ -87,7 +91,7 @@ def draft_context(path: Path) -> str:
 
     for number, meaning in drafter.first_uses.values():
         text = rf"let {_written(meaning)} \in {_set(meaning, drafter, lettered)}"
-        if letters[meaning.name.key[0]] == 1 and not meaning.parameters:  # no edit can come between it and its uses
+        if meaning.name.key[0] not in shared and not meaning.parameters:  # it can hold from the start, with no anchor
             lines.append((-1, 0, text))
         else:
             add(number, bool(meaning.parameters), f"@ {text}")
