@@ -5,6 +5,7 @@
 Each input is made from its own number, so `--first N --count 1` repeats a failure. Nothing is proved here.
 """
 
+import logging
 import random
 import sys
 import tempfile
@@ -95,7 +96,15 @@ def read(number: int, folder: Path) -> None:
     draft_context(path)
 
 
+def reraise(record: logging.LogRecord) -> bool:
+    """The readers make an unread step of a fault of their own, and log it. Here it is a failure."""
+    assert record.exc_info and record.exc_info[1]
+    raise record.exc_info[1]
+
+
 def run(numbers: range) -> tuple[Counter[str], dict[str, int]]:
+    logging.getLogger("symeig.read").setLevel(logging.DEBUG)
+    logging.getLogger("symeig.read").addFilter(reraise)
     tally, failures = Counter[str](), dict[str, int]()
     with tempfile.TemporaryDirectory() as folder:
         for number in numbers:

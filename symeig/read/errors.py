@@ -1,5 +1,7 @@
 """Why something could not be read, and the limits on what is read at all."""
 
+import logging
+
 from symeig.core.errors import SymeigError
 
 MAX_FILE_BYTES = 20_000_000  # a notebook carries its pictures
@@ -19,4 +21,7 @@ class Unread(SymeigError):
 
 def reason_of(error: Exception) -> str:
     """Why a step is unread. A fault of symeig's own costs that step alone."""
-    return str(error) if isinstance(error, SymeigError) else f"symeig failed here with {error!r}. Please report it"
+    if isinstance(error, SymeigError):
+        return str(error)
+    logging.getLogger("symeig.read").debug("a step is unread", exc_info=error)
+    return f"symeig failed here with {error!r}. Please report it"

@@ -267,7 +267,7 @@ class Lexer:
         elif is_start and name.endswith(("aligned", "gathered", "multlined", "matrix*")):
             self._option("[tbclr]")
             self._option(_LENGTH)
-        if name.rstrip("*").endswith(("matrix", "array", "cases")) and "eqn" not in name:
+        if name.rstrip("*").endswith(("matrix", "array", "cases")) and "eqn" not in name and name != "subarray":
             name = "matrix" if name == "array" else name
             return [Token("BEGIN", rf"\begin{{{name}}}") if is_start else Token("END", rf"\end{{{name}}}")]
         return []

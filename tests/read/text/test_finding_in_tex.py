@@ -127,7 +127,7 @@ def test_a_mixed_derivative_is_by_both_variables(tmp_path):
         (r"\iffalse", r"`\fi` is missing"),
         (r"\newcommand{\a}{", "`}` is missing"),
         (r"$8\,[\text{km}] = 8\,[\text{m}]$", "km"),
-        (r"$\sum_{\begin{subarray}{l} i < j \\ j < 3 \end{subarray}} x_i = 0$", ""),
+        (r"$\sum_{\begin{subarray}{l} i < j \\ j < 3 \end{subarray}} x_i = 0$", "range"),
     ],
 )
 def test_what_cannot_be_read_costs_one_step(tmp_path, text, cause):
