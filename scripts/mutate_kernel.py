@@ -1,8 +1,9 @@
-"""Mutation testing of symeig/kernel: make one small change at a time, and see whether a test notices.
+"""Mutation testing of the kernel and the families' trusted files:
+Make one small change at a time, and see whether a test notices.
 
     python scripts/mutate_kernel.py [WORD ...]
 
-With words, only the functions whose `file.py:name` contains one of them. It works on a copy of the tree, and needs
+With words, only the functions whose `folder/file.py:name` contains one of them. It works on a copy of the tree, and needs
 fork. mutmut skips decorated functions, which every rule is; here the changed code is put into the live function.
 """
 
@@ -24,6 +25,7 @@ from types import CodeType, FunctionType
 import pytest
 
 TESTS = ["tests/kernel"]
+TRUSTED = ["kernel/*.py", "operators/*/meaning.py", "operators/*/laws.py"]
 PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"
@@ -85,7 +87,7 @@ def code_named(code, name):
 
 
 def mutants(path):
-    """The function's name, the line, the change in words, and the module's new code."""
+    """The function's name, the line, the change in words, and the module's new code. A lambda is named by its place."""
     tree = ast.parse(path.read_text("utf-8"))
     functions = []
     for outer in tree.body:
@@ -93,8 +95,12 @@ def mutants(path):
             [(f"{outer.name}.", inner) for inner in outer.body] if isinstance(outer, ast.ClassDef) else [("", outer)]
         )
         functions += [(prefix + node.name, node) for prefix, node in members if isinstance(node, ast.FunctionDef)]
+    statements = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    lambdas = sorted((n for s in statements for n in ast.walk(s) if isinstance(n, ast.Lambda)), key=lambda n: n.lineno)
+    functions += [(f"<lambda>{node.lineno}", node) for node in lambdas]
     for name, function in functions:
-        for holder, key in list(places(ast.Module(function.body, []))):
+        body = function if isinstance(function, ast.Lambda) else ast.Module(function.body, [])
+        for holder, key in list(places(body)):
             old = holder[key]
             for new in variants(old):
                 holder[key] = ast.copy_location(copy.copy(new), old)
@@ -112,12 +118,12 @@ def is_failing(item):
     return False
 
 
-def lines_run(item, folder):
-    """The lines of the kernel that a test runs."""
+def lines_run(item, files):
+    """The trusted lines that a test runs."""
     lines = set()
 
     def trace(frame, event, _):
-        if not frame.f_code.co_filename.startswith(folder):
+        if frame.f_code.co_filename not in files:
             return None
         lines.add((frame.f_code.co_filename, frame.f_lineno))
         return trace
@@ -150,6 +156,18 @@ def catcher(changes, items):
 
 def changes_to(functions, name, module):
     """The new code of a function and of the closures that it has made, unless they could not take it."""
+    if name.startswith("<lambda>"):
+        line = int(name.removeprefix("<lambda>"))
+        old = [f for f in functions if f.__code__.co_qualname == "<lambda>" and f.__code__.co_firstlineno == line]
+        new = [code for code in module.co_consts if isinstance(code, CodeType) and code.co_firstlineno == line]
+        return dict(
+            zip(
+                sorted(old, key=lambda f: max(f.__code__.co_positions(), key=lambda p: p[2] or 0)[2] or 0),
+                new,
+                strict=False,
+            )
+        )
+    functions = [function for function in functions if function.__name__ != "<lambda>"]
     names = {function: function.__code__.co_qualname.replace(".<locals>", "") for function in functions}
     changes = {f: code_named(module, own) for f, own in names.items() if f"{own}.".startswith(f"{name}.")}
     return changes if all(f.__code__.co_freevars == code.co_freevars for f, code in changes.items()) else {}
@@ -158,21 +176,23 @@ def changes_to(functions, name, module):
 class Mutating:
     """A pytest plugin that takes over the running of the tests."""
 
-    def __init__(self, kernel, words):
-        self.kernel, self.words = kernel, words
+    def __init__(self, paths, words):
+        self.paths, self.words = paths, words
 
     def pytest_runtestloop(self, session):
         reach, cost, tally = {}, {}, Counter()
         for item in session.items:
             start = time.process_time()
-            reach[item] = lines_run(item, str(self.kernel))
+            reach[item] = lines_run(item, set(map(str, self.paths)))
             cost[item] = time.process_time() - start
-        live = [f for f in gc.get_objects() if type(f) is FunctionType and f.__name__ != "<lambda>"]
+        live = [f for f in gc.get_objects() if type(f) is FunctionType]
         gc.freeze()
-        for path in sorted(self.kernel.glob("*.py")):
+        for path in self.paths:
             functions = [function for function in live if function.__code__.co_filename == str(path)]
             for name, line, words, module in mutants(path):
-                is_wanted = not self.words or any(word in f"{path.name}:{name}" for word in self.words)
+                is_wanted = not self.words or any(
+                    word in f"{path.parent.name}/{path.name}:{name}" for word in self.words
+                )
                 if is_wanted and (changes := changes_to(functions, name, module)):
                     items = [item for item in reach if (str(path), line) in reach[item]] or list(reach)
                     caught = catcher(changes, sorted(items, key=cost.get))
@@ -180,8 +200,8 @@ class Mutating:
                     if caught is not None:
                         cost[caught] /= 4  # it may well catch the next one too
                     else:
-                        print(f"survived {path.name}:{line} {name}: {words}", flush=True)
-            print(f"after {path.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
+                        print(f"survived {path.parent.name}/{path.name}:{line} {name}: {words}", flush=True)
+            print(f"after {path.parent.name}/{path.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
         return True
 
 
@@ -193,7 +213,9 @@ def main():
         os.chdir(folder)
         sys.path.insert(0, os.getcwd())
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        plugin = Mutating(Path.cwd() / "symeig" / "kernel", sys.argv[1:])
+        plugin = Mutating(
+            [path for pattern in TRUSTED for path in sorted(Path.cwd().glob(f"symeig/{pattern}"))], sys.argv[1:]
+        )
         sys.exit(pytest.main(["-qs", "-p", "no:cacheprovider", *TESTS], plugins=[plugin]))
 
 

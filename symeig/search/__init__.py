@@ -47,6 +47,7 @@ class Search:
         """Fewer facts make a cheaper search, but may not suffice. So they get only a share of the work."""
         share = self._work if context is self._contexts[-1] else AT_EFFORT[effort].share
         self.budget.allowance = min(limit, self.budget.used + share)
+        self.budget.exhausted.clear()  # what stopped a lesser attempt did not stop the search
         try:
             return context.prove(self.goal, effort)
         except (OutOfWork, RecursionError):

@@ -27,6 +27,7 @@ from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix, by_ent
 from symeig.numeric.exact import EXACT, norm_bound
 from symeig.numeric.linear_algebra import matmul
 from symeig.numeric.scalars import Scalar, Undefined, certain_sign, each, enclose, enclosed, is_rational, within
+from symeig.operators.trigonometry.numbers import turn
 
 _TAYLOR_ORDER = 22
 
@@ -81,8 +82,7 @@ def _exponential(scope: Scope, term: Term, argument: Term) -> Value:
     if not argument.is_complex:
         return as_matrix(scope, term, argument)
     growth, angle = (scope.entrywise(part, scope(argument)) for part in ("re", "im"))
-    turn = scope.entrywise("cos", angle) + scope.entrywise("sin", angle) * scope.arithmetic.imaginary_unit
-    return scope.entrywise("exp", growth) * turn
+    return scope.entrywise("exp", growth) * turn(scope, angle)
 
 
 def _logarithm(x: Scalar) -> Scalar:

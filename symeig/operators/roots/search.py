@@ -13,9 +13,9 @@ from symeig.core.term import SCALAR, Formula, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.grids import Atom
-from symeig.kernel.logic import assume, conjunct, detach
+from symeig.kernel.logic import conjunct, detach
 from symeig.search.context import Context
-from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
+from symeig.search.derived import adapted, applied, by_algebra, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import lemma
@@ -101,28 +101,6 @@ def by_squaring(context: Context, goal: Formula, effort: int) -> Theorem | None:
             compared = applied(instance(lemma(f"{goal.op}_by_squares"), a=a, b=b), sign, squares)
             if same_gap := in_force.follows(b - a, gap_of(goal)[1]):
                 return in_force.by_algebra(goal, compared, same_gap())
-    return None
-
-
-@tactic("le lt", order=20)
-def by_sign_cases(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """An absolute value is its argument or the negative of it."""
-    for term in subterms(goal):
-        if (
-            term.op == "abs"
-            and not term.args[0].is_complex
-            and term.symbols <= goal.symbols
-            and term not in context.done
-        ):
-            inner, proofs = term.args[0], []
-            case = inner >= 0
-            for value, sign in ((inner, assume(case)), (-inner, opposite(assume(~case)))):
-                equation = applied(instance(lemma("absolute_of_nonnegative"), a=value), sign)
-                branch = context.knowing(sign, adapted(equation, eq(term, value)), move=term)
-                if (proof := branch.prove(goal, effort)) is None:
-                    return None
-                proofs.append(proof)
-            return by_cases(case, *proofs)
     return None
 
 

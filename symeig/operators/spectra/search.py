@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from symeig.core.building import multiply, node
+from symeig.core.building import multiply, node, trace
 from symeig.core.definitions import parts
 from symeig.core.formulas import eq, positive_definite, symmetric
 from symeig.core.substitution import substitute
@@ -12,11 +12,17 @@ from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.grids import Grid
 from symeig.kernel.logic import assume, choose, conjunct, detach, generalise
+from symeig.operators.determinants.meaning import det
 from symeig.operators.spectra.meaning import spectrum
 from symeig.search.context import Context
 from symeig.search.derived import instance, with_argument
 from symeig.search.rewrite.readback import Names, Readback
 from symeig.search.tables import ATOMS, CONSEQUENCES, Atoms, Stage, tactic
+
+
+def _is_invariant(term: Term) -> bool:
+    is_of_square = len(term.args) == 1 and term.args[0].rows is term.args[0].columns and not term.args[0].is_complex
+    return is_of_square and not term.args[0].is_formula and term in (trace(*term.args), det(*term.args))
 
 
 @tactic("eq le lt", order=90, effort=2)
@@ -26,7 +32,7 @@ def by_diagonalising(context: Context, goal: Formula, effort: int) -> Theorem | 
     if len(matrices) != 1 or (A := matrices[0]).rows is not A.columns or "spectral" in context.done:
         return None
     is_symmetric = context.prove(symmetric(A), -1)
-    if not is_symmetric or all(term.op not in ("trace", "det") for term in subterms(goal)):
+    if not is_symmetric or not any(map(_is_invariant, subterms(goal))):
         return None
     existence, layers = detach(instance("spectral", A=A), is_symmetric), []
     for _ in range(2):

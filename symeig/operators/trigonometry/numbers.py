@@ -22,6 +22,10 @@ def _hyperbolic(sign: int, x: Scalar) -> Scalar:
     return (1 + sign) // 2 if x == 0 else (enclosed("exp", x) + enclosed("exp", -x) * sign) * Fraction(1, 2)
 
 
+def turn(scope: Scope, angle: Value) -> Value:
+    return scope.entrywise("cos", angle) + scope.entrywise("sin", angle) * scope.arithmetic.imaginary_unit
+
+
 def _pi(scope: Scope, _: Term) -> Value:
     return np.array([[np.pi if scope.arithmetic.dtype is float else enclosed("atan", 1) * 4]])
 

@@ -9,6 +9,7 @@ from symeig.core.building import add, dot, literal, number, sum_over
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_NUMBER_BITS, check_time
 from symeig.core.term import ONE, Term
+from symeig.notation.tables import FUNCTION_NAMES
 from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
@@ -142,7 +143,9 @@ def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) ->
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if factor != Node("NAME", "d") or not rest or reading.counting or declared(reading, factor):
         return False
-    return rest[0].kind in ("NAME", "MACRO", "group") or rest[0].text in ("tr", "det")
+    return rest[0].kind in ("NAME", "MACRO", "group") or (
+        rest[0].text in FUNCTION_NAMES and FUNCTION_NAMES[rest[0].text].takes == "square"
+    )
 
 
 def _named(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:

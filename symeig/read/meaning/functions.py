@@ -118,8 +118,9 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
     if first.is_bracket:
         takes_product = len(rest) > 1 and name == "tr" and bool(first.scripts) and rest[1].kind != "WORD"
         if not takes_product:
+            is_ambiguous = name == "tr" or (name in FUNCTION_NAMES and "scalar" in FUNCTION_NAMES[name].takes)
             way = f"with the power inside `{function.text}`"
-            if first.scripts and name in ("log", "tr", "sin", "cos", "exp") and reading.takes_other_way(way):
+            if first.scripts and is_ambiguous and reading.takes_other_way(way):
                 return scripted(reading, apply(reading, name, reading.value(first)), after), 1
             value = apply(reading, name, reading.value(first.bare))
             return scripted(reading, value, (*after, *first.scripts)), 1

@@ -3,6 +3,8 @@
 import re
 
 from symeig.notation.glyphs import ACCENTS, COMMAND_FOR, GREEK
+from symeig.notation import glyphs
+from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.text.tex import commands
 
 DISPLAYS = (
@@ -61,6 +63,7 @@ _PHYSICS += "".join(rf"\def\q{word}{{\qq{{{word}}}}}" for word in ("and", "if", 
 _PHYSICS += "".join(  # \sin[2](x) is a square
     rf"\DeclareDocumentCommand\{name}{{o d()}}{{\primitive\{name}"
     r"\IfValueTF{#2}{\IfValueT{#1}{^{#1}}(#2)}{\IfValueT{#1}{[#1]}}}"
-    for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "log", "ln")
+    for name in FUNCTION_NAMES
+    if "\\" + name in glyphs.FUNCTIONS
 )
 PACKAGES = {"physics": _DERIVATIVES + _PHYSICS}

@@ -5,18 +5,17 @@ from functools import partial
 
 from symeig.core.building import ZERO
 from symeig.core.definitions import exposed
-from symeig.core.formulas import FALSE, ne
+from symeig.core.formulas import FALSE
 from symeig.core.term import ONE, Formula, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import assume, by_contradiction, detach
 from symeig.kernel.polynomials import Poly
 from symeig.search.context import Context
-from symeig.search.derived import adapted, applied, by_algebra, instance, opposite
+from symeig.search.derived import by_algebra, opposite
 from symeig.search.equation_set import EquationSet, equation_sets
 from symeig.search.facts import Known
 from symeig.search.inverses import learn_cancellation, rank_bounds
-from symeig.search.lemmas import lemma
 from symeig.search.order.refuter import Refuter
 from symeig.search.saturation import Move, completion, learn_all, pursue, saturate
 from symeig.search.tables import Moment, Stage, facts_at, tactic
@@ -69,16 +68,6 @@ def _refute(in_force: EquationSet, denied: Known | None, focus: Sequence[Formula
     overlaps = completion(effort, 4, lambda: not denied and bool(in_force.follows(ZERO, ONE)))
     rounds: list[list[Move]] = [[learn_cancellation, overlaps], [_recast]]
     return pursue(in_force, attempt, *rounds if effort else ())
-
-
-@tactic("lt", order=10)
-def by_difference(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """a < b if a ≤ b and some fact keeps them apart."""
-    if all(fact.body.op not in ("ne", "invertible") for fact in context.facts):
-        return None
-    gap = gap_of(goal)[1]
-    both = context.prove_all((gap >= 0, ne(gap, 0)), effort)
-    return (both and adapted(applied(instance(lemma("nonzero_is_positive"), a=gap), *both), goal)) or None
 
 
 def _denied_polys(in_force: EquationSet, denial: Known) -> list[Poly]:

@@ -126,8 +126,9 @@ def by_meeting_premises(context: Context, goal: Formula, effort: int) -> Theorem
 
 @tactic("eq le lt false", order=80, effort=2)
 def by_splitting(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """Cases on the premise of a fact."""
-    return in_cases(context, goal, effort, [f.premises[0] for f in context.facts if f.premises and not f.variables])
+    """Cases on the premise of a fact. That of `p or q` is `not p`."""
+    premises = [fact.premises[0] for fact in context.facts if fact.premises and not fact.variables]
+    return in_cases(context, goal, effort, [p.args[0] if p.op == "not" else p for p in premises])
 
 
 def in_cases(context: Context, goal: Formula, effort: int, cases: Iterable[Formula]) -> Theorem | None:
