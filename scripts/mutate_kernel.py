@@ -3,8 +3,8 @@ Make one small change at a time, and see whether a test notices.
 
     python scripts/mutate_kernel.py [WORD ...]
 
-With words, only the functions whose `folder/file.py:name` contains one of them. It works on a copy of the tree, and needs
-fork. mutmut skips decorated functions, which every rule is; here the changed code is put into the live function.
+With words, only the functions whose `folder/file.py:name` contains one of them. It works on a copy of the tree, and
+needs fork. mutmut skips decorated functions, which every rule is; here the changed code is put into the live function.
 """
 
 import ast
@@ -18,13 +18,14 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import cache
 from multiprocessing import RawValue
 from pathlib import Path
 from types import CodeType, FunctionType
 
 import pytest
 
-TESTS = ["tests/kernel"]
+TESTS = ["tests/kernel", "tests/operators/test_meanings.py"]
 TRUSTED = ["kernel/*.py", "operators/*/meaning.py", "operators/*/laws.py"]
 PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
@@ -186,6 +187,11 @@ class Mutating:
             reach[item] = lines_run(item, set(map(str, self.paths)))
             cost[item] = time.process_time() - start
         live = [f for f in gc.get_objects() if type(f) is FunctionType]
+        for cached in (
+            f for f in gc.get_objects() if type(f) is type(cache(len)) and f.__module__.startswith("symeig.core")
+        ):
+            cached.cache_clear()  # or a changed definition would never run
+        gc.collect()
         gc.freeze()
         for path in self.paths:
             functions = [function for function in live if function.__code__.co_filename == str(path)]

@@ -27,7 +27,7 @@ def test_a_claim_is_proved_by(name):
 
 
 def test_an_open_verdict_names_the_budget_that_ran_out():
-    verdict = prove(trace(A @ B @ A @ B @ B @ A) >= -(trace(A @ A + B @ B) ** 3), [s.symmetric(A), s.symmetric(B)], 60)
+    verdict = prove(trace(exp(A + B)) <= trace(exp(A) @ exp(B)), [s.symmetric(A), s.symmetric(B)], 60)
 
     assert verdict.status == "open"
     assert re.search(r"stopped at its budget of [\d,]+ (squares|units of)", verdict.reason)

@@ -2,8 +2,8 @@
 
 import re
 
-from symeig.notation.glyphs import ACCENTS, COMMAND_FOR, GREEK
 from symeig.notation import glyphs
+from symeig.notation.glyphs import ACCENTS, COMMAND_FOR, GREEK
 from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.text.tex import commands
 
