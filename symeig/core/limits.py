@@ -28,6 +28,10 @@ def time_limit(seconds: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def time_left() -> float:
+    return _deadline.get() - monotonic()
+
+
 def check_time() -> None:
     if monotonic() > _deadline.get():
         raise OutOfTime

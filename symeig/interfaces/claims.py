@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from symeig.core.building import Operand
-from symeig.core.errors import ArgumentError, LimitExceeded, ShapeError, SymeigError
+from symeig.core.errors import ArgumentError, LimitExceeded, OutOfTime, ShapeError, SymeigError
+from symeig.core.limits import time_limit
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.proof import prove as engine
 from symeig.proof.lemmas import one_or_many
@@ -27,14 +28,17 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     """
     engine.check_timeout(timeout)
     statements = [claim, *one_or_many(given)]
-    if any(isinstance(statement, str) for statement in statements):
+    with time_limit(timeout):
         try:
-            statements = as_statements(statements)
+            if any(isinstance(statement, str) for statement in statements):
+                statements = as_statements(statements)
+        except OutOfTime:
+            return engine.unread_in_time(timeout)
         except (ArgumentError, ShapeError, LimitExceeded) as error:
             return engine.failed(error)
         except SymeigError as error:
             return Verdict(Status.UNREAD, None, str(error))
-    return engine.prove(statements[0], statements[1:], timeout)
+        return engine.prove(statements[0], statements[1:], timeout)
 
 
 def assert_proved(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) -> Verdict:

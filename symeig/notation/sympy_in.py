@@ -288,8 +288,4 @@ def read_statements(statements: Sequence[Any]) -> tuple[list[Formula], list[Form
     """The statements, and the hypotheses that the assumptions on their symbols amount to."""
     reader = _Reader(statements)
     formulas = [reader.statement(statement) for statement in statements]
-    indices = {symbol.name for formula in formulas[:1] for symbol in formula.symbols if symbol.op == "index"}
-    for formula in formulas[1:]:
-        if names := sorted(s.name for s in formula.symbols if s.op != "index" and s.name in indices):
-            raise Unsupported(f"`{formula}` would hold for every {names[0]}; to restrict an index, claim an Implies")
     return formulas, list(reader.declared)

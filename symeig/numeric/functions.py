@@ -100,6 +100,10 @@ class _Law:
         while formula.op == "forall":
             bound.append(formula.args[0])
             formula = formula.args[1]
+        if formula.op == "implies" and (guard := formula.args[0]).op in ("ge", "gt") and guard.args[0] in bound:
+            step, least = guard.args[0], constant(guard.args[1])
+            if step.op == "natural" and least is not None and least >= 0:  # the same law, counted from 0
+                formula = substitute(formula.args[1], {step: step + (least + (guard.op == "gt"))})
         self.equation = formula
         self.variables = [variable for variable in bound if variable.op != "index"]
         self.indices = [variable for variable in bound if variable.op == "index"]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from zlib import crc32
+
+import numpy as np
 
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric.arithmetic import NO_VALUE
@@ -14,6 +16,7 @@ from symeig.numeric.settings import Setting, trial_settings
 from symeig.numeric.system import System
 
 _SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
+_FAINT = 0.02
 _ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))
 _DESCENTS = {2: 0, 6: 3}  # after which attempt Gauss–Newton is tried, and from which
 
@@ -87,16 +90,28 @@ class Group:
             (self.counts if symbol.op in COUNTS else self.symbols)[symbol] = None
         self._points: dict[tuple[int, ...], Point | None] = {}
         self._has_instance: dict[tuple[Formula, ...], bool] = {}
+        self._is_faint: dict[tuple[Formula, ...], bool] = {}
 
     @cached_property
     def readings(self) -> Readings:
         return Readings(self.hypotheses, [*self.counts, *self.symbols])
 
+    def _instances(self, rules: tuple[Formula, ...]) -> Iterator[Point]:
+        settings = enumerate(trial_settings(list(self.counts), rules))
+        return (point for trial, setting in settings if (point := self.point(setting, trial)) is not None)
+
     def has_instance(self, rules: tuple[Formula, ...]) -> bool:
         if rules not in self._has_instance:
-            settings = enumerate(trial_settings(list(self.counts), rules))
-            self._has_instance[rules] = any(self.point(setting, trial) is not None for trial, setting in settings)
+            self._has_instance[rules] = next(self._instances(rules), None) is not None
         return self._has_instance[rules]
+
+    def is_faint(self, rules: tuple[Formula, ...]) -> bool:
+        """Whether every instance has a value that is close to zero, but is not zero."""
+        if rules not in self._is_faint:
+            values = ([v for v in point.values() if isinstance(v, np.ndarray)] for point in self._instances(rules))
+            faint = (any(0 < abs(value).max() < _FAINT for value in arrays) for arrays in values)
+            self._is_faint[rules] = next(faint, False) and all(faint)
+        return self._is_faint[rules]
 
     def point(self, setting: Setting, trial: int) -> Point | None:
         def key(group: Group) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from symeig.core.existence import stated_conditions
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term, make
@@ -14,6 +15,17 @@ from symeig.numeric.truth import about_counts
 class Goal:
     premises: tuple[Formula, ...]
     conclusion: Formula
+
+    @property
+    def conditions(self) -> list[Formula]:
+        """What the sides need in order to exist, but for what speaks of a bound variable."""
+        return [c for c in stated_conditions(self.conclusion) if c.symbols <= self.conclusion.symbols]
+
+    def opened(self) -> "Goal":
+        """With a premise on indices among the premises."""
+        if self.conclusion.op != "implies":
+            return self
+        return Goal((*self.premises, self.conclusion.args[0]), self.conclusion.args[1]).opened()
 
 
 def goals(claim: Formula, taken: Collection[Term], premises: tuple[Formula, ...] = ()) -> Iterator[Goal]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -21,7 +22,7 @@ from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
 from symeig.numeric.groups import Group, Readings
-from symeig.numeric.implications import edges, goals
+from symeig.numeric.implications import Goal, edges, goals
 from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
 from symeig.numeric.shrinking import shrunk
@@ -49,6 +50,7 @@ class SpotCheck:
     sizes: tuple[int, ...]
     failed: bool = False  # a trial broke the claim, and an exact counterexample confirms it
     doubtful: int = 0  # trials that broke the claim in floats alone; they are not among `trials`
+    unmet: tuple[Goal, ...] = field(default=(), repr=False)  # the parts of the claim for which no instance was found
 
 
 class Instances:
@@ -95,12 +97,12 @@ class Instances:
     def _touched(self, symbols: Sequence[Term]) -> list[Group]:
         return list(dict.fromkeys(self._group_of[symbol] for symbol in symbols if symbol in self._group_of))
 
-    def _goals(self, claim: Formula) -> Iterator[tuple[Instances, Formula]]:
+    def _goals(self, claim: Formula) -> Iterator[tuple[Instances, Goal]]:
         taken = (
             [*self._group_of, *self._counts, *claim.symbols] if claim.op in ("forall", "and", "iff", "implies") else ()
         )
         for goal in goals(claim, taken):
-            yield self.extended(*goal.premises) if goal.premises else self, goal.conclusion
+            yield self.extended(*goal.premises) if goal.premises else self, goal
 
     def _open_indices(self, conclusion: Formula) -> list[Term]:
         """The free indices that no hypothesis speaks of, each after those that its range mentions."""
@@ -165,16 +167,17 @@ class Instances:
         with np.errstate(all="ignore"):
             return all(
                 verdict > UNKNOWN
-                for instances, conclusion in self._goals(claim)
-                for *_, verdict in islice(instances._trials(conclusion), 2)
+                for instances, goal in self._goals(claim)
+                for *_, verdict in islice(instances._trials(goal.conclusion), 2)
             )
 
     def spot_check(self, claim: Formula) -> SpotCheck:
         """Try the claim in floats at a few instances."""
-        residuals, sizes, doubtful = list[float](), set[int](), 0
+        residuals, sizes, doubtful, unmet = list[float](), set[int](), 0, list[Goal]()
         with np.errstate(all="ignore"):
-            for instances, conclusion in self._goals(claim):
-                for scope, closed, verdict in islice(instances._trials(conclusion), _TRIALS):
+            for instances, goal in self._goals(claim):
+                before = len(residuals)
+                for scope, closed, verdict in islice(instances._trials(goal.conclusion), _TRIALS):
                     sizes.update(scope.own[size] for size in instances._sizes(closed) if size in scope.own)
                     if verdict < UNKNOWN:
                         if self.refute(claim, thorough=False):
@@ -184,7 +187,22 @@ class Instances:
                             doubtful += 1
                             continue
                     residuals.append(residual(scope, closed))
-        return SpotCheck(len(residuals), max(residuals, default=0.0), tuple(sorted(sizes)), doubtful=doubtful)
+                is_telling = len(residuals) > before and not any(arg.is_formula for arg in goal.conclusion.args)
+                if not (instances._are_firm() and (is_telling or self._meet(goal.opened()))):
+                    unmet.append(goal.opened())
+        worst = max(residuals, default=0.0)
+        return SpotCheck(len(residuals), worst, tuple(sorted(sizes)), doubtful=doubtful, unmet=tuple(unmet))
+
+    def _meet(self, goal: Goal) -> bool:
+        """Whether some instance meets the premises and conditions, though the conclusion may have no value there."""
+        needs = [condition for condition in goal.conditions if condition.op != "differentiable"]
+        instances = self.extended(*goal.premises, *needs)
+        return next(instances._points(FALSE), None) is not None and instances._are_firm()
+
+    def _are_firm(self) -> bool:
+        """Whether more than rounding meets the hypotheses. In floats, a small t meets both t² = 0 and t ≠ 0."""
+        faint = (group for group in self._groups if group.is_faint(self._rules))
+        return all(_has_exact_instance(group.hypotheses, self._rules) for group in faint)
 
     def refute(self, claim: Formula, thorough: bool = True) -> Counterexample | None:
         """A small exact counterexample, or None if none was found within a fixed amount of work."""
@@ -194,8 +212,8 @@ class Instances:
             return self._refutations[claim] or (self._refuted(claim, thorough=True) if thorough else None)
 
     def _refuted(self, claim: Formula, thorough: bool) -> Counterexample | None:
-        for instances, conclusion in self._goals(claim):
-            attempts = [(instances, THOROUGH_WORK if thorough else QUICK_WORK)]
+        for instances, goal in self._goals(claim):
+            conclusion, attempts = goal.conclusion, [(instances, THOROUGH_WORK if thorough else QUICK_WORK)]
             if thorough and (near_misses := [instances.extended(edge) for edge in edges(conclusion)]):
                 attempts = [(context, THOROUGH_WORK // 2) for context in (*near_misses, instances)]
             for context, budget in attempts:
@@ -246,6 +264,11 @@ class Instances:
             setting |= other.setting
             point = {**other.scope.own, **point}
         return {**point, **setting}
+
+
+@lru_cache(maxsize=256)
+def _has_exact_instance(hypotheses: tuple[Formula, ...], rules: tuple[Formula, ...]) -> bool:
+    return any(Hunt(hypotheses, FALSE, rules).finds(QUICK_WORK))
 
 
 def _drawn_freely(symbols: Sequence[Term], setting: Point, seed: str) -> Point | None:

@@ -1,12 +1,14 @@
 """Values for sizes, naturals and free indices that meet what is assumed of them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, reduce
+from itertools import islice, product
+from operator import or_
 from random import Random
 
-from symeig.core.building import node
-from symeig.core.term import SCALAR, Formula, Term, free_symbols, subterms
+from symeig.core.building import literal, multiply, node
+from symeig.core.counts import at_most, total
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.numeric.arithmetic import FLOATS, LIKELY
 from symeig.numeric.evaluation import COUNTS, Scope
 from symeig.numeric.system import bare
@@ -22,23 +24,54 @@ _TRIALS = {
 }
 _FAR = {"size": (8, 11), "natural": (11, 40), "index": ()}
 _REPAIRS = 300
+_MOST_BOUNDS = 16  # on the rank of one sum
 
 
 def counts_in(*terms: Term) -> list[Term]:
     return [symbol for symbol in free_symbols(*terms) if symbol.op in COUNTS]
 
 
+@lru_cache(maxsize=4096)
+def _rank_bounds(term: Term) -> tuple[Term, ...]:
+    """Counts that the rank cannot exceed. Ranks add up in a sum, and the least of them bounds a product."""
+    term = bare(term)
+    found = list(term.shape)
+    match term.op, term.args:
+        case "neg" | "transpose" | "div", (inner, *_):
+            found += _rank_bounds(inner)
+        case "mul", (*rest, last):
+            found += (bound for part in (multiply(*rest), last) if not part.is_scalar for bound in _rank_bounds(part))
+        case "add", summands:
+            found += (total(*bounds) for bounds in islice(product(*map(_rank_bounds, summands)), _MOST_BOUNDS))
+        case "sum", (counter, body) if ONE in _rank_bounds(body):
+            found.append(counter.args[0])
+    return tuple(dict.fromkeys(reversed(found)))
+
+
+def _is_regular(term: Term) -> bool:
+    """Whether it is the identity, or a plain multiple of it."""
+    if term.op in ("neg", "mul"):
+        return all(literal(factor) or _is_regular(factor) for factor in term.args)
+    return term.op == "identity"
+
+
 def size_bounds(hypothesis: Formula) -> Iterator[Formula]:
-    """A product of full rank passes through no smaller size."""
-    args = list(map(bare, hypothesis.args))
-    if hypothesis.op == "eq" and any(arg.op == "identity" for arg in args):
-        args = [arg for arg in args if arg.op != "identity"]
-    elif hypothesis.op not in ("invertible", "positive_definite", "orthogonal"):
-        return
-    if args and args[0].op == "mul" and not args[0].is_scalar:
-        for factor in args[0].args:
-            if factor.shape != SCALAR and factor.columns is not args[0].rows:
-                yield node("le", args[0].rows, factor.columns)
+    """What a matrix of full rank needs of the sizes that it is made from."""
+    matrices = list(map(bare, hypothesis.args))
+    match hypothesis.op, matrices:
+        case "eq", sides if any(map(_is_regular, sides)):
+            pass
+        case "ne" | "gt", (side, other) if side.op == "det" and literal(other) == 0:
+            matrices = [side.args[0]]
+        case "eq", (side, other) if side.op == "det" and literal(other):
+            matrices = [side.args[0]]
+        case op, _ if op not in ("invertible", "positive_definite", "orthogonal", "full_rank"):
+            return
+    for matrix in matrices:
+        sides = [matrix.rows] if matrix.rows is matrix.columns else list(matrix.shape)
+        for bound in () if matrix.is_scalar else _rank_bounds(matrix):
+            if not any(at_most(side, bound) for side in sides):
+                yield reduce(or_, (node("le", side, bound) for side in sides))
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.numeric import Instances
 from symeig.proof.entries import Step
+from symeig.proof.guards import guarded, is_constraint
 
 MAX_HYPOTHESES = 100  # handed to the search for one step, nearest first
 MAX_LEMMAS = 8
@@ -30,6 +31,7 @@ class Item:
     proof: Theorem | None = None
     existence: Theorem | None = None  # for a hypothesis that names witnesses
     is_usable: bool = True  # False for witnesses that were not shown to exist
+    stated: Formula | None = None  # a hypothesis as it was written, with its indices free
 
     @cached_property
     def assumed(self) -> Theorem:
@@ -46,10 +48,13 @@ def subjects(formula: Formula) -> list[Term]:
     return [symbol for symbol in symbols if symbol.op != "size"] or symbols
 
 
-def for_all_indices(formula: Formula, keep: Iterable[Term] = ()) -> Formula:
-    """A free index in a hypothesis stands for all its values."""
+def for_all_indices(formula: Formula, keep: Iterable[Term] = (), beside: Iterable[Formula] = ()) -> Formula:
+    """A free index in a hypothesis stands for all its values that the constraints `beside` it allow."""
+    if is_constraint(formula) and all(symbol.op != "real" for symbol in formula.symbols):
+        return formula
     kept = set(keep)
     indices = [symbol for symbol in free_symbols(formula) if symbol.op == "index" and symbol not in kept]
+    formula = guarded(formula, {index.name: index for index in indices}, beside)
     return for_all(sorted(indices, key=lambda index: index.depth), formula)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from symeig.core.building import Operand, as_term
@@ -10,6 +11,7 @@ from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.term import Formula, Term
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.entries import Entry, Lemma, Place, Role, Step
+from symeig.proof.guards import is_constraint
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
 from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item, one_or_many
 from symeig.proof.places import caller
@@ -39,18 +41,34 @@ class Ledger:
 
     def _formula(self, statement: Operand) -> Formula:
         """The statement as a formula. What SymPy assumes of its symbols becomes a hypothesis, in plain sight."""
-        formula, *declared = as_formulas([statement])
+        formula, *declared = as_formulas([statement], self._knowledge.given)
         for hypothesis in declared:
             if hypothesis not in self._knowledge.given:
                 self._grant(hypothesis, Role.HYPOTHESIS)
         return formula
 
-    def _grant(self, formula: Formula, role: Role, place: Place | None = None, **details: Any) -> Step:
+    def _closed(self, formula: Formula, *beside: Formula) -> Formula:
         fixed = (symbol for step in self._within if step.claim is not None for symbol in step.claim.symbols)
-        closed = formula if role is Role.SUPPOSITION else for_all_indices(formula, fixed)
+        return for_all_indices(formula, fixed, (*self._knowledge.given, *beside))
+
+    def _grant(self, formula: Formula, role: Role, place: Place | None = None, **details: Any) -> Step:
+        is_lasting = role is Role.HYPOTHESIS
+        if is_lasting and is_constraint(formula):
+            self._narrow_latest(formula)
+        closed = self._closed(formula) if is_lasting else formula
         step = self._append(Verdict(Status.GIVEN, closed), place, role=role, **details)
-        self._knowledge.add(Item(closed, step))
+        self._knowledge.add(Item(closed, step, stated=formula if is_lasting else None))
         return step
+
+    def _narrow_latest(self, constraint: Formula) -> None:
+        """A constraint also guards the hypotheses just before it, on which nothing rests yet."""
+        for step, item in zip(reversed(self.steps), self._knowledge.hypotheses[::-1], strict=False):
+            if item.step is not step or item.stated is None:
+                return
+            if (closed := self._closed(item.stated, constraint)) is not item.formula:
+                self.replace(step, step := replace(step, verdict=Verdict(Status.GIVEN, closed)))
+                narrowed = replace(item, formula=closed, step=step)
+                self._knowledge = Knowledge(narrowed if old is item else old for old in self._knowledge.items)
 
     def _items(self, lemmas: Any) -> Iterator[Item]:
         """Steps, chains, verdicts or computed results, as the search can use them here."""

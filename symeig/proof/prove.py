@@ -8,6 +8,7 @@ from symeig.core.building import Operand, as_term
 from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula
+from symeig.proof.guards import guarded, indices_in
 from symeig.proof.knowledge import Item, Knowledge, for_all_indices
 from symeig.proof.settling import settle
 from symeig.proof.verdict import Status, Verdict
@@ -19,20 +20,22 @@ def as_formula(statement: Operand) -> Formula:
     return formula
 
 
-def as_formulas(statements: Sequence[Operand]) -> list[Formula]:
+def as_formulas(statements: Sequence[Operand], known: Sequence[Formula] = ()) -> list[Formula]:
     """The statements as formulas, followed by what the assumptions on any SymPy symbols amount to."""
     declared: list[Formula] = []
     if foreign := [statement for statement in statements if hasattr(statement, "free_symbols")]:
         from symeig.notation.sympy_in import read_statements
 
         formulas, declared = read_statements(foreign)
+        if foreign[0] is statements[0]:  # SymPy's i is an index only in the statements that show it to be one
+            formulas[0] = guarded(formulas[0], indices_in(formulas[0]), [*known, *formulas[1:]])
         converted = iter(formulas)
         statements = [next(converted) if hasattr(each, "free_symbols") else each for each in statements]
     return [*map(as_formula, statements), *declared]
 
 
-def knowing(given: Iterable[Formula]) -> Knowledge:
-    return Knowledge(Item(for_all_indices(formula)) for formula in given)
+def knowing(given: Sequence[Formula]) -> Knowledge:
+    return Knowledge(Item(for_all_indices(formula, beside=given)) for formula in given)
 
 
 def failed(error: SymeigError) -> Verdict:
@@ -40,6 +43,10 @@ def failed(error: SymeigError) -> Verdict:
     if isinstance(error, ArgumentError):
         raise error from None
     return Verdict(Status.ILL_FORMED if isinstance(error, ShapeError) else Status.OPEN, None, str(error))
+
+
+def unread_in_time(timeout: float) -> Verdict:
+    return Verdict(Status.OPEN, None, f"the timeout of {timeout:g} s ran out while the claim was read")
 
 
 def check_timeout(timeout: Any) -> None:
@@ -54,6 +61,6 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
             formula, *hypotheses = as_formulas([claim, *given])
             return settle(knowing(hypotheses), formula, timeout)[0]
     except OutOfTime:
-        return Verdict(Status.OPEN, None, f"the timeout of {timeout:g} s ran out while the claim was read")
+        return unread_in_time(timeout)
     except SymeigError as error:
         return failed(error)

@@ -5,17 +5,17 @@ from contextlib import suppress
 from functools import cache, partial
 
 from symeig.core.errors import OutOfTime, SymeigError
-from symeig.core.existence import as_claim, is_atomic, stated_conditions
-from symeig.core.formulas import FALSE
-from symeig.core.limits import time_limit
-from symeig.core.term import Formula, free_symbols
+from symeig.core.existence import as_claim, stated_conditions
+from symeig.core.limits import time_left, time_limit
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
 from symeig.numeric import Counterexample, SpotCheck
-from symeig.proof.entries import Role
+from symeig.numeric.implications import goals
+from symeig.proof.contradiction import contradiction
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.verdict import Status, Verdict
-from symeig.search import WORK, Search
+from symeig.search import Search
 
 EFFORTS = (1, 2, 3)
 _FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample
@@ -50,21 +50,14 @@ def _on_hypotheses_alone(theorem: Theorem, used: Sequence[Item], knowledge: Know
     return theorem
 
 
-def _contradiction(knowledge: Knowledge, claim: Formula) -> str | None:
-    """Why nothing can meet the hypotheses. Suppositions may contradict them: that is a way to argue."""
-    lasting = [item for item in knowledge.hypotheses if not (item.step and item.step.role is Role.SUPPOSITION)]
-    facts = [item.assumed for item in lasting[-30:] if item.is_usable]
-    conditions = stated_conditions(claim) if is_atomic(claim) and len(lasting) == len(knowledge.hypotheses) else ()
-    facts += map(assume, conditions)
-    if not facts or not (absurdity := Search(FALSE, [facts], work=WORK // 10).run(0, 1)):
-        return None
-    culprits = [f"`{item.formula}`" for item in lasting if item.assumed.conclusion in absurdity.hypotheses]
-    if needed := [f"`{condition}`" for condition in conditions if condition in absurdity.hypotheses]:
-        return (
-            f"the sides never exist: they need {' and '.join(needed)}"
-            + f", against {' and '.join(culprits)}" * bool(culprits)
-        )
-    return f"the hypotheses contradict each other: {' and '.join(culprits)}"
+def _is_short(term: Term) -> bool:
+    """Whether it is quick to print, which happens after the deadline."""
+    parts = [term]
+    for part in parts:
+        if len(parts) > 2 * _LONGEST_REMAINDER:
+            return False
+        parts += () if part.is_symbol or part.op == "named" else part.args
+    return True
 
 
 def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None) -> str:
@@ -73,7 +66,8 @@ def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None)
     )
     if obstacle := next(iter(search.budget.obstacles), None):
         reason += f" ({obstacle})"
-    if (rest := search.budget.left_over) is not None and len(text := str(rest)) < _LONGEST_REMAINDER:
+    rest = search.budget.left_over
+    if rest is not None and _is_short(rest) and len(text := str(rest)) < _LONGEST_REMAINDER:
         reason += f"; the right side minus the left comes down to `{text}`"
     reason += f"; {spot_check.trials if spot_check else 0} numeric trials agreed"
     return reason + (f" and {spot_check.doubtful} did not" if spot_check and spot_check.doubtful else "")
@@ -86,11 +80,11 @@ def _refuted(claim: Formula) -> str:
 
 
 class _Attempt:
-    def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item], timeout: float) -> None:
+    def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item]) -> None:
         self.knowledge, self.claim = knowledge, claim
         self.spot_check: SpotCheck | None = None
         self.used: list[Item] = []
-        self.verdict = partial(Verdict, claim=claim, given=knowledge.given, timeout=timeout)
+        self.verdict = partial(Verdict, claim=claim, given=knowledge.given)
         formulas = claim, *(item.formula for item in using)
         near, far = ([i for i in knowledge.connected(*formulas, loosely=w) if i not in using] for w in (False, True))
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
@@ -116,7 +110,7 @@ class _Attempt:
         try:
             self.spot_check = self.knowledge.instances.spot_check(self.claim)
         except SymeigError:  # too large to evaluate
-            self.spot_check = SpotCheck(0, 0.0, ())
+            self.spot_check = SpotCheck(0, 0.0, (), unmet=tuple(goals(self.claim, ())))
         found = self._refutation(thorough=False) if self.spot_check.failed else None
         if theorem and self.spot_check.failed:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
@@ -124,11 +118,12 @@ class _Attempt:
             theorem = self.search.run(*efforts[:2], work=_FIRST_TRY)
             found = None if theorem else self._refutation(thorough=True)
             theorem = theorem or (None if found else self.search.run(*efforts))
-        if not found and not self.spot_check.trials and (reason := _contradiction(self.knowledge, self.claim)):
-            return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
+        for goal in () if found else self.spot_check.unmet:
+            if reason := contradiction(self.knowledge, goal, is_implication=self.claim.op != "iff"):
+                return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
         verdict = partial(self.verdict, conditions=stated_conditions(self.claim), spot_check=self.spot_check)
         if found:
-            return verdict(Status.REFUTED, reason=_refuted(self.claim), refutation=found)
+            return verdict(Status.REFUTED, reason=_refuted(self.claim), refutation=found, timeout=time_left())
         if not theorem:
             return verdict(Status.OPEN, reason=_why_open(self.search, self.spot_check, None))
         self.used = list(
@@ -146,7 +141,7 @@ def settle(
     attempt = None
     try:
         with time_limit(timeout):
-            attempt = _Attempt(knowledge, claim, using, timeout)
+            attempt = _Attempt(knowledge, claim, using)
             return attempt.run(efforts), attempt.used
     except OutOfTime:
         stopped = f"the timeout of {timeout:g} s ran out"

@@ -53,7 +53,7 @@ class Verdict:
     spot_check: SpotCheck | None = None
     refutation: Counterexample | None = None
     theorem: Theorem | None = None
-    timeout: float = 10.0  # also for the search for a hint
+    timeout: float = 10.0  # the seconds that are left for the search for a hint
 
     def __post_init__(self) -> None:
         """The last gate: there is no way to make a proved verdict without a theorem that says so."""
@@ -72,6 +72,11 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.status is Status.PROVED
+
+    @property
+    def lacks_instance(self) -> bool:
+        """Whether it may be about nothing: no values were found that meet the hypotheses and conditions."""
+        return self.status in (Status.PROVED, Status.OPEN) and bool(self.spot_check and self.spot_check.unmet)
 
     @cached_property
     def counterexample(self) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from symeig.read.context.known import learn_terms
 from symeig.read.context.statements import Forgetting, Kind
 from symeig.read.document import Command, Failure, Typesetter
 from symeig.read.errors import Unread
+from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import attempt
 from symeig.read.meaning.scope import Scope
 from symeig.read.meaning.sizes import Lettering
@@ -56,7 +57,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     in_sight = frozenset(
         t.text for t, after in zip(tokens, (*tokens[1:], None), strict=False) if not after or after.text != "_"
     )
-    formula = attempt(scope, lambda reading: sentence(reading, tokens), in_sight).result()
+    constrain(read := attempt(scope, lambda reading: sentence(reading, tokens), in_sight), knowledge.hypotheses)
+    formula = read.result()
     hypotheses: list[Formula] = []
     for statement in knowledge.statements:
         if isinstance(statement, Forgetting):

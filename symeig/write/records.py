@@ -27,6 +27,7 @@ def verdict_record(verdict: Verdict, text: str = "") -> dict[str, Any]:
         "hint": verdict.hint,
         "reason": verdict.reason or None,
         "conditions": [unicode(condition) for condition in verdict.conditions],
+        "lacks_instance": verdict.lacks_instance,
         "cited": terminal.cited_titles(verdict.cited),
         "spot_check": check and {"trials": check.trials, "worst_residual": residual, "sizes": check.sizes},
     }

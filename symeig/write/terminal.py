@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
 WRONG = (Status.REFUTED, Status.ILL_FORMED)
-NO_INSTANCE = "no instance of the hypotheses was found"
+NO_INSTANCE = "no instance of the hypotheses and conditions was found"
 _WINDOW = 100  # characters of a source line that a diagnostic shows
 _COLOURS = {
     Status.PROVED: "green",
@@ -62,7 +62,11 @@ def cited_titles(names: Iterable[str]) -> list[str]:
 
 def headline(verdict: Verdict) -> str:
     """A sentence that makes sense alone."""
-    return verdict.reason or claim_text(verdict)
+    return (verdict.reason or claim_text(verdict)) + _unmet(verdict)
+
+
+def _unmet(verdict: Verdict) -> str:
+    return f" ({NO_INSTANCE})" * verdict.lacks_instance
 
 
 def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
@@ -77,10 +81,9 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
         yield "note", _provided(verdict.conditions)
     if verdict.cited:
         yield "note", f"cites {_listed(cited_titles(verdict.cited))}"
-    if check := verdict.spot_check:
-        says_more = check.doubtful or not check.trials  # than the reason of an open verdict, which counts the trials
-        if verdict or (verdict.status is Status.OPEN and says_more):
-            yield "note", _spot_checks([verdict])
+    is_doubtful = verdict.status is Status.OPEN and verdict.spot_check and verdict.spot_check.doubtful
+    if (verdict or is_doubtful) and (trials := _spot_checks([verdict])):
+        yield "note", trials
     if verdict.hint:
         yield "help", verdict.hint
 
@@ -88,7 +91,7 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
 def verdict_text(verdict: Verdict, colour: bool = False) -> str:
     """A verdict on its own, as a prompt shows it."""
     claim = claim_text(verdict)
-    lines = [f"{_status(verdict.status)}: {printable(claim or verdict.reason)}"]
+    lines = [f"{_status(verdict.status)}: {printable(claim or verdict.reason)}{_unmet(verdict)}"]
     if claim and verdict.reason:
         sizes = _values(verdict, sizes=True)
         lines.append(_note("  ", "note", f"{verdict.reason}, at {sizes}" if sizes else verdict.reason))
@@ -209,7 +212,7 @@ def _spot_checks(verdicts: Iterable[Verdict]) -> str:
     doubtful = sum(check.doubtful for check in checks)
     doubt = f"{_count(doubtful, 'trial')} disagreed in floating point alone" if doubtful else ""
     if not (trials := sum(check.trials for check in checks)):
-        return doubt or (NO_INSTANCE if checks else "")
+        return doubt
     worst = max(check.worst_residual for check in checks if check.trials)
     return f"numpy agrees in {_count(trials, 'trial')}, worst relative residual {worst:.1g}; {doubt}".removesuffix("; ")
 
@@ -224,9 +227,8 @@ def _evidence(steps: Sequence[Step]) -> Iterator[str]:
 
 def _caveats(step: Step, conditions: Sequence[Formula]) -> list[str]:
     """What a reader must know before relying on a proved step."""
-    check = step.verdict.spot_check
     provided = [_provided(conditions)] if step and conditions else []
-    return provided + [NO_INSTANCE] * (bool(step) and check is not None and not check.trials)
+    return provided + [NO_INSTANCE] * step.verdict.lacks_instance
 
 
 def _statement(step: Step) -> str:
@@ -261,7 +263,7 @@ def _linter_line(step: Step) -> str:
         text, remarks = printable(step.verdict.reason), []
     else:
         text = text if len(text) <= _WINDOW else text[: _WINDOW - 1] + "…"
-        remarks = [step.verdict.reason] if step.status is Status.OPEN else _caveats(step, step.verdict.conditions)
+        remarks = [headline(step.verdict)] if step.status is Status.OPEN else _caveats(step, step.verdict.conditions)
     aside = style(f" ({printable('; '.join(remarks))})", dim=True) if any(remarks) else ""
     return f"{location(step.place)}: {_status(step.status)}: {text}{aside}"
 

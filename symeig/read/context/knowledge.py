@@ -1,7 +1,8 @@
 """Taking in hypotheses and definitions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from symeig.core.building import from_entries, named
 from symeig.core.counts import integer
@@ -10,9 +11,11 @@ from symeig.core.formulas import conjunction, eq, for_all, implies
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.proof.guards import guarded, is_constraint
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
+from symeig.read.meaning.guards import on_the_page
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
@@ -61,11 +64,14 @@ class Knowledge:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.statements: list[Statement | Forgetting] = []
+        self.hypotheses: list[Formula] = []  # in force, and as they were first taken in
+        self._latest: list[tuple[Statement, Callable[[], Formula]]] = []  # each with the way to close it afresh
         self._guessed: set[str] = set()  # the symbols in hypotheses that no directive declares
 
     def forget(self, key: Key) -> Term | None:
         if (symbol := self.scope.drop(key)) is not None:
             self.statements.append(Forgetting(symbol))
+            self.hypotheses = [each for each in self.hypotheses if symbol not in each.symbols]
             self._guessed.discard(symbol.name)
         return symbol
 
@@ -87,8 +93,9 @@ class Knowledge:
 
         return [m for m in meanings if not (m.symbol and m.symbol.name in self._guessed and is_certain(m.symbol.name))]
 
-    def _closed(self, formula: Formula, reading: Reading, variables: Sequence[Term]) -> Formula:
-        """A hypothesis with a free index holds wherever its indices exist."""
+    def _closed(self, formula: Formula, reading: Reading, stated: Sequence[Term], arguments: Sequence[Term]) -> Formula:
+        """A hypothesis with a free index holds wherever its indices exist and meet their constraints."""
+        variables = [*stated, *arguments]
         if reals := [variable for variable in variables if variable.op == "real"]:
             formula = moved(reading, formula, reals)
         free = free_symbols(formula)
@@ -98,7 +105,19 @@ class Knowledge:
             if any(letter in index_letters(meaning.name) for meaning in reading.used.values()):
                 raise Unread(f"`{letter}` is an index here, but also part of the name of a symbol")
         guards = [guard for guard in conditions(formula) if _is_about(guard, [*steps, *indices])]
-        return for_all([*steps, *indices], implies(conjunction(guards), formula) if guards else formula)
+        formula = implies(conjunction(guards), formula) if guards else formula
+        letters = on_the_page(reading, [symbol for symbol in (*steps, *indices) if symbol not in stated])
+        return for_all([*steps, *indices], guarded(formula, letters, self.hypotheses))
+
+    def _take(self, statement: Statement, close: Callable[[], Formula]) -> Formula:
+        """A constraint also guards the hypotheses just before it, on which nothing rests yet."""
+        if self._latest and self._latest[-1][0] is not self.statements[-1]:
+            self._latest = []
+        self.hypotheses.append(formula := close())
+        for earlier, again in self._latest if is_constraint(formula) else ():
+            earlier.formula = again()
+        self._latest.append((statement, close))
+        return formula
 
     def _keep(self, reading: Reading, *terms: Term) -> None:
         self.scope.meanings |= reading.guesses
@@ -155,10 +174,8 @@ class Knowledge:
         if definition is not None:
             statement.kind, statement.formula = Kind.DEFINITION, definition
         else:
-            statement.kind, statement.formula = (
-                Kind.HYPOTHESIS,
-                self._closed(formula, reading, [*variables, *arguments]),
-            )
+            close = partial(self._closed, formula, reading, variables, arguments)
+            statement.kind, statement.formula = Kind.HYPOTHESIS, self._take(statement, close)
             self._keep(reading, statement.formula)
             if symbol.is_symbol:
                 self.scope.equations.setdefault(symbol.name, (symbol, Lambda(arguments, right) if arguments else right))

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from symeig.core.counts import at_most, constant
-from symeig.core.formulas import conjunction, implies
-from symeig.core.term import ONE, Formula, Term
+from symeig.core.formulas import conjunction, eq, implies
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh
+from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.proof.guards import guarded
 from symeig.read.meaning.members import count, free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, related
@@ -60,3 +63,22 @@ def narrow(read: Attempt, guards: Sequence[Chain], conditions: Sequence[Chain] =
         premises += [related(reading, sides[k], sign.text, sides[k + 1]) for k, sign in enumerate(condition.signs)]
     if premises:
         read.term, read.other_ways = reading.sizes.settled(implies(conjunction(premises), read.result())), []
+
+
+def on_the_page(reading: Reading, counters: Sequence[Term]) -> dict[str, Term]:
+    """What the letter of each index or counter stands for: an index counts from 1, and a counter may be shifted."""
+    shifts = {symbol: 1 if symbol.op == "index" else reading.lessons.shifts.get(symbol, 0) for symbol in counters}
+    return {symbol.name: symbol + shift if shift else symbol for symbol, shift in shifts.items()}
+
+
+def constrain(read: Attempt, hypotheses: Sequence[Formula]) -> None:
+    """State a claim only for the values of its letters that the hypotheses allow."""
+    reading, claim = read.reading, read.result()
+    counters = [symbol for symbol in free_symbols(claim) if symbol.op in ("index", "natural")]
+    for symbol in counters:
+        if (shift := reading.lessons.shifts.get(symbol)) and any(symbol in each.symbols for each in hypotheses):
+            earlier = fresh(symbol, claim.symbols.union(*(each.symbols for each in hypotheses)))
+            claim = implies(eq(symbol, earlier + shift), substitute(claim, {symbol: earlier}))
+    others = [each for each in hypotheses if each.symbols.isdisjoint(counters)]
+    if (claim := guarded(claim, on_the_page(reading, counters), others)) is not read.term:
+        read.term, read.other_ways = claim, []

@@ -75,20 +75,20 @@ def _naturals(value: Term) -> list[Term]:
     return [symbol for symbol in free_symbols(value) if symbol.op == "natural" and symbol in (linear(value) or ())]
 
 
-def shift_if_negative(reading: Reading, value: Term) -> None:
+def shift_if_negative(reading: Reading, value: Term, *, always: bool = False) -> None:
     """A relation with a count such as τ − 1 is stated for τ + 1 throughout, so that the count exists."""
     if is_natural(value) or len(naturals := _naturals(value)) != 1:
         return
     shift, is_fixed = reading.lessons.shifts.get(naturals[0], 0), naturals[0].name in reading.scope.mentioned
     would_help = (linear(value) or {})[naturals[0]] > 0 and is_natural(total(value, integer(_LONGEST_SHIFT - shift)))
-    if would_help and not is_fixed:
+    if would_help and (always or not is_fixed):
         reading.lessons.shifts[naturals[0]] = shift + 1
         raise Again
 
 
 def step(reading: Reading, value: Term) -> Term:
     """The number of a member of a sequence."""
-    shift_if_negative(reading, value)
+    shift_if_negative(reading, value, always=True)
     if not is_natural(value):
         raise Unread(f"the index `{value}` may be negative, or not whole")
     reading.steps |= dict.fromkeys(_naturals(value))

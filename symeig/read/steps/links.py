@@ -12,6 +12,7 @@ from symeig.read.context.knowledge import Knowledge, symbol_names
 from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command, Display
 from symeig.read.errors import reason_of
+from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.layout import Chain
@@ -100,8 +101,9 @@ def _read(knowledge: Knowledge, link: Link, statement: Statement, given: Command
         return read
     if guesses := [f"`{meaning.name.look}`" for meaning in knowledge.uncertain(read.reading.origins(Origin.GUESS))]:
         statement.doubts.insert(0, f"the shape of {', '.join(guesses[:4])} is guessed; `let` would declare it")
-    statement.formula = read.result()
-    if not _only_counts(statement.formula):
+    if not _only_counts(read.result()):
+        constrain(read, knowledge.hypotheses)
+        statement.formula, statement.other_ways = read.result(), read.other_ways
         knowledge.statements.append(statement)
     return read
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from symeig.core.limits import check_time
 from symeig.kernel.grids import Atom
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import Monomial, Poly
@@ -58,6 +59,7 @@ class Ordering:
 
     def key(self, monomial: Monomial) -> tuple[Rank, Monomial]:
         if (key := self._keys.get(monomial)) is None:
+            check_time()
             heads = [head for network in monomial for head, _ in self.space.networks[network] if self.weight(head)]
             rank = sum(map(self._weights.__getitem__, heads)), tuple(sorted(heads, reverse=True))
             key = self._keys[monomial] = rank, monomial

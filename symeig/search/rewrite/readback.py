@@ -10,6 +10,7 @@ from math import lcm
 from symeig.core import building as op
 from symeig.core.building import ZERO
 from symeig.core.counts import is_dimension, linear, total
+from symeig.core.limits import check_time
 from symeig.core.symbols import index
 from symeig.core.term import ONE, SCALAR, Shape, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
@@ -138,6 +139,7 @@ class Readback:
 
     def _eliminate(self, edges: list[_Edge], index: int, length: Term, may_merge: bool) -> list[_Edge] | None:
         """The edges after one step towards summing out the index."""
+        check_time()
         here = [self._from(edge, index) for edge in edges if index in (edge.start, edge.end)]
         others = [edge for edge in edges if index not in (edge.start, edge.end)]
         loops = [edge for edge in here if edge.end == index]

@@ -7,6 +7,7 @@ from math import prod
 
 from symeig.core.counts import constant, linear
 from symeig.core.definitions import unfold
+from symeig.core.limits import check_time
 from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import matrix
@@ -37,6 +38,7 @@ def expansion_size(term: Term) -> int:
 def _named(term: Term, wanted: Container[Term], names: dict[Term, Term]) -> Term:
     if term.is_symbol or term.bound or term.is_complex or linear(term) is not None:
         return term
+    check_time()
     if term in wanted:
         return names.setdefault(term, matrix(f"◦shared{len(names)}", *term.shape))
     return rebuild(term, tuple(_named(arg, wanted, names) for arg in term.args))
