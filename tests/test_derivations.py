@@ -17,7 +17,7 @@ from symeig.core.term import subterms
 from symeig.kernel import CITED
 from symeig.numeric import Instances
 from symeig.proof.entries import Role
-from symeig.proof.lemmas import plainly_follows
+from symeig.search import plainly_follows
 
 NAMES = [
     "eigen_basics",

@@ -7,16 +7,15 @@ from functools import cache
 from symeig.compute.polishing import mapped, polished
 from symeig.core.building import zeros
 from symeig.core.errors import LimitExceeded, OutOfTime, Unsupported
-from symeig.core.existence import conditions
+from symeig.core.existence import as_hypothesis, conditions
 from symeig.core.formulas import eq, symmetric
+from symeig.core.guards import for_all_indices
 from symeig.core.limits import time_limit
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import matrix
 from symeig.core.term import Formula, Term
 from symeig.kernel.logic import assume
-from symeig.proof.lemmas import plainly_follows
-from symeig.proof.prove import knowing
-from symeig.search import WORK
+from symeig.search import WORK, plainly_follows
 from symeig.search.budget import Budget, OutOfWork
 from symeig.search.context import Context
 from symeig.search.equation_set import EquationSet
@@ -48,7 +47,7 @@ def words_of(in_force: EquationSet, term: Term) -> list[Word]:
 
 
 def _equations(term: Term, given: Sequence[Formula]) -> EquationSet:
-    facts = [*(item.assumed for item in knowing(given).hypotheses), *map(assume, conditions(term))]
+    facts = map(assume, [*(as_hypothesis(for_all_indices(each, beside=given)) for each in given), *conditions(term)])
     in_force = EquationSet(Context(tuple(facts), Budget(WORK), solve), eq(zeros(*term.shape), term), 1)
     saturate(in_force)
     return in_force

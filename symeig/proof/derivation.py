@@ -12,6 +12,7 @@ from symeig.compute.tidying import simplified, tidied
 from symeig.core.building import Operand, as_term, derivative, diag, named
 from symeig.core.errors import ArgumentError, ShapeError, SymeigError, expect
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
+from symeig.core.guards import for_all_indices
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
 from symeig.core.tables import hook
@@ -19,7 +20,7 @@ from symeig.core.term import Formula, Term, make
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.dependence import refuse_hidden_dependence
 from symeig.proof.entries import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
-from symeig.proof.knowledge import Item, for_all_indices, subjects
+from symeig.proof.knowledge import Item, subjects
 from symeig.proof.ledger import Ledger
 from symeig.proof.lemmas import lemma_item, one_or_many
 from symeig.proof.places import caller

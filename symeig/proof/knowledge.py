@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symeig.core.existence import as_hypothesis
-from symeig.core.formulas import for_all
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.numeric import Instances
 from symeig.proof.entries import Step
-from symeig.proof.guards import guarded, is_constraint
 
 MAX_HYPOTHESES = 100  # handed to the search for one step, nearest first
 MAX_LEMMAS = 8
@@ -46,16 +44,6 @@ def subjects(formula: Formula) -> list[Term]:
     """What a formula is about. Sizes count only if there is nothing else."""
     symbols = free_symbols(formula)
     return [symbol for symbol in symbols if symbol.op != "size"] or symbols
-
-
-def for_all_indices(formula: Formula, keep: Iterable[Term] = (), beside: Iterable[Formula] = ()) -> Formula:
-    """A free index in a hypothesis stands for all its values that the constraints `beside` it allow."""
-    if is_constraint(formula) and all(symbol.op != "real" for symbol in formula.symbols):
-        return formula
-    kept = set(keep)
-    indices = [symbol for symbol in free_symbols(formula) if symbol.op == "index" and symbol not in kept]
-    formula = guarded(formula, {index.name: index for index in indices}, beside)
-    return for_all(sorted(indices, key=lambda index: index.depth), formula)
 
 
 class Knowledge:

@@ -8,11 +8,11 @@ from typing import Any
 
 from symeig.core.building import Operand, as_term
 from symeig.core.errors import ArgumentError, SymeigError, expect
+from symeig.core.guards import for_all_indices, is_constraint
 from symeig.core.term import Formula, Term
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.entries import Entry, Lemma, Place, Role, Step
-from symeig.proof.guards import is_constraint
-from symeig.proof.knowledge import Item, Knowledge, for_all_indices
+from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item, one_or_many
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formulas

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from symeig.core.existence import as_claim, as_hypothesis
+from symeig.core.existence import as_hypothesis
 from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
-from symeig.kernel.logic import assume, discharge
+from symeig.kernel.logic import discharge
 from symeig.kernel.theorem import range_marker
 from symeig.proof.entries import Step
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.values import substitution
 from symeig.proof.verdict import Verdict
-from symeig.search import WORK, Search
 from symeig.search.derived import generalised, instantiated
 
 
@@ -53,12 +52,6 @@ def is_worth_keeping(theorem: Theorem) -> bool:
         or theorem.rule != "combine"
         or theorem.arguments[2]
     )
-
-
-def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
-    """Whether a short search proves the formula. For choices of presentation, which need no verdict."""
-    facts = [assume(as_hypothesis(hypothesis)) for hypothesis in given]
-    return Search(as_claim(formula), [facts], work=WORK // 10).run(0, 1) is not None
 
 
 def one_or_many(items: Any) -> list[Any]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from symeig.core.building import Operand, as_term
 from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError
+from symeig.core.guards import for_all_indices, guarded, indices_in
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula
-from symeig.proof.guards import guarded, indices_in
-from symeig.proof.knowledge import Item, Knowledge, for_all_indices
+from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.settling import settle
 from symeig.proof.verdict import Status, Verdict
 

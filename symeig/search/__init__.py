@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from symeig.core.existence import as_claim, as_hypothesis
 from symeig.core.tables import load_families
 from symeig.core.term import Formula
 from symeig.kernel import Theorem
+from symeig.kernel.logic import assume
 from symeig.search.budget import AT_EFFORT, WORK, Budget, OutOfWork
 from symeig.search.context import Context, Oracle
 from symeig.search.order import positivity
@@ -21,6 +23,7 @@ __all__ = [
     "inequalities",
     "limits",
     "logic",
+    "plainly_follows",
     "positivity",
     "sharing",
 ]
@@ -63,6 +66,12 @@ class Search:
                 if self.budget.used < limit and (theorem := self._attempt(context, effort, limit)):
                     return theorem
         return None
+
+
+def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
+    """Whether a short search proves the formula. For choices of presentation, which need no verdict."""
+    facts = [assume(as_hypothesis(hypothesis)) for hypothesis in given]
+    return Search(as_claim(formula), [facts], work=WORK // 10).run(0, 1) is not None
 
 
 load_families("search")

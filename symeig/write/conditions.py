@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from symeig.core.existence import as_claim, as_hypothesis
 from symeig.core.term import Formula, subterms
 from symeig.proof.entries import Role, Step
-from symeig.proof.lemmas import plainly_follows
+from symeig.search import plainly_follows
 
 _RECENT = 12  # steps
 

@@ -89,3 +89,16 @@ def test_logarithms_and_roots_say_where_they_exist():
 def test_an_argument_of_the_wrong_shape_is_refused(build):
     with pytest.raises(s.ShapeError):
         build()
+
+
+def test_an_eigenvector_is_complex_if_the_matrix_is_and_is_no_symbol_of_the_claim():
+    v, W = s.vector("v", n), s.matrix("W", n, n, complex=True)
+
+    assert str(unfold(s.eigenvalue(a, W))).startswith("there are u, v")
+    assert v in unfold(s.eigenvalue(a, v @ v.T)).args[1].args[1].symbols - {unfold(s.eigenvalue(a, v @ v.T)).args[0]}
+
+
+def test_the_exponential_of_a_complex_matrix_is_not_taken_entry_by_entry():
+    assert s.exp(z + 1).is_complex
+    with pytest.raises(s.Unsupported):
+        s.exp(s.matrix("W", n, n, complex=True))

@@ -8,10 +8,10 @@ from symeig.core.building import from_entries, named
 from symeig.core.counts import integer
 from symeig.core.existence import conditions
 from symeig.core.formulas import conjunction, eq, for_all, implies
+from symeig.core.guards import guarded, is_constraint
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term, free_symbols
-from symeig.proof.guards import guarded, is_constraint
 from symeig.read.context.statements import Forgetting, Kind, Statement
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 from symeig.core.counts import at_most, constant
 from symeig.core.formulas import conjunction, eq, implies
+from symeig.core.guards import guarded
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Formula, Term, free_symbols
-from symeig.proof.guards import guarded
 from symeig.read.meaning.members import count, free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, related

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from symeig.core.counts import at_most, difference, integer, linear
-from symeig.core.formulas import conjunction, implies
+from symeig.core.formulas import conjunction, for_all, implies
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Formula, Term, free_symbols
@@ -54,3 +54,13 @@ def guarded(formula: Formula, values: Mapping[str, Term], hypotheses: Iterable[F
     if not guards or (formula.op == "implies" and formula.args[0] is conjunction(guards)):
         return formula
     return implies(conjunction(guards), formula)
+
+
+def for_all_indices(formula: Formula, keep: Iterable[Term] = (), beside: Iterable[Formula] = ()) -> Formula:
+    """A free index in a hypothesis stands for all its values that the constraints `beside` it allow."""
+    if is_constraint(formula) and all(symbol.op != "real" for symbol in formula.symbols):
+        return formula
+    kept = set(keep)
+    indices = [symbol for symbol in free_symbols(formula) if symbol.op == "index" and symbol not in kept]
+    formula = guarded(formula, {index.name: index for index in indices}, beside)
+    return for_all(sorted(indices, key=lambda index: index.depth), formula)
