@@ -64,10 +64,17 @@ from .interfaces.results import substitute as substitute
 from .notation.choices import set_notation as set_notation
 from .numeric import check_function as check_function
 from .numeric import to_function as to_function
+from .operators.activations.meaning import log_sum_exp as log_sum_exp
+from .operators.activations.meaning import logistic as logistic
+from .operators.activations.meaning import softmax as softmax
+from .operators.activations.meaning import tanh as tanh
 from .operators.complex_parts.meaning import conj as conj
 from .operators.complex_parts.meaning import im as im
 from .operators.complex_parts.meaning import re as re
 from .operators.determinants.meaning import det as det
+from .operators.entrywise.meaning import entrywise as entrywise
+from .operators.entrywise.meaning import hadamard_power as hadamard_power
+from .operators.entrywise.meaning import hadamard_quotient as hadamard_quotient
 from .operators.exponentials.meaning import exp as exp
 from .operators.exponentials.meaning import log as log
 from .operators.ranges.meaning import max_over as max_over

@@ -10,9 +10,10 @@ from functools import lru_cache
 
 from symeig.core.building import ZERO, literal, node
 from symeig.core.counts import at_most, constant, is_natural, total
+from symeig.core.definitions import exposed
 from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne
 from symeig.core.limits import check_time
-from symeig.core.signatures import CONNECTIVES
+from symeig.core.signatures import CONNECTIVES, SIGNATURES
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh, matrix
 from symeig.core.tables import Table
@@ -66,6 +67,8 @@ def _differentiable(variable: Term, body: Term) -> list[Formula]:
     """Writing the derivative of an unknown function says that it has one."""
     found = []
     for call in subterms(body):
+        if SIGNATURES[call.op].is_shorthand and any(symbol.op == "function" for symbol in call.free):
+            found += _differentiable(variable, exposed(call))
         is_unknown = call.op == "apply" or (call.op == "derivative" and call.args[1].op in ("apply", "derivative"))
         if is_unknown and any(symbol.op == "function" for symbol in call.free):
             split = as_function_of(call, variable)
@@ -80,6 +83,8 @@ def conditions(term: Term) -> tuple[Formula, ...]:
     check_time()
     if term.is_symbol or term.op == "differentiable":
         return ()
+    if SIGNATURES[term.op].is_shorthand:
+        return conditions(exposed(term))
     if term.op == "tends":  # a sequence need only exist in the end
         counter, sequence, limit = term.args
         found = [*(c for c in conditions(sequence) if counter not in c.symbols), *conditions(limit)]

@@ -59,6 +59,12 @@ class Layout:
             box = self._done[term] = self.count(term) if is_shifted_count else self._operator(term)
         return box
 
+    def showing(self, term: Term, box: Box) -> Layout:
+        """A layout in which one term has the look of another."""
+        layout = Layout(self.page, self.shifted, self.unsized)
+        layout._done[term] = box
+        return layout
+
     def count(self, term: Term, offset: int = 0) -> Box:
         """A whole number plus an offset, in terms of the indices as they are printed."""
         form = dict(linear(term) or {})

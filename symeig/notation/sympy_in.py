@@ -10,6 +10,7 @@ import sympy as sp
 from mpmath import libmp
 from sympy.core.function import AppliedUndef
 from sympy.matrices import expressions as mx
+from sympy.matrices.expressions.applyfunc import ElementwiseApplyFunction
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from symeig.core import building as op
@@ -246,6 +247,8 @@ class _Reader:
             return self(e.parent)[self.count(e.i), self.count(e.j)]
         if isinstance(e, sp.Sum | sp.Product):
             return self.fold("sum" if isinstance(e, sp.Sum) else "product", e.function, e.limits)
+        if isinstance(e, ElementwiseApplyFunction):
+            return node("entrywise", *map(self, (*e.function.variables, e.function.expr, e.expr)))
         if isinstance(e, sp.Derivative):
             return self.derivative(e)
         if isinstance(e, sp.KroneckerDelta):

@@ -227,10 +227,10 @@ def _build(scope: Scope, term: Term, row: Term, column: Term, entry: Term) -> Va
     if not (is_batchable(row, entry) and is_batchable(column, entry)):
         return duals.block([place(entry) for line in scope.each(row) for place in line.each(column)], columns)
     i, j = np.indices((rows, columns)).reshape(2, rows * columns, *(1,) * (2 + scope.depth))
-    return _arranged(scope.inner({row: i, column: j}, rows * columns)(entry), scope.depth, rows, columns)
+    return arranged(scope.inner({row: i, column: j}, rows * columns)(entry), scope.depth, rows, columns)
 
 
-def _arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
+def arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
     """Turn the batch axis of this depth, which holds scalars or columns, into the axes of a matrix."""
 
     def arrange(array: Array) -> Array:
@@ -256,7 +256,7 @@ def _derivative(scope: Scope, term: Term, variable: Term, body: Term, point: Ter
     slope = duals.split(moved(body), level)[1]
     if variable.is_scalar:
         return linear(lambda a: _along(a, level, 1)[0], slope)
-    return _arranged(slope, level, scope.side(term.rows), scope.side(term.columns))
+    return arranged(slope, level, scope.side(term.rows), scope.side(term.columns))
 
 
 def _apply(scope: Scope, _: Term, function: Term, *arguments: Term) -> Value:

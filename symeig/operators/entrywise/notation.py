@@ -1,10 +1,62 @@
-"""A ⊙ B."""
+"""A ⊙ B, A ⊘ B, the power with a ring, and f(A)."""
 
 from functools import reduce
+from typing import Any
 
-from symeig.core.building import hadamard
-from symeig.notation.tables import FROM_SYMPY, LAYOUTS, TO_SYMPY
+from symeig.core.building import HALF, hadamard, literal, node
+from symeig.core.definitions import exposed
+from symeig.core.term import ONE, Term
+from symeig.notation.layout import Layout
+from symeig.notation.page import Box
+from symeig.notation.survey import shown_arguments
+from symeig.notation.tables import FROM_SYMPY, FUNCTION_NAMES, LAYOUTS, TO_SYMPY, called
+from symeig.notation.tree import scripted, slashed
+from symeig.operators.entrywise.meaning import hadamard_power
 
-LAYOUTS.add(hadamard=lambda layout, a, b: layout.infix(r"\odot", a, b))
-FROM_SYMPY.add(HadamardProduct=lambda *factors: reduce(hadamard, factors))
-TO_SYMPY.add(hadamard=lambda write, a, b: write.by_class("Mul" if a.is_scalar else "HadamardProduct", a, b))
+
+def _exponent(t: Term, body: Term) -> Term | None:
+    """The p for which the body is tᵖ."""
+    if body.op == "power" and body.args[0] is t and t not in body.args[1].symbols:
+        return body.args[1]
+    return HALF if (body.op, body.args) == ("sqrt", (t,)) else -ONE if body is 1 / t else None
+
+
+def _is_call(t: Term, body: Term) -> bool:
+    """Whether the body is f(t) or f′(t)."""
+    if body.op == "derivative":
+        return body.args[2] is t and _is_call(*body.args[:2]) and body.args[1].op in ("apply", "derivative")
+    return body.op in ("apply", "named") and [arg for arg in shown_arguments(body) if t in arg.symbols] == [t]
+
+
+@LAYOUTS.of("entrywise")
+def _applied(layout: Layout, t: Term, body: Term, whole: Term) -> Box:
+    """A ring marks a function that has another meaning for a square matrix."""
+    if (exponent := _exponent(t, body)) is not None:
+        return layout.box(whole).raised((r"\circ", *slashed(layout.box(exponent).row)))
+    if body.args == (t,) and body.op in FUNCTION_NAMES and FUNCTION_NAMES[body.op].takes != "any":
+        box = called(body.op, layout.box(whole).row)
+        return box._replace(head=scripted(box.head, sup=(r"\circ",))) if whole.rows is whole.columns else box
+    if _is_call(t, body) or (body.args == (t,) and body.op in FUNCTION_NAMES):
+        return layout.showing(t, layout.box(whole)).box(body)
+    return layout.box(exposed(node("entrywise", t, body, whole)))
+
+
+def _to_sympy(write: Any, t: Term, body: Term, whole: Term) -> Any:
+    kinds = write.sympy.matrices.expressions
+    if (exponent := _exponent(t, body)) is not None and literal(exponent) is not None:
+        return kinds.HadamardPower(write.matrix(whole), write(exponent))
+    entry = write.sympy.Dummy(t.name, real=True)
+    function = write.sympy.Lambda(entry, write(body).xreplace({write(t): entry}))
+    return kinds.applyfunc.ElementwiseApplyFunction(function, write.matrix(whole))
+
+
+LAYOUTS.add(
+    hadamard=lambda layout, a, b: layout.infix(r"\odot", a, b),
+    hadamard_quotient=lambda layout, a, b: layout.infix(r"\oslash", a, b),
+)
+FROM_SYMPY.add(HadamardProduct=lambda *factors: reduce(hadamard, factors), HadamardPower=hadamard_power)
+TO_SYMPY.add(
+    hadamard=lambda write, a, b: write.by_class("Mul" if a.is_scalar else "HadamardProduct", a, b),
+    hadamard_quotient=lambda write, a, b: write(hadamard(a, hadamard_power(b, -1))),
+    entrywise=_to_sympy,
+)

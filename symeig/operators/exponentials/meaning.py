@@ -1,33 +1,34 @@
 """The exponential of a scalar or a square matrix, and the logarithm."""
 
-from symeig.core.building import Operand, literal, node
+from symeig.core.building import Operand, literal
 from symeig.core.definitions import PARTS, parts
 from symeig.core.errors import Unsupported
 from symeig.core.existence import CONDITIONS
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import Shape, Term
+from symeig.operators.entrywise.meaning import lifted
 from symeig.operators.trigonometry.meaning import cos, sin
 
 
 def exp(term: Operand) -> Term:
-    """The exponential of a scalar, or the matrix exponential.
+    """The exponential of a scalar, or of each entry of a vector. Of a square matrix it is the matrix exponential.
 
     >>> from symeig import exp, matrix, scalar
     >>> exp(scalar("t") * matrix("A", 2, 2))
     e^{tA}
     """
-    return node("exp", term)
+    return lifted("exp", term)
 
 
 def log(term: Operand) -> Term:
-    """The natural logarithm of a positive scalar.
+    """The natural logarithm of a positive scalar, or of each entry of a vector.
 
     >>> from symeig import log, scalar
     >>> log(scalar("t"))
     log(t)
     """
-    return node("log", term)
+    return lifted("log", term)
 
 
 def _shape(term: Term) -> Shape:

@@ -1,49 +1,50 @@
 """Sines and cosines of real scalars, and π."""
 
-from symeig.core.building import Operand, node
+from symeig.core.building import Operand
 from symeig.core.shapes import scalar_of_scalar
 from symeig.core.signatures import declare
 from symeig.core.term import SCALAR, Term, make
+from symeig.operators.entrywise.meaning import lifted
 
 
 def sin(term: Operand) -> Term:
-    """The sine of a real scalar.
+    """The sine of a real scalar, or of each entry of a vector.
 
     >>> from symeig import scalar, sin
     >>> sin(scalar("t"))
     sin(t)
     """
-    return node("sin", term)
+    return lifted("sin", term)
 
 
 def cos(term: Operand) -> Term:
-    """The cosine of a real scalar.
+    """The cosine of a real scalar, or of each entry of a vector.
 
     >>> from symeig import cos, scalar
     >>> cos(scalar("t"))
     cos(t)
     """
-    return node("cos", term)
+    return lifted("cos", term)
 
 
 def sinh(term: Operand) -> Term:
-    """The hyperbolic sine of a real scalar.
+    """The hyperbolic sine of a real scalar, or of each entry of a vector.
 
     >>> from symeig import sinh, scalar
     >>> sinh(scalar("t"))
     sinh(t)
     """
-    return node("sinh", term)
+    return lifted("sinh", term)
 
 
 def cosh(term: Operand) -> Term:
-    """The hyperbolic cosine of a real scalar.
+    """The hyperbolic cosine of a real scalar, or of each entry of a vector.
 
     >>> from symeig import cosh, scalar
     >>> cosh(scalar("t"))
     cosh(t)
     """
-    return node("cosh", term)
+    return lifted("cosh", term)
 
 
 for _name in ("sin", "cos", "sinh", "cosh"):

@@ -1,0 +1,28 @@
+"""σ(x), tanh x, softmax(x) and logsumexp(x)."""
+
+from symeig.core.building import node
+from symeig.core.definitions import exposed
+from symeig.core.term import ONE, Term
+from symeig.notation.layout import Layout
+from symeig.notation.page import Box
+from symeig.notation.tables import FUNCTION_NAMES, LAYOUTS, TO_SYMPY, Function, called, in_sympy, written_as
+from symeig.operators.activations.meaning import logistic, softmax, tanh
+
+
+@LAYOUTS.of("logistic")
+def _logistic(layout: Layout, term: Term) -> Box:
+    box = called("logistic", layout.box(term).row)
+    return box if "σ" in layout.page.stems else box._replace(head=(r"\sigma",))
+
+
+FUNCTION_NAMES.of("logistic sigmoid expit")(Function(logistic, "any"))
+FUNCTION_NAMES.add(tanh=Function(tanh, "any"), softmax=Function(softmax, "any"))
+written_as("log_sum_exp", "logsumexp LogSumExp lse LSE", "any")
+LAYOUTS.add(
+    tanh=lambda layout, x: called("tanh", layout.box(x).row),
+    softmax=lambda layout, x: called("softmax", layout.box(x).row),
+    row_softmax=lambda layout, x: called("rowsoftmax" if x.columns is ONE else "softmax", layout.box(x).row),
+)
+in_sympy("tanh", "tanh")
+for _name in ("logistic", "softmax", "row_softmax", "log_sum_exp"):
+    TO_SYMPY.of(_name)(lambda write, x, op=_name: write(exposed(node(op, x))))
