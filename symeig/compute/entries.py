@@ -6,7 +6,7 @@ from itertools import count
 from symeig.compute.tidying import tidied
 from symeig.core.building import ZERO, delta, from_entries, multiply, node, sum_over
 from symeig.core.signatures import SIGNATURES
-from symeig.core.substitution import rebuild
+from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, subterms
 from symeig.kernel.calculus import worked_out
@@ -78,6 +78,10 @@ class _Spelling:
                 return self._product((args[0],) * int(args[1].data), i, j)
             case "div":
                 return self.entry(args[0], i, j) / self.entry(args[1])
+            case "hadamard_quotient":
+                return self.entry(args[0], i, j) / self.entry(args[1], i, j)
+            case "entrywise":
+                return substitute(args[1], {args[0]: self.entry(args[2], i, j)})
             case "sum":
                 return sum_over(args[0], self.entry(args[1], i, j))
             case op if SIGNATURES[op].is_product and all(arg.shape == term.shape for arg in args):

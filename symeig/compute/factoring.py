@@ -22,7 +22,7 @@ def length(term: Term) -> int:
         return 2
     if term.op == "identity":
         return 4
-    arguments = term.args[:1] if term.op == "part" else term.args
+    arguments = term.args[:1] if term.op == "part" else term.args[2:] if term.op == "entrywise" else term.args
     own = term.op not in ("neg", "mul", "transpose")
     return own + sum(map(length, arguments)) + 3 * _nests_brackets_for_a_number(term)
 

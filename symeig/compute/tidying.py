@@ -1,7 +1,9 @@
 """The forms of a term: multiplied out, or as short as we can find."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
+from symeig.compute.arrays import Arrays
 from symeig.compute.factoring import factored, length
 from symeig.compute.polishing import mapped, polished
 from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
@@ -39,9 +41,13 @@ def _written(term: Term, given: Sequence[Formula], write: Writer, keeps: Callabl
     return IMAGINARY_UNIT * imaginary if real is nothing else real + IMAGINARY_UNIT * imaginary
 
 
+def _is_call(term: Term) -> bool:
+    return term.op in ("entrywise", "logistic", "tanh", "softmax", "row_softmax", "log_sum_exp")
+
+
 def expanded(term: Term) -> Term:
     with budgeted():
-        return _written(worked_out(term)[0], (), lambda w, t: w.read.term(w.space.form(t)), lambda _: False)
+        return _written(worked_out(term)[0], (), lambda w, t: w.read.term(w.space.form(t)), _is_call)
 
 
 def _with_one_exponential(term: Term) -> Term:
@@ -51,7 +57,7 @@ def _with_one_exponential(term: Term) -> Term:
     return multiply(exp(add(*exponents)), *(f for f in term.args if not (f.op == "exp" and f.is_scalar)))
 
 
-def _shortest(in_force: EquationSet, term: Term) -> Term:
+def _shortest(written: Collection[str], in_force: EquationSet, term: Term) -> Term:
     """Of the factored forms after and before rewriting, with inverses, roots and the like as they were written."""
     space, read = in_force.space, in_force.read
     atoms = [
@@ -65,8 +71,14 @@ def _shortest(in_force: EquationSet, term: Term) -> Term:
     in_force.complete(_ROUNDS)
     rest = in_force.remainder(plain)
     only_spreads = sum(map(len, rest.blocks.values())) > sum(map(len, plain.blocks.values()))
+    grids = [plain] if only_spreads else [rest, plain]
+    if (arrays := Arrays(in_force, written)).spellings:
+        grids = [in_force.remainder(rest)]
+        for slope in arrays.slopes:
+            arrays.name(*slope)
+        grids += [in_force.remainder(grids[0])] if arrays.slopes else []
     options = []
-    for grid in (plain,) if only_spreads else (rest, plain):
+    for grid in grids:
         if is_in_blocks(in_force, term):
             option = read.term(grid)
         else:
@@ -74,7 +86,7 @@ def _shortest(in_force: EquationSet, term: Term) -> Term:
             option = with_squares(in_force, words) if term.is_scalar else factored(words, term.shape)
         option = mapped(option, lambda part: min(part, spellings.get(part, part), key=length))
         options.append(polished(mapped(option, _with_one_exponential)))
-    return min(options, key=length)
+    return arrays.spelled(min(options, key=length))
 
 
 def _inverted_by_factors(term: Term) -> Term:
@@ -90,10 +102,11 @@ def _attempts(term: Term, given: Sequence[Formula]) -> Iterator[Term]:
     own = [part for part in subterms(term) if part in met and part is not value and part is not IMAGINARY_UNIT]
     names = frozenset(part for part in own if part.op == "named")
     brackets = names.union(part for part in own if part.op in ("add", "norm"))
+    shortest = partial(_shortest, {part.op for part in subterms(term)})
     for kept in dict.fromkeys([names, frozenset(), brackets]):
-        yield _written(value, given, _shortest, kept.__contains__)
+        yield _written(value, given, shortest, kept.__contains__)
     if (split := mapped(value, _inverted_by_factors)) is not value:
-        yield _written(split, given, _shortest, names.__contains__)
+        yield _written(split, given, shortest, names.__contains__)
 
 
 def tidied(term: Term, given: Sequence[Formula]) -> Term:

@@ -128,7 +128,7 @@ def apart_from(binder: Term, taken: Collection[Term] = ()) -> Term:
 
 def with_standard_variables(binder: Term) -> Term:
     """The binder with its own variables renamed in a way that does not depend on their old names."""
-    taken = {symbol.name for symbol in binder.free}
+    taken = {symbol.name for symbol in binder.free if symbol.op == binder.args[0].op}
     names = (name for k in count() if (name := f"•{k}") not in taken)
     return renamed(binder, [make(old.op, old.args, (next(names), None)) for old in binder.bound])
 

@@ -17,7 +17,7 @@ from symeig.search.facts import Known, by_lemma, known
 from symeig.search.lemmas import lemma
 from symeig.search.order import signs
 from symeig.search.order.lemmas import difference_of, nonzero_as
-from symeig.search.order.positivity import positive_count
+from symeig.search.order.positivity import Signs, positive_count
 from symeig.search.rewrite.rules import quotient
 from symeig.search.rewrite.words import factorisations, side_by_side
 from symeig.search.tables import ATOMS, Atoms
@@ -113,7 +113,12 @@ def learn_cancellation(in_force: EquationSet) -> None:
 
 
 def _reciprocal_bounds(in_force: EquationSet, atom: Term) -> Iterator[Known]:
-    return by_lemma("positive_reciprocal", in_force.side_condition(atom.args[1] > 0), a=atom.args[1])
+    """A positive summand is a positive share of the sum."""
+    for bound in by_lemma("positive_reciprocal", in_force.side_condition(atom.args[1] > 0), a=atom.args[1]):
+        yield bound
+        for summand in atom.args[1].args if atom.args[1].op == "add" else ():
+            if summand.symbols and (sign := Signs(in_force.context)(summand)):
+                yield known(signs.times(signs.signed(sign[1]()), bound.theorem))
 
 
 ATOMS.add(div=Atoms(inverse_facts, _reciprocal_bounds, is_eager=True), inverse=Atoms(inverse_facts, is_eager=True))

@@ -1,12 +1,11 @@
-"""All are definitions. The softmax of rows is an operator of its own, since a matrix may turn out to have one column."""
+"""All are definitions. The softmax of rows is an operator apart, since a matrix may turn out to have one column."""
 
 from symeig.core.building import Operand, as_term, from_entries, node, sum_over
 from symeig.core.definitions import DEFINITIONS
 from symeig.core.shapes import scalar_of_scalar
 from symeig.core.signatures import declare
-from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, SCALAR, Term
-from symeig.operators.entrywise.meaning import entrywise, lifted
+from symeig.operators.entrywise.meaning import entrywise, indices_of, lifted
 from symeig.operators.exponentials.meaning import exp, log
 
 
@@ -52,7 +51,7 @@ def log_sum_exp(term: Operand) -> Term:
 
 
 def _sum_of_exponentials(whole: Term) -> Term:
-    i, j = (fresh(index(name, side), whole.symbols) for name, side in zip("ij", whole.shape, strict=True))
+    i, j = indices_of(whole)
     if ONE in whole.shape:
         return sum_over(k := j if whole.rows is ONE else i, exp(whole[k]))
     return sum_over((i, j), exp(whole[i, j]))
@@ -60,7 +59,7 @@ def _sum_of_exponentials(whole: Term) -> Term:
 
 @DEFINITIONS.of("row_softmax")
 def _of_rows(whole: Term) -> Term:
-    i, j = (fresh(index(name, side), whole.symbols) for name, side in zip("ij", whole.shape, strict=True))
+    i, j = indices_of(whole)
     return from_entries((i, j), exp(whole[i, j]) / sum_over(j, exp(whole[i, j])))
 
 

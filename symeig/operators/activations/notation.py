@@ -1,12 +1,14 @@
 """σ(x), tanh x, softmax(x) and logsumexp(x)."""
 
-from symeig.core.building import node
+from symeig.core.building import node, ones
 from symeig.core.definitions import exposed
 from symeig.core.term import ONE, Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box
 from symeig.notation.tables import FUNCTION_NAMES, LAYOUTS, TO_SYMPY, Function, called, in_sympy, written_as
 from symeig.operators.activations.meaning import logistic, softmax, tanh
+from symeig.operators.entrywise.meaning import entrywise, hadamard_quotient
+from symeig.operators.exponentials.meaning import exp
 
 
 @LAYOUTS.of("logistic")
@@ -24,5 +26,8 @@ LAYOUTS.add(
     row_softmax=lambda layout, x: called("rowsoftmax" if x.columns is ONE else "softmax", layout.box(x).row),
 )
 in_sympy("tanh", "tanh")
-for _name in ("logistic", "softmax", "row_softmax", "log_sum_exp"):
+TO_SYMPY.add(
+    row_softmax=lambda write, x: write(hadamard_quotient(e := entrywise(exp, x), e @ ones(x.columns, x.columns)))
+)
+for _name in ("logistic", "softmax", "log_sum_exp"):
     TO_SYMPY.of(_name)(lambda write, x, op=_name: write(exposed(node(op, x))))

@@ -23,8 +23,8 @@ def entrywise(function: Callable[[Term], Operand], term: Operand) -> Term:
     """A function of one real number, applied to each entry. It may be an unknown function.
 
     >>> from symeig import entrywise, function, scalar, vector
-    >>> entrywise(function("phi", scalar("t")), vector("x", 3))
-    φ(x)
+    >>> entrywise(function("f", scalar("t")), vector("x", 3))
+    f(x)
     """
     expect(function, Callable, "the first argument", "a function of one number")  # type: ignore[arg-type]
     if (term := as_term(term)).is_scalar:
@@ -60,6 +60,12 @@ def hadamard_quotient(top: Operand, bottom: Operand) -> Term:
     return node("hadamard_quotient", top, bottom)
 
 
+def indices_of(whole: Term, *others: Term) -> tuple[Term, Term]:
+    """New indices for the rows and the columns."""
+    taken = whole.symbols.union(*(other.symbols for other in others))
+    return fresh(index("i", whole.rows), taken), fresh(index("j", whole.columns), taken)
+
+
 def _alike(a: Term, b: Term) -> Shape:
     return common_shape(a, b, action="combine entry by entry")
 
@@ -74,9 +80,7 @@ def _shape(t: Term, body: Term, whole: Term) -> Shape:
 def _table(t: Term, body: Term, whole: Term) -> Term:
     if whole.is_scalar:
         return substitute(body, {t: whole})
-    i, j = (
-        fresh(index(name, side), body.symbols | whole.symbols) for name, side in zip("ij", whole.shape, strict=True)
-    )
+    i, j = indices_of(whole, body)
     entry = whole[ZERO if whole.rows is ONE else i, ZERO if whole.columns is ONE else j]
     return from_entries(i if whole.columns is ONE else (i, j), substitute(body, {t: entry}))
 

@@ -42,12 +42,11 @@ def _applied(layout: Layout, t: Term, body: Term, whole: Term) -> Box:
 
 
 def _to_sympy(write: Any, t: Term, body: Term, whole: Term) -> Any:
-    kinds = write.sympy.matrices.expressions
     if (exponent := _exponent(t, body)) is not None and literal(exponent) is not None:
-        return kinds.HadamardPower(write.matrix(whole), write(exponent))
+        return write.sympy.HadamardPower(write.matrix(whole), write(exponent))
     entry = write.sympy.Dummy(t.name, real=True)
     function = write.sympy.Lambda(entry, write(body).xreplace({write(t): entry}))
-    return kinds.applyfunc.ElementwiseApplyFunction(function, write.matrix(whole))
+    return write.matrix(whole).applyfunc(function)
 
 
 LAYOUTS.add(

@@ -14,6 +14,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import detach, generalise, specialise
 from symeig.kernel.normal_form import Normaliser
+from symeig.operators.exponentials import monotonicity  # noqa: F401
 from symeig.operators.exponentials.lemmas import logarithm_of
 from symeig.operators.exponentials.meaning import exp, log
 from symeig.operators.exponentials.powers import commuting, through

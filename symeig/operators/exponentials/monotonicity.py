@@ -1,0 +1,70 @@
+"""Inequalities that follow since the exponential increases."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from symeig.core.definitions import core
+from symeig.core.formulas import FALSE
+from symeig.core.term import ONE, Formula, make, subterms
+from symeig.kernel import Theorem
+from symeig.kernel.logic import assume, by_contradiction
+from symeig.operators.exponentials.lemmas import exp_of_sum
+from symeig.operators.exponentials.meaning import exp
+from symeig.search.context import Context
+from symeig.search.derived import applied, by_algebra, instance, opposite
+from symeig.search.equation_set import EquationSet
+from symeig.search.facts import Known, known
+from symeig.search.lemmas import a, b, given, lemma, proves_lemma
+from symeig.search.order import signs
+from symeig.search.tables import Moment, source, tactic
+
+_MOST_COMPARED = 6  # exponentials, up to which every two are compared
+
+
+def _increasing(relation: str) -> Theorem:
+    def proof(order: Theorem) -> Theorem:
+        above_one = by_algebra(make(relation, (ONE, exp(b - a))), order, instance("exp_tangent", 1, a=b - a))
+        product = signs.times(instance("exp_tangent", 0, a=a), signs.signed(above_one))
+        return by_algebra(make(relation, (exp(a), exp(b))), product, (-1, exp_of_sum(a, b - a)))
+
+    return given(make(relation, (a, b)), proof)
+
+
+@proves_lemma
+def exp_keeps_le() -> Theorem:
+    return _increasing("le")
+
+
+@proves_lemma
+def exp_keeps_lt() -> Theorem:
+    return _increasing("lt")
+
+
+def _exponentiated(order: Theorem, formula: Formula) -> Theorem:
+    return applied(instance(lemma(f"exp_keeps_{formula.op}"), a=formula.args[0], b=formula.args[1]), order)
+
+
+@source(Moment.BOUNDS)
+def _ordered_exponentials(in_force: EquationSet) -> Iterator[Known]:
+    atoms = [(atom, ports) for atom, ports in in_force.atoms if atom.op == "exp" and atom.is_scalar]
+    for (small, mine), (large, theirs) in permutations(atoms[:_MOST_COMPARED] if in_force.effort > 0 else (), 2):
+        for relation in ("lt", "le"):
+            order = make(relation, (small.args[0], large.args[0]))
+            if not in_force.context.is_hopeless(order) and (proof := in_force.context.prove(order, 0)):
+                fact = known(_exponentiated(proof, order))
+                yield Known(fact.formula, fact.prove, tuple(dict.fromkeys(mine + theirs)))
+                break
+
+
+@tactic("le lt", order=15)
+def by_comparing_exponentials(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """That removes logarithms from the goal, and brings it to facts about exponentials."""
+    bounds = (core(fact.body) for fact in context.facts if fact.body.op in ("le", "lt"))
+    ops = {term.op for term in subterms(core(goal))}
+    is_apt = "log" in ops or ("exp" not in ops and any(term.op == "exp" for term in subterms(*bounds)))
+    if not is_apt or "exponentials" in context.done:
+        return None
+    if not (compared := context.knowing(move="exponentials").prove(make(goal.op, tuple(map(exp, goal.args))), effort)):
+        return None
+    denied = opposite(assume(~goal))
+    return by_contradiction(goal, by_algebra(FALSE, compared, _exponentiated(denied, denied.conclusion)))
