@@ -76,6 +76,17 @@ FAMILIES = {
         lambda a: [eq(abs(a) ** 2, a * a)],
         lambda a: [eq(sqrt(p**2) * a, p * a), p >= 0],
     ],
+    "entrywise": [
+        lambda x: [eq(s.logistic(-x), s.ones(n) - s.logistic(x))],
+        lambda X: [eq(s.softmax(X) @ s.ones(m), s.ones(n))],
+        lambda x, a: [eq(s.softmax(x + a * s.ones(n)), s.softmax(x))],
+        lambda x, y: [eq(exp(x + y), s.hadamard(exp(x), exp(y)))],
+        lambda x, y: [eq(s.hadamard(s.hadamard_quotient(x, y), y), x)],
+        lambda x, A: [eq(d(x.T @ s.tanh(A @ w), w), A.T @ (x - s.hadamard(x, s.hadamard_power(s.tanh(A @ w), 2))))],
+        lambda x: [eq(d(s.log_sum_exp(w + x), w), s.softmax(w + x))],
+        lambda x: [x[i] <= s.log_sum_exp(x)],
+        lambda a: [s.logistic(a) < 1],
+    ],
     "inequalities": [
         lambda a, b: [2 * a * b <= a**2 + b**2],
         lambda x: [x.T @ x >= 0],

@@ -92,6 +92,8 @@ class Oracle:
                 return fold(self.number(body, at) for at in self.over(index, point))
             case "build", (row, column, entry):
                 return v.array([[self.number(entry, b) for b in self.over(column, a)] for a in self.over(row, point)])
+            case "entrywise", (t, body, whole):
+                return v.each(lambda x: self.number(body, {**point, t: v.array([[x]])}), self.value(whole, point))
             case "derivative", (variable, body, at):
                 return self._derivative(variable, body, point, self.value(at, point))
             case "apply", (function, *arguments):
@@ -153,6 +155,17 @@ class Oracle:
                 return self._irrational(v.precise.log, a[0, 0]) if self.sign(a[0, 0]) > 0 else self._missing()
             case "sin" | "cos" | "sinh" | "cosh", (a,):
                 return self._irrational(getattr(v.precise, term.op), a[0, 0])
+            case "hadamard_quotient", (a, b):
+                return a * v.each(lambda x: self._inverse(v.array([[x]]))[0, 0], b)
+            case "tanh", (a,):
+                return self._irrational(v.precise.tanh, a[0, 0])
+            case "logistic", (a,):
+                return (1 + self._irrational(v.precise.tanh, a[0, 0] * Fraction(1, 2))) / 2
+            case "softmax" | "row_softmax" | "log_sum_exp", (a,):
+                powers = v.each(lambda x: self._irrational(v.precise.exp, x), a)
+                if term.op == "log_sum_exp":
+                    return self._irrational(v.precise.log, powers.sum())
+                return powers / (powers.sum() if term.op == "softmax" else powers.sum(axis=1, keepdims=True))
             case "complex", (a, b):
                 return a + b * v.Complex(0, 1)
             case "re" | "im", (a,):

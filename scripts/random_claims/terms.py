@@ -7,6 +7,7 @@ n, m = s.sizes("n m")
 k = s.natural("k")
 POLYNOMIAL = ("algebra", "entries")
 KINDS = (*POLYNOMIAL, "positions", "quotients", "powers", "blocks", "functions", "derivatives", "complex", "unknowns")
+KINDS += ("entrywise",)
 NAMES = {(n, n): "ABC", (n, m): "XY", (m, m): "MN", (n, ONE): "xy", (m, ONE): "uv", SCALAR: "abt"}
 
 
@@ -137,6 +138,18 @@ class Terms:
             (is_scalar, lambda: s.PI * part()),
             (r is c and rng.random() < 0.2, lambda: s.exp(self.real(part()))),
             (not is_scalar, lambda: rng.choice((s.exp, s.sin, abs))(self.real(part(*SCALAR))) * part()),
+        ]
+
+    def _entrywise(self, r, c, part):
+        def real(*shape):
+            return self.real(part(*shape))
+
+        functions = (s.exp, s.log, s.sin, abs, s.tanh, s.logistic, lambda t: t * real(*SCALAR), lambda t: t**-2)
+        return [
+            (True, lambda: s.entrywise(self.rng.choice(functions), real())),
+            (True, lambda: s.hadamard_quotient(real(), real())),
+            (True, lambda: s.softmax(real())),
+            ((r, c) == SCALAR, lambda: s.log_sum_exp(real(self.length(), self.length()))),
         ]
 
     def _derivatives(self, r, c, part):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from symeig import ShapeError, cosh, eq, evaluate, exp, gradient, prove, scalar, sinh, vector
+from symeig import ShapeError, cosh, eq, evaluate, exp, gradient, matrix, prove, scalar, sinh
 
 s, t = scalar("s"), scalar("t")
 
@@ -49,6 +49,6 @@ def test_they_are_printed_and_go_to_sympy_and_back():
     assert prove(sp.Ge(sp.cosh(x), sp.sinh(x))).claim is (cosh(t) >= sinh(t))
 
 
-def test_the_argument_is_a_scalar():
+def test_the_argument_is_no_square_matrix():
     with pytest.raises(ShapeError, match="cosh must be a scalar"):
-        cosh(vector("x", 3))
+        cosh(matrix("A", 3, 3))

@@ -27,6 +27,8 @@ DEFINED = [
     s.min_over(i, x[i]),
 ]
 DEFINED += [s.spectral_radius(A), s.re(Z), s.im(Z), s.im(X), s.conj(X), X.H, s.invertible(A)]
+DEFINED += [s.logistic(a), s.tanh(a), s.exp(x.T), s.logistic(X), s.hadamard_quotient(X, X @ X.T @ X)]
+DEFINED += [f(whole) for f in (s.softmax, s.log_sum_exp) for whole in (x, x.T, X)]
 COMPLEX = [s.exp(z), s.conj(Z), Z.H, s.hadamard(Z, Z), s.hadamard(X, Z), s.spectrum(A)]
 
 
@@ -77,8 +79,11 @@ def test_logarithms_and_roots_say_where_they_exist():
 @pytest.mark.parametrize(
     "build",
     [
-        *(lambda f=f: f(X) for f in (s.det, s.exp, s.sqrt, s.spectrum, s.spectral_radius)),
-        *(lambda f=f: f(x) for f in (s.log, s.sin, s.cosh, abs)),
+        *(lambda f=f: f(X) for f in (s.det, s.sqrt, s.spectrum, s.spectral_radius)),
+        lambda: s.log(A),
+        lambda: abs(x),
+        lambda: s.entrywise(lambda t: t * x, x),
+        lambda: s.hadamard_quotient(A, X),
         *(lambda f=f: f(i, x) for f in (s.product_over, s.max_over, s.min_over)),
         lambda: s.max_over(s.index("j", k), a),
         lambda: s.hadamard(A, X),
