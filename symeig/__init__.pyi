@@ -9,10 +9,12 @@ from .core.building import dot as dot
 from .core.building import from_entries as from_entries
 from .core.building import hadamard as hadamard
 from .core.building import identity as identity
+from .core.building import kron as kron
 from .core.building import named as named
 from .core.building import ones as ones
 from .core.building import sum_over as sum_over
 from .core.building import trace as trace
+from .core.building import vec as vec
 from .core.building import zeros as zeros
 from .core.errors import ArgumentError as ArgumentError
 from .core.errors import LimitExceeded as LimitExceeded
@@ -37,6 +39,8 @@ from .core.formulas import skew_symmetric as skew_symmetric
 from .core.formulas import symmetric as symmetric
 from .core.formulas import tends_to as tends_to
 from .core.formulas import unit as unit
+from .core.stacking import commutation as commutation
+from .core.stacking import unvec as unvec
 from .core.symbols import function as function
 from .core.symbols import index as index
 from .core.symbols import matrix as matrix

@@ -47,6 +47,9 @@ class GridValues:
         match head.kind:
             case "delta":
                 return int(indices[0] == indices[1])
+            case "digits":
+                bases = [self.oracle.count(base, self.point) for base in head.ranges[1:]]
+                return int(indices[0] == np.ravel_multi_index(indices[1:], bases))
             case "position":
                 return indices[0]
             case "count":

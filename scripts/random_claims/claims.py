@@ -55,6 +55,15 @@ FAMILIES = {
         lambda A, X, Y: [eq(s.block([[A, X], [Y.T, 0]]).T, s.block([[A.T, Y], [X.T, 0]]))],
         lambda x, a: [eq(norm(s.block([[x], [a]])) ** 2, x.T @ x + a**2)],
     ],
+    "kronecker": [
+        lambda A, X, Y: [eq(s.kron(A, X) @ s.kron(X, Y.T), s.kron(A @ X, X @ Y.T))],
+        lambda A, X, Y: [eq(s.vec(A @ X @ Y.T), s.kron(Y, A) @ s.vec(X))],
+        lambda X, Y: [eq(s.vec(X).T @ s.vec(Y), trace(X.T @ Y))],
+        lambda x, y, X: [eq(s.kron(s.kron(x, X), y.T), s.kron(x, s.kron(X, y.T)))],
+        lambda X: [eq(s.commutation(n, m) @ s.vec(X), s.vec(X.T))],
+        lambda A: [eq(det(s.kron(A, S)), det(A) ** n * det(S) ** n)],
+        lambda A: [eq(s.kron(A, Q).I, s.kron(A.I, Q.T)), s.orthogonal(Q)],
+    ],
     "derivatives": [
         lambda A: [eq(d(w.T @ A @ w, w), (A + A.T) @ w)],
         lambda A: [eq(d(trace(A @ S), S), A.T)],

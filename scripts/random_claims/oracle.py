@@ -121,6 +121,10 @@ class Oracle:
                 return a * self._inverse(b)[0, 0]
             case "hadamard", (a, b):
                 return a * b
+            case "kronecker", (a, b):
+                return np.block([[entry * b for entry in row] for row in a])
+            case "vec", (a,):
+                return v.array([[entry] for column in a.T for entry in column])
             case "dot", (a, b):
                 return sum((a * b).flat)
             case "transpose", (a,):

@@ -1,6 +1,7 @@
 """Random well-shaped terms over a small stock of symbols."""
 
 import symeig as s
+from symeig.core.counts import factors, linear, product
 from symeig.core.term import ONE, SCALAR
 
 n, m = s.sizes("n m")
@@ -8,6 +9,7 @@ k = s.natural("k")
 POLYNOMIAL = ("algebra", "entries")
 KINDS = (*POLYNOMIAL, "positions", "quotients", "powers", "blocks", "functions", "derivatives", "complex", "unknowns")
 KINDS += ("entrywise",)
+KINDS += ("kronecker",)
 NAMES = {(n, n): "ABC", (n, m): "XY", (m, m): "MN", (n, ONE): "xy", (m, ONE): "uv", SCALAR: "abt"}
 
 
@@ -123,6 +125,29 @@ class Terms:
             (r is n, lambda: s.block([[part()], [part(m, c)]])[:n, :]),
             (r is m, lambda: s.block([[part(n, c)], [part()]])[n:, :]),
             ((r, c) == SCALAR, lambda: s.det(self.real(s.block([[part(), part()], [part(), part()]])))),
+        ]
+
+    def _halves(self, length):
+        """Two lengths with this product, in either order."""
+        sizes = factors(length) if linear(length) == {length: 1} else [length]
+        self.rng.shuffle(sizes)
+        cut = self.rng.randint(0, len(sizes)) if len(sizes) < 2 else self.rng.randint(1, len(sizes) - 1)
+        return product(*sizes[:cut]), product(*sizes[cut:])
+
+    def _kronecker(self, r, c, part):
+        inner = product(self.length(), self.length())
+
+        def paired(rows, columns):
+            return s.kron(*map(part, self._halves(rows), self._halves(columns)))
+
+        return [
+            (True, lambda: paired(r, c)),
+            (True, lambda: paired(r, inner) @ paired(inner, c)),
+            (True, lambda: part(r, inner) @ paired(inner, c)),
+            (True, lambda: part(r, inner) @ s.commutation(*self._halves(inner)) @ paired(inner, c)),
+            (True, lambda: s.trace(paired(inner, inner) @ part(inner, inner)) * part()),
+            (True, lambda: s.unvec(part(product(r, c), ONE), r, c)),
+            (c is ONE, lambda: s.vec(part(*self._halves(r)))),
         ]
 
     def _functions(self, r, c, part):

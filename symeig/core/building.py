@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import pairwise
 from math import isfinite
 from numbers import Complex, Rational, Real
@@ -214,7 +215,7 @@ def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
 
 
 def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
-    """The derivative by a scalar, vector or matrix symbol, or by one entry of it.
+    """The derivative by a scalar, vector or matrix symbol, by one entry of it, or by its `vec`.
 
     The entries of the variable count as independent, whatever is assumed of it.
 
@@ -231,6 +232,10 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
         from symeig.core.substitution import derivative_by_entry
 
         return derivative_by_entry(body, variable)
+    if variable.op == "vec" and variable.args[0].op == "real" and at is None:
+        from symeig.core.stacking import derivative_by_vec
+
+        return derivative_by_vec(body, variable)
     return node("derivative", variable, body, variable if at is None else at)
 
 
@@ -273,6 +278,28 @@ def hadamard(left: Operand, right: Operand) -> Term:
     x ⊙ y
     """
     return node("hadamard", left, right)
+
+
+def kron(first: Operand, *others: Operand) -> Term:
+    """The Kronecker product: the block matrix with the second factor times each entry of the first.
+
+    >>> from symeig import kron, matrix, sizes
+    >>> m, n = sizes("m n")
+    >>> product = kron(matrix("A", m, m), matrix("B", n, n))
+    >>> product, product.shape
+    (A ⊗ B, (mn, mn))
+    """
+    return reduce(partial(node, "kronecker"), others, as_term(first))
+
+
+def vec(matrix: Operand) -> Term:
+    """The columns of a matrix, one below the other.
+
+    >>> from symeig import matrix, vec
+    >>> vec(matrix("X", 2, 3)).shape
+    (6, 1)
+    """
+    return node("vec", matrix)
 
 
 def delta(i: Operand, j: Operand) -> Term:

@@ -1,14 +1,16 @@
-"""Counts: integer combinations of sizes, naturals and indices. Shapes, ranges and positions are counts."""
+"""Counts: integer combinations of naturals, indices and products of sizes. Shapes, ranges and positions are counts."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from types import MappingProxyType
 
 from symeig.core.errors import ShapeError
 from symeig.core.term import ONE, Term, make
 
-Linear = Mapping[Term, int]  # the constant is the coefficient of ONE
+Linear = Mapping[Term, int]  # each key is a symbol, a product of sizes, or ONE for the constant
+_MAX_DEGREE = 8
 
 
 @lru_cache(maxsize=512)
@@ -24,6 +26,36 @@ def _combined(*weighted: tuple[int, Linear]) -> dict[Term, int]:
     return {symbol: coefficient for symbol, coefficient in total.items() if coefficient}
 
 
+def factors(key: Term) -> list[Term]:
+    """The symbols of which a key of a count is the product."""
+    if key.op == "power":
+        return [key.args[0]] * int(key.args[1].data)
+    return [symbol for arg in key.args for symbol in factors(arg)] if key.op == "mul" else [key] * (key is not ONE)
+
+
+def _key(sizes: Iterable[Term]) -> Term:
+    times = Counter(sorted(sizes, key=lambda size: repr(size.data)))
+    powers = tuple(size if k == 1 else make("power", (size, integer(k))) for size, k in times.items())
+    return make("mul", powers) if len(powers) > 1 else powers[0]
+
+
+def _times(one: Linear | None, other: Linear | None) -> Linear | None:
+    """Only sizes multiply each other, so a count stays linear in its naturals and indices."""
+    if one is None or other is None:
+        return None
+    summands = []
+    for a, weight in one.items():
+        for b, other_weight in other.items():
+            key = b if a is ONE else a
+            if ONE not in (a, b):
+                sizes = factors(a) + factors(b)
+                if len(sizes) > _MAX_DEGREE or any(size.op != "size" for size in sizes):
+                    return None
+                key = _key(sizes)
+            summands.append((weight, {key: other_weight}))
+    return MappingProxyType(_combined(*summands))
+
+
 @lru_cache(maxsize=8192)
 def linear(term: Term) -> Linear | None:
     """The coefficients of a count, or None for any other term."""
@@ -31,20 +63,16 @@ def linear(term: Term) -> Linear | None:
         return MappingProxyType({term: 1})
     if term.op == "number":
         return MappingProxyType(_combined((int(term.data), {ONE: 1}))) if term.data.denominator == 1 else None
+    if term.op == "power" and term.free and 0 < (times := constant(term.args[1]) or 0) <= _MAX_DEGREE:
+        return reduce(_times, [linear(term.args[0])] * times)
     if term.op not in ("add", "neg", "mul"):
         return None
+    if term.op == "mul":
+        return reduce(_times, map(linear, term.args))
     forms = [form for arg in term.args if (form := linear(arg)) is not None]
     if len(forms) < len(term.args):
         return None
-    if term.op != "mul":
-        return MappingProxyType(_combined(*((1 if term.op == "add" else -1, form) for form in forms)))
-    product: Linear = {ONE: 1}
-    for form in forms:
-        constant, other = (form, product) if form.keys() <= {ONE} else (product, form)
-        if not constant.keys() <= {ONE}:
-            return None
-        product = _combined((constant.get(ONE, 0), other))
-    return MappingProxyType(product)
+    return MappingProxyType(_combined(*((1 if term.op == "add" else -1, form) for form in forms)))
 
 
 def _linear(term: Term) -> Linear:
@@ -56,9 +84,9 @@ def _linear(term: Term) -> Linear:
 def from_linear(form: Linear) -> Term:
     """The one term that stands for all counts with these coefficients."""
     summands = []
-    for symbol in sorted(form, key=lambda s: (s is ONE, form[s] < 0, s.op, repr(s.data))):
-        size = integer(abs(form[symbol]))
-        summand = size if symbol is ONE else symbol if size is ONE else make("mul", (size, symbol))
+    for symbol in sorted(form, key=lambda s: (s is ONE, form[s] < 0, s.op, [repr(f.data) for f in factors(s)])):
+        size, parts = integer(abs(form[symbol])), symbol.args if symbol.op == "mul" else (symbol,)
+        summand = size if symbol is ONE else symbol if size is ONE else make("mul", (size, *parts))
         summands.append(summand if form[symbol] > 0 else make("neg", (summand,)))
     return make("add", tuple(summands)) if len(summands) > 1 else summands[0] if summands else integer(0)
 
@@ -67,6 +95,12 @@ def from_linear(form: Linear) -> Term:
 def total(*counts: Term) -> Term:
     """The sum in its standard spelling, so that `n + m` and `m + n` are one shape."""
     return from_linear(_combined(*((1, _linear(count)) for count in counts)))
+
+
+@lru_cache(maxsize=1024)
+def product(*lengths: Term) -> Term:
+    """The product of lengths in its standard spelling, so that `m n` and `n m` are one shape."""
+    return total(make("mul", (ONE, *lengths))) if lengths else ONE
 
 
 def difference(larger: Term, smaller: Term) -> Term:
@@ -91,9 +125,16 @@ def at_most(small: Term, large: Term, margin: int = 0) -> bool:
         weight = gap.pop(index)
         if weight < 0:  # the gap is least at the last value of the index
             gap = _combined((1, gap), (weight, _linear(index.args[0])), (-weight, {ONE: 1}))
+    if any(key.op in ("mul", "power") for key in gap):  # in the sizes less one, no coefficient may be negative
+        return min(_combined(*((weight, _from_zero(key)) for key, weight in gap.items())).values(), default=0) >= 0
     if any(weight < 0 for symbol, weight in gap.items() if symbol is not ONE):
         return False
     return sum(weight for symbol, weight in gap.items() if symbol.op != "natural") >= 0
+
+
+def _from_zero(key: Term) -> Linear:
+    """The key with n + 1 for each size n."""
+    return _linear(product(*(total(symbol, integer(symbol.op == "size")) for symbol in factors(key))))
 
 
 def is_natural(term: Term) -> bool:

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from symeig.core.counts import at_most, constant, fits, integer, linear, total
+from symeig.core.counts import at_most, constant, fits, integer, linear, product, total
 from symeig.core.errors import LimitExceeded, ShapeError, Unsupported
 from symeig.core.limits import MAX_NUMBER_BITS
 from symeig.core.shapes import common_shape, describe, dimensions, scalar_of_square, scalar_shape, square_shape
@@ -129,6 +129,8 @@ _declare("named", lambda meaning, *_: meaning.shape)
 _declare("add", lambda a, b, *rest: common_shape(a, b, *rest, action="add"), linear=EVERY)
 _declare("neg", lambda term: term.shape, linear=EVERY)
 _declare("mul", lambda a, b, *rest: _product(a, b, *rest), is_product=True)
+_declare("kronecker", lambda a, b: dimensions(product(a.rows, b.rows), product(a.columns, b.columns)), is_product=True)
+_declare("vec", lambda term: dimensions(product(*term.shape), ONE), linear=EVERY)
 _declare("div", lambda top, bottom: scalar_shape(bottom, role="a denominator") and top.shape)
 _declare("power", _power)
 _declare("transpose", lambda term: term.shape[::-1], linear=EVERY)

@@ -166,7 +166,7 @@ def stationary(
 
 
 def solve(equation: Operand, unknown: Operand, given: Operand = ()) -> Result:
-    """The solution of a linear equation L X R = C for the symbol X, proved to be the only one.
+    """The solution of a linear equation, such as L X R = C or AX + XB = C, for the symbol X, proved to be the only one.
 
     A term stands for `term = 0`. The inverses that the solution needs are premises of the verdict's claim.
 

@@ -10,8 +10,10 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from symeig.core.counts import integer, is_natural, total
+from symeig.core.counts import product as times
 from symeig.core.errors import Unsupported
 from symeig.core.term import ONE, SCALAR, Shape, Term
+from symeig.kernel.digits import Digits
 from symeig.kernel.labelling import Indices
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Number, Poly, Polynomials, accumulate
 
@@ -116,6 +118,26 @@ class Grids(Polynomials):
                     poly = self.contract(one, {COLUMN: -1}, other, {ROW: -1}, inner[k])
                 accumulate(blocks.setdefault((a, b), {}), poly)
         return Grid((left.shape[0], right.shape[1]), {place: poly for place, poly in blocks.items() if poly})
+
+    def kronecker(self, left: Grid, right: Grid) -> Grid:
+        """Each pair of blocks gives a block, so the cuts of the factors must be those of the product."""
+        sides = list(zip(left.shape, right.shape, strict=True))
+        for outer, inner in sides:
+            is_contiguous = len(self.pieces(inner)) == 1 or set(self.pieces(outer)) == {ONE}
+            lengths = tuple(times(a, b) for a in self.pieces(outer) for b in self.pieces(inner))
+            if not is_contiguous or lengths != self.pieces(times(outer, inner)):
+                raise Unsupported("the blocks of a Kronecker product do not line up with those of its factors")
+        blocks = {}
+        for (at, one), (within, other) in product(left.blocks.items(), right.blocks.items()):
+            axes = self.axes(left.shape, at), self.axes(right.shape, within)
+            digits = [(side, axis) for side in (0, 1) for axis in axes[side]]
+            names = [{axis: -1 - digits.index((side, axis)) for axis in axes[side]} for side in (0, 1)]
+            runs = (tuple((names[s][axis], axes[s][axis]) for s in (0, 1) if axis in axes[s]) for axis in (ROW, COLUMN))
+            ties = tuple(tie for axis, run in enumerate(runs) for tie in self.digits(Digits(axis, run)))
+            poly = self.contract(one, names[0], other, names[1], *(axes[s][axis] for s, axis in digits), ties=ties)
+            row, column = (a * len(self.pieces(n)) + b for a, b, n in zip(at, within, right.shape, strict=True))
+            blocks[row, column] = poly
+        return Grid((times(*sides[0]), times(*sides[1])), {place: poly for place, poly in blocks.items() if poly})
 
     def trace(self, grid: Grid) -> Poly:
         poly: Poly = {}

@@ -169,3 +169,13 @@ def induct(formula: Formula, base: Theorem, step: Theorem) -> Inference:
     successor = substitute(body, {variable: variable + 1})
     require_proves(step, make("forall", (variable, make("implies", (body, successor)))))
     return Inference(formula)
+
+
+@_rule
+def induct_on_size(size: Term, formula: Formula, base: Theorem, step: Theorem) -> Inference:
+    """From ⊢ p(1) and ⊢ p(n) → p(n + 1), conclude p(n), for a size that is in the shape of no free symbol."""
+    require(size.op == "size" and not base.hypotheses | step.hypotheses, "the cases of a size may assume nothing")
+    require(all(size not in symbol.free for symbol in formula.symbols), "a symbol would change its shape")
+    require_proves(base, substitute(formula, {size: integer(1)}))
+    require_proves(step, make("implies", (formula, substitute(formula, {size: size + 1}))))
+    return Inference(formula)

@@ -86,6 +86,8 @@ class Normaliser(Quotients):
             case "diag", (inner,):
                 spread = self.tabulated(shape, lambda place: form(inner).blocks.get((place[0], 0), {}))
                 return self.entrywise(spread, self.identity(term.rows))
+            case "kronecker", (left, right):
+                return self.kronecker(form(left), form(right))
             case "block", _:
                 return self._block(term)
             case "part", (whole, top, rows, left, columns):

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from symeig.core.counts import factors as factors_of
 from symeig.core.counts import linear
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_FACTORS, MAX_MONOMIALS, MAX_NUMBER_BITS, check_time
 from symeig.core.term import ONE, Term
+from symeig.kernel.digits import Digits, simpler
 from symeig.kernel.labelling import Factor, Indices, Network, canonical
 
 Number: TypeAlias = int | Fraction
@@ -85,7 +87,8 @@ class Polynomials:
         self.free: list[frozenset[int]] = []  # of each network
         self._depth: list[int] = []  # how many indices each network sums over
         self._symmetries: list[tuple[Indices, ...]] = []
-        self._deltas: set[int] = set()  # the networks that are a Kronecker delta
+        self._deltas: set[int] = set()  # the networks that tie free indices, by a delta or as digits
+        self._has_digits = False
         self._head_numbers: dict[Hashable, int] = {}
         self._network_numbers: dict[Network, int] = {}
 
@@ -99,11 +102,31 @@ class Polynomials:
     def delta(self, size: Term, one: int, other: int) -> Factor:
         return self.head("delta", None, (size, size), ((1, 0),)), (one, other)
 
+    def digits(self, number: Digits) -> list[Factor]:
+        """1 where an index has these digits, and 0 elsewhere. An index is its own single digit."""
+        if len(number.digits) < 2:
+            return [self.delta(number.length, number.whole, index) for index, _ in number.digits]
+        self._has_digits = True
+        indices, bases = zip(*number.digits, strict=True)
+        return [(self.head("digits", None, (number.length, *bases)), (number.whole, *indices))]
+
+    def as_digits(self, factor: Factor) -> Digits | None:
+        head, (whole, *digits) = self.heads[factor[0]], factor[1] or (0,)
+        return Digits(whole, tuple(zip(digits, head.ranges[1:], strict=True))) if head.kind == "digits" else None
+
+    def _with_digits_settled(self, factors: list[Factor], summed: dict[int, Term]) -> list[Factor]:
+        while numbers := [number for factor in factors if (number := self.as_digits(factor))]:
+            others = [factor for factor in factors if self.heads[factor[0]].kind != "digits"]
+            if (fewer := simpler(numbers, {i for _, indices in others for i in indices}, summed)) is None:
+                break
+            factors = self._without_deltas(others + [f for number in fewer for f in self.digits(number)], summed)
+        return factors
+
     def count(self, size: Term) -> Poly:
         """A length as a number. It may not depend on an index."""
         total: Poly = {}
-        for symbol, weight in (linear(size) or {}).items():
-            accumulate(total, UNIT if symbol is ONE else self.product([(self.head("count", symbol, ()), ())]), weight)
+        for key, weight in (linear(size) or {}).items():
+            accumulate(total, self.product([(self.head("count", s, ()), ()) for s in factors_of(key)]), weight)
         return total
 
     def _network(self, factors: list[Factor]) -> int:
@@ -116,7 +139,7 @@ class Polynomials:
                 self.networks.append(network)
                 self.free.append(frozenset(index for index in indices if index >= 0))
                 self._depth.append(len(indices) - len(self.free[-1]))
-                if self.heads[network[0][0]].kind == "delta":
+                if self.free[-1] and any(self.heads[head].kind in ("delta", "digits") for head, _ in network):
                     self._deltas.add(number)
         return number
 
@@ -150,6 +173,8 @@ class Polynomials:
             raise LimitExceeded(f"a product has more than {MAX_FACTORS} factors")
         ranges = dict(summed)
         factors = self._without_deltas(factors, ranges)
+        if self._has_digits:
+            factors = self._with_digits_settled(factors, ranges)
         poly: Poly = {tuple(sorted([*closed, *map(self._network, _components(factors))])): 1}
         for index, size in ranges.items():
             if not any(index in indices for _, indices in factors):
@@ -170,13 +195,15 @@ class Polynomials:
                 lowest -= self._depth[network]
         return factors, closed
 
-    def contract(self, left: Poly, left_names: Renaming, right: Poly, right_names: Renaming, size: Term | None) -> Poly:
-        """The product after renaming free indices. If `size` is given, the index -1 is summed over that range."""
+    def contract(
+        self, left: Poly, left_names: Renaming, right: Poly, right_names: Renaming, *sizes: Term, ties: Network = ()
+    ) -> Poly:
+        """The product with the `ties`, after renaming free indices. The indices -1, -2, … run over the `sizes`."""
         if len(left) * len(right) > 4 * MAX_MONOMIALS:
             raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
         total: Poly = {}
-        summed = {} if size is None else {-1: size}
-        plain = not (left_names or right_names or summed)
+        summed = {-1 - k: size for k, size in enumerate(sizes)}
+        plain = not (left_names or right_names or summed or ties)
         for one, a in left.items():
             for other, b in right.items():
                 check_time()
@@ -185,16 +212,16 @@ class Polynomials:
                 if plain and self._deltas.isdisjoint(one + other) and len(one + other) <= MAX_FACTORS:
                     accumulate(total, {tuple(sorted(one + other)): a * b})
                 else:
-                    factors, closed = self.opened(((one, left_names), (other, right_names)), -1)
-                    accumulate(total, self.product(factors, summed, closed), a * b)
+                    factors, closed = self.opened(((one, left_names), (other, right_names)), -len(sizes))
+                    accumulate(total, self.product([*factors, *ties], summed, closed), a * b)
         return total
 
     def multiply(self, left: Poly, right: Poly) -> Poly:
-        return self.contract(left, {}, right, {}, None)
+        return self.contract(left, {}, right, {})
 
     def renamed(self, poly: Poly, names: Renaming) -> Poly:
         is_idle = all(old == new for old, new in names.items())
-        return poly if is_idle else self.contract(poly, names, UNIT, {}, None)
+        return poly if is_idle else self.contract(poly, names, UNIT, {})
 
     def summed(self, poly: Poly, indices: Iterable[int], size: Term) -> Poly:
         """The sum over one range, with all these free indices running together."""

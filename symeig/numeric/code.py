@@ -1,5 +1,6 @@
 """Formulas as numpy code, and numpy code checked against formulas."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from symeig.core.building import as_term
-from symeig.core.counts import linear
 from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError, Unsupported
 from symeig.core.formulas import for_all, real_symbols
 from symeig.core.limits import time_limit
@@ -85,17 +85,23 @@ def _point(values: Mapping[Term, Any]) -> dict[Term, Any]:
     return point
 
 
+def _length(side: Term, point: Mapping[Term, Any], missing: list[Term], value: int) -> int:
+    return int(Scope(UNLIMITED, {**point, **dict.fromkeys(missing, value)}).count(side))
+
+
 def _infer_sizes(point: dict[Term, Any]) -> None:
     axes = [(s, *axis) for s, x in point.items() if s.op == "real" for axis in zip(s.shape, x.shape, strict=True)]
     for _ in range(2):  # a side such as n + m waits until one of its sizes is known
         for symbol, side, length in axes:
-            form = linear(side) or {}
-            missing = [size for size in form if size is not ONE and size not in point]
-            known = sum(weight * point.get(size, size is ONE) for size, weight in form.items())
-            if len(missing) == 1 and (length - known) % form[missing[0]] == 0 and length > known:
-                point[missing[0]] = (length - known) // form[missing[0]]
-            elif len(missing) == 1 or (not missing and known != length):
-                sizes = "".join(f", with {size} = {point[size]}" for size in form if size in point)
+            missing = [size for size in free_symbols(side) if size not in point]
+            if len(missing) > 1:
+                continue
+            length_at = partial(_length, side, point, missing)
+            value = length if side.is_symbol else bisect_left(range(length + 1), length, 1, key=length_at)
+            if length and length_at(value) == length:  # a side grows with its sizes, and is at least each
+                point |= dict.fromkeys(missing, value)
+            else:
+                sizes = "".join(f", with {size} = {point[size]}" for size in free_symbols(side) if size in point)
                 shape = "×".join(map(str, point[symbol].shape))
                 raise ShapeError(f"`{symbol}` is {symbol.rows}×{symbol.columns}{sizes}, but its value is {shape}")
 

@@ -6,6 +6,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial, reduce
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -119,7 +120,8 @@ class Scope:
             return self.lookup(term)
         if term.op == "number":
             return term.data.numerator
-        return sum(weight * self.count(symbol) for symbol, weight in (counts.linear(term) or {}).items())
+        form = counts.linear(term) or {}
+        return sum(weight * prod(map(self.count, counts.factors(key))) for key, weight in form.items())
 
     def side(self, term: Term) -> int:
         if (length := int(self.count(term))) > self.arithmetic.max_side:

@@ -27,6 +27,7 @@ from symeig.kernel.logic import (
     fix_count,
     generalise,
     induct,
+    induct_on_size,
     instantiate,
     restate,
     rewrite,
@@ -135,6 +136,11 @@ ACCEPTED = {
         [zero < a, one < a],
     ),
     "induct": (lambda: induct(for_all(k, k < a), assume(zero < a), assume(STEP)), for_all(k, k < a), [zero < a, STEP]),
+    "induct_on_size": (
+        lambda: induct_on_size(n, n > 0, algebra(one > 0), discharge(n > 0, from_order(n + 1 > 0, (1, n > 0)))),
+        n > 0,
+        [],
+    ),
     "combine an equation": (
         lambda: algebra(eq(A @ x, A @ y), A @ s.vector("hole", n), [(s.vector("hole", n), assume(eq(x, y)))]),
         eq(A @ x, A @ y),
@@ -234,6 +240,14 @@ REFUSED = {
     "induct over the reals": lambda: induct(
         for_all(t, t < a), assume(zero < a), assume(for_all(t, implies(t < a, t + 1 < a)))
     ),
+    "induct_on_size with an assumed step": lambda: induct_on_size(
+        n, n < 2, algebra(one < 2), assume(implies(n < 2, n + 1 < 2))
+    ),
+    "induct_on_size without a base": lambda: induct_on_size(
+        n, n > 1, algebra(one > 0), discharge(n > 1, from_order(n + 1 > 1, (1, n > 1)))
+    ),
+    "induct_on_size that stays": lambda: induct_on_size(n, n < 2, algebra(one < 2), discharge(n < 2, assume(n < 2))),
+    "induct_on_size of a symbol": lambda: induct_on_size(n, eq(x, x), algebra(one > 0), algebra(one > 0)),
     "induct from one": lambda: induct(for_all(k, k < a), assume(one < a), assume(STEP)),
     "induct by twos": lambda: induct(for_all(k, k < a), assume(zero < a), step_of(k < a, k + 2 < a)),
     "combine with something left": lambda: algebra(eq(a, b)),

@@ -170,7 +170,7 @@ class Squares:
                     )
             moved = dict(zip(one, other, strict=True))
             for u, v in options:
-                terms = (1, space.contract(u, {}, v, moved, None)), (-1, space.contract(u, moved, v, {}, None))
+                terms = (1, space.contract(u, {}, v, moved)), (-1, space.contract(u, moved, v, {}))
                 self._frame(weights, summed, both).roots.append(weighted_sum(*terms))
 
     def value(self, weights: Weights, summed: Summed, factor: Poly, at: Sequence[int] | None = None) -> Poly:

@@ -73,6 +73,22 @@ class Completer(Rewriter):
                 ports = {other: length for other, length in rule.ports.items() if other != port}
                 self._derive([(1, self.identical(rule, {port: ends[0] + ends[1] - port}))], ports)
                 break
+        self._by_digits(rule)
+
+    def _by_digits(self, rule: Rule) -> None:
+        """Digits vanish where two Kronecker products meet, so a port that has digits gives way to them."""
+        for head, (whole, *_) in (f for f in rule.patterns[0].flat.factors if self.space.as_digits(f)):
+            if whole in rule.ports:
+                ports = {port: length for port, length in rule.ports.items() if port != whole}
+                names, digits = {port: port for port in ports} | {whole: -1}, []
+                for base in self.space.heads[head].ranges[1:]:
+                    taken = {position.name for (position, _), k in self.space.labels.items() if k in ports}
+                    symbol = next(s for k in count() if (s := self.port(base, k)).name not in taken)
+                    axes = [axis for axis in (ROW, COLUMN) if axis not in ports and is_dimension(base)]
+                    digits.append(axes[0] if axes else self.space.label(symbol, base))
+                    ports[digits[-1]] = base
+                placement = Placement([(head, (-1, *digits))], [], names, {-1: rule.ports[whole]}, -1)
+                return self._derive([(1, self.placed(rule, placement))], ports)
 
     def _queue_pairs(self) -> None:
         while self._paired < len(self.rules):

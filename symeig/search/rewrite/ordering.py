@@ -53,7 +53,8 @@ class Ordering:
             elif head.kind == "symbol":
                 weight = 3 + 3 * len(head.ranges)
             else:
-                weight = 0 if head.kind == "delta" else 2 if head.kind == "count" and head.data.op == "size" else 1
+                is_size = head.kind == "count" and head.data.op == "size"
+                weight = 0 if head.kind in ("delta", "digits") else 1 + is_size
             self._weights[number] = weight
         return self._weights[number]
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from math import lcm
@@ -11,25 +10,18 @@ from symeig.core import building as op
 from symeig.core.building import ZERO
 from symeig.core.counts import is_dimension, linear, total
 from symeig.core.limits import check_time
+from symeig.core.stacking import commutation, commuted_sides
 from symeig.core.symbols import index
 from symeig.core.term import ONE, SCALAR, Shape, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
 from symeig.kernel.labelling import Factor
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
+from symeig.search.rewrite.edges import Edge, as_kronecker
 from symeig.search.rewrite.words import Word, sum_of_words
 from symeig.search.tables import ATOMS, PLAIN_ATOM
 
 Names = Mapping[int, Term]  # the position that each label stands for
-
-
-@dataclass(frozen=True)
-class _Edge:
-    """A product of matrices between two indices. A vector has None at one end, a scalar at both."""
-
-    letters: tuple[Term, ...]
-    start: int | None
-    end: int | None
 
 
 class Readback:
@@ -93,9 +85,11 @@ class Readback:
                 return tuple(self.space.axes(head.data[0].shape, head.data[1]))
             case "atom" | "hole":
                 return tuple(self.space.axes(head.data.shape, head.data.block))
+            case "digits":
+                return (ROW,)
         return (ROW, COLUMN) if head.kind == "delta" and is_dimension(head.ranges[0]) else ()
 
-    def _edge(self, factor: Factor, names: Names) -> _Edge:
+    def _edge(self, factor: Factor, names: Names) -> Edge:
         head, indices = self.space.heads[factor[0]], factor[1]
         axes = self.own_axes(head)
         positions = [names[label] for label in indices[len(axes) :]]
@@ -106,8 +100,10 @@ class Readback:
                 term = self.block_of(self.atom(head.data, positions), head.data.block)
             case "hole":
                 term = self.block_of(head.data.at(positions), head.data.block)
+            case "digits":
+                term = op.kron(*(op.identity(n)[:, at] for n, at in zip(head.ranges[1:], positions, strict=True)))
             case "delta" if all(index in names for index in indices):
-                return _Edge((op.delta(*(names[index] for index in indices)),), None, None)
+                return Edge((op.delta(*(names[index] for index in indices)),), None, None)
             case "delta":
                 term = op.identity(head.ranges[0])
             case _:
@@ -117,45 +113,47 @@ class Readback:
         ends = [dict(zip(axes, indices, strict=False)).get(axis) for axis in (ROW, COLUMN)]
         if any(end in names for end in ends):
             term = term[tuple(names[end] if end is not None and end in names else slice(None) for end in ends)]
-        return _Edge((term,), *(None if end in names else end for end in ends))
+        return Edge((term,), *(None if end in names else end for end in ends))
 
     def transposed(self, letters: Sequence[Term]) -> tuple[Term, ...]:
-        return tuple(
-            x
-            if x in self._symmetric or x.is_scalar or x.op in ("diag", "identity")
-            else x.args[0]
-            if x.op == "transpose"
-            else x.T
-            for x in reversed(letters)
-        )
+        return tuple(map(self._transpose, reversed(letters)))
 
-    def _from(self, edge: _Edge, start: int | None) -> _Edge:
-        return edge if edge.start == start else _Edge(self.transposed(edge.letters), edge.end, edge.start)
+    def _transpose(self, x: Term) -> Term:
+        if x in self._symmetric or x.is_scalar or x.op in ("diag", "identity"):
+            return x
+        if x.op == "kronecker":
+            return op.kron(*(op.multiply(*self.transposed(f.args if f.op == "mul" else [f])) for f in x.args))
+        if sides := commuted_sides(x):
+            return commutation(*sides[::-1])
+        return x.args[0] if x.op == "transpose" else x.T
+
+    def _from(self, edge: Edge, start: int | None) -> Edge:
+        return edge if edge.start == start else Edge(self.transposed(edge.letters), edge.end, edge.start)
 
     def _plainest(self, letters: tuple[Term, ...]) -> Term:
         """A scalar or the argument of a trace, whichever way round has fewer transposes."""
         options = letters, self.transposed(letters)
         return op.multiply(*min(options, key=lambda word: sum(x.op == "transpose" for x in word)))
 
-    def _eliminate(self, edges: list[_Edge], index: int, length: Term, may_merge: bool) -> list[_Edge] | None:
+    def _eliminate(self, edges: list[Edge], index: int, length: Term, may_merge: bool) -> list[Edge] | None:
         """The edges after one step towards summing out the index."""
         check_time()
         here = [self._from(edge, index) for edge in edges if index in (edge.start, edge.end)]
         others = [edge for edge in edges if index not in (edge.start, edge.end)]
         loops = [edge for edge in here if edge.end == index]
         if loops and len(here) == 1:
-            return [*others, _Edge((op.trace(self._plainest(here[0].letters)),), None, None)]
+            return [*others, Edge((op.trace(self._plainest(here[0].letters)),), None, None)]
         if not loops and len(here) <= 2:
             first = self._from(here[0], here[0].end)
-            second = here[1] if len(here) == 2 else _Edge((op.ones(length),), index, None)
+            second = here[1] if len(here) == 2 else Edge((op.ones(length),), index, None)
             letters = first.letters + second.letters
             is_scalar = first.start is None and second.end is None
-            return [*others, _Edge((self._plainest(letters),) if is_scalar else letters, first.start, second.end)]
+            return [*others, Edge((self._plainest(letters),) if is_scalar else letters, first.start, second.end)]
         if not may_merge:
             return None
         if loops:
             here.remove(loops[0])
-            return [*others, *here, _Edge(_diagonal(loops[0].letters), index, None)]
+            return [*others, *here, Edge(_diagonal(loops[0].letters), index, None)]
         for k, one in enumerate(here):
             for other in here[:k] + here[k + 1 :]:
                 if one.end is None or one.end == other.end:
@@ -164,27 +162,37 @@ class Readback:
                     return [
                         *others,
                         *here,
-                        _Edge(_merged(one.letters, other.letters, one.end is None), index, other.end),
+                        Edge(_merged(one.letters, other.letters, one.end is None), index, other.end),
                     ]
         return None
 
-    def _edges(self, factors: Sequence[Factor], names: Names) -> list[_Edge]:
+    def _edges(self, factors: Sequence[Factor], names: Names) -> list[Edge]:
         """A network as edges between its row and column alone."""
         heads = self.space.heads
         ranges = {i: n for head, indices in factors for i, n in zip(indices, heads[head].ranges, strict=True)}
-        inside = [i for head, indices in factors for i in indices[len(self.own_axes(heads[head])) :] if i not in names]
+        numbers = [n for f in factors if (n := self.space.as_digits(f)) and not names.keys() >= set(n.indices[1:])]
+        plain = [factor for factor in factors if self.space.as_digits(factor) not in numbers]
+        inside = [i for head, indices in plain for i in indices[len(self.own_axes(heads[head])) :] if i not in names]
         summed = [i for i in ranges if i < 0 and i not in names]
         written_out = [i for i in summed if self.by_entries or i in inside] or inside
         if not written_out:
-            edges: list[_Edge] | None = [self._edge(factor, names) for factor in factors]
-            while summed and edges:
-                current = edges
-                steps = (self._eliminate(current, i, ranges[i], merge) for merge in (False, True) for i in summed)
-                edges = next(filter(None, steps), None)
-                summed = [i for i in summed if not edges or any(i in (e.start, e.end) for e in edges)]
-            if edges:
-                return edges
-            written_out = summed
+            edges, left = [self._edge(factor, names) for factor in plain], numbers
+            while True:
+                tied = {i for number in left for i in number.indices}
+                used = tied | {end for edge in edges for end in (edge.start, edge.end)}
+                summed = [i for i in summed if i in used]
+                if not summed and not left:
+                    return edges
+                loose = [i for i in summed if i not in tied]
+                steps = (self._eliminate(edges, i, ranges[i], merge) for merge in (False, True) for i in loose)
+                if fewer := next(filter(None, steps), None):
+                    edges = fewer
+                elif found := as_kronecker(left, edges, names, self._from):
+                    left, edges = found
+                else:
+                    break
+            digits = [i for number in numbers for i in number.indices[1:] if i not in names]
+            written_out = [i for i in digits if i < 0] or digits or summed
         chosen = max(written_out, key=lambda i: (i >= 0, sum(i in indices for _, indices in factors), i))
         if chosen >= 0:
             free = [axis for axis in (ROW, COLUMN) if axis in ranges]
@@ -192,14 +200,14 @@ class Readback:
                 names = {**names, axis: new_index(ranges[axis], names.values())}
             entry = self._assembled(1, self._edges(factors, names), SCALAR).term(SCALAR)
             table = op.from_entries([names[axis] for axis in free] if len(free) == 2 else names[free[0]], entry)
-            return [_Edge((table,), free[0], free[1] if len(free) == 2 else None)]
+            return [Edge((table,), free[0], free[1] if len(free) == 2 else None)]
         i = new_index(ranges[chosen], names.values())
         ends = [axis if axis in ranges and axis not in names else None for axis in (ROW, COLUMN)]
         rows, columns = (ONE if axis is None else ranges[axis] for axis in ends)
         body = self._assembled(1, self._edges(factors, {**names, chosen: i}), (rows, columns)).term((rows, columns))
-        return [_Edge((op.sum_over(i, body),), *ends)]
+        return [Edge((op.sum_over(i, body),), *ends)]
 
-    def _assembled(self, coefficient: Number, edges: Iterable[_Edge], shape: Shape) -> Word:
+    def _assembled(self, coefficient: Number, edges: Iterable[Edge], shape: Shape) -> Word:
         scalars: list[Term] = []
         groups: dict[tuple[int | None, int | None], list[tuple[Term, ...]]] = {}
         for edge in edges:

@@ -1,0 +1,1 @@
+"""Kronecker products, and matrices as columns."""

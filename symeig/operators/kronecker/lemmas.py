@@ -1,0 +1,144 @@
+"""Lemmas on the Kronecker product A ⊗ D of an n×n and an m×m matrix."""
+
+from collections.abc import Callable
+
+from symeig.core.building import block, identity, kron, multiply, sum_over, zeros
+from symeig.core.counts import product
+from symeig.core.formulas import eq, invertible, positive_semidefinite
+from symeig.core.stacking import commutation
+from symeig.core.substitution import substitute
+from symeig.core.symbols import matrix
+from symeig.core.term import ONE, Term
+from symeig.kernel import Theorem
+from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise, induct_on_size, restate
+from symeig.operators.determinants.lemmas import det_from
+from symeig.operators.determinants.meaning import det
+from symeig.operators.exponentials.meaning import exp
+from symeig.operators.roots.meaning import sqrt
+from symeig.search.derived import by_algebra, chained, congruent, instance, with_argument
+from symeig.search.lemmas import A, D, I_m, I_n, by_induction, given, i, inverse_law, j, k, lemma, m, n, proves_lemma
+from symeig.search.rewrite.cuts import cuts_for
+from symeig.search.steps import searched
+
+W, SWAP = matrix("W", product(n, m), product(n, m)), commutation(m, n)
+
+
+def factor_by_factor(left: Theorem, right: Theorem) -> Theorem:
+    """From a = b and c = d, a ⊗ c = b ⊗ d."""
+    first = congruent(lambda a: kron(a, right.conclusion.args[0]), left)
+    return chained(first, congruent(lambda c: kron(left.conclusion.args[1], c), right))
+
+
+@proves_lemma
+def kron_times_inverse() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        units = factor_by_factor(inverse_law(A, conjunct(both, 0)), inverse_law(D, conjunct(both, 1)))
+        return by_algebra(eq(kron(A, D) @ kron(A.I, D.I), identity(W.rows)), units)
+
+    return given(invertible(A) & invertible(D), proof)
+
+
+def _from_inverse(name: str) -> Theorem:
+    law = instance(lemma(name), A=kron(A, D), B=kron(A.I, D.I))
+    return given(invertible(A) & invertible(D), lambda both: detach(law, detach(lemma("kron_times_inverse"), both)))
+
+
+@proves_lemma
+def inverse_of_kron() -> Theorem:
+    return _from_inverse("inverse_is_unique")
+
+
+@proves_lemma
+def invertible_kron() -> Theorem:
+    return _from_inverse("factor_of_identity")
+
+
+@proves_lemma
+def det_of_swapped() -> Theorem:
+    """The commutation matrix is orthogonal."""
+    unit = det_from(by_algebra(eq(SWAP @ SWAP.T, identity(W.rows))), [SWAP, SWAP.T])
+    whole, one = SWAP @ W @ SWAP.T, instance("det_diagonal", 2, n=W.rows)
+    split = det_from(by_algebra(eq(whole, whole)), [SWAP, W, SWAP.T])
+    return by_algebra(eq(det(whole), det(W)), split, (-det(W), unit), (det(W), one))
+
+
+@proves_lemma
+def det_of_repeated() -> Theorem:
+    """I ⊗ D has n blocks D on its diagonal."""
+    claim, corner = eq(det(kron(I_n, D)), det(D) ** n), zeros(W.rows, m)
+
+    def step(hypothesis: Theorem) -> Theorem:
+        blocks = by_algebra(eq(kron(identity(n + 1), D), block([[kron(I_n, D), corner], [0, D]])), cuts=cuts)
+        split = chained(congruent(det, blocks), instance("det_triangular", A=kron(I_n, D), C=corner, D=D))
+        power = instance("power_of_sum", A=det(D), k=n, r=1)
+        return by_algebra(substitute(claim, {n: n + 1}), split, (det(D), hypothesis), (-1, power), cuts=cuts)
+
+    cuts = cuts_for([kron(block([[I_n, zeros(n)], [0, 1]]), D)])
+    return induct_on_size(n, claim, by_algebra(substitute(claim, {n: ONE})), given(claim, step))
+
+
+@proves_lemma
+def det_of_kron() -> Theorem:
+    """A ⊗ D = (A ⊗ I)(I ⊗ D), and the commutation matrix takes A ⊗ I to I ⊗ A."""
+    left, right = kron(A, I_m), kron(I_n, D)
+    split = det_from(by_algebra(eq(left @ right, kron(A, D))), [left, right])
+    swapped, repeated = instance(lemma("det_of_swapped"), W=left), instance(lemma("det_of_repeated"), D=A, n=m)
+    uses = split, (-det(right), swapped), (det(right), repeated), (det(A) ** m, lemma("det_of_repeated"))
+    return by_algebra(eq(det(kron(A, D)), det(A) ** m * det(D) ** n), *uses)
+
+
+@proves_lemma
+def invertible_factors() -> Theorem:
+    def regular(whole: Theorem, factor: Term, other: Term) -> Theorem:
+        singular, rest = assume(eq(det(factor), 0)), det(other) ** factor.rows
+        power = instance("power_of_sum", A=det(factor), k=other.rows - 1, r=1)
+        uses = lemma("det_of_kron"), (rest, power), (rest * det(factor) ** (other.rows - 1), singular)
+        absurdity = detach(whole, by_algebra(eq(det(kron(A, D)), 0), *uses))
+        return restate(discharge(singular.conclusion, absurdity), invertible(factor))
+
+    return given(invertible(kron(A, D)), lambda whole: conjoin(regular(whole, A, D), regular(whole, D, A)))
+
+
+@proves_lemma
+def power_of_kron() -> Theorem:
+    def step(goal: Term, hypothesis: Theorem) -> Theorem:
+        whole, *factors = (instance("power_of_sum", A=base, k=k, r=1) for base in (kron(A, D), A, D))
+        return by_algebra(goal, whole, (1, hypothesis, kron(A, D)), (-1, factor_by_factor(*factors)))
+
+    return by_induction(eq(kron(A, D) ** k, kron(A**k, D**k)), by_algebra, step)
+
+
+def _exp_beside_identity(square: Term, place: Term, beside: Callable[[Term, Term], Term]) -> Theorem:
+    """Beside each column of the identity, the Kronecker product acts as the matrix itself does."""
+    unit = identity(place.args[0])
+    whole, columns = beside(square, unit), beside(identity(square.rows), unit[:, place])
+    law = instance("exp_intertwines", 0, A=whole, C=columns, D=square)
+    each = generalise(place, detach(law, by_algebra(law.conclusion.args[0])))
+    summed = congruent(lambda side: sum_over(place, multiply(side, columns.T)), each)
+    return by_algebra(eq(exp(whole), beside(exp(square), unit)), summed)
+
+
+@proves_lemma
+def exp_of_left_factor() -> Theorem:
+    return _exp_beside_identity(A, j, kron)
+
+
+@proves_lemma
+def exp_of_right_factor() -> Theorem:
+    return _exp_beside_identity(D, i, lambda square, unit: kron(unit, square))
+
+
+@proves_lemma
+def semidefinite_kron() -> Theorem:
+    """It is RᵀR, where R is the Kronecker product of the roots."""
+
+    def proof(both: Theorem) -> Theorem:
+        roots = (detach(instance("matrix_root", A=M), conjunct(both, place)) for place, M in enumerate((A, D)))
+        squares = factor_by_factor(
+            *(searched(eq(sqrt(M).T @ sqrt(M), M), r) for M, r in zip((A, D), roots, strict=True))
+        )
+        root = kron(sqrt(A), sqrt(D))
+        gram = instance(searched(positive_semidefinite(W.T @ W)), W=root)
+        return with_argument(gram, 0, by_algebra(eq(root.T @ root, kron(A, D)), squares))
+
+    return given(positive_semidefinite(A) & positive_semidefinite(D), proof)
