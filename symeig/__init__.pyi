@@ -84,7 +84,6 @@ from .operators.exponentials.meaning import log as log
 from .operators.ranges.meaning import max_over as max_over
 from .operators.ranges.meaning import min_over as min_over
 from .operators.ranges.meaning import product_over as product_over
-from .operators.roots.meaning import norm as norm
 from .operators.roots.meaning import sqrt as sqrt
 from .operators.spectra.meaning import eigenvalue as eigenvalue
 from .operators.spectra.meaning import spectral_radius as spectral_radius
@@ -99,3 +98,15 @@ from .proof.entries import Step as Step
 from .proof.verdict import Status as Status
 from .proof.verdict import Verdict as Verdict
 from .write import render as render
+from .operators.roots.meaning import norm as norm
+from .operators.norms.meaning import singular_values as singular_values
+from .operators.norms.meaning import largest_singular_value as largest_singular_value
+from .operators.norms.meaning import smallest_singular_value as smallest_singular_value
+from .operators.pseudoinverses.meaning import pinv as pinv
+from .operators.pseudoinverses.meaning import rank as rank
+from .operators.determinants.meaning import adjugate as adjugate
+from .operators.ranges.meaning import maximum as maximum
+from .operators.ranges.meaning import minimum as minimum
+from .operators.spectra.meaning import eigenvalues as eigenvalues
+from .operators.spectra.meaning import largest_eigenvalue as largest_eigenvalue
+from .operators.spectra.meaning import smallest_eigenvalue as smallest_eigenvalue

@@ -57,16 +57,24 @@ class Quotients(Grids):
 
         return minor
 
-    def inverse(self, grid: Grid) -> Grid:
+    def cofactors(self, grid: Grid) -> Grid | None:
+        """Their transposed matrix, where there are `minors`."""
         if (minor := self.minors(grid)) is None:
-            return self.atom("inverse", [grid], grid.shape, transposable=True)
+            return None
         every = tuple(range(len(self.pieces(grid.shape[0]))))
 
         def cofactor(place: tuple[int, int]) -> Poly:
             rows, columns = (every[:k] + every[k + 1 :] for k in reversed(place))
             return weighted_sum(((-1) ** sum(place), minor(rows, columns)))
 
-        return self.scaled(self.tabulated(grid.shape, cofactor), self.reciprocal(minor(every, every)))
+        return self.tabulated(grid.shape, cofactor)
+
+    def inverse(self, grid: Grid) -> Grid:
+        if (cofactors := self.cofactors(grid)) is None:
+            return self.atom("inverse", [grid], grid.shape, transposable=True)
+        first_row = Grid((ONE, grid.shape[1]), {place: poly for place, poly in grid.blocks.items() if not place[0]})
+        first_column = Grid((grid.shape[0], ONE), {at: poly for at, poly in cofactors.blocks.items() if not at[1]})
+        return self.scaled(cofactors, self.reciprocal(self.times(first_row, first_column).scalar))
 
     def power(self, base: Grid, exponent: Grid) -> Grid:
         value = constant_of(exponent.scalar)

@@ -9,7 +9,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
 from symeig.search.budget import AT_EFFORT, WORK, Budget, OutOfWork
 from symeig.search.context import Context, Oracle
-from symeig.search.order import positivity
+from symeig.search.order import estimates, positivity
 from symeig.search.scheduler import solve
 from symeig.search.tactics import definitions, differential, equations, induction, inequalities, limits, logic, sharing
 
@@ -19,6 +19,7 @@ __all__ = [
     "definitions",
     "differential",
     "equations",
+    "estimates",
     "induction",
     "inequalities",
     "limits",

@@ -39,6 +39,10 @@ CONSEQUENCES: Table[Callable[[Fact], Iterable[Fact]]] = Table(
 )  # of a statement that is kept beside its definition
 
 
+# Of an operator such as a norm, which is known by inequalities: adds those that concern one term to a `Survey`.
+ESTIMATES = Table[Callable[..., None]]("search")
+
+
 class Moment(Enum):
     """When the search asks for further facts."""
 

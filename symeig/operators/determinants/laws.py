@@ -7,7 +7,7 @@ from symeig.kernel.calculus import SLOPES, Direction
 from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, n, one, x
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
-from symeig.operators.determinants.meaning import det
+from symeig.operators.determinants.meaning import adjugate, det
 from symeig.operators.ranges.meaning import product_over
 
 
@@ -18,6 +18,11 @@ def _form(space: Normaliser, term: Term, square: Term) -> Grid:
         return as_atom(space, term, square, transposable=True)
     every = tuple(range(len(space.pieces(square.rows))))
     return scalar_grid(minor(every, every))
+
+
+@FORMS.of("adjugate")
+def _cofactors(space: Normaliser, term: Term, square: Term) -> Grid:
+    return space.cofactors(space.form(square)) or as_atom(space, term, square, transposable=True)
 
 
 @SLOPES.of("det")
@@ -41,6 +46,11 @@ CITED.add(
         "the determinant of a block triangular matrix",
         "The determinant of a block triangular matrix is the product of those of its diagonal blocks.",
         eq(det(block([[A, C], [0, D]])), det(A) * det(D)),
+    ),
+    laplace=Citation(
+        "Laplace's expansion",
+        "The entries of a row or column times their cofactors add up to the determinant, and times those of another to 0.",
+        eq(A @ adjugate(A), det(A) * one) & eq(adjugate(A) @ A, det(A) * one),
     ),
     singular=Citation(
         "the kernel of a singular matrix",

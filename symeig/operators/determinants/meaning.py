@@ -3,7 +3,7 @@
 from symeig.core.building import Operand, node
 from symeig.core.definitions import DEFINITIONS
 from symeig.core.formulas import ne
-from symeig.core.shapes import scalar_of_square
+from symeig.core.shapes import scalar_of_square, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import Term
 
@@ -18,5 +18,16 @@ def det(matrix: Operand) -> Term:
     return node("det", matrix)
 
 
+def adjugate(matrix: Operand) -> Term:
+    """The transposed matrix of cofactors.
+
+    >>> from symeig import adjugate, matrix
+    >>> adjugate(matrix("A", 2, 2))
+    adj(A)
+    """
+    return node("adjugate", matrix)
+
+
+declare("adjugate", lambda A: square_shape(A, "an adjugate"))
 declare("det", scalar_of_square("a determinant"))
 DEFINITIONS.add(det=lambda A: A if A.is_scalar else None, invertible=lambda A: ne(det(A), 0))

@@ -1,6 +1,7 @@
 """Determinants at numbers."""
 
-from functools import partial
+from functools import partial, reduce
+from symeig.core.term import Term
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from symeig.core.building import literal
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import NO_VALUE, OF_MATRICES, Arithmetic, Array, OfMatrices
 from symeig.numeric.duals import Dual, Value
-from symeig.numeric.evaluation import NUMBERS, Numbers, as_matrix
+from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix
 from symeig.numeric.exact import characteristic
 from symeig.numeric.linear_algebra import Echelon
 
@@ -26,7 +27,20 @@ def _dual(arithmetic: Arithmetic, x: Dual) -> Value:
     return Dual(value, value * rate, x.level)
 
 
+def _adjugate(scope: Scope, _: Term, matrix: Term) -> Value:
+    """From the characteristic polynomial. In floats, where that is unstable, from the singular values."""
+    arithmetic, x = scope.arithmetic, scope(matrix)
+    one, times = arithmetic.identity(x.shape[-1]), partial(duals.matmul, arithmetic)
+    if type(x) is not Dual and x.dtype != object:
+        left, values, right = np.linalg.svd(arithmetic.bounded(x))
+        others = np.where(one, 1, values[..., None, :]).prod(axis=-1)[..., None, :]
+        return np.linalg.det(left @ right)[..., None, None] * ((left * others) @ right).conj().swapaxes(-1, -2)
+    coefficients = characteristic(-x, arithmetic, duals.trace, times)[1:-1]
+    return reduce(lambda so_far, coefficient: times(-x, so_far) + coefficient * one, coefficients, one)
+
+
 OF_MATRICES.add(det=OfMatrices(lambda matrix: np.linalg.det(matrix)[..., None, None], _det, _dual, of_entry="re"))
 NUMBERS.add(
+    adjugate=Numbers(_adjugate, 10, is_entire=True),
     det=Numbers(as_matrix, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A))
 )

@@ -44,6 +44,26 @@ def min_over(index: Term, body: Operand) -> Term:
     return node("min", index, body)
 
 
+def maximum(one: Operand, other: Operand) -> Term:
+    """The larger of two scalars.
+
+    >>> from symeig import maximum, scalar
+    >>> maximum(scalar("t"), 0)
+    max(t, 0)
+    """
+    return node("maximum", one, other)
+
+
+def minimum(one: Operand, other: Operand) -> Term:
+    """The smaller of two scalars.
+
+    >>> from symeig import minimum, scalar
+    >>> minimum(scalar("t"), 0)
+    min(t, 0)
+    """
+    return node("minimum", one, other)
+
+
 def _extreme(name: str) -> Callable[[Term, Term], Shape]:
     def shape(index: Term, body: Term) -> Shape:
         if not at_most(ONE, index.args[0]):
@@ -56,4 +76,9 @@ def _extreme(name: str) -> Callable[[Term, Term], Shape]:
 declare("product", lambda _, body: scalar_shape(body, role="the body of a product"), binds=1)
 declare("max", _extreme("max"), binds=1)
 declare("min", _extreme("min"), binds=1)
-DEFINITIONS.add(min=lambda index, body: -max_over(index, -body))
+declare("maximum minimum", lambda a, b: scalar_shape(a, b, role="each argument of a maximum or minimum"))
+DEFINITIONS.add(
+    min=lambda index, body: -max_over(index, -body),
+    maximum=lambda a, b: (a + b + abs(a - b)) / 2,
+    minimum=lambda a, b: (a + b - abs(a - b)) / 2,
+)

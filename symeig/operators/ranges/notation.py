@@ -8,7 +8,8 @@ from symeig.core.counts import constant
 from symeig.core.substitution import apart_from
 from symeig.core.symbols import fresh, index
 from symeig.core.term import Term
-from symeig.notation.tables import FROM_SYMPY, LAYOUTS, TO_SYMPY
+from symeig.notation.tables import FROM_SYMPY, LAYOUTS, TO_SYMPY, called
+from symeig.notation.tree import joined
 from symeig.operators.ranges.meaning import max_over, product_over
 
 
@@ -27,12 +28,16 @@ def _spelled_out(kind: str, write: Any, variable: Term, body: Term) -> Any:
 
 LAYOUTS.add(
     product=lambda layout, *args: layout.ranged(r"\prod", *args),
+    maximum=lambda layout, a, b: called("max", joined((layout.box(a).row, layout.box(b).row), ",")),
+    minimum=lambda layout, a, b: called("min", joined((layout.box(a).row, layout.box(b).row), ",")),
     max=lambda layout, *args: layout.ranged(r"\max", *args),
     min=lambda layout, *args: layout.ranged(r"\min", *args),
 )
 FROM_SYMPY.add(Max=partial(_of_values, "max"), Min=partial(_of_values, "min"))
 TO_SYMPY.add(
     product=lambda write, *args: write.ranged("Product", product_over(*args)),
+    maximum=lambda write, *pair: write.by_class("Max", *pair),
+    minimum=lambda write, *pair: write.by_class("Min", *pair),
     max=partial(_spelled_out, "Max"),
     min=partial(_spelled_out, "Min"),
 )

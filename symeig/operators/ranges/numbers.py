@@ -27,6 +27,8 @@ def _largest(scope: Scope, values: Iterable[Value]) -> Value:
 
 NUMBERS.add(
     product=Numbers(_product, is_entire=True),
+    maximum=Numbers(lambda scope, _, *pair: _largest(scope, map(scope, pair))),
+    minimum=Numbers(lambda scope, _, *pair: -_largest(scope, (-scope(term) for term in pair))),
     max=Numbers(lambda scope, _, i, body: _largest(scope, _terms(scope, i, body))),
     min=Numbers(lambda scope, _, i, body: -_largest(scope, (-value for value in _terms(scope, i, body)))),
 )

@@ -1,13 +1,17 @@
 """The square root of a scalar or of a semidefinite matrix, the Euclidean norm, and the absolute value."""
 
-from symeig.core.building import Operand, literal, node
+from symeig.core.building import Operand, as_term, literal, node
 from symeig.core.counts import constant, is_natural
 from symeig.core.definitions import DEFINITIONS, squared_norm
 from symeig.core.existence import CONDITIONS
 from symeig.core.formulas import positive_semidefinite
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
-from symeig.core.term import SCALAR, Formula, Term
+from symeig.core.term import ONE, SCALAR, Formula, Term
+from symeig.core.errors import ArgumentError
+
+_ORDERS: dict[object, str] = {None: "norm", "fro": "norm", 1: "norm_1", 2: "norm_2", "max": "norm_max"}
+_ORDERS |= {"inf": "norm_inf", float("inf"): "norm_inf", "nuc": "norm_nuclear"}
 
 
 def sqrt(term: Operand) -> Term:
@@ -20,14 +24,23 @@ def sqrt(term: Operand) -> Term:
     return node("sqrt", term)
 
 
-def norm(term: Operand) -> Term:
-    """The Euclidean norm of a vector, or the Frobenius norm of a matrix.
+def norm(term: Operand, order: float | str | None = None) -> Term:
+    """The Euclidean norm of a vector, or the Frobenius norm of a matrix, unless another `order` is given.
 
-    >>> from symeig import norm, vector
-    >>> norm(vector("x", 3)) ** 2
-    ‖x‖²
+    The orders are numpy's: 1, 2, "inf", "fro" and "nuc". "max" gives the largest entry in size.
+
+    >>> from symeig import matrix, norm, vector
+    >>> norm(vector("x", 3)) ** 2, norm(matrix("A", 3, 2), 1)
+    (‖x‖², ‖A‖₁)
     """
-    return node("norm", term)
+    if not isinstance(order, float | int | str | None) or order not in _ORDERS:
+        raise ArgumentError(f'the order of a norm is 1, 2, "inf", "fro", "nuc" or "max", not {order!r}')
+    term, op = as_term(term), _ORDERS[order]
+    if op == "norm" or (op == "norm_2" and ONE in term.shape):
+        return node("norm", term)
+    if term.rows is ONE is not term.columns:  # a row has the norms of a vector
+        term = term.args[0] if term.op == "transpose" else term.T
+    return node(op, term)
 
 
 @DEFINITIONS.of("power")

@@ -1,13 +1,20 @@
-"""The parts of a spectrum are atoms of its matrix, and two theorems say what eigenvalues there are."""
+"""The parts of a spectrum are atoms of its matrix, and a few theorems say what eigenvalues there are."""
 
-from symeig.core.building import diag
+from symeig.core.building import diag, from_entries, node
+from symeig.core.symbols import function
+from symeig.operators.complex_parts.meaning import re
+from symeig.operators.determinants.meaning import det
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, symmetric
-from symeig.core.term import Term
-from symeig.kernel.cited import CITED, A, Citation, U, i, j, lam, z
+from symeig.core.term import Formula, Term
+from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, i, j, lam, n, one, t, z
 from symeig.kernel.grids import Grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
 from symeig.kernel.theorem import require
-from symeig.operators.spectra.meaning import eigenvalue, spectrum
+from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
+
+
+entry = function("f", i)
+_sorted_entries = eigenvalues(diag(from_entries(i, entry(i))))
 
 
 @FORMS.of("re im")
@@ -16,7 +23,24 @@ def _part_of_spectrum(space: Normaliser, term: Term, whole: Term) -> Grid:
     return as_atom(space, term, whole.args[0])
 
 
+def _ordered(relation: str) -> Formula:
+    return for_all((i, j), implies(i <= j, node(relation, entry(i), entry(j))))
+
+
+FORMS.add(eigenvalues=as_atom)
+LAWS.add(real_eigenvalues=eq(eigenvalues(A), re(spectrum(A))))
 CITED.add(
+    characteristic_polynomial=Citation(
+        "the characteristic polynomial",
+        "The eigenvalues are the roots of the characteristic polynomial, so it determines them.",
+        implies(for_all(t, eq(det(one + t * A), det(one + t * B))), eq(spectrum(A), spectrum(B))),
+    ),
+    diagonal_spectrum=Citation(
+        "the eigenvalues of a diagonal matrix",
+        "The eigenvalues of a diagonal matrix are its diagonal entries, sorted.",
+        implies(_ordered("le"), eq(_sorted_entries[j], entry(j)))
+        & implies(_ordered("ge"), eq(_sorted_entries[j], entry(n - 1 - j))),
+    ),
     spectral=Citation(
         "the spectral theorem",
         "A symmetric matrix has an orthonormal basis of eigenvectors, with the eigenvalues in increasing order.",

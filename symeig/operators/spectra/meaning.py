@@ -4,7 +4,9 @@ from symeig.core.building import IMAGINARY_UNIT, Operand, multiply, node
 from symeig.core.definitions import DEFINITIONS, PARTS
 from symeig.core.formulas import conjunction, eq, exists, ne
 from symeig.core.shapes import scalar_of_square, scalar_shape, square_shape
-from symeig.core.signatures import declare
+from symeig.core.signatures import declare, declare_property
+from symeig.core.counts import difference
+from symeig.core.existence import CONDITIONS
 from symeig.core.symbols import fresh, index, vector
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.complex_parts.meaning import im, re
@@ -19,6 +21,36 @@ def spectrum(matrix: Operand) -> Term:
     (2, 1)
     """
     return node("spectrum", matrix)
+
+
+def eigenvalues(matrix: Operand) -> Term:
+    """The real vector of eigenvalues in increasing order. It exists if they are all real, as for a symmetric matrix.
+
+    >>> from symeig import eigenvalues, matrix
+    >>> eigenvalues(matrix("A", 2, 2))[0]
+    λ₁(A)
+    """
+    return node("eigenvalues", matrix)
+
+
+def largest_eigenvalue(matrix: Operand) -> Term:
+    """The last of `eigenvalues`.
+
+    >>> from symeig import largest_eigenvalue, matrix
+    >>> largest_eigenvalue(matrix("A", 2, 2))
+    λₘₐₓ(A)
+    """
+    return node("largest_eigenvalue", matrix)
+
+
+def smallest_eigenvalue(matrix: Operand) -> Term:
+    """The first of `eigenvalues`.
+
+    >>> from symeig import matrix, smallest_eigenvalue
+    >>> smallest_eigenvalue(matrix("A", 2, 2))
+    λₘᵢₙ(A)
+    """
+    return node("smallest_eigenvalue", matrix)
 
 
 def spectral_radius(matrix: Operand) -> Term:
@@ -64,3 +96,16 @@ declare(
     complex="drops",
 )
 PARTS.add(spectrum=lambda A: (re(spectrum(A)), im(spectrum(A))))
+
+declare("eigenvalues", lambda A: (square_shape(A, "an eigenvalue")[0], ONE))
+declare("largest_eigenvalue smallest_eigenvalue", scalar_of_square("an eigenvalue"))
+declare_property("real_spectrum", lambda A: square_shape(A, "an eigenvalue"))
+CONDITIONS.of("eigenvalues largest_eigenvalue smallest_eigenvalue")(
+    lambda A: [] if A.is_scalar else [node("real_spectrum", A)]
+)
+DEFINITIONS.add(
+    eigenvalues=lambda A: A if A.is_scalar else None,
+    largest_eigenvalue=lambda A: eigenvalues(A)[difference(A.rows, ONE), 0],
+    smallest_eigenvalue=lambda A: eigenvalues(A)[0, 0],
+    real_spectrum=lambda A: eq(im(spectrum(A)), 0),
+)

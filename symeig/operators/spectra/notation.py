@@ -1,10 +1,11 @@
-"""spec(A), ρ(A), and being an eigenvalue."""
+"""spec(A), λᵢ(A), ρ(A), and being an eigenvalue."""
 
 from symeig.core.term import Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
 from symeig.notation.tables import LAYOUTS, called, in_sympy, written_as
-from symeig.notation.tree import Text
+from symeig.notation.tree import Row, Text, bracketed, scripted
+from functools import partial
 
 
 @LAYOUTS.of("spectral_radius")
@@ -18,6 +19,19 @@ def _eigenvalue(layout: Layout, value: Term, matrix: Term) -> Box:
     return Box((*layout.box(value).row, Text(" is an eigenvalue of "), *layout.box(matrix).row), Level.RELATION)
 
 
+def _lettered(letter: str, subscript: Row, layout: Layout, matrix: Term) -> Box:
+    return Box(scripted((letter,), subscript), Level.CLOSED if subscript else Level.NAME, bracketed(layout.box(matrix).row))
+
+
+def lettered(letter: str, *ops: str) -> None:
+    """A vector such as λ(A), its largest entry, and its smallest. SymPy has none of them."""
+    for op, subscript in zip(ops, ((), (r"\max",), (r"\min",)), strict=True):
+        LAYOUTS.of(op)(partial(_lettered, letter, subscript))
+        in_sympy(op)
+
+
+LAYOUTS.add(real_spectrum=lambda layout, A: Box((*layout.box(A).row, Text(" has real eigenvalues")), Level.RELATION))
+lettered(r"\lambda", "eigenvalues", "largest_eigenvalue", "smallest_eigenvalue")
 written_as("spectrum", "spec", "square")
 written_as("spectral_radius", "spr", "square", prints=False)
 in_sympy("spectrum")

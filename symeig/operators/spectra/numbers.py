@@ -9,12 +9,12 @@ import numpy as np
 from symeig.core.limits import check_time
 from symeig.core.term import Term
 from symeig.numeric import duals
-from symeig.numeric.arithmetic import FLOATS, OF_MATRICES, Array, OfMatrices, Truth
+from symeig.numeric.arithmetic import FLOATS, OF_MATRICES, Array, OfMatrices, Truth, TOLERANCE, TRUE, UNKNOWN, magnitude, where
 from symeig.numeric.duals import Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix
-from symeig.numeric.exact import EXACT, characteristic, to_floats
+from symeig.numeric.exact import EXACT, characteristic, as_rationals, norm_bound, to_floats
 from symeig.numeric.linear_algebra import matmul
-from symeig.numeric.scalars import Complex, Scalar, Undefined, is_rational, reciprocal, sign, square_root, within
+from symeig.numeric.scalars import Complex, Scalar, Undefined, each, real_part, is_rational, reciprocal, sign, square_root, within
 from symeig.numeric.truth import TRUTHS
 
 
@@ -70,6 +70,35 @@ def _in_order(roots: list[Complex], centres: list[Complex]) -> Array:
     return np.array([[roots[k]] for k in sorted(range(len(roots)), key=keys.__getitem__)], dtype=object)
 
 
+def _real_in_floats(matrix: Array) -> Array:
+    is_symmetric = magnitude(matrix - matrix.swapaxes(-1, -2)) <= TOLERANCE * magnitude(matrix)
+    values = np.linalg.eigvalsh(matrix)[..., None] if is_symmetric else _in_floats(matrix)
+    return where(magnitude(values.imag) <= 1e-7 * magnitude(values), values.real)
+
+
+def _real_exactly(matrix: Array) -> Array:
+    """Any symmetric matrix has enclosures, by the bounds of Weyl and Ostrowski on its distance from QDQᵀ."""
+    try:
+        return each(real_part, _exactly(matrix))
+    except Undefined:
+        where(EXACT.equal(matrix, matrix.T) == TRUE, matrix)
+    values, Q = map(as_rationals, np.linalg.eigh(to_floats(matrix)))
+    skew = norm_bound(matmul(Q.T, Q) - EXACT.identity(len(Q)))
+    return values[:, None] + within(norm_bound(matrix - matmul(Q * values, Q.T)) + skew * norm_bound(values))
+
+
+def _extreme(place: int, scope: Scope, _: Term, matrix: Term) -> Value:
+    return duals.linear(lambda a: a[..., [place], :], duals.of_matrix(scope.arithmetic, "eigenvalues", scope(matrix)))
+
+
+@TRUTHS.of("real_spectrum")
+def _is_real(scope: Scope, matrix: Term) -> Truth:
+    arithmetic, value = scope.arithmetic, scope(matrix)
+    if (is_symmetric := arithmetic.equal(value, value.swapaxes(-1, -2))) > UNKNOWN:
+        return is_symmetric
+    return arithmetic.equal(scope.entrywise("im", arithmetic.of_matrix("spectrum", value)), arithmetic.number(0))
+
+
 def _spectral_radius(scope: Scope, _: Term, matrix: Term) -> Value:
     values = duals.of_matrix(scope.arithmetic, "spectrum", scope(matrix))
     real, imaginary = scope.entrywise("re", values), scope.entrywise("im", values)
@@ -87,5 +116,12 @@ def _is_eigenvalue(scope: Scope, value: Term, matrix: Term) -> Truth:
     return -scope.arithmetic.independent(shifted)
 
 
-OF_MATRICES.add(spectrum=OfMatrices(_in_floats, _exactly))
-NUMBERS.add(spectrum=Numbers(as_matrix, 50), spectral_radius=Numbers(_spectral_radius, 500))
+OF_MATRICES.add(
+    spectrum=OfMatrices(_in_floats, _exactly), eigenvalues=OfMatrices(_real_in_floats, _real_exactly, of_entry="re")
+)
+NUMBERS.of("spectrum eigenvalues")(Numbers(as_matrix, 50))
+NUMBERS.add(
+    spectral_radius=Numbers(_spectral_radius, 500),
+    largest_eigenvalue=Numbers(partial(_extreme, -1), 200),
+    smallest_eigenvalue=Numbers(partial(_extreme, 0), 200),
+)

@@ -1,0 +1,1 @@
+"""The norms beyond the Euclidean one, and singular values."""

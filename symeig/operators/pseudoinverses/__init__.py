@@ -1,0 +1,1 @@
+"""The Moore–Penrose pseudoinverse, and through it the rank."""

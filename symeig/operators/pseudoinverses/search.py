@@ -1,0 +1,116 @@
+"""What is known of pseudoinverses: a closed form where one can be found, and otherwise Penrose's equations."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from symeig.core.building import identity, multiply
+from symeig.core.formulas import eq
+from symeig.core.term import ONE, Formula, Term, subterms
+from symeig.kernel import Theorem
+from symeig.kernel.logic import conjoin, conjunct, detach
+from symeig.operators.pseudoinverses import lemmas, ranks  # noqa: F401
+from symeig.operators.pseudoinverses.meaning import penrose, pinv
+from symeig.search.context import Context
+from symeig.search.derived import adapted, flipped, instance
+from symeig.search.equation_set import EquationSet
+from symeig.search.facts import Known
+from symeig.search.inverses import inverse_rules, nonsingular
+from symeig.search.lemmas import lemma
+from symeig.search.tables import ATOMS, Atoms, Stage, tactic
+
+
+def _penrose_rules(X: Term) -> Iterator[Known]:
+    for formula, law in (
+        (penrose(X, pinv(X)), lambda: instance("penrose", C=X)),
+        (lemmas.absorbing(X, pinv(X)), lambda: instance(lemma("pseudoinverse_absorbs"), X=X)),
+    ):
+        both = Known(formula, law)
+        yield from (both.then(part, conjunct, place) for place, part in enumerate(formula.args))
+
+
+def _checked(in_force: EquationSet, X: Term, guess: Term) -> Known | None:
+    """That the guess is the pseudoinverse, if rewriting shows it."""
+    proofs = []
+    for equation in penrose(X, guess).args:
+        if not (proof := in_force.follows(*equation.args)):
+            return None
+        proofs.append(proof)
+    return Known(eq(pinv(X), guess), lambda: detach(lemmas.unique(X, guess), conjoin(*(prove() for prove in proofs))))
+
+
+def _of_letter(in_force: EquationSet, letter: Term) -> Term:
+    """Its pseudoinverse, with what is known of that in force."""
+    if letter.op == "transpose":
+        return _of_letter(in_force, letter.args[0]).T
+    if letter.op == "pinv":
+        return letter.args[0]
+    for fact in _facts(in_force, pinv(letter)):
+        in_force.learn(fact)
+    return pinv(letter)
+
+
+def _by_rank(in_force: EquationSet, X: Term) -> Iterator[Known]:
+    """Where the rank is full, the pseudoinverse is made of an inverse."""
+    context, effort = in_force.context, in_force.effort - 1
+    if X.rows is X.columns:
+        options = [(lemmas.pseudoinverse_of_invertible, X, {"A": X})]
+    else:
+        options = []
+    options += [(lemmas.pseudoinverse_of_independent, side.T @ side, {"X": side}) for side in (X, X.T)]
+    for law, square, values in options if context.facts else ():
+        if facts := list(law.facts(context, effort, **values)):
+            yield from inverse_rules(square, regular) if (regular := nonsingular(in_force, square)) else ()
+            yield from lemmas.pseudoinverse_of_transpose.facts(context, X=X) if values.get("X") is X.T else ()
+            yield from facts
+            return
+
+
+def _by_form(in_force: EquationSet, X: Term) -> Iterator[Known]:
+    context, words = in_force.context, in_force.words(X) or []
+    if len(words) == 1 and words[0].scale is not ONE:
+        bare = replace(words[0], coefficient=1, scalars=()).term(X.shape)
+        yield from lemmas.pseudoinverse_of_multiple.facts(context, a=words[0].scale, X=bare)
+    elif X.columns is ONE or X.rows is ONE:
+        yield from lemmas.pseudoinverse_of_column.facts(context, x=X if X.columns is ONE else X.T)
+        yield from lemmas.pseudoinverse_of_transpose.facts(context, X=X) if X.columns is not ONE else ()
+    elif found := _checked(in_force, X, X.T):
+        yield found
+    elif len(words) == 1 and (len(letters := words[0].letters) > 1 or letters[0].op in ("pinv", "transpose")):
+        backwards = multiply(*(_of_letter(in_force, letter) for letter in reversed(letters)))
+        yield from filter(None, [_checked(in_force, X, backwards)])
+
+
+def _by_others(in_force: EquationSet, X: Term) -> Iterator[Known]:
+    """The matrix may be the transpose, or a Gram matrix, of another whose pseudoinverse occurs."""
+    context = in_force.context
+    if X.rows is X.columns and in_force.follows(X.T, X):
+        yield from lemmas.pseudoinverse_of_symmetric.facts(context, A=X)
+    for other in [atom.args[0] for atom, ports in in_force.atoms if atom.op == "pinv" and not ports]:
+        for Y in (other, other.T):
+            is_gram = X.shape == (Y.columns, Y.columns) and in_force.follows(X, Y.T @ Y)
+            yield from lemmas.pseudoinverse_of_gram.facts(context, X=Y) if is_gram else ()
+            if Y is not other and (is_gram or (X.shape == Y.shape and in_force.follows(X, Y))):
+                yield from lemmas.pseudoinverse_of_transpose.facts(context, X=other)
+
+
+def _facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    (X,) = atom.args
+    for closed_forms in (_by_form, _by_rank, _by_others):
+        if in_force.is_reduced(atom):
+            yield from closed_forms(in_force, X)
+    yield from _penrose_rules(X)
+
+
+@tactic("eq", Stage.RECAST, 35)
+def by_penrose_equations(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A matrix that meets the four equations is the pseudoinverse."""
+    for side, other in (goal.args, goal.args[::-1]):
+        if side.op == "pinv" and "penrose" not in context.done and side not in subterms(other):
+            if equations := context.knowing(move="penrose").prove(penrose(side.args[0], other), effort):
+                theorem = detach(lemmas.unique(side.args[0], other), equations)
+                return theorem if side is goal.args[0] else flipped(theorem)
+    return None
+
+
+ATOMS.add(pinv=Atoms(_facts, weight=lambda _, size: 8 + 8 * size * size))
