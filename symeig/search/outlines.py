@@ -25,7 +25,7 @@ class Lemma:
     statement: Formula
 
     def __call__(self, **values: Operand) -> Theorem:
-        return instance(lemma(self.name), **values)
+        return instance(lemma(self.name), **values) if values else lemma(self.name)
 
     def at(self, **values: Operand) -> Known:
         symbols = {symbol.name: symbol for symbol in free_symbols(self.statement)}

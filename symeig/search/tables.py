@@ -39,8 +39,18 @@ CONSEQUENCES: Table[Callable[[Fact], Iterable[Fact]]] = Table(
 )  # of a statement that is kept beside its definition
 
 
-# Of an operator such as a norm, which is known by inequalities: adds those that concern one term to a `Survey`.
-ESTIMATES = Table[Callable[..., None]]("search")
+class Estimates(NamedTuple):
+    """Of an operator such as a norm or a rank, which is known by its inequalities."""
+
+    add: Callable[..., None]  # those of one term, from a `Survey`, the term and its arguments
+    is_plain: bool  # whether squares serve it so well that they are tried first
+
+
+ESTIMATES = Table[Estimates]("search")
+
+
+def estimates(names: str, plain: str = "") -> Callable[[Callable[..., None]], None]:
+    return lambda add: ESTIMATES.add(**{op: Estimates(add, op in plain.split()) for op in f"{names} {plain}".split()})
 
 
 class Moment(Enum):

@@ -20,7 +20,7 @@ from symeig.search.derived import applied, by_algebra, chained, congruent, insta
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
-from symeig.search.lemmas import lemma
+from symeig.search.lemmas import inverse_law, lemma
 from symeig.search.rewrite.cuts import cuts_for
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.words import Word, factorisations, side_by_side, sum_of_words
@@ -227,4 +227,15 @@ def _bounds(in_force: EquationSet, atom: Term) -> Iterator[Known]:
         yield known(applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak)
 
 
+def _adjugate_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    (square,) = atom.args
+    products = [instance("laplace", side, A=square) for side in range(2)]
+    if regular := nonsingular(in_force, square):
+        uses = (square.I, products[0]), (-1, inverse_law(square, regular.theorem, 1), atom)
+        yield known(by_algebra(eq(atom, det(square) * square.I), *uses))
+    else:
+        yield from map(known, products)
+
+
+ATOMS.add(adjugate=Atoms(_adjugate_facts, weight=lambda _, size: 24 + 4 * size * size))
 ATOMS.add(det=Atoms(determinant_facts, _bounds, splits=True, weight=lambda _, size: 8 + 2 * size * size))

@@ -14,7 +14,7 @@ from symeig.search.derived import instance
 from symeig.search.lemmas import A, C, D, I_m, I_n, X, a, lemma, m, n
 from symeig.search.order.estimates import Survey, estimated_in
 from symeig.search.outlines import Steps, outlined, searched
-from symeig.search.tables import ESTIMATES, Stage, tactic
+from symeig.search.tables import estimates, Stage, tactic
 
 p, q = sizes("p q")
 Y, Z = matrix("Y", m, p), matrix("Z", p, q)
@@ -92,7 +92,7 @@ def zero_by_rank() -> Steps:
     yield instance(lemma("zero_norm"), X=G @ X)
 
 
-@ESTIMATES.of("rank")
+@estimates("rank")
 def _estimates(survey: Survey, term: Term, whole: Term) -> None:
     survey.take(rank_in_range, X=whole)
     if term is survey.terms[0]:

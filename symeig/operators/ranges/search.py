@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from symeig.core.building import from_entries
-from symeig.core.definitions import exposed
-from symeig.core.substitution import Lambda, renamed
+from symeig.core.building import ZERO, from_entries
+from functools import lru_cache
+from symeig.core.formulas import eq
+from symeig.kernel.logic import assume, choose
+from symeig.search.order.positivity import Sign, Signs
+from symeig.core.definitions import core
+from symeig.core.substitution import Lambda, substitute
 from symeig.core.symbols import index
 from symeig.core.term import SCALAR, Formula, Term, subterms
 from symeig.kernel import Theorem
@@ -13,11 +17,11 @@ from symeig.kernel.grids import FIRST_LABEL, Grid
 from symeig.kernel.polynomials import ROW
 from symeig.operators.ranges.meaning import max_over, product_over
 from symeig.search.context import Context
-from symeig.search.derived import adapted, instance
+from symeig.search.derived import adapted, by_algebra, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.rewrite.readback import Names, Readback, new_index
-from symeig.search.tables import ATOMS, Atoms, tactic
+from symeig.search.tables import ATOMS, SIGNS, Atoms, tactic
 
 
 def product_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
@@ -34,22 +38,50 @@ def product_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
         yield known(instance("finite_products", 0, f=Lambda((i,), body), g=Lambda((i,), body.args[1])))
 
 
+def _below(largest: Term, position: Term) -> Known:
+    bound = substitute(largest.args[1], {largest.args[0]: position}) <= largest
+    return Known(bound, lambda: adapted(instance("maximum", x=from_entries(*largest.args), j=position), bound))
+
+
 def _above_each_term(in_force: EquationSet, atom: Term) -> Iterator[Known]:
-    j = in_force.context.fresh(index("◦m", atom.args[0].args[0]), in_force.goal, atom)
-    law, bound = instance("maximum", x=from_entries(*atom.args), j=j), renamed(atom, [j]).args[1] <= atom
-    yield Known(bound, lambda: adapted(law, bound), (j,))
+    ports: tuple[Term, ...] = ()
+    while atom.op == "max":
+        ports += (in_force.context.fresh(index(f"◦m{len(ports)}", atom.args[0].args[0]), in_force.goal, atom),)
+        bound = _below(atom, ports[-1])
+        yield Known(bound.formula, bound.prove, ports)
+        atom = bound.formula.args[0]
+
+
+@SIGNS.of("max")
+def _sign(sign_of: Signs, variable: Term, body: Term) -> Sign | None:
+    largest = max_over(variable, body)
+    bound = _below(largest, ZERO)
+    if (sign := sign_of(bound.formula.args[0])) is None:
+        return None
+    return sign[0], lambda: by_algebra(largest > 0 if sign[0] else largest >= 0, sign[1](), bound.theorem)
+
+
+@lru_cache(maxsize=4096)
+def _maxima(formula: Formula) -> list[Term]:
+    return [term for term in subterms(core(formula)) if term.op == "max"]
 
 
 @tactic("le lt false", order=30)
 def by_attained_maximum(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Each maximum is one of its terms."""
-    laws = {}
-    for term in subterms(goal, *(fact.body for fact in context.facts if not fact.variables)):
-        term = exposed(term) if term.op in ("min", "spectral_radius") else term
-        term = term.args[0] if term.op == "neg" else term
-        if term.op == "max" and term.symbols <= goal.symbols | context.symbols and "maxima" not in context.done:
-            laws[term] = instance("finite_maximum", x=from_entries(*term.args))
-    return context.knowing(*laws.values(), move="maxima").prove(goal, effort) if laws else None
+    formulas, fixed = (goal, *(f.body for f in context.facts if not f.variables)), goal.symbols | context.symbols
+    maxima = dict.fromkeys(t for formula in formulas for t in _maxima(formula) if t.symbols <= fixed)
+    inner, opened = context, []
+    for term in (term for term in maxima if term not in context.done):
+        existence = instance("finite_maximum", x=from_entries(*term.args))
+        j = inner.fresh(existence.conclusion.args[0], goal)
+        chosen = assume(substitute(existence.conclusion.args[1], {existence.conclusion.args[0]: j}))
+        inner = inner.knowing(adapted(chosen, eq(term, _below(term, j).formula.args[0])), move=term)
+        opened.append((existence, j))
+    theorem = inner.prove(goal, effort) if opened else None
+    for existence, j in reversed(opened):
+        theorem = theorem and choose(existence, j, theorem)
+    return theorem
 
 
 def _written_maximum(read: Readback, grids: Sequence[Grid], names: Names) -> Term:

@@ -13,6 +13,7 @@ from symeig.kernel.theorem import require
 from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
 
 
+same_polynomial = for_all(t, eq(det(one + t * A), det(one + t * B)))
 entry = function("f", i)
 _sorted_entries = eigenvalues(diag(from_entries(i, entry(i))))
 
@@ -33,7 +34,7 @@ CITED.add(
     characteristic_polynomial=Citation(
         "the characteristic polynomial",
         "The eigenvalues are the roots of the characteristic polynomial, so it determines them.",
-        implies(for_all(t, eq(det(one + t * A), det(one + t * B))), eq(spectrum(A), spectrum(B))),
+        implies(same_polynomial, eq(spectrum(A), spectrum(B))),
     ),
     diagonal_spectrum=Citation(
         "the eigenvalues of a diagonal matrix",

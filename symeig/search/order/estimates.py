@@ -52,6 +52,8 @@ class Survey:
         self.witnesses: dict[Term, Known] = {}  # each with the fact that says it exists
         self.visit(*self.formulas)
         self.stated = {term.op for term in self.terms}
+        if self.stated:  # an inner product is bounded through its absolute value
+            self.visit(*(abs(term) for term in subterms(in_force.goal) if _is_inner_product(term)))
 
     def visit(self, *terms: Term) -> None:
         for term in (inner for outer in terms for inner in estimated_in(outer)):
@@ -128,9 +130,13 @@ class Survey:
         self.add(fact for fact in self.in_force.stated("eq") if fact.formula.args[0].is_scalar and not fact.ports)
         for term in self.terms:
             try:
-                ESTIMATES[term.op](self, term, *term.args)
+                ESTIMATES[term.op].add(self, term, *term.args)
             except Unsupported as obstacle:
                 self.in_force.budget.obstacles[str(obstacle)] = None
+
+
+def _is_inner_product(term: Term) -> bool:
+    return term.is_scalar and term.op in ("mul", "dot", "trace") and not any(arg.is_scalar for arg in term.args)
 
 
 def _unsigned(term: Term) -> Term:
@@ -214,7 +220,7 @@ def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
 def _calls_for_it(context: Context, goal: Formula) -> bool:
     """Plain norms and absolute values are better served by squares."""
     terms = (term for formula in (goal, *(t.conclusion for t in context.theorems)) for term in estimated_in(formula))
-    return any(not getattr(ESTIMATES[term.op], "is_plain", False) for term in terms)
+    return any(not ESTIMATES[term.op].is_plain for term in terms)
 
 
 @tactic("le lt false", Stage.DIRECT, 10)

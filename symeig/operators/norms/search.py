@@ -1,0 +1,199 @@
+"""Which laws of the norms concern a term."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symeig.core.building import multiply, node
+from symeig.core.definitions import exposed
+from symeig.core.counts import constant, is_natural
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Term, subterms
+from symeig.operators.norms import lemmas
+from symeig.operators.norms.meaning import gram
+from symeig.operators.pseudoinverses.meaning import rank
+from symeig.operators.roots.meaning import norm
+from symeig.operators.spectra.meaning import largest_eigenvalue, smallest_eigenvalue
+from symeig.search.equation_set import EquationSet
+from symeig.search.facts import Known
+from symeig.search.order.estimates import Survey, estimated_in
+from symeig.search.outlines import Lemma
+from symeig.search.tables import estimates, Moment, source
+
+
+class _Laws(NamedTuple):
+    sign: Lemma
+    triangle: Lemma
+    scaling: Lemma | None
+    product: Lemma | None
+
+
+_LAWS = {
+    "norm": _Laws(lemmas.frobenius_root, lemmas.frobenius_triangle, lemmas.frobenius_scaling, lemmas.frobenius_product),
+    "norm_2": _Laws(lemmas.spectral_root, lemmas.spectral_triangle, lemmas.spectral_scaling, lemmas.spectral_product),
+    "norm_1": _Laws(lemmas.one_nonnegative, lemmas.one_triangle, lemmas.one_scaling, lemmas.one_product),
+    "norm_max": _Laws(lemmas.others_below_largest, lemmas.largest_triangle, None, None),
+}
+_SPECTRAL = {"norm_2", "largest_singular_value", "smallest_singular_value", "singular_values", "spectral_radius"}
+_EIGENVALUES = {"eigenvalues", "largest_eigenvalue", "smallest_eigenvalue"}
+
+
+def _flipped(term: Term) -> Term:
+    """The transpose, with products and sums taken apart so that their parts show."""
+    term = exposed(term) if term.op == "named" else term
+    match term.op, term.args:
+        case _ if term.is_scalar:
+            return term
+        case "transpose", (inner,):
+            return inner
+        case "mul", factors if not any(factor.is_scalar for factor in factors):
+            return multiply(*map(_flipped, reversed(factors)))
+        case "add" | "neg", parts:
+            return node(term.op, *map(_flipped, parts))
+    return term.T
+
+
+def _compare(survey: Survey, X: Term) -> None:
+    """The ways from each kind of norm that the problem has to the others."""
+    kinds = survey.stated
+    has_sums = not kinds.isdisjoint({"norm_1", "norm_inf"})
+    laws = [lemmas.frobenius_root, lemmas.spectral_root] if len(kinds - {"abs"}) > 1 else []
+    laws += [lemmas.spectral_below_frobenius, lemmas.frobenius_below_spectral] * bool(laws and ONE not in X.shape)
+    if has_sums and (laws or "abs" in kinds):
+        laws += [lemmas.one_nonnegative, lemmas.one_below_spectral, lemmas.frobenius_below_one, lemmas.spectral_between]
+    if "norm_max" in kinds:
+        laws += [lemmas.largest_below_one, lemmas.largest_below_spectral, lemmas.others_below_largest]
+        laws += [lemmas.largest_of_transpose]
+        survey.take(lemmas.root_of_product, a=X.rows, b=X.columns)
+    laws += [lemmas.spectral_of_transpose] * bool(laws) + [lemmas.frobenius_by_rank] * ("rank" in kinds)
+    for law in laws:
+        survey.take(law, X=X)
+        survey.take(law, X=X.T)
+
+
+def _scalars_apart(term: Term) -> tuple[Term, Term] | None:
+    if term.op == "div":
+        return 1 / term.args[1], term.args[0]
+    if term.op == "mul" and (scalars := [factor for factor in term.args if factor.is_scalar]):
+        rest = [factor for factor in term.args if not factor.is_scalar]
+        return (multiply(*scalars), multiply(*rest)) if rest else (scalars[0], multiply(*scalars[1:]))
+    return None
+
+
+def _of_products(survey: Survey, op: str, X: Term) -> None:
+    is_spectral = op == "norm" and not survey.stated.isdisjoint(_SPECTRAL | _EIGENVALUES)
+    for left, right in survey.products(X):
+        if product := _LAWS[op].product:
+            survey.follow(product, X=left, Y=right)
+        if is_spectral:
+            survey.follow(lemmas.spectral_stretch, X=left, Y=right)
+            survey.follow(lemmas.spectral_stretch, X=_flipped(right), Y=_flipped(left))
+        if is_spectral and not survey.stated.isdisjoint({"smallest_singular_value", "smallest_eigenvalue"}):
+            survey.follow(lemmas.least_stretch, X=left, Y=right)
+
+
+def _of_spectral(survey: Survey, X: Term) -> None:
+    if X.op == "transpose":
+        survey.follow(lemmas.spectral_of_transpose, X=X)
+        survey.take(lemmas.spectral_of_transpose, X=X.args[0])
+    if X.op == "power" and is_natural(X.args[1]) and constant(X.args[1]) is None:
+        survey.follow(lemmas.spectral_power, A=X.args[0], k=X.args[1])
+    if not survey.stated.isdisjoint(_EIGENVALUES) or survey.in_force.effort > 1:
+        is_square = X.rows is X.columns
+        if is_square and survey.take(lemmas.norm_of_symmetric, A=X):
+            survey.visit(largest_eigenvalue(X), smallest_eigenvalue(X))
+        elif "norm_2" in survey.stated or "largest_singular_value" in survey.stated:
+            survey.visit(largest_eigenvalue(gram(X)))
+
+
+@estimates("norm_1 norm_2 norm_max", plain="norm")
+def _estimates(survey: Survey, term: Term, X: Term) -> None:
+    op, X = term.op, exposed(X) if X.op == "named" else X
+    if op == "norm_2" and ONE in X.shape:
+        survey.take(lemmas.spectral_of_transpose, X=X), survey.take(lemmas.spectral_of_transpose, X=X.T)
+        return survey.visit(norm(X))
+    laws = _LAWS[op]
+    survey.take(laws.sign, X=X)
+    if not survey.alike(term):
+        survey.visit(*(norm(side) if op == "norm_2" and ONE in side.shape else node(op, side) for side in survey.sides()))
+    _compare(survey, X)
+    if (pair := _scalars_apart(X)) and laws.scaling:
+        survey.follow(laws.scaling, a=pair[0], X=pair[1])
+    else:
+        _of_products(survey, op, X)
+    if X.op == "neg":
+        survey.visit(node(op, X.args[0]))
+    if X.op == "inverse":
+        survey.visit(node(op, X.args[0] @ X))
+    for one, other in survey.sums(term):
+        survey.take(laws.triangle, X=one, C=other)
+    if op == "norm_2":
+        _of_spectral(survey, X)
+
+
+@estimates("", plain="abs")
+def _of_absolute(survey: Survey, term: Term, a: Term) -> None:
+    """It is every norm of a scalar."""
+    survey.take(lemmas.absolute_bounds, a=a)
+    survey.take(lemmas.absolute_of_positive, a=a)
+    if a.op == "trace":
+        for left, right in survey.products(a.args[0]):
+            survey.follow(lemmas.cauchy_schwarz, X=_flipped(left), C=right)
+    elif a.op in ("mul", "dot") and not _scalars_apart(exposed(a)):
+        kinds = ["norm"] + ["norm_1"] * (not survey.stated.isdisjoint({"norm_1", "norm_inf"}))
+        for op in kinds:
+            _of_products(survey, op, exposed(a))
+            _of_products(survey, op, exposed(a).T) if op != "norm" else None
+
+
+@estimates("norm_inf")
+def _of_row_sums(survey: Survey, _: Term, X: Term) -> None:
+    survey.visit(node("norm_1", _flipped(X)))
+
+
+@estimates("largest_singular_value")
+def _of_largest(survey: Survey, _: Term, X: Term) -> None:
+    survey.visit(node("norm_2", X))
+
+
+@estimates("smallest_singular_value")
+def _of_smallest(survey: Survey, _: Term, X: Term) -> None:
+    for side in (X,) if X.rows is X.columns else (X, X.T):
+        survey.take(lemmas.least_stretch, X=side, Y=side.T)
+        survey.visit(smallest_eigenvalue(gram(side)))
+
+
+@estimates("singular_values norm_nuclear")
+def _of_singular_values(survey: Survey, term: Term, X: Term) -> None:
+    for entry in subterms(*survey.formulas):
+        if entry.op == "part" and entry.args[0] is term and entry.is_scalar and entry.symbols <= survey.fixed:
+            survey.take(lemmas.singular_root, X=X, j=entry.args[1])
+    if term.op == "norm_nuclear":
+        survey.stated |= {"norm_1", "norm"}
+        survey.follow(lemmas.norms_of_singular_values, X=X)
+
+
+@estimates("spectral_radius")
+def _of_radius(survey: Survey, _: Term, A: Term) -> None:
+    if not survey.stated.isdisjoint({"norm", "norm_2", "largest_singular_value"}):
+        survey.follow(lemmas.radius_below_norm, A=A)
+
+
+@source(Moment.AFTER_ATOMS)
+def equations_of_norms(in_force: EquationSet) -> Iterator[Known]:
+    context, effort = in_force.context, in_force.effort
+    if all(atom.op != "eigenvalues" for atom, _ in in_force.atoms):
+        return
+    formulas = in_force.goal, *(theorem.conclusion for theorem in context.theorems)
+    for term in dict.fromkeys(term for formula in formulas for term in estimated_in(formula)):
+        X, facts = term.args[0], list[Known]()
+        if not term.symbols <= in_force.goal.symbols | context.symbols:
+            continue
+        if term.op in ("norm_2", "largest_singular_value"):
+            facts += lemmas.spectral_root.facts(context, X=X)
+            facts += lemmas.norm_of_inverse.facts(context, effort - 1, A=X.args[0]) if X.op == "inverse" else ()
+        elif term.op == "smallest_singular_value":
+            facts += lemmas.least_stretch.facts(context, X=X, Y=X.T)
+        elif term.op == "singular_values":
+            j = index("◦e", X.columns)
+            facts += (Known(f.formula, f.prove, (j,)) for f in lemmas.singular_root.facts(context, X=X, j=j))
+        yield from (fact for fact in facts if fact.formula.op == "eq")

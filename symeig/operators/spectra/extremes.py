@@ -1,0 +1,63 @@
+"""Bounds on the eigenvalues of symmetric matrices: each is attained at a unit vector, and the extremes bound all forms."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from symeig.core.building import ZERO, identity
+from symeig.core.counts import difference, fits, total
+from symeig.core.definitions import core
+from symeig.core.formulas import symmetric
+from symeig.core.substitution import substitute
+from symeig.core.term import ONE, Formula, Term, subterms
+from symeig.operators.spectra import lemmas
+from symeig.search.facts import Known
+from symeig.search.order.estimates import Survey
+from symeig.search.tables import estimates
+
+OPERATORS = ("eigenvalues", "largest_eigenvalue", "smallest_eigenvalue")
+MAX_VECTORS = 4  # of the problem's own, at which the forms are bounded
+
+
+@lru_cache(maxsize=4096)
+def entries_in(formula: Formula) -> list[tuple[Term, Term]]:
+    """Each matrix of which one eigenvalue is spoken of, with its position."""
+    parts = (term for term in subterms(core(formula)) if term.op == "part" and term.is_scalar)
+    return [(part.args[0].args[0], total(part.args[1])) for part in parts if part.args[0].op == "eigenvalues"]
+
+
+def _vectors(survey: Survey, size: Term) -> list[Term]:
+    """What may stand on both sides of a matrix in the problem."""
+    terms = [term for term in subterms(*survey.formulas) if term.symbols <= survey.fixed]
+    found = [t.args[-1] for t in terms if t.op == "mul" and t.args[0] is t.args[-1].T]
+    found += [t for t in terms if t.op == "real" and t.columns is ONE]
+    found += [identity(size)] * any(t.op == "trace" for t in terms)
+    return [term for term in dict.fromkeys(found) if term.rows is size][:MAX_VECTORS]
+
+
+def _at_witness(survey: Survey, v: Term) -> Iterator[Known]:
+    """What is known of every vector."""
+    for fact in survey.context.facts:
+        if len(fact.variables) == 1 and not fact.premises and fits(fact.variables[0], v):
+            values = {fact.variables[0]: v}
+            yield Known(substitute(fact.body, values), partial(fact.derive, values, ()))
+
+
+@estimates(" ".join(OPERATORS))
+def _estimates(survey: Survey, term: Term, A: Term) -> None:
+    if A.is_scalar or not survey.context.prove(symmetric(A), survey.in_force.effort - 1):
+        return
+    entries = entries_in(term <= 0) if term.is_scalar else [e for f in survey.formulas for e in entries_in(f)]
+    for position in dict.fromkeys(at for square, at in entries if square is core(A) and at.symbols <= survey.fixed):
+        if not survey.take(lemmas.definite_spectrum, A=A, i=position):
+            survey.take(lemmas.semidefinite_spectrum, A=A, i=position)
+        if (v := survey.witness(lemmas.eigenvector, A=A, i=position)) is not None:
+            survey.add(_at_witness(survey, v))
+    subjects = [t.args[0] for t in survey.terms if t.op in OPERATORS and t.args[0].shape == A.shape]
+    for square in dict.fromkeys(subjects):
+        for v in [*survey.witnesses, *_vectors(survey, A.rows)]:
+            if v.rows is A.rows:
+                survey.take(lemmas.forms_between_extremes, A=square, X=v)
+    survey.take(lemmas.rayleigh, A=A)
+    for fact in survey.in_force.stated("positive_semidefinite"):
+        if (other := fact.formula.args[0]).shape == A.shape and not fact.ports:
+            survey.take(lemmas.traces_between_extremes, A=A, B=other)
