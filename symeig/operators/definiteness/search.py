@@ -11,6 +11,7 @@ from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
 from symeig.operators.definiteness import lemmas  # noqa: F401
+from symeig.operators.pseudoinverses.lemmas import semidefinite_pseudoinverse
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.context import Context
 from symeig.search.derived import applied, chained, congruent, flipped, instance
@@ -26,13 +27,15 @@ def semidefinite_atoms(in_force: EquationSet) -> Iterator[Known]:
     """Which roots, exponentials, powers and inverses are semidefinite."""
     stated = [in_force.heads_of(fact.formula.args[0]) for fact in in_force.stated("positive_semidefinite")]
     for atom, ports in list(in_force.atoms):
-        if atom.is_scalar or ports or atom.op not in ("exp", "inverse", "sqrt", "power"):
+        if atom.is_scalar or ports or atom.op not in ("exp", "inverse", "pinv", "sqrt", "power"):
             continue
         inner = atom.args[0]
         if atom.op == "exp" and (proof := in_force.side_condition(symmetric(inner))):
             yield known(detach(instance(lemma("semidefinite_exponential"), A=inner), proof))
         elif atom.op == "sqrt" and (proof := in_force.side_condition(positive_semidefinite(inner))):
             yield known(conjunct(detach(instance("matrix_root", A=inner), proof), 0))
+        elif atom.op == "pinv" and atom.rows is atom.columns:
+            yield from semidefinite_pseudoinverse.facts(in_force.context, in_force.effort - 1, A=inner)
         elif atom.op == "power" and is_natural(k := atom.args[1]):
             if proof := in_force.side_condition(positive_semidefinite(inner)):
                 yield known(detach(instance(lemma("semidefinite_power"), A=inner, k=k), proof))
@@ -112,7 +115,7 @@ def by_unique_root(context: Context, goal: Formula, effort: int) -> Theorem | No
     has_definite = any(fact.body.op == "positive_semidefinite" for fact in context.facts)
     if left.is_scalar or left.rows is not left.columns or not has_definite or "root" in context.done:
         return None
-    needs = eq(left @ left, right @ right), positive_semidefinite(left), positive_semidefinite(right)
+    needs = eq(multiply(left, left), multiply(right, right)), positive_semidefinite(left), positive_semidefinite(right)
     if not (proofs := context.knowing(move="root").prove_all(needs, effort - 1)):
         return None
     one, other = (

@@ -10,14 +10,16 @@ from symeig.operators.pseudoinverses.meaning import pinv, rank
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.operators.spectra import lemmas as spectral
 from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue, spectral_radius
-from symeig.search.derived import instance, generalised
+from symeig.search.derived import adapted, instance, generalised
 from symeig.search.lemmas import A, C, I_m, I_n, X, a, b, i, j, k, lemma, m, n, x
 from symeig.search.outlines import Steps, outlined, searched
 from symeig.kernel.logic import generalise, detach
-from symeig.operators.ranges.meaning import maximum
+from symeig.operators.ranges.meaning import maximum, product_over
+from symeig.operators.determinants.meaning import det
+from symeig.core.building import diag
 
 from symeig.search.order import signs
-from symeig.kernel.logic import conjunct, restate, assume
+from symeig.kernel.logic import conjoin, conjunct, restate, assume
 from symeig.kernel.cited import z
 from symeig.core.substitution import Lambda
 from symeig.core.definitions import exposed, parts
@@ -172,6 +174,50 @@ def least_stretch() -> Steps:
     yield instance(lemma("le_by_squares"), a=least * norm(Y), b=norm(X @ Y))
 
 
+@outlined(implies(positive_semidefinite(A), smallest_singular_value(A) <= smallest_eigenvalue(A)))
+def least_below_eigenvalue() -> Steps:
+    yield from (spectral.eigenvector(i=0), spectral.semidefinite_spectrum(i=0), least_stretch(X=A, Y=spectral.v))
+    yield absolute_of_positive(a=smallest_eigenvalue(A))
+
+
+@outlined(implies(positive_semidefinite(A), eq(smallest_singular_value(A), smallest_eigenvalue(A))))
+def least_of_semidefinite() -> Steps:
+    w = spectral.v
+    yield from (least_below_eigenvalue(), spectral.eigenvector(A=gram(A), i=0), spectral.forms_between_extremes(X=w))
+    yield from (cauchy_schwarz(X=w, C=A @ w), absolute_bounds(a=w.T @ A @ w))
+    yield smallest_eigenvalue(A) <= smallest_singular_value(A)
+
+
+_outer = smallest_eigenvalue(gram(X.T))
+
+
+@outlined(implies(conjunction([m <= n, eq(v.T @ v, 1), eq(X @ v, 0)]), _outer <= 0))
+def singular_by_rank() -> Steps:
+    """The rank is below m, so some direction is outside the range of X."""
+    outside = I_n - X @ pinv(X)
+    yield instance(lemma("nonnegative_norm"), X=I_m - pinv(X) @ X - v @ v.T)
+    yield squared_norm(outside) > 0
+    yield spectral.forms_between_extremes(A=gram(X.T), X=outside)
+    yield _outer * squared_norm(outside) <= 0
+
+
+@outlined(implies(conjunction([m <= n, eq(v.T @ v, 1), eq(gram(X) @ v, a * v)]), _outer <= a))
+def eigenvalue_of_both_grams() -> Steps:
+    yield eq(squared_norm(X @ v), a)
+    yield spectral.forms_between_extremes(A=gram(X.T), X=X @ v)
+    yield _outer * a <= a * a
+    yield conjoin(singular_by_rank(), instance(lemma("zero_norm"), X=X @ v))
+    yield a <= 0, _outer <= a
+
+
+@outlined(implies(m <= n, eq(smallest_singular_value(X), least)))
+def least_of_tall() -> Steps:
+    yield from (spectral.eigenvector(A=gram(X), i=0), eigenvalue_of_both_grams(a=smallest_eigenvalue(gram(X))))
+    yield from (spectral.semidefinite_spectrum(A=gram(side), i=0) for side in (X, X.T))
+    yield instance(lemma("le_by_squares"), a=sqrt(_outer), b=least)
+    yield absolute_of_positive(a=least - sqrt(_outer))
+
+
 @outlined(implies(invertible(A), two(A.I) * smallest_singular_value(A) <= 1))
 def inverse_stretch() -> Steps:
     yield from (spectral_attained(X=A.I), least_stretch(X=A, Y=A.I @ spectral.v))
@@ -192,6 +238,12 @@ one_nonnegative = searched("one_nonnegative", one(X) >= 0)
 @outlined(implies(for_all(j, column <= a), one(X) <= a))
 def one_at_most() -> Steps:
     yield from ()
+
+
+@outlined(eq(one(I_m), 1))
+def one_of_identity() -> Steps:
+    l = index("l", m)
+    yield generalised((l, j), adapted(detach(absolute_of_positive(a=I_m[l, j] * I_m[l, j]), signs.square(I_m[l, j])), eq(abs(I_m[l, j]), I_m[l, j])))
 
 
 @outlined(one(X + C) <= one(X) + one(C))
@@ -349,3 +401,15 @@ def norms_of_singular_values() -> Steps:
     yield generalise(j, singular_root())
     yield spectral.spectral_mapping(A=-gram(X), B=-gram(X), f=Lambda((j,), eigenvalues(-gram(X))[j]))
     yield for_all(j, eq(abs(sigma), sigma))
+
+
+@outlined(eq(product_over(i, singular_values(A)[i]), abs(det(A))))
+def product_of_singular_values() -> Steps:
+    values = singular_values(A)
+    yield generalise(i, singular_root(X=A, j=i))
+    yield spectral.spectral_mapping(A=-gram(A), B=gram(A), f=Lambda((i,), values[i] * values[i]))
+    yield instance("finite_products", 0, f=Lambda((i,), values[i]), g=Lambda((i,), values[i]))
+    yield instance(lemma("semidefinite_determinant"), A=diag(values))
+    yield product_over(i, values[i]) >= 0
+    yield eq(det(A) * det(A), product_over(i, values[i]) * product_over(i, values[i]))
+    yield absolute_of_positive(a=product_over(i, values[i]))

@@ -41,13 +41,13 @@ def _flipped(term: Term) -> Term:
     """The transpose, with products and sums taken apart so that their parts show."""
     term = exposed(term) if term.op == "named" else term
     match term.op, term.args:
-        case _ if term.is_scalar:
+        case _ if term.is_scalar and term.op != "mul":
             return term
         case "transpose", (inner,):
             return inner
-        case "mul", factors if not any(factor.is_scalar for factor in factors):
+        case "mul", factors:
             return multiply(*map(_flipped, reversed(factors)))
-        case "add" | "neg", parts:
+        case "add" | "neg" | "div", parts:
             return node(term.op, *map(_flipped, parts))
     return term.T
 
@@ -122,8 +122,10 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
         _of_products(survey, op, X)
     if X.op == "neg":
         survey.visit(node(op, X.args[0]))
-    if X.op == "inverse":
-        survey.visit(node(op, X.args[0] @ X))
+    if op == "norm_1" and X.rows is X.columns is not ONE:
+        survey.take(lemmas.one_of_identity, m=X.rows)
+    if (inverse := X.args[0] if X.op == "transpose" else X).op == "inverse":
+        survey.visit(node(op, multiply(inverse.args[0] if inverse is X else inverse.args[0].T, X)))
     for one, other in survey.sums(term):
         survey.take(laws.triangle, X=one, C=other)
     if op == "norm_2":
@@ -142,7 +144,7 @@ def _of_absolute(survey: Survey, term: Term, a: Term) -> None:
         kinds = ["norm"] + ["norm_1"] * (not survey.stated.isdisjoint({"norm_1", "norm_inf"}))
         for op in kinds:
             _of_products(survey, op, exposed(a))
-            _of_products(survey, op, exposed(a).T) if op != "norm" else None
+            _of_products(survey, op, _flipped(exposed(a))) if op != "norm" else None
 
 
 @estimates("norm_inf")
@@ -160,6 +162,7 @@ def _of_smallest(survey: Survey, _: Term, X: Term) -> None:
     for side in (X,) if X.rows is X.columns else (X, X.T):
         survey.take(lemmas.least_stretch, X=side, Y=side.T)
         survey.visit(smallest_eigenvalue(gram(side)))
+        survey.take(lemmas.least_of_tall, X=side) if X.rows is not X.columns else None
 
 
 @estimates("singular_values norm_nuclear")
@@ -190,10 +193,16 @@ def equations_of_norms(in_force: EquationSet) -> Iterator[Known]:
             continue
         if term.op in ("norm_2", "largest_singular_value"):
             facts += lemmas.spectral_root.facts(context, X=X)
-            facts += lemmas.norm_of_inverse.facts(context, effort - 1, A=X.args[0]) if X.op == "inverse" else ()
+            facts += lemmas.norm_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
+            for law in (lemmas.norm_of_inverse, lemmas.least_of_semidefinite) if X.op == "inverse" else ():
+                facts += law.facts(context, effort - 1, A=X.args[0])
         elif term.op == "smallest_singular_value":
-            facts += lemmas.least_stretch.facts(context, X=X, Y=X.T)
+            facts += lemmas.least_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
+            for side in (X, X.T):
+                facts += lemmas.least_stretch.facts(context, X=side, Y=side.T)
         elif term.op == "singular_values":
+            if X.rows is X.columns and any(atom.op == "product" for atom, _ in in_force.atoms):
+                facts += lemmas.product_of_singular_values.facts(context, A=X)
             j = index("◦e", X.columns)
             facts += (Known(f.formula, f.prove, (j,)) for f in lemmas.singular_root.facts(context, X=X, j=j))
         yield from (fact for fact in facts if fact.formula.op == "eq")

@@ -1,10 +1,10 @@
 """What follows from Penrose's equations."""
 
 from symeig.core.building import multiply
-from symeig.core.formulas import conjunction, eq, implies, invertible, symmetric
+from symeig.core.formulas import conjunction, for_all, positive_semidefinite, eq, implies, invertible, symmetric
 from symeig.core.term import Term
 from symeig.kernel import Theorem
-from symeig.kernel.logic import conjoin, conjunct
+from symeig.kernel.logic import assume, generalise, specialise, conjoin, conjunct
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.search.derived import by_algebra, congruent, instance
 from symeig.search.lemmas import A, X, Y, a, given, lemma, proves_lemma, x
@@ -83,3 +83,10 @@ def pseudoinverse_of_independent() -> Steps:
 @outlined(implies(symmetric(A), eq(pinv(A).T, pinv(A)) & eq(A @ pinv(A), pinv(A) @ A)))
 def pseudoinverse_of_symmetric() -> Steps:
     yield pseudoinverse_of_transpose(X=A)
+
+
+@outlined(implies(positive_semidefinite(A), positive_semidefinite(pinv(A))))
+def semidefinite_pseudoinverse() -> Steps:
+    yield pseudoinverse_of_symmetric()
+    yield generalise(x, specialise(conjunct(assume(positive_semidefinite(A)), 1), pinv(A) @ x))
+    yield for_all(x, x.T @ pinv(A) @ x >= 0)

@@ -21,8 +21,14 @@ MAX_VECTORS = 4  # of the problem's own, at which the forms are bounded
 @lru_cache(maxsize=4096)
 def entries_in(formula: Formula) -> list[tuple[Term, Term]]:
     """Each matrix of which one eigenvalue is spoken of, with its position."""
-    parts = (term for term in subterms(core(formula)) if term.op == "part" and term.is_scalar)
-    return [(part.args[0].args[0], total(part.args[1])) for part in parts if part.args[0].op == "eigenvalues"]
+    found = []
+    for part in (term for term in subterms(core(formula)) if term.op == "part" and term.is_scalar):
+        whole, row, _, column, _ = part.args
+        if whole.op == "eigenvalues":
+            found.append((whole.args[0], total(row)))
+        elif whole.op == "build" and fits(whole.args[0], row) and fits(whole.args[1], column):
+            found += entries_in(substitute(whole.args[2], dict(zip(whole.bound, (row, column), strict=True))))
+    return found
 
 
 def _vectors(survey: Survey, size: Term) -> list[Term]:
@@ -46,10 +52,12 @@ def _at_witness(survey: Survey, v: Term) -> Iterator[Known]:
 def _estimates(survey: Survey, term: Term, A: Term) -> None:
     if A.is_scalar or not survey.context.prove(symmetric(A), survey.in_force.effort - 1):
         return
-    entries = entries_in(term <= 0) if term.is_scalar else [e for f in survey.formulas for e in entries_in(f)]
+    entries = entries_in(term) if term.is_scalar else [e for f in survey.formulas for e in entries_in(f)]
+    has_trace = any(inner.op == "trace" for inner in subterms(*survey.formulas))
     for position in dict.fromkeys(at for square, at in entries if square is core(A) and at.symbols <= survey.fixed):
         if not survey.take(lemmas.definite_spectrum, A=A, i=position):
             survey.take(lemmas.semidefinite_spectrum, A=A, i=position)
+        survey.take(lemmas.eigenvalue_below_trace, A=A, i=position) if has_trace else None
         if (v := survey.witness(lemmas.eigenvector, A=A, i=position)) is not None:
             survey.add(_at_witness(survey, v))
     subjects = [t.args[0] for t in survey.terms if t.op in OPERATORS and t.args[0].shape == A.shape]

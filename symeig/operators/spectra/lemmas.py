@@ -130,6 +130,21 @@ def invariants_in_basis() -> Steps:
     yield from ()
 
 
+@outlined(implies(positive_semidefinite(A), E[i] <= trace(A)))
+def eigenvalue_below_trace() -> Steps:
+    yield from (basis(), generalise(i, detach(semidefinite_spectrum(), assume(positive_semidefinite(A)))))
+    yield invariants_in_basis(x=E)
+
+
+singular_by_kernel = searched("singular_by_kernel", implies(eq(v.T @ v, 1) & eq(A @ v, 0), eq(det(A), 0)))
+
+
+@outlined(implies(symmetric(A), eq(det(A - E[i] * I_n), 0)))
+def eigenvalue_is_root() -> Steps:
+    yield eigenvector()
+    yield singular_by_kernel(A=A - E[i] * I_n)
+
+
 _scales = for_all((i, v), implies(eq(A @ v, E[i] * v), eq(B @ v, f(i) * v)))
 _invariants = eq(trace(B), sum_over(i, f(i))), eq(det(B), product_over(i, f(i))), eq(eigenvalues(B), eigenvalues(diag(values)))
 

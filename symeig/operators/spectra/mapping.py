@@ -44,7 +44,7 @@ class _Functions:
         self.sign = next(signs, None) or known(adapted(instance("square", a=0), self.value >= self.value))
         relation, (_, low) = self.sign.formula.op, self.sign.formula.args
         self.is_signed = lambda t: make(relation, (t, t if low is self.value else ZERO))
-        self.premise = self.is_signed(self.t) & eq(base @ self.v, self.t * self.v)
+        self.premise = self.is_signed(self.t) & eq(multiply(base, self.v), self.t * self.v)
         self.context = self.outer.assuming(self.premise)
 
     def function(self, term: Term) -> Term | None:
@@ -77,7 +77,7 @@ class _Functions:
 
     def invariants(self, square: Term, g: Term) -> Known | None:
         """Its trace, its determinant, and that its eigenvalues are those of a diagonal matrix."""
-        if (scales := self.context.prove(eq(square @ self.v, g * self.v), self.effort)) is None:
+        if (scales := self.context.prove(eq(multiply(square, self.v), multiply(g, self.v)), self.effort)) is None:
             return None
         law = lemmas.spectral_mapping.at(A=self.base, B=square, f=Lambda((self.i,), self.at(g, self.i)))
 
@@ -147,6 +147,9 @@ def equations_of_eigenvalues(in_force: EquationSet) -> Iterator[Known]:
             places.setdefault(square, []).append(position)
     for square, positions in places.items():
         yield from _of_constant(in_force, square, positions)
+        for position in positions if any(atom.op == "det" for atom, _ in in_force.atoms) else ():
+            if position.symbols <= fixed:
+                yield from lemmas.eigenvalue_is_root.facts(context, effort - 1, A=square, i=position)
     if not effort:
         return
     for one, other in combinations(places, 2):

@@ -16,7 +16,8 @@ from symeig.core.substitution import apart_from, substitute
 from symeig.core.term import Formula, Term, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import assume, by_contradiction, choose, conjunct
+from symeig.kernel.logic import assume, by_contradiction, choose, conjunct, restate
+from symeig.core.signatures import RELATIONS
 from symeig.kernel.polynomials import UNIT, Monomial, Poly, weighted_sum
 from symeig.search.budget import AT_EFFORT
 from symeig.search.context import Context
@@ -70,7 +71,8 @@ class Survey:
             elif formula.op == "eq":
                 self.in_force.learn(fact)
             else:
-                self.facts.setdefault(formula, fact)
+                formula = exposed(formula) if formula.op in RELATIONS else formula
+                self.facts.setdefault(formula, fact.then(formula, restate, formula))
         return bool(facts)
 
     def take(self, law: Lemma, /, **values: Operand) -> bool:
@@ -129,6 +131,8 @@ class Survey:
     def run(self) -> None:
         self.add(fact for fact in self.in_force.stated("eq") if fact.formula.args[0].is_scalar and not fact.ports)
         for term in self.terms:
+            if term.is_scalar and (positive := self.context.prove(term > 0, -1)):
+                self.add([known(positive)])
             try:
                 ESTIMATES[term.op].add(self, term, *term.args)
             except Unsupported as obstacle:
