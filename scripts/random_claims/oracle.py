@@ -181,7 +181,48 @@ class Oracle:
                 return self._spectrum(a)
             case "spectral_radius", (a,):
                 return max(self._root(v.array([[v.squared_norm(row)]]))[0, 0] for row in self._spectrum(a))
+            case "pinv", (a,):
+                return self._pseudoinverse(a)[0]
+            case "rank", (a,):
+                return self._pseudoinverse(a)[1]
+            case "adjugate", (a,):
+                minors = v.table(*a.shape, lambda i, j: v.eliminated(np.delete(np.delete(a, j, 0), i, 1))[0])
+                return minors * v.table(*a.shape, lambda i, j: (-1) ** (i + j))
+            case "maximum" | "minimum", (a, b):
+                return (max if term.op == "maximum" else min)(a[0, 0], b[0, 0])
+            case "eigenvalues" | "largest_eigenvalue" | "smallest_eigenvalue", (a,):
+                if not (self.total or self._relation("real_spectrum", [a])):
+                    raise Undefined
+                found = v.each(operator.attrgetter("real"), self._spectrum(a))
+                return {"eigenvalues": found, "largest_eigenvalue": found[-1:]}.get(term.op, found[:1])
+            case "norm_1" | "norm_inf" | "norm_max", (a,):
+                return max((abs(a) if term.op == "norm_max" else abs(a).sum(axis=int(term.op == "norm_inf"))).flat)
+            case "norm_2" | "largest_singular_value", (a,):
+                return self._singular_values(a)[0]
+            case "smallest_singular_value", (a,):
+                return self._singular_values(a)[-1]
+            case "norm_nuclear", (a,):
+                return sum(self._singular_values(a))
+            case "singular_values", (a,):
+                return v.array([[x] for x in [*self._singular_values(a), *[0] * len(a.T)][: len(a.T)]])
         raise NotImplementedError(term.op)
+
+    def _pseudoinverse(self, a):
+        """By Greville's recursion over the columns, which also counts the independent ones."""
+        found, count = np.zeros((0, len(a)), dtype=object), 0
+        for k in range(len(a.T)):
+            weights = found @ a[:, [k]]
+            rest = a[:, [k]] - a[:, :k] @ weights if k else a[:, [k]]
+            if self.is_zero(rest):
+                row = weights.T @ found * v.reciprocal(1 + v.squared_norm(weights)) if k else rest.T * 0
+            else:
+                row, count = rest.T * v.reciprocal(v.squared_norm(rest)), count + 1
+            found = np.vstack([found - weights @ row, row])
+        return found, count
+
+    def _singular_values(self, a):
+        self.rounded = True
+        return sorted(v.from_float(v.precise.svd_r(v.to_float(a), compute_uv=False)).flat, reverse=True)
 
     def _inverse(self, a):
         determinant, inverse = v.eliminated(a)
@@ -289,4 +330,6 @@ class Oracle:
                 return a[0, 0] % (1 if op == "integer" else 2) == (op == "odd")
             case "eigenvalue", (value, a):
                 return self.is_zero(v.array([[v.eliminated(a - v.eye(len(a)) * value[0, 0])[0]]]))
+            case "real_spectrum", (a,):
+                return self.is_zero(v.each(operator.attrgetter("imag"), self._spectrum(a)))
         raise NotImplementedError(op)

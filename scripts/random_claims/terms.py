@@ -10,6 +10,7 @@ POLYNOMIAL = ("algebra", "entries")
 KINDS = (*POLYNOMIAL, "positions", "quotients", "powers", "blocks", "functions", "derivatives", "complex", "unknowns")
 KINDS += ("entrywise",)
 KINDS += ("kronecker",)
+KINDS += ("spectra",)
 NAMES = {(n, n): "ABC", (n, m): "XY", (m, m): "MN", (n, ONE): "xy", (m, ONE): "uv", SCALAR: "abt"}
 
 
@@ -175,6 +176,27 @@ class Terms:
             (True, lambda: s.hadamard_quotient(real(), real())),
             (True, lambda: s.softmax(real())),
             ((r, c) == SCALAR, lambda: s.log_sum_exp(real(self.length(), self.length()))),
+        ]
+
+    def _spectra(self, r, c, part):
+        rng, q = self.rng, self.length()
+
+        def real(*shape):
+            return self.real(part(*shape))
+
+        def symmetric(side):
+            return (square := real(side, side)) + square.T
+
+        measures = [s.rank, s.largest_singular_value, s.smallest_singular_value]
+        measures += [lambda X, order=order: s.norm(X, order) for order in (1, 2, "inf", "max", "nuc")]
+        return [
+            (True, lambda: s.pinv(real(c, r))),
+            (True, lambda: s.pinv(real(q, r)) @ part(q, c)),
+            (True, lambda: rng.choice(measures)(real(q, self.length())) * part()),
+            (True, lambda: rng.choice((s.largest_eigenvalue, s.smallest_eigenvalue))(symmetric(q)) * part()),
+            (True, lambda: rng.choice((s.maximum, s.minimum))(real(*SCALAR), real(*SCALAR)) * part()),
+            (r is c, lambda: s.adjugate(real())),
+            (c is ONE, lambda: rng.choice((s.eigenvalues(symmetric(r)), s.singular_values(real(q, r))))),
         ]
 
     def _derivatives(self, r, c, part):

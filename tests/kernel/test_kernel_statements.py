@@ -142,6 +142,7 @@ DERIVATIVES = [
     (d(d(1 / (t + b), t), a), [s.ne(t + b, 0)]),
     (d(t, t, d(s.log(b), b)), [b > 0]),
     (d(s.trace(A.I @ B), A), [s.invertible(A)]),
+    (d(s.trace(s.pinv(X) @ A @ X), X), [s.invertible(X.T @ X) | s.invertible(X @ X.T)]),
     (d(s.det(A), A), [s.invertible(A)]),
     (d((t * A + B) ** -2, t), [s.invertible(t * A + B)]),
     (d(s.sum_over(i, s.log(x[i])), x), [s.for_all(i, x[i] > 0)]),

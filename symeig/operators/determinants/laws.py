@@ -49,7 +49,7 @@ CITED.add(
     ),
     laplace=Citation(
         "Laplace's expansion",
-        "The entries of a row or column times their cofactors add up to the determinant, and times those of another to 0.",
+        "A row or column times its own cofactors gives the determinant, and times those of another gives zero.",
         eq(A @ adjugate(A), det(A) * one) & eq(adjugate(A) @ A, det(A) * one),
     ),
     singular=Citation(

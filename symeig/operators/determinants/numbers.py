@@ -1,11 +1,11 @@
 """Determinants at numbers."""
 
 from functools import partial, reduce
-from symeig.core.term import Term
 
 import numpy as np
 
 from symeig.core.building import literal
+from symeig.core.term import Term
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import NO_VALUE, OF_MATRICES, Arithmetic, Array, OfMatrices
 from symeig.numeric.duals import Dual, Value
@@ -42,5 +42,5 @@ def _adjugate(scope: Scope, _: Term, matrix: Term) -> Value:
 OF_MATRICES.add(det=OfMatrices(lambda matrix: np.linalg.det(matrix)[..., None, None], _det, _dual, of_entry="re"))
 NUMBERS.add(
     adjugate=Numbers(_adjugate, 10, is_entire=True),
-    det=Numbers(as_matrix, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A))
+    det=Numbers(as_matrix, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A)),
 )

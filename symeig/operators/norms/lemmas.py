@@ -1,29 +1,41 @@
 """The laws of the norms, and how they compare. Those of the ∞-norm are the 1-norm's, transposed."""
 
-from symeig.core.building import from_entries, ones, multiply, node, sum_over, trace
-from symeig.core.definitions import squared_norm
-from symeig.core.formulas import conjunction, ne, eq, exists, for_all, implies, invertible, positive_semidefinite, symmetric
+from symeig.core.building import diag, from_entries, node, ones, sum_over, trace
+from symeig.core.definitions import exposed, parts, squared_norm
+from symeig.core.formulas import (
+    conjunction,
+    eq,
+    exists,
+    for_all,
+    implies,
+    invertible,
+    ne,
+    positive_semidefinite,
+    symmetric,
+)
+from symeig.core.substitution import Lambda
 from symeig.core.symbols import index, matrix, size, vector
-from symeig.core.term import Formula, Term
-from symeig.operators.norms.meaning import gram, smallest_singular_value, singular_values
+from symeig.core.term import Term
+from symeig.kernel.cited import z
+from symeig.kernel.logic import assume, conjoin, conjunct, detach, generalise, restate
+from symeig.operators.determinants.meaning import det
+from symeig.operators.norms.meaning import gram, singular_values, smallest_singular_value
 from symeig.operators.pseudoinverses.meaning import pinv, rank
+from symeig.operators.ranges.meaning import maximum, product_over
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.operators.spectra import lemmas as spectral
-from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue, spectral_radius
-from symeig.search.derived import adapted, instance, generalised
+from symeig.operators.spectra.meaning import (
+    eigenvalue,
+    eigenvalues,
+    largest_eigenvalue,
+    smallest_eigenvalue,
+    spectral_radius,
+    spectrum,
+)
+from symeig.search.derived import adapted, generalised, instance
 from symeig.search.lemmas import A, C, I_m, I_n, X, a, b, i, j, k, lemma, m, n, x
-from symeig.search.outlines import Steps, outlined, searched
-from symeig.kernel.logic import generalise, detach
-from symeig.operators.ranges.meaning import maximum, product_over
-from symeig.operators.determinants.meaning import det
-from symeig.core.building import diag
-
 from symeig.search.order import signs
-from symeig.kernel.logic import conjoin, conjunct, restate, assume
-from symeig.kernel.cited import z
-from symeig.core.substitution import Lambda
-from symeig.core.definitions import exposed, parts
-from symeig.operators.spectra.meaning import eigenvalue, spectrum
+from symeig.search.outlines import Steps, outlined, searched
 
 nuclear = node("norm_nuclear", X)
 p = size("p")
@@ -62,7 +74,9 @@ frobenius_product = searched("frobenius_product", norm(X @ Y) <= norm(X) * norm(
 cauchy_schwarz = searched("cauchy_schwarz", abs(trace(X.T @ C)) <= norm(X) * norm(C))
 
 
-@outlined(conjunction([largest_eigenvalue(gram(X)) >= 0, two(X) >= 0, eq(two(X) * two(X), largest_eigenvalue(gram(X)))]))
+@outlined(
+    conjunction([largest_eigenvalue(gram(X)) >= 0, two(X) >= 0, eq(two(X) * two(X), largest_eigenvalue(gram(X)))])
+)
 def spectral_root() -> Steps:
     yield spectral.eigenvector(A=gram(X), i=m - 1)
     yield largest_eigenvalue(gram(X)) >= 0
@@ -242,8 +256,11 @@ def one_at_most() -> Steps:
 
 @outlined(eq(one(I_m), 1))
 def one_of_identity() -> Steps:
-    l = index("l", m)
-    yield generalised((l, j), adapted(detach(absolute_of_positive(a=I_m[l, j] * I_m[l, j]), signs.square(I_m[l, j])), eq(abs(I_m[l, j]), I_m[l, j])))
+    """An entry of I is its own square."""
+    row = index("i", m)
+    entry = I_m[row, j]
+    own_size = detach(absolute_of_positive(a=entry * entry), signs.square(entry))
+    yield generalised((row, j), adapted(own_size, eq(abs(entry), entry)))
 
 
 @outlined(one(X + C) <= one(X) + one(C))

@@ -9,6 +9,7 @@ from symeig.operators.ranges.meaning import max_over, maximum
 from symeig.operators.roots.meaning import sqrt
 from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue
 
+
 def singular_values(matrix: Operand) -> Term:
     """The singular values in decreasing order, one for each column. So those of a wide matrix end in zeros.
 

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symeig.core.building import multiply, node
-from symeig.core.definitions import exposed
 from symeig.core.counts import constant, is_natural
+from symeig.core.definitions import exposed
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, subterms
 from symeig.operators.norms import lemmas
 from symeig.operators.norms.meaning import gram
-from symeig.operators.pseudoinverses.meaning import rank
 from symeig.operators.roots.meaning import norm
 from symeig.operators.spectra.meaning import largest_eigenvalue, smallest_eigenvalue
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.order.estimates import Survey, estimated_in
 from symeig.search.outlines import Lemma
-from symeig.search.tables import estimates, Moment, source
+from symeig.search.tables import Moment, estimates, source
 
 
 class _Laws(NamedTuple):
@@ -114,7 +113,9 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
     laws = _LAWS[op]
     survey.take(laws.sign, X=X)
     if not survey.alike(term):
-        survey.visit(*(norm(side) if op == "norm_2" and ONE in side.shape else node(op, side) for side in survey.sides()))
+        survey.visit(
+            *(norm(side) if op == "norm_2" and ONE in side.shape else node(op, side) for side in survey.sides())
+        )
     _compare(survey, X)
     if (pair := _scalars_apart(X)) and laws.scaling:
         survey.follow(laws.scaling, a=pair[0], X=pair[1])

@@ -1,12 +1,12 @@
 """What follows from Penrose's equations."""
 
 from symeig.core.building import multiply
-from symeig.core.formulas import conjunction, for_all, positive_semidefinite, eq, implies, invertible, symmetric
+from symeig.core.formulas import conjunction, eq, for_all, implies, invertible, positive_semidefinite, symmetric
 from symeig.core.term import Term
 from symeig.kernel import Theorem
-from symeig.kernel.logic import assume, generalise, specialise, conjoin, conjunct
+from symeig.kernel.logic import assume, conjoin, conjunct, generalise, specialise
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
-from symeig.search.derived import by_algebra, congruent, instance
+from symeig.search.derived import Use, by_algebra, congruent, instance
 from symeig.search.lemmas import A, X, Y, a, given, lemma, proves_lemma, x
 from symeig.search.outlines import Steps, outlined
 
@@ -22,7 +22,8 @@ def absorbing(X: Term, G: Term) -> Term:
 def _absorbed(X: Term, G: Term, equations: Theorem) -> list[Theorem]:
     first, second, left, right = (conjunct(equations, place) for place in range(4))
     mirrored, goals = congruent(lambda term: term.T, first), absorbing(X, G).args
-    uses = [(mirrored, (-X.T, left)), (mirrored, (-1, right, X.T)), (second, (G, left)), (second, (1, right, G))]
+    uses: list[tuple[Theorem, Use]] = [(mirrored, (-X.T, left)), (mirrored, (-1, right, X.T))]
+    uses += [(second, (G, left)), (second, (1, right, G))]
     return [by_algebra(goal, *use) for goal, use in zip(goals, uses, strict=True)]
 
 

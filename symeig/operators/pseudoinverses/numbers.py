@@ -4,15 +4,13 @@ from functools import partial, reduce
 
 import numpy as np
 
-from symeig.core.building import literal
 from symeig.core.term import Term
 from symeig.numeric import duals
-from symeig.numeric.arithmetic import OF_MATRICES, UNKNOWN, Arithmetic, Array, Floats, OfMatrices
+from symeig.numeric.arithmetic import OF_MATRICES, Arithmetic, Array, Floats, OfMatrices
 from symeig.numeric.duals import Dual, Value, transpose
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope
 from symeig.numeric.exact import inverse
 from symeig.numeric.linear_algebra import Echelon, matmul
-from symeig.numeric.scalars import Undefined
 
 
 def _exactly(matrix: Array) -> Array:

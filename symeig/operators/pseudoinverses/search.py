@@ -1,10 +1,9 @@
 """What is known of pseudoinverses: a closed form where one can be found, and otherwise Penrose's equations."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from fractions import Fraction
 
-from symeig.core.building import identity, multiply
+from symeig.core.building import multiply
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Theorem
@@ -12,11 +11,12 @@ from symeig.kernel.logic import conjoin, conjunct, detach
 from symeig.operators.pseudoinverses import lemmas, ranks  # noqa: F401
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.search.context import Context
-from symeig.search.derived import adapted, flipped, instance
+from symeig.search.derived import flipped, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import lemma
+from symeig.search.rewrite.words import Word
 from symeig.search.tables import ATOMS, Atoms, Stage, tactic
 
 
@@ -53,23 +53,23 @@ def _of_letter(in_force: EquationSet, letter: Term) -> Term:
 def _by_rank(in_force: EquationSet, X: Term) -> Iterator[Known]:
     """Where the rank is full, the pseudoinverse is made of an inverse."""
     context, effort = in_force.context, in_force.effort - 1
-    if X.rows is X.columns:
-        options = [(lemmas.pseudoinverse_of_invertible, X, {"A": X})]
-    else:
-        options = []
-    options += [(lemmas.pseudoinverse_of_independent, side.T @ side, {"X": side}) for side in (X, X.T)]
-    for law, square, values in options if context.facts else ():
-        if facts := list(law.facts(context, effort, **values)):
-            yield from inverse_rules(square, regular) if (regular := nonsingular(in_force, square)) else ()
-            yield from lemmas.pseudoinverse_of_transpose.facts(context, X=X) if values.get("X") is X.T else ()
-            yield from facts
+    if not context.facts and X.op != "add":
+        return
+    if X.rows is X.columns and (regular := nonsingular(in_force, X)):
+        yield from (*inverse_rules(X, regular), *lemmas.pseudoinverse_of_invertible.facts(context, effort, A=X))
+        return
+    for side in (X, X.T):
+        if regular := nonsingular(in_force, gram := multiply(side.T, side)):
+            yield from inverse_rules(gram, regular)
+            yield from lemmas.pseudoinverse_of_transpose.facts(context, X=X) if side is not X else ()
+            yield from lemmas.pseudoinverse_of_independent.facts(context, effort, X=side)
             return
 
 
 def _by_form(in_force: EquationSet, X: Term) -> Iterator[Known]:
     context, words = in_force.context, in_force.words(X) or []
     if len(words) == 1 and words[0].scale is not ONE:
-        bare = replace(words[0], coefficient=1, scalars=()).term(X.shape)
+        bare = Word(Fraction(1), (), words[0].letters).term(X.shape)
         yield from lemmas.pseudoinverse_of_multiple.facts(context, a=words[0].scale, X=bare)
     elif X.columns is ONE or X.rows is ONE:
         yield from lemmas.pseudoinverse_of_column.facts(context, x=X if X.columns is ONE else X.T)
@@ -106,10 +106,10 @@ def _facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
 def by_penrose_equations(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """A matrix that meets the four equations is the pseudoinverse."""
     for side, other in (goal.args, goal.args[::-1]):
-        if side.op == "pinv" and "penrose" not in context.done and side not in subterms(other):
-            if equations := context.knowing(move="penrose").prove(penrose(side.args[0], other), effort):
-                theorem = detach(lemmas.unique(side.args[0], other), equations)
-                return theorem if side is goal.args[0] else flipped(theorem)
+        is_solved = side.op == "pinv" and "penrose" not in context.done and side not in subterms(other)
+        if is_solved and (equations := context.knowing(move="penrose").prove(penrose(side.args[0], other), effort)):
+            theorem = detach(lemmas.unique(side.args[0], other), equations)
+            return theorem if side is goal.args[0] else flipped(theorem)
     return None
 
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from symeig.core.building import ZERO, from_entries
-from functools import lru_cache
-from symeig.core.formulas import eq
-from symeig.kernel.logic import assume, choose
-from symeig.search.order.positivity import Sign, Signs
 from symeig.core.definitions import core
+from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, substitute
 from symeig.core.symbols import index
 from symeig.core.term import SCALAR, Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.grids import FIRST_LABEL, Grid
+from symeig.kernel.logic import assume, choose
 from symeig.kernel.polynomials import ROW
 from symeig.operators.ranges.meaning import max_over, product_over
 from symeig.search.context import Context
 from symeig.search.derived import adapted, by_algebra, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
+from symeig.search.order.positivity import Sign, Signs
 from symeig.search.rewrite.readback import Names, Readback, new_index
 from symeig.search.tables import ATOMS, SIGNS, Atoms, tactic
 

@@ -3,12 +3,12 @@
 from symeig.core.building import Operand, as_term, literal, node
 from symeig.core.counts import constant, is_natural
 from symeig.core.definitions import DEFINITIONS, squared_norm
+from symeig.core.errors import ArgumentError
 from symeig.core.existence import CONDITIONS
 from symeig.core.formulas import positive_semidefinite
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import ONE, SCALAR, Formula, Term
-from symeig.core.errors import ArgumentError
 
 _ORDERS: dict[object, str] = {None: "norm", "fro": "norm", 1: "norm_1", 2: "norm_2", "max": "norm_max"}
 _ORDERS |= {"inf": "norm_inf", float("inf"): "norm_inf", "nuc": "norm_nuclear"}

@@ -1,10 +1,10 @@
-"""Bounds on the eigenvalues of symmetric matrices: each is attained at a unit vector, and the extremes bound all forms."""
+"""Each eigenvalue of a symmetric matrix is the value of its form at a unit vector, and the extremes bound the form."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from symeig.core.building import ZERO, identity
-from symeig.core.counts import difference, fits, total
+from symeig.core.building import identity
+from symeig.core.counts import fits, total
 from symeig.core.definitions import core
 from symeig.core.formulas import symmetric
 from symeig.core.substitution import substitute

@@ -1,17 +1,16 @@
 """The parts of a spectrum are atoms of its matrix, and a few theorems say what eigenvalues there are."""
 
 from symeig.core.building import diag, from_entries, node
-from symeig.core.symbols import function
-from symeig.operators.complex_parts.meaning import re
-from symeig.operators.determinants.meaning import det
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, symmetric
+from symeig.core.symbols import function
 from symeig.core.term import Formula, Term
 from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, i, j, lam, n, one, t, z
 from symeig.kernel.grids import Grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
 from symeig.kernel.theorem import require
+from symeig.operators.complex_parts.meaning import re
+from symeig.operators.determinants.meaning import det
 from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
-
 
 same_polynomial = for_all(t, eq(det(one + t * A), det(one + t * B)))
 entry = function("f", i)

@@ -1,12 +1,15 @@
 """What follows from the spectral theorem."""
 
-from symeig.core.building import diag, from_entries, sum_over, trace
+from symeig.core.building import diag, from_entries, ones, sum_over, trace
+from symeig.core.definitions import squared_norm
 from symeig.core.formulas import (
+    conjunction,
     eq,
     exists,
     for_all,
     implies,
     invertible,
+    ne,
     orthogonal,
     positive_definite,
     positive_semidefinite,
@@ -16,26 +19,19 @@ from symeig.core.substitution import Lambda
 from symeig.core.symbols import index, matrix, vector
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
-from symeig.kernel.logic import assume, detach, generalise
+from symeig.kernel.logic import assume, conjunct, detach, generalise
 from symeig.operators.determinants.meaning import det
+from symeig.operators.exponentials.meaning import exp
+from symeig.operators.pseudoinverses.lemmas import pseudoinverse_of_symmetric
+from symeig.operators.pseudoinverses.meaning import pinv
 from symeig.operators.ranges.meaning import product_over
 from symeig.operators.roots.meaning import sqrt
-from symeig.operators.spectra.laws import entry as f, same_polynomial
-from symeig.core.building import ones
-from symeig.core.definitions import squared_norm
-from symeig.core.formulas import conjunction, ne
-from symeig.kernel.logic import conjunct
-from symeig.operators.exponentials.meaning import exp
-from symeig.search.lemmas import k, by_induction
-from symeig.search.derived import specialised, by_algebra
-from symeig.operators.pseudoinverses.meaning import pinv
-from symeig.operators.pseudoinverses.lemmas import pseudoinverse_of_symmetric
+from symeig.operators.spectra.laws import entry as f
+from symeig.operators.spectra.laws import same_polynomial
 from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue
-from symeig.search.derived import chained, flipped, instance, with_argument, congruent
-from symeig.search.lemmas import A, B, I_n, X, a, given, i, lemma, n, x
+from symeig.search.derived import instance
+from symeig.search.lemmas import A, B, I_n, X, a, given, i, k, lemma, n, x
 from symeig.search.outlines import Steps, outlined, searched
-from symeig.operators.complex_parts.meaning import re
-from symeig.search.lemmas import proves_lemma
 
 j, U, v, lam = index("j", n), matrix("U", n, n), vector("v", n), vector("lambda", n)
 E, low, high = eigenvalues(A), smallest_eigenvalue(A), largest_eigenvalue(A)
@@ -98,7 +94,11 @@ def rayleigh() -> Steps:
     yield semidefinite_in_basis(A=A - low * I_n, x=E - low * ones(n))
 
 
-@outlined(implies(symmetric(A), (trace(X.T @ A @ X) <= high * squared_norm(X)) & (low * squared_norm(X) <= trace(X.T @ A @ X))))
+@outlined(
+    implies(
+        symmetric(A), (trace(X.T @ A @ X) <= high * squared_norm(X)) & (low * squared_norm(X) <= trace(X.T @ A @ X))
+    )
+)
 def forms_between_extremes() -> Steps:
     yield rayleigh()
 
@@ -120,7 +120,11 @@ def definite_spectrum() -> Steps:
     yield ne(v, 0)
 
 
-@outlined(implies(symmetric(A) & positive_semidefinite(B), (trace(A @ B) <= high * trace(B)) & (low * trace(B) <= trace(A @ B))))
+@outlined(
+    implies(
+        symmetric(A) & positive_semidefinite(B), (trace(A @ B) <= high * trace(B)) & (low * trace(B) <= trace(A @ B))
+    )
+)
 def traces_between_extremes() -> Steps:
     yield forms_between_extremes(X=sqrt(B))
 
@@ -146,7 +150,11 @@ def eigenvalue_is_root() -> Steps:
 
 
 _scales = for_all((i, v), implies(eq(A @ v, E[i] * v), eq(B @ v, f(i) * v)))
-_invariants = eq(trace(B), sum_over(i, f(i))), eq(det(B), product_over(i, f(i))), eq(eigenvalues(B), eigenvalues(diag(values)))
+_invariants = (
+    eq(trace(B), sum_over(i, f(i))),
+    eq(det(B), product_over(i, f(i))),
+    eq(eigenvalues(B), eigenvalues(diag(values))),
+)
 
 
 @outlined(implies(conjunction([symmetric(A), _scales]), conjunction(_invariants)))

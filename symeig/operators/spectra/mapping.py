@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from symeig.core.building import ZERO, add, diag, from_entries, multiply
+from symeig.core.building import ZERO, diag, from_entries, multiply
 from symeig.core.counts import difference, is_natural
 from symeig.core.definitions import core
-from symeig.core.formulas import conjunction, eq, for_all, implies, positive_definite, positive_semidefinite, symmetric
+from symeig.core.formulas import conjunction, eq, implies, symmetric
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import index, scalar, vector
 from symeig.core.term import ONE, Formula, Term, free_symbols, make, subterms
@@ -15,7 +15,7 @@ from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, sp
 from symeig.operators.spectra import lemmas
 from symeig.operators.spectra.extremes import entries_in
 from symeig.operators.spectra.meaning import eigenvalues
-from symeig.search.derived import adapted, chained, congruent, generalised, instance, specialised
+from symeig.search.derived import by_algebra, chained, congruent, generalised, instance, specialised
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import given
@@ -41,11 +41,14 @@ class _Functions:
         self.value = eigenvalues(base)[self.i]
         laws = lemmas.definite_spectrum, lemmas.semidefinite_spectrum
         signs = (fact for law in laws for fact in law.facts(self.outer, self.effort - 1, A=base, i=self.i))
-        self.sign = next(signs, None) or known(adapted(instance("square", a=0), self.value >= self.value))
-        relation, (_, low) = self.sign.formula.op, self.sign.formula.args
-        self.is_signed = lambda t: make(relation, (t, t if low is self.value else ZERO))
+        self.sign = next(signs, None) or known(by_algebra(ZERO <= ZERO))
+        self.bound = make(self.sign.formula.op, (self.t, ZERO)) if self.sign.formula.symbols else self.sign.formula
         self.premise = self.is_signed(self.t) & eq(multiply(base, self.v), self.t * self.v)
         self.context = self.outer.assuming(self.premise)
+
+    def is_signed(self, t: Term) -> Formula:
+        """What is known of the sign of every eigenvalue."""
+        return substitute(self.bound, {self.t: t})
 
     def function(self, term: Term) -> Term | None:
         """What it does to t. That is proved for the inverses, roots and the like that it is made of."""
@@ -65,7 +68,9 @@ class _Functions:
         if term.op not in _SCALES:
             return inner[0] if term.op == "transpose" else rebuild(term, tuple(inner))
         if term.op == "power" and not is_natural(term.args[1]):
-            return self.function(term.args[0].I ** difference(ZERO, term.args[1])) if is_natural(-term.args[1]) else None
+            return (
+                self.function(term.args[0].I ** difference(ZERO, term.args[1])) if is_natural(-term.args[1]) else None
+            )
         more = {"k": term.args[1]} if term.op == "power" else {}
         for fact in _SCALES[term.op].facts(self.context, self.effort, A=args[0], v=self.v, a=inner[0], **more):
             self.context = self.context.knowing(fact.theorem)
@@ -97,10 +102,14 @@ class _Functions:
         E, sign = eigenvalues(self.base), generalised([i], self.sign.theorem)
         ascending = specialised(conjunct(detach(lemmas.diagonalisation(A=self.base), self.is_symmetric), 1), (i, j))
         needs = conjoin(specialise(sign, i), specialise(sign, j), detach(ascending, assume(i <= j)))
-        return generalised((i, j), discharge(i <= j, detach(specialised(generalised((s, t), ordered), (E[i], E[j])), needs)))
+        return generalised(
+            (i, j), discharge(i <= j, detach(specialised(generalised((s, t), ordered), (E[i], E[j])), needs))
+        )
 
 
-def _sorted(in_force: EquationSet, same: Known, entry: Lambda, part: int, order: Theorem, positions: list[Term]) -> Iterator[Known]:
+def _sorted(
+    in_force: EquationSet, same: Known, entry: Lambda, part: int, order: Theorem, positions: list[Term]
+) -> Iterator[Known]:
     """From the eigenvalues being those of a diagonal matrix whose entries are in order, each one of them."""
     for position in positions:
         loose = [s for s in free_symbols(position) if s not in in_force.goal.symbols | in_force.context.symbols]
@@ -108,8 +117,12 @@ def _sorted(in_force: EquationSet, same: Known, entry: Lambda, part: int, order:
         if not loose or (len(ports) == len(loose) and not part):
             at = substitute(position, ports)
             value = detach(instance("diagonal_spectrum", part, f=entry, j=at), order)
-            formula = eq(same.formula.args[0][at], value.conclusion.args[1])
-            yield Known(formula, lambda at=at, value=value: chained(congruent(lambda E: E[at], same.theorem), value), tuple(ports.values()))
+            fact = same.then(eq(same.formula.args[0][at], value.conclusion.args[1]), _at_position, at, value)
+            yield Known(fact.formula, fact.prove, tuple(ports.values()))
+
+
+def _at_position(same: Theorem, position: Term, value: Theorem) -> Theorem:
+    return chained(congruent(lambda values: values[position], same), value)
 
 
 def _mapped(functions: _Functions, square: Term, positions: list[Term]) -> Iterator[Known]:

@@ -1,12 +1,12 @@
 """Eigenvalues. A spectrum is sorted by real part, and then by imaginary part."""
 
 from symeig.core.building import IMAGINARY_UNIT, Operand, multiply, node
+from symeig.core.counts import difference
 from symeig.core.definitions import DEFINITIONS, PARTS
+from symeig.core.existence import CONDITIONS
 from symeig.core.formulas import conjunction, eq, exists, ne
 from symeig.core.shapes import scalar_of_square, scalar_shape, square_shape
 from symeig.core.signatures import declare, declare_property
-from symeig.core.counts import difference
-from symeig.core.existence import CONDITIONS
 from symeig.core.symbols import fresh, index, vector
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.complex_parts.meaning import im, re

@@ -1,11 +1,12 @@
 """spec(A), λᵢ(A), ρ(A), and being an eigenvalue."""
 
+from functools import partial
+
 from symeig.core.term import Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
 from symeig.notation.tables import LAYOUTS, called, in_sympy, written_as
 from symeig.notation.tree import Row, Text, bracketed, scripted
-from functools import partial
 
 
 @LAYOUTS.of("spectral_radius")
@@ -20,7 +21,9 @@ def _eigenvalue(layout: Layout, value: Term, matrix: Term) -> Box:
 
 
 def _lettered(letter: str, subscript: Row, layout: Layout, matrix: Term) -> Box:
-    return Box(scripted((letter,), subscript), Level.CLOSED if subscript else Level.NAME, bracketed(layout.box(matrix).row))
+    return Box(
+        scripted((letter,), subscript), Level.CLOSED if subscript else Level.NAME, bracketed(layout.box(matrix).row)
+    )
 
 
 def lettered(letter: str, *ops: str) -> None:

@@ -9,12 +9,34 @@ import numpy as np
 from symeig.core.limits import check_time
 from symeig.core.term import Term
 from symeig.numeric import duals
-from symeig.numeric.arithmetic import FLOATS, OF_MATRICES, Array, OfMatrices, Truth, TOLERANCE, TRUE, UNKNOWN, magnitude, where
+from symeig.numeric.arithmetic import (
+    FLOATS,
+    OF_MATRICES,
+    TOLERANCE,
+    TRUE,
+    UNKNOWN,
+    Array,
+    OfMatrices,
+    Truth,
+    magnitude,
+    where,
+)
 from symeig.numeric.duals import Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix
-from symeig.numeric.exact import EXACT, characteristic, as_rationals, norm_bound, to_floats
+from symeig.numeric.exact import EXACT, as_rationals, characteristic, norm_bound, to_floats
 from symeig.numeric.linear_algebra import matmul
-from symeig.numeric.scalars import Complex, Scalar, Undefined, each, real_part, is_rational, reciprocal, sign, square_root, within
+from symeig.numeric.scalars import (
+    Complex,
+    Scalar,
+    Undefined,
+    each,
+    is_rational,
+    real_part,
+    reciprocal,
+    sign,
+    square_root,
+    within,
+)
 from symeig.numeric.truth import TRUTHS
 
 

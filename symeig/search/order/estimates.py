@@ -8,17 +8,16 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial, reduce
 from itertools import combinations
 
-from symeig.core.building import ZERO, Operand, multiply, node
+from symeig.core.building import Operand, multiply, node
 from symeig.core.definitions import exposed
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import FALSE
+from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import apart_from, substitute
 from symeig.core.term import Formula, Term, make, subterms
 from symeig.kernel import Theorem
-from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import assume, by_contradiction, choose, conjunct, restate
-from symeig.core.signatures import RELATIONS
-from symeig.kernel.polynomials import UNIT, Monomial, Poly, weighted_sum
+from symeig.kernel.polynomials import UNIT, Monomial, Poly
 from symeig.search.budget import AT_EFFORT
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, instance, opposite
@@ -166,7 +165,7 @@ class _Multiples(Refuter):
         in_force, space = self.in_force, self.in_force.space
         plain = list({(frozenset(g.poly.items()), g.is_strict): g for g in self.generators if not g.ports}.values())
         factors, most = self._signed(plain), AT_EFFORT[in_force.effort].candidates
-        found = {(g, ()): Candidate(g.poly, ((g, ()),)) for g in plain}
+        found: dict[tuple[Generator, Monomial], Candidate] = {(g, ()): Candidate(g.poly, ((g, ()),)) for g in plain}
         yield [Candidate(UNIT), *found.values()]
 
         def forms(poly: Poly) -> list[tuple[Monomial, bool]]:

@@ -1,0 +1,98 @@
+"""Pseudoinverses, ranks, eigenvalues and norms: true claims are proved, their slips refuted, and values are numpy's."""
+
+import numpy as np
+import pytest
+
+import symeig as s
+from symeig import adjugate, det, eq, invertible, ne, norm, pinv, rank, sqrt, sum_over, symmetric, trace
+from symeig import largest_eigenvalue as high
+from symeig import positive_definite as definite
+from symeig import smallest_eigenvalue as low
+
+m, n, p = s.sizes("m n p")
+A, B, U = (s.matrix(name, n, n) for name in "ABU")
+X, Z, Y = s.matrix("X", m, n), s.matrix("Z", m, n), s.matrix("Y", n, p)
+x, y, b, c = s.vector("x", n), s.vector("y", n), s.vector("b", m), s.scalar("c")
+i, k, one, values = s.index("i", n), s.natural("k"), s.identity(n), s.eigenvalues
+least = s.smallest_singular_value
+
+# Each is true under its hypotheses, and false without the last of them.
+NEEDS_ITS_HYPOTHESIS = [
+    (eq(pinv(A), A), eq(A @ A, A), symmetric(A)),
+    (eq(pinv(X @ Y), pinv(Y) @ pinv(X)), invertible(X.T @ X), invertible(Y @ Y.T)),
+    (eq(pinv(X) @ X, one), eq(rank(X), n)),
+    (eq(pinv(A) @ A, A @ pinv(A)), symmetric(A)),
+    (norm(pinv(X) @ b) <= norm(x), eq(X @ x, b)),
+    (eq(rank(A), trace(A)), eq(A @ A, A)),
+    (eq(rank(X @ A), rank(X)), invertible(A)),
+    (rank(X) + rank(Y) <= n, eq(X @ Y, 0)),
+    (invertible(A), eq(rank(A), n)),
+    (x.T @ A @ x <= high(A) * (x.T @ x), symmetric(A)),
+    (high(A + B) <= high(A) + high(B), symmetric(A), symmetric(B)),
+    (eq(norm(A, 2) * norm(A.I, 2), high(A) / low(A)), symmetric(A), definite(A)),
+    (eq(values(one + c * A)[i], 1 + c * values(A)[i]), symmetric(A), c >= 0),
+    (eq(values(A.I)[i], 1 / values(A)[n - 1 - i]), symmetric(A), definite(A)),
+    (eq(norm(A) ** 2, sum_over(i, values(A)[i] ** 2)), symmetric(A)),
+    (eq(norm(X @ U, 2), norm(X, 2)), s.orthogonal(U)),
+    (least(X) * norm(x) <= norm(X @ x), n <= m),
+    (abs(c) <= norm(A, 2), eq(A @ x, c * x), ne(x, 0)),
+    (eq(x, 0), norm(x, 1) <= 0),
+]
+# A true claim, and a slip.
+PAIRS = [
+    (eq(pinv(A.T @ A), pinv(A) @ pinv(A.T)), eq(pinv(A.T @ A), pinv(A.T) @ pinv(A))),
+    (eq(pinv(c * X), pinv(X) / c), eq(pinv(c * X), c * pinv(X))),
+    (eq(rank(A), rank(A @ A.T)), eq(rank(A), rank(A @ A))),
+    (rank(X @ Y) <= s.minimum(rank(X), rank(Y)), rank(X @ Y) >= s.minimum(rank(X), rank(Y))),
+    (rank(X) + rank(Y) - n <= rank(X @ Y), rank(X) + rank(Y) - m <= rank(X @ Y)),
+    (eq(A @ adjugate(A), det(A) * one), eq(A.T @ adjugate(A), det(A) * one)),
+    (norm(X @ Y) <= norm(X, 2) * norm(Y), norm(X @ Y) <= norm(X, 2) * norm(Y, 2)),
+    (norm(X @ x, "inf") <= norm(X, "inf") * norm(x, "inf"), norm(X @ x, "inf") <= norm(X, 1) * norm(x, "inf")),
+    (abs(x.T @ y) <= norm(x, 1) * norm(y, "inf"), abs(x.T @ y) <= norm(x) * norm(y, "inf")),
+    (norm(X, 1) <= sqrt(m) * norm(X, 2), norm(X, 1) <= sqrt(n) * norm(X, 2)),
+    (norm(X + Z, "max") <= norm(X, "max") + norm(Z, "max"), norm(X @ Y, "max") <= norm(X, "max") * norm(Y, "max")),
+    (norm(X) <= norm(X, "nuc"), norm(X, "nuc") <= norm(X)),
+    (s.spectral_radius(A) <= norm(A, 2), norm(A, 2) <= s.spectral_radius(A)),
+    (eq(s.singular_values(X)[0], norm(X, 2)), eq(s.singular_values(X)[n - 1], norm(X, 2))),
+]
+
+
+def status(claim, *given):
+    return s.prove(claim, given=given, timeout=60).status
+
+
+@pytest.mark.parametrize("case", NEEDS_ITS_HYPOTHESIS, ids=lambda case: str(case[0]))
+def test_a_claim_is_proved_with_its_hypotheses_and_refuted_without_one(case):
+    assert (status(*case), status(*case[:-1])) == ("proved", "refuted")
+
+
+@pytest.mark.parametrize(("claim", "slip"), PAIRS, ids=str)
+def test_a_claim_is_proved_and_its_slip_refuted(claim, slip):
+    assert (status(claim), status(slip)) == ("proved", "refuted")
+
+
+WIDE, SINGULAR = np.array([[1.0, 2, 3], [2, 4, 7]]), np.array([[1.0, 2, 3], [2, 4, 6], [0, 1, 1]])
+
+
+@pytest.mark.parametrize("value", [WIDE, WIDE.T, SINGULAR, 1e-14 * SINGULAR], ids=["wide", "tall", "singular", "tiny"])
+def test_the_values_are_those_of_numpy(value):
+    expected = {norm(X, order): np.linalg.norm(value, order) for order in (1, 2, np.inf, "fro", "nuc")}
+    expected |= {pinv(X): np.linalg.pinv(value), rank(X): np.linalg.matrix_rank(value)}
+    expected |= {least(X): np.linalg.svd(value)[1][-1], high(X.T @ X): np.linalg.norm(value, 2) ** 2}
+
+    for term, number in expected.items():
+        np.testing.assert_allclose(s.to_function(term, X)(value), number, rtol=1e-9, atol=1e-12 * abs(value).max())
+
+
+def test_a_singular_matrix_has_an_adjugate():
+    np.testing.assert_allclose(s.evaluate(adjugate(A), {A: SINGULAR}), [[-2, 1, 0], [-2, 1, 0], [2, -1, 0]], atol=1e-12)
+
+
+def test_complex_eigenvalues_have_no_largest():
+    with pytest.raises(s.SymeigError, match="no value"):
+        s.evaluate(high(A), {A: [[0, 1], [-1, 0]]})
+
+
+def test_an_unknown_order_of_a_norm_is_named():
+    with pytest.raises(s.ArgumentError, match="not 3"):
+        norm(x, 3)
