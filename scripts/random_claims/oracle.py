@@ -185,6 +185,8 @@ class Oracle:
                 return self._pseudoinverse(a)[0]
             case "rank", (a,):
                 return self._pseudoinverse(a)[1]
+            case "adjugate", (a,) if a.size == 1:
+                return 1
             case "adjugate", (a,):
                 minors = v.table(*a.shape, lambda i, j: v.eliminated(np.delete(np.delete(a, j, 0), i, 1))[0])
                 return minors * v.table(*a.shape, lambda i, j: (-1) ** (i + j))

@@ -9,21 +9,7 @@ import pytest
 import sympy as sp
 from known_claims import CLAIMS, EQUATIONS, A, B, C, I_n, a, m, n, x, y
 
-from symeig import (
-    SymeigError,
-    det,
-    eq,
-    index,
-    matrix,
-    ne,
-    orthogonal,
-    prove,
-    scalar,
-    sqrt,
-    substitute,
-    symmetric,
-    vector,
-)
+from symeig import SymeigError, adjugate, det, eq, index, matrix, ne, prove, scalar, substitute, symmetric, vector
 from symeig.core.term import free_symbols, make
 from symeig.search.lemmas import PROOFS, lemma
 
@@ -87,7 +73,7 @@ def test_verdict_lists_what_it_rests_on():
 
 
 def test_open_verdict_shows_what_is_left_and_the_trials():
-    verdict = prove(eq(sqrt(A @ B @ A.T), A @ sqrt(B) @ A.T), [orthogonal(A)])
+    verdict = prove(eq(adjugate(A @ B), adjugate(B) @ adjugate(A)))
     assert verdict.status == "open"
     assert not verdict
     assert "comes down to" in verdict.reason

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from symeig.core.building import ZERO, from_entries
 from symeig.core.definitions import core
-from symeig.core.formulas import eq
+from symeig.core.formulas import eq, implies
 from symeig.core.substitution import Lambda, substitute
 from symeig.core.symbols import index
 from symeig.core.term import SCALAR, Formula, Term, subterms
@@ -14,14 +14,17 @@ from symeig.kernel import Theorem
 from symeig.kernel.grids import FIRST_LABEL, Grid
 from symeig.kernel.logic import assume, choose
 from symeig.kernel.polynomials import ROW
-from symeig.operators.ranges.meaning import max_over, product_over
+from symeig.operators.ranges.meaning import max_over, maximum, minimum, product_over
 from symeig.search.context import Context
-from symeig.search.derived import adapted, by_algebra, instance
+from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
+from symeig.search.lemmas import a, b, lemma
 from symeig.search.order.positivity import Sign, Signs
+from symeig.search.outlines import Steps, outlined
 from symeig.search.rewrite.readback import Names, Readback, new_index
-from symeig.search.tables import ATOMS, SIGNS, Atoms, tactic
+from symeig.search.scheduler import or_give_up
+from symeig.search.tables import ATOMS, SIGNS, Atoms, Stage, tactic
 
 
 def product_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
@@ -82,6 +85,31 @@ def by_attained_maximum(context: Context, goal: Formula, effort: int) -> Theorem
     for existence, j in reversed(opened):
         theorem = theorem and choose(existence, j, theorem)
     return theorem
+
+
+@outlined(implies(a <= b, eq(minimum(a, b), a) & eq(maximum(a, b), b)))
+def ordered_pair() -> Steps:
+    yield instance(lemma("absolute_of_nonnegative"), a=b - a)
+
+
+@lru_cache(maxsize=4096)
+def _pairs(formula: Formula) -> list[tuple[Term, ...]]:
+    return [term.args for term in subterms(formula) if term.op in ("maximum", "minimum")]
+
+
+@tactic("eq le lt false", Stage.RECAST, 50)
+def by_which_is_larger(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """The larger of two is the first or the second."""
+    formulas = () if "outline" in context.done else (goal, *(theorem.conclusion for theorem in context.theorems))
+    for one, other in (pair for formula in formulas for pair in _pairs(formula)):
+        case = one <= other
+        if case not in context.done and case.symbols <= goal.symbols | context.symbols:
+            proofs = []
+            for small, large, order in ((one, other, assume(case)), (other, one, opposite(assume(~case)))):
+                branch = context.knowing(order, applied(ordered_pair(a=small, b=large), order), move=case)
+                proofs.append(or_give_up(branch.prove(goal, effort)))
+            return by_cases(case, *proofs)
+    return None
 
 
 def _written_maximum(read: Readback, grids: Sequence[Grid], names: Names) -> Term:
