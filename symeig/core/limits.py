@@ -1,5 +1,6 @@
 """Limits on the size of terms, and the clock that every long loop consults."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -35,3 +36,15 @@ def time_left() -> float:
 def check_time() -> None:
     if monotonic() > _deadline.get():
         raise OutOfTime
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A search makes many short-lived objects, and Python's collector would walk all that lives for each few hundred."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

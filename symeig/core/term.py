@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import chain
 from threading import RLock
 from typing import Any, NoReturn, TypeAlias, final
 from weakref import WeakValueDictionary
@@ -92,6 +94,8 @@ class Term(Syntax):
 Formula: TypeAlias = Term
 
 _interned: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
+_recent: dict[Hashable, Term] = {}  # kept alive, since a search builds the same terms again and again
+_MOST_RECENT = 30_000
 _lock = RLock()
 
 
@@ -100,7 +104,13 @@ def _free(op: str, args: tuple[Term, ...]) -> frozenset[Term]:
         return args[0].symbols.union(args[1].symbols, *(parameter.free for parameter in args[2:]))
     count = BINDERS.get(op, 0)
     if not count:
-        return frozenset().union(*(arg.symbols for arg in args))
+        return (
+            args[0].symbols.union(*[arg.symbols for arg in args[1:]])
+            if len(args) > 1
+            else args[0].symbols
+            if args
+            else frozenset()
+        )
     bound, inside = args[:count], args[count].symbols
     if any(not symbol.free.isdisjoint(bound) for symbol in (*inside, *bound)):
         raise ShapeError("a bound variable may not set the range of an index outside its scope")
@@ -109,7 +119,7 @@ def _free(op: str, args: tuple[Term, ...]) -> frozenset[Term]:
 
 def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | None, is_complex: bool) -> Term:
     term = object.__new__(Term)
-    depth = 1 + max((arg.depth for arg in args), default=0)
+    depth = 1 + max([arg.depth for arg in args], default=0)
     if depth > MAX_DEPTH:
         raise LimitExceeded(f"the term is nested more than {MAX_DEPTH} deep")
     put = object.__setattr__
@@ -127,11 +137,16 @@ def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | No
 def make(op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
     """The term with this operator and these arguments. Raises unless they fit its signature."""
     key = (op, args, data)
-    if (term := _interned.get(key)) is not None:
+    if (term := _recent.get(key)) is not None:
         return term
-    term = _allocate(op, args, data, *core.signatures.sort_of(op, args, data))
-    with _lock:
-        return _interned.setdefault(key, term)
+    if (term := _interned.get(key)) is None:
+        term = _allocate(op, args, data, *core.signatures.sort_of(op, args, data))
+        with _lock:
+            term = _interned.setdefault(key, term)
+    if len(_recent) > _MOST_RECENT:
+        _recent.clear()
+    _recent[key] = term
+    return term
 
 
 def _first_number() -> Term:
@@ -146,21 +161,28 @@ ONE = _first_number()
 SCALAR: Shape = ONE.shape
 
 
-def subterms(*roots: Term) -> Iterator[Term]:
-    """Every distinct subterm, each before its arguments, from left to right."""
-    seen: set[Term] = set()
-    stack = list(reversed(roots))
+def _parts(term: Term) -> Sequence[Term]:
+    """A function's parameters only stand for their sorts."""
+    return [*term.args[:2], *(s for p in term.args[2:] for s in p.args)] if term.op == "function" else term.args
+
+
+@lru_cache(maxsize=2048)
+def _walk(root: Term) -> tuple[Term, ...]:
+    seen: dict[Term, None] = {}
+    stack = [root]
     while stack:
         if (term := stack.pop()) not in seen:
-            seen.add(term)
-            yield term
-            is_function = term.op == "function"  # its parameters only stand for their sorts
-            stack.extend(
-                reversed([*term.args[:2], *(s for p in term.args[2:] for s in p.args)] if is_function else term.args)
-            )
+            seen[term] = None
+            stack += _parts(term)[::-1]
+    return tuple(seen)
+
+
+def subterms(*roots: Term) -> Iterator[Term]:
+    """Every distinct subterm, each before its arguments, from left to right."""
+    return iter(_walk(roots[0]) if len(roots) == 1 else dict.fromkeys(chain.from_iterable(map(_walk, roots))))
 
 
 def free_symbols(*roots: Term) -> list[Term]:
     """The free symbols in order of appearance. Unlike a set, the order is the same in every process."""
-    free = frozenset().union(*(root.symbols for root in roots))
-    return [term for term in subterms(*roots) if term in free]
+    free = frozenset[Term]().union(*[root.symbols for root in roots])
+    return list(filter(free.__contains__, subterms(*roots)))

@@ -4,10 +4,9 @@ A length is cut the same way wherever it occurs, so blocks always line up. Piece
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate as running
 from itertools import permutations, product
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from symeig.core.counts import integer, is_natural, total
 from symeig.core.counts import product as times
@@ -24,8 +23,7 @@ FIRST_LABEL = 2  # free indices from here on stand for index symbols and fixed p
 _MAX_PERMUTED = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(NamedTuple):
     shape: Shape
     blocks: dict[tuple[int, int], Poly]  # a missing block is zero
 
@@ -34,8 +32,7 @@ class Grid:
         return self.blocks.get((0, 0), {})
 
 
-@dataclass(frozen=True, slots=True)
-class Atom:
+class Atom(NamedTuple):
     """One block of an operator's value that does not expand. Its arguments number their labels afresh."""
 
     op: str
@@ -58,6 +55,7 @@ class Grids(Polynomials):
     def __init__(self, cuts: Cuts) -> None:
         super().__init__()
         self._cuts = dict(cuts)
+        self._starts: dict[Term, list[Term]] = {}
         for length, pieces in self._cuts.items():
             is_proper = all(piece is total(piece) and piece is not length for piece in pieces)
             is_proper &= all(symbol.op != "index" for piece in pieces for symbol in piece.symbols)
@@ -71,12 +69,14 @@ class Grids(Polynomials):
 
     def starts(self, length: Term) -> list[Term]:
         """Where each piece starts, and last of all the length."""
-        return list(running(self.pieces(length), total, initial=integer(0)))
+        if length not in self._starts:
+            self._starts[length] = list(running(self.pieces(length), total, initial=integer(0)))
+        return self._starts[length]
 
     def axes(self, shape: Shape, block: tuple[int, int]) -> dict[int, Term]:
         """The free indices of a block, with their ranges."""
         lengths = self.pieces(shape[0])[block[0]], self.pieces(shape[1])[block[1]]
-        return {axis: length for axis, length in zip((ROW, COLUMN), lengths, strict=True) if length is not ONE}
+        return {axis: lengths[axis] for axis in (ROW, COLUMN) if lengths[axis] is not ONE}
 
     def tabulated(self, shape: Shape, entry: Callable[[tuple[int, int]], Poly]) -> Grid:
         places = product(range(len(self.pieces(shape[0]))), range(len(self.pieces(shape[1]))))

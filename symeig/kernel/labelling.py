@@ -5,6 +5,7 @@ Renaming summed indices never changes a sum, so a fault here could only hide tha
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from symeig.core.limits import check_time
@@ -113,7 +114,19 @@ class _Labeller:
                     explored.add(leaf)
 
 
-def canonical(factors: Sequence[Factor], symmetries: Symmetries) -> Network:
-    labeller = _Labeller(factors, symmetries)
+def _canonical(factors: Network, symmetries: tuple[Sequence[Indices], ...]) -> Network:
+    labeller = _Labeller(factors, symmetries.__getitem__)
     order = labeller.summed if len(labeller.summed) < 2 else labeller.walk()
     return labeller.renamed(order) if order is not None else min(labeller.leaves(dict.fromkeys(labeller.summed, 0)))
+
+
+_remembered = lru_cache(maxsize=20_000)(_canonical)
+
+
+def canonical(factors: Sequence[Factor], symmetries: Symmetries) -> Network:
+    """Only the order of the heads matters, so networks of one pattern share the work, in any problem."""
+    heads = sorted({head for head, _ in factors})
+    ranks = {head: rank for rank, head in enumerate(heads)}
+    pattern = tuple([(ranks[head], indices) for head, indices in factors])
+    network = (_remembered if len(factors) <= 16 else _canonical)(pattern, tuple(map(symmetries, heads)))
+    return tuple([(heads[rank], indices) for rank, indices in network])

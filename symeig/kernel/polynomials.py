@@ -5,9 +5,8 @@ sums over. A monomial is a product of networks. Heads and networks are numbered 
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from symeig.core.counts import factors as factors_of
 from symeig.core.counts import linear
@@ -26,8 +25,7 @@ ROW, COLUMN = 0, 1  # the free indices of a matrix entry; an axis of length 1 ha
 UNIT: Poly = {(): 1}
 
 
-@dataclass(frozen=True, slots=True)
-class Head:
+class Head(NamedTuple):
     kind: str
     data: Any
     ranges: tuple[Term, ...]  # of its indices
@@ -91,6 +89,7 @@ class Polynomials:
         self._has_digits = False
         self._head_numbers: dict[Hashable, int] = {}
         self._network_numbers: dict[Network, int] = {}
+        self._products: dict[Hashable, Poly] = {}
 
     def head(self, kind: str, data: Hashable, ranges: tuple[Term, ...], symmetries: tuple[Indices, ...] = ()) -> int:
         number = self._head_numbers.setdefault((kind, data, ranges, symmetries), len(self.heads))
@@ -171,13 +170,19 @@ class Polynomials:
         """
         if len(factors) + len(closed) > MAX_FACTORS:
             raise LimitExceeded(f"a product has more than {MAX_FACTORS} factors")
-        ranges = dict(summed)
+        if (poly := self._products.get(key := (*factors, *summed.items()))) is None:
+            poly = self._products[key] = self._product(factors, dict(summed))
+        return {tuple(sorted((*closed, *monomial))): weight for monomial, weight in poly.items()} if closed else poly
+
+    def _product(self, factors: list[Factor], ranges: dict[int, Term]) -> Poly:
         factors = self._without_deltas(factors, ranges)
         if self._has_digits:
             factors = self._with_digits_settled(factors, ranges)
-        poly: Poly = {tuple(sorted([*closed, *map(self._network, _components(factors))])): 1}
+        groups = _components(factors) if len(factors) > 1 else [factors] * len(factors)
+        poly: Poly = {tuple(sorted(map(self._network, groups))): 1}
+        used = {index for _, indices in factors for index in indices} if ranges else ()
         for index, size in ranges.items():
-            if not any(index in indices for _, indices in factors):
+            if index not in used:
                 poly = self.multiply(poly, self.count(size))
         return poly
 

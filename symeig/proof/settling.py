@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.existence import as_claim, stated_conditions
-from symeig.core.limits import time_left, time_limit
+from symeig.core.limits import time_left, time_limit, without_collecting
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
@@ -140,7 +140,7 @@ def settle(
     """The verdict, and the hypotheses and lemmas that its proof used."""
     attempt = None
     try:
-        with time_limit(timeout):
+        with time_limit(timeout), without_collecting():
             attempt = _Attempt(knowledge, claim, using)
             return attempt.run(efforts), attempt.used
     except OutOfTime:
