@@ -4,7 +4,7 @@ These are the ring's, and each family adds its own in the same symbols. Each hol
 and all values of its symbols, and each has a numeric test.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from symeig.core.building import delta, identity, sum_over
 from symeig.core.formulas import eq, for_all, implies, invertible, tends_to
@@ -14,8 +14,7 @@ from symeig.core.term import Formula
 from symeig.kernel.theorem import Inference, Rejected, _rule
 
 
-@dataclass(frozen=True)
-class Citation:
+class Citation(NamedTuple):
     title: str
     words: str
     statement: Formula | None = None  # None for a rule that applies to any term

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import wraps
-from typing import Any, NoReturn, ParamSpec, final
+from typing import Any, NamedTuple, NoReturn, ParamSpec, final
 
 from symeig.core.counts import at_most
 from symeig.core.errors import SymeigError
@@ -51,8 +50,7 @@ class Theorem:
         return replay, (certificate(self),)
 
 
-@dataclass(frozen=True)
-class Inference:
+class Inference(NamedTuple):
     """What a rule finds. The theorem assumes whatever its premises do, unless `hypotheses` says otherwise."""
 
     conclusion: Formula

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import cache
 from math import inf
@@ -137,6 +138,19 @@ def is_close(left: Array, right: Array) -> bool:
     return magnitude(left - right) <= TOLERANCE or distance(left, right) <= TOLERANCE
 
 
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def least_squares(matrix: Array, target: Array, cutoff: float) -> Array:
+    """At our sizes more threads gain nothing, and on a busy machine they wait for each other forty times as long."""
+    with _thread_pools().limit(limits=1) if matrix.size > 8_000 else nullcontext():
+        return np.linalg.lstsq(matrix, target, rcond=cutoff)[0]
+
+
 class Floats(Arithmetic):
     """Double precision. Its verdicts guide the search, and never refute anything."""
 
@@ -178,7 +192,7 @@ class Floats(Arithmetic):
         return self.positive(np.linalg.svd(self.bounded(matrix), compute_uv=False), strictly=True)
 
     def solve(self, matrix: Array, target: Array) -> Array:
-        step = np.linalg.lstsq(self.bounded(matrix), self.bounded(target), rcond=1e-11)[0]
+        step = least_squares(self.bounded(matrix), self.bounded(target), 1e-11)
         if not is_close(matrix @ step, target):
             raise Undefined
         return step

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from symeig.core.term import Formula, Term
-from symeig.numeric.arithmetic import FLOATS, NO_VALUE, Array, magnitude
+from symeig.numeric.arithmetic import FLOATS, NO_VALUE, Array, least_squares, magnitude
 from symeig.numeric.evaluation import Point, Scope
 from symeig.numeric.solving import Unknowns, differences
 from symeig.numeric.truth import ORDERS, cases, gap
@@ -58,7 +58,7 @@ class Descent:
                 least, stalled = (size, 0) if size < 0.9 * least else (least, stalled + 1)
                 last, step = (
                     step,
-                    np.linalg.lstsq(FLOATS.bounded(slopes) * loose / _STEP, -error, rcond=1e-6)[0] * loose,
+                    least_squares(FLOATS.bounded(slopes) * loose / _STEP, -error, 1e-6) * loose,
                 )
                 length = magnitude(step)
                 if magnitude(2 * step - last) < 0.02 * length:  # towards a double root, each step goes half way

@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import cache, partial
 
 from symeig.core.errors import OutOfTime, SymeigError
-from symeig.core.existence import as_claim, stated_conditions
+from symeig.core.existence import as_claim, is_atomic, stated_conditions
 from symeig.core.limits import time_left, time_limit, without_collecting
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
-from symeig.numeric import Counterexample, SpotCheck
+from symeig.numeric import Counterexample, Instances, SpotCheck
 from symeig.numeric.implications import goals
 from symeig.proof.contradiction import contradiction
 from symeig.proof.knowledge import Item, Knowledge
@@ -79,6 +79,13 @@ def _refuted(claim: Formula) -> str:
     return {"eq": "the two sides differ", "ne": "the two sides are equal"}.get(claim.op, "the claim fails") + where
 
 
+def _holds_unaided(claim: Formula) -> bool:
+    """Whether it is worth looking for a proof that uses no hypothesis. One trial in floats is cheaper than that."""
+    with suppress(SymeigError):
+        return not is_atomic(claim) or any(s.op == "function" for s in claim.symbols) or Instances().agrees(claim)
+    return True
+
+
 class _Attempt:
     def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item]) -> None:
         self.knowledge, self.claim = knowledge, claim
@@ -90,8 +97,11 @@ class _Attempt:
         lemmas = [item for item in knowledge.lemmas_for(claim) if item not in using]
         self.offered = [*far, *lemmas, *using]
         choices: Sequence[Sequence[Item]] = [], using, [*near, *using], self.offered
+        needs_facts = bool(self.offered) and not _holds_unaided(claim)
         self.search = Search(
-            as_claim(claim), ([item.assumed for item in items] for items in choices), cache(self._is_plausible)
+            as_claim(claim),
+            ([item.assumed for item in items] for items in choices if items or not needs_facts),
+            cache(self._is_plausible),
         )
 
     def _is_plausible(self, formula: Formula) -> bool:

@@ -63,8 +63,9 @@ class Search:
         """With `work`, give up after that much, so that something else can be tried in between."""
         limit = self._work if work is None else min(self._work, self.budget.used + work)
         for effort in efforts:
-            for context in self._contexts[effort > 0 and len(self._contexts) > 1 :]:  # the first has no facts
-                if self.budget.used < limit and (theorem := self._attempt(context, effort, limit)):
+            for context in self._contexts:
+                is_due = context.theorems or not effort or context is self._contexts[-1]
+                if is_due and self.budget.used < limit and (theorem := self._attempt(context, effort, limit)):
                     return theorem
         return None
 

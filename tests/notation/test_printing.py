@@ -160,3 +160,11 @@ def test_sympy_gets_the_value_that_symeig_computes():
 def test_what_sympy_cannot_say_is_refused(term):
     with pytest.raises(se.Unsupported, match="SymPy"):
         term.sympy()
+
+
+def test_a_term_that_would_fill_the_memory_is_not_printed():
+    term = se.scalar("t")
+    for _ in range(30):
+        term = term * term + term
+
+    assert str(term) == "(too long to print)"

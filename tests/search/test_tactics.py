@@ -31,3 +31,7 @@ def test_an_open_verdict_names_the_budget_that_ran_out():
 
     assert verdict.status == "open"
     assert re.search(r"stopped at its budget of [\d,]+ (squares|units of)", verdict.reason)
+
+
+def test_a_bound_on_the_counter_does_not_stop_an_induction():
+    assert prove("x_k = A^k x_0", [r"let k \in \mathbb{N}", r"k \ge 1", "x_k = A x_{k-1}"]).status == "proved"

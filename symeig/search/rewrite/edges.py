@@ -1,7 +1,7 @@
 """A network as matrices between its indices, and the Kronecker products that its digits stand for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from symeig.core.building import diag, identity, kron, multiply, ones, vec
 from symeig.core.stacking import commutation, unvec
@@ -9,8 +9,7 @@ from symeig.core.term import Term
 from symeig.kernel.digits import Digits
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     """A product of matrices between two indices. A vector has None at one end, a scalar at both."""
 
     letters: tuple[Term, ...]

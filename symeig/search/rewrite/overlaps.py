@@ -1,7 +1,7 @@
 """The ways in which two patterns overlap."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from symeig.search.budget import Budget
 from symeig.search.rewrite.matching import Assignment, Pattern
@@ -9,8 +9,7 @@ from symeig.search.rewrite.matching import Assignment, Pattern
 _Gluing = tuple[Assignment, Assignment]  # the fields of an Overlap, as they grow
 
 
-@dataclass(frozen=True)
-class Overlap:
+class Overlap(NamedTuple):
     """Two patterns glued along shared factors."""
 
     shared: frozenset[tuple[int, int]]  # places of factors in the first and in the second

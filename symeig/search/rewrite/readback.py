@@ -30,6 +30,7 @@ class Readback:
         self.by_entries = by_entries  # write every sum out, instead of as a matrix product
         self.taken: Collection[Term] = ()  # symbols whose names the index of a product or maximum avoids
         self._symmetric: set[Term] = set()
+        self._read: dict[object, list[Edge]] = {}
 
     def names(self) -> Names:
         return {label: position for (position, _), label in self.space.labels.items()}
@@ -235,7 +236,11 @@ class Readback:
         return Word(Fraction(coefficient), tuple(Counter(scalars).elements()), letters)
 
     def _word(self, monomial: Monomial, coefficient: Number, shape: Shape, names: Names) -> Word:
-        edges = [edge for network in monomial for edge in self._edges(self.space.networks[network], names)]
+        edges: list[Edge] = []
+        for network in monomial:
+            if (key := (network, *map(names.get, self.space.free[network]))) not in self._read:
+                self._read[key] = self._edges(self.space.networks[network], names)
+            edges += self._read[key]
         return self._assembled(coefficient, edges, shape)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 from symeig.core.substitution import substitute
 from symeig.core.term import Shape, Term
@@ -59,8 +60,7 @@ class Rule:
         )
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     """What a polynomial is multiplied by, and where its ports go."""
 
     factors: list[Factor]

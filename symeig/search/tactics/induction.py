@@ -32,11 +32,18 @@ def _with_count(term: Term, counter: Term, value: Term) -> Term:
     return rebuild(term, tuple(_with_count(arg, counter, value) for arg in term.args))
 
 
+def _attempts(context: Context, goal: Formula) -> Iterator[tuple[Term, list[Theorem]]]:
+    """Each counter with the facts about it, and then without those, such as k ≥ 1, that only bound it."""
+    for counter in dict.fromkeys(_counters(goal)):
+        yield counter, (about := [theorem for theorem in context.theorems if counter in theorem.conclusion.symbols])
+        if (others := [theorem for theorem in about if theorem.conclusion.symbols != {counter}]) != about:
+            yield counter, others
+
+
 @tactic("eq le lt", order=40)
 def by_induction(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    for counter in dict.fromkeys(_counters(goal)) if "induction" not in context.done else ():
-        about = [theorem for theorem in context.theorems if counter in theorem.conclusion.symbols]
-        rest = context.with_theorems((t for t in context.theorems if t not in about), "induction")
+    for counter, about in _attempts(context, goal) if "induction" not in context.done else ():
+        rest = context.with_theorems((t for t in context.theorems if counter not in t.conclusion.symbols), "induction")
         k = context.fresh(natural("k"), goal)
         whole = reverted(about, goal)
         loose = [s for s in free_symbols(whole) if s.op == "index" and s not in context.symbols and counter in s.free]
