@@ -40,7 +40,7 @@ def check_time() -> None:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """A search makes many short-lived objects, and Python's collector would walk all that lives for each few hundred."""
+    """A search makes many short-lived objects, for which the collector would keep walking all that lives."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -98,7 +98,10 @@ def contradiction(knowledge: Knowledge, goal: Goal, *, is_implication: bool) -> 
 
     if clash and not clash.issubset(lasting) and (clash.isdisjoint(conditions) or _clash(assumed)):
         leads_somewhere = is_implication and goal.conclusion.symbols  # rather than to an absurdity such as 0 = 1
-        if leads_somewhere and (clash := _clash(goal.premises)):
+        is_range = all(
+            s.op == "index" for premise in goal.premises for s in premise.symbols
+        )  # as i < j in a 1×1 matrix
+        if leads_somewhere and not is_range and (clash := _clash(goal.premises)):
             return f"the premise never holds: nothing meets {named(goal.premises)}"
         clash = _clash(lasting) or _clash([*lasting, *conditions])
     if needed := named(conditions):
