@@ -33,6 +33,11 @@ def _meant(value: Any) -> Fraction:
     return decimal
 
 
+def is_sympy(value: object) -> bool:
+    """Asked of the class, which neither loads SymPy nor walks the expression."""
+    return hasattr(type(value), "free_symbols")
+
+
 def as_term(value: Operand) -> Term:
     """A term for a number, an array or a SymPy expression. A float means what was most likely typed.
 
@@ -49,7 +54,7 @@ def as_term(value: Operand) -> Term:
         )
     if isinstance(value, Rational):
         return number(value)
-    if hasattr(value, "free_symbols"):
+    if is_sympy(value):
         return cast("Term", hook("SymPy as term")(value))
     if isinstance(value, Real) and isfinite(value):
         return number(_meant(value))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from symeig.core.building import Operand, as_term
+from symeig.core.building import Operand, as_term, is_sympy
 from symeig.core.errors import SymeigError
 from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make
@@ -18,7 +18,7 @@ _SCRIPT = re.compile(r"[_^]\{[^{}]*\}")
 
 def _built(operand: Operand) -> Term:
     """A computed result is sound without what SymPy's symbols assume, so they need not be refused."""
-    if hasattr(operand, "free_symbols"):
+    if is_sympy(operand):
         from symeig.notation.sympy_in import read_statements
 
         return read_statements([operand])[0][0]
@@ -49,7 +49,7 @@ def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> 
 
 def _reflexive(operand: Operand, term: Term) -> Operand:
     """In SymPy if the operand is, so that what its symbols assume is read too."""
-    if hasattr(operand, "free_symbols"):
+    if is_sympy(operand):
         from sympy import Eq
 
         return Eq(operand, operand, evaluate=False)

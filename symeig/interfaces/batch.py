@@ -7,7 +7,7 @@ from functools import partial
 from math import isfinite
 from typing import TypeAlias, cast
 
-from symeig.core.building import Operand
+from symeig.core.building import Operand, is_sympy
 from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.term import Term
 from symeig.interfaces.claims import as_terms, prove
@@ -55,7 +55,7 @@ def _portable(problem: Operand) -> _Problem:
     """SymPy evaluates what it unpickles, which can change a claim, so it travels as terms."""
     claim, given = problem if isinstance(problem, tuple | list) and len(problem) == 2 else (problem, ())
     statements = [claim, *one_or_many(given)]
-    if any(hasattr(statement, "free_symbols") for statement in statements):
+    if any(is_sympy(statement) for statement in statements):
         try:
             return as_terms(statements)
         except SymeigError as error:

@@ -66,6 +66,7 @@ class Hunt:
         self.smoothness = [c for formula in formulas for c in stated_conditions(formula) if c.op == "differentiable"]
         self.is_one_sided = kernel_of(claim)[2].op in _ONE_SIDED
         self.work = 0
+        self._fruitless: list[tuple[Setting, int, bool]] = []
 
     def _is_identity(self) -> bool:
         """Whether it equates entire functions of free symbols, so that generic values are as telling as any."""
@@ -113,6 +114,13 @@ class Hunt:
 
     def at(self, setting: Setting, turn: int, closely: bool = False) -> Find | None:
         """Turn 0 tries the plain and the generic. Later ones try the degenerate and extreme, and search locally."""
+        if (setting, turn, closely) in self._fruitless:
+            return None
+        if (find := self._at(setting, turn, closely)) is None:
+            self._fruitless.append((setting, turn, closely))
+        return find
+
+    def _at(self, setting: Setting, turn: int, closely: bool) -> Find | None:
         numbers = range(_ATTEMPTS_A_TURN * (turn - 1), _ATTEMPTS_A_TURN * turn)
         later = [(_VARIANTS[k % len(_VARIANTS)], _LATER_STYLES[k % len(_LATER_STYLES)]) for k in numbers]
         for k, (variant, style) in enumerate(later if turn else [(0, style) for style in _FIRST_STYLES]):

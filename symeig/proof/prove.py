@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any
 
-from symeig.core.building import Operand, as_term
+from symeig.core.building import Operand, as_term, is_sympy
 from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError
 from symeig.core.guards import for_all_indices, guarded, indices_in
 from symeig.core.limits import time_limit
@@ -23,14 +23,14 @@ def as_formula(statement: Operand) -> Formula:
 def as_formulas(statements: Sequence[Operand], known: Sequence[Formula] = ()) -> list[Formula]:
     """The statements as formulas, followed by what the assumptions on any SymPy symbols amount to."""
     declared: list[Formula] = []
-    if foreign := [statement for statement in statements if hasattr(statement, "free_symbols")]:
+    if foreign := [statement for statement in statements if is_sympy(statement)]:
         from symeig.notation.sympy_in import read_statements
 
         formulas, declared = read_statements(foreign)
         if foreign[0] is statements[0]:  # SymPy's i is an index only in the statements that show it to be one
             formulas[0] = guarded(formulas[0], indices_in(formulas[0]), [*known, *formulas[1:]])
         converted = iter(formulas)
-        statements = [next(converted) if hasattr(each, "free_symbols") else each for each in statements]
+        statements = [next(converted) if is_sympy(each) else each for each in statements]
     return [*map(as_formula, statements), *declared]
 
 
