@@ -94,6 +94,8 @@ from .operators.ranges.meaning import minimum as minimum
 from .operators.ranges.meaning import product_over as product_over
 from .operators.roots.meaning import norm as norm
 from .operators.roots.meaning import sqrt as sqrt
+from .operators.series.meaning import factorial as factorial
+from .operators.series.meaning import series as series
 from .operators.spectra.meaning import eigenvalue as eigenvalue
 from .operators.spectra.meaning import eigenvalues as eigenvalues
 from .operators.spectra.meaning import largest_eigenvalue as largest_eigenvalue

@@ -86,6 +86,10 @@ class GridValues:
         match atom.op:
             case "is_zero":
                 return array([[int(not point[names[0]].any())]])
+            case "below":
+                return array([[int(point[names[0]][0, 0] > 0)]])
+            case "factorial":
+                term = node("factorial", int(point[names[0]][0, 0]))
             case "reciprocal":
                 term = 1 / names[0]
             case "power":

@@ -10,6 +10,7 @@ from symeig.core.term import BINDERS, ONE, make
 S, Q, P, D = (s.matrix(name, n, n) for name in "SQPD")
 w, p, t = s.vector("w", n), s.scalar("p"), s.scalar("t")
 i, j, one = s.index("i", n), s.index("j", n), s.identity(n)
+before, short = s.index("l", i), s.index("h", n - 1)
 # The arguments of each are random terms: A, B, C are n×n, X and Y are n×m, x and y are n×1, and a and b are scalars.
 # After the claim come its hypotheses.
 FAMILIES = {
@@ -35,6 +36,14 @@ FAMILIES = {
         lambda A, x, y: [eq(s.hadamard(A, x @ y.T), s.diag(x) @ A @ s.diag(y))],
         lambda X: [eq(sum_over(i, X[i, :].T @ X[i, :]), X.T @ X)],
         lambda x: [eq(sum_over(i, w[i] * x[i]), 0), eq(w, 0)],
+    ],
+    "series": [
+        lambda A: [eq(sum_over((i, before), A[i, before] + A[before, i]) + trace(A), sum_over((i, j), A[i, j]))],
+        lambda x: [eq(sum_over(short, x[short + 1] - x[short]), x[n - 1] - x[0])],
+        lambda x, y: [eq(sum_over(i, x[i] * y[n - 1 - i]), sum_over(i, x[n - 1 - i] * y[i]))],
+        lambda a: [eq(s.series(k, a * S**k / s.factorial(k)), a * exp(S))],
+        lambda x: [eq(s.series(k, (S @ x) / 4 ** (k + 1)), S @ x / 3)],
+        lambda x: [eq(s.sin(S) @ S @ x, S @ s.sin(S) @ x)],
     ],
     "inverses": [
         lambda A, x: [eq(A.I @ A @ x, x)],

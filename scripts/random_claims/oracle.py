@@ -90,6 +90,8 @@ class Oracle:
             case "product" | "max" | "min", (index, body):
                 fold = {"product": prod, "max": max, "min": min}[term.op]
                 return fold(self.number(body, at) for at in self.over(index, point))
+            case "series", (counter, body):
+                return self._settled([self.value(body, {**point, counter: v.array([[k]])}) for k in range(FAR)])
             case "build", (row, column, entry):
                 return v.array([[self.number(entry, b) for b in self.over(column, a)] for a in self.over(row, point)])
             case "entrywise", (t, body, whole):
@@ -149,6 +151,16 @@ class Oracle:
                 return a[top : top + rows, left : left + columns]
             case "delta", (a, b):
                 return int(a[0, 0] == b[0, 0])
+            case "below", (a, b):
+                return int(a[0, 0] < b[0, 0])
+            case "factorial", (a,):
+                return prod(range(1, int(a[0, 0]) + 1)) if a[0, 0] >= 0 else self._missing()
+            case "sin" | "cos" | "sinh" | "cosh", (a,) if a.size > 1:
+                turn = 1 if term.op.endswith("h") else v.precise.j
+                weights = (1 / turn, -1 / turn) if term.op.startswith("sin") else (1, 1)
+                self._irrational(v.precise.expm, a)  # refuses what is too large
+                up, down = (v.precise.expm(v.to_float(a) * turn * sign) for sign in (1, -1))
+                return v.from_float(((up * weights[0] + down * weights[1]) / 2).apply(v.precise.re))
             case "norm" | "abs", (a,):
                 return self._root(v.array([[v.squared_norm(a)]]))
             case "sqrt", (a,):
@@ -226,6 +238,13 @@ class Oracle:
         self.rounded = True
         return sorted(v.from_float(v.precise.svd_r(v.to_float(a), compute_uv=False)).flat, reverse=True)
 
+    def _settled(self, terms):
+        """The sum, if the last terms are too small to tell."""
+        self.rounded = True
+        if any(v.squared_norm(term) > TOLERANCE**4 for term in terms[-2:]):
+            raise Undefined
+        return sum(terms)
+
     def _inverse(self, a):
         determinant, inverse = v.eliminated(a)
         return self._missing(a.shape) if self.is_zero(v.array([[determinant]])) else inverse
@@ -301,8 +320,12 @@ class Oracle:
                     self._derivative(variable, body, point, at[variable])
                 return True
             case "tends", (counter, sequence, limit):
-                late = [self.value(sequence, {**point, counter: v.array([[k]])}) for k in (FAR, FAR + 1)]
-                return all(v.squared_norm(x - self.value(limit, point)) < Fraction(1, 10**6) for x in late)
+
+                def is_near(k, digits):
+                    gap = self.value(sequence, {**point, counter: v.array([[k]])}) - self.value(limit, point)
+                    return v.squared_norm(gap) < Fraction(1, 100**digits)
+
+                return any(is_near(k, digits) and is_near(k + 1, digits) for k, digits in ((16, 6), (60, 6), (FAR, 3)))
         return self._relation(formula.op, [self.value(arg, point) for arg in formula.args])
 
     def _relation(self, op, args):

@@ -9,8 +9,8 @@ k = s.natural("k")
 POLYNOMIAL = ("algebra", "entries")
 KINDS = (*POLYNOMIAL, "positions", "quotients", "powers", "blocks", "functions", "derivatives", "complex", "unknowns")
 KINDS += ("entrywise",)
-KINDS += ("kronecker",)
 KINDS += ("spectra",)
+KINDS += ("kronecker", "windows")
 NAMES = {(n, n): "ABC", (n, m): "XY", (m, m): "MN", (n, ONE): "xy", (m, ONE): "uv", SCALAR: "abt"}
 
 
@@ -126,6 +126,25 @@ class Terms:
             (r is n, lambda: s.block([[part()], [part(m, c)]])[:n, :]),
             (r is m, lambda: s.block([[part(n, c)], [part()]])[n:, :]),
             ((r, c) == SCALAR, lambda: s.det(self.real(s.block([[part(), part()], [part(), part()]])))),
+        ]
+
+    def _windows(self, r, c, part):
+        rng = self.rng
+        q = rng.choice([length for length in (*self.lengths, n) if length.symbols or length.data > 2])
+        outer = [i for i in self.indices if i.args[0] is q]
+        spans = [(0, q - 1), (1, q - 1), (1, q - 2), (0, k), (0, q)]
+        spans += [span for i in outer for span in [(0, i), (0, i + 1), (i, q - i), (i + 1, q - 1 - i)] * 2]
+        start, length = rng.choice(spans)
+        j = s.index("w", length)
+
+        def entry(matrix):
+            return matrix[rng.choice([j + start, j + start, q - 1 - j, j, *outer]), rng.choice([0, j + start])]
+
+        return [
+            (True, lambda: s.sum_over(j, entry(self.symbol(q, q)) * (entry(self.symbol(q, q)) + j) * part())),
+            (True, lambda: s.sum_over(j, self.binding(j + 1, lambda i: s.sum_over(i, i * self.symbol(r, c))))),
+            (not outer, lambda: self.binding(q, lambda i: s.sum_over(i, part()))),
+            (self.indices, lambda: s.factorial(rng.choice(self.indices)) * part()),
         ]
 
     def _halves(self, length):

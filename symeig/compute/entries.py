@@ -12,7 +12,7 @@ from symeig.core.term import ONE, Term, subterms
 from symeig.kernel.calculus import worked_out
 from symeig.operators.roots.meaning import sqrt
 
-_WHOLE = ("named", "apply", "derivative", "delta")
+_WHOLE = ("named", "apply", "derivative", "delta", "below")
 
 
 class _Spelling:

@@ -17,13 +17,13 @@ from symeig.core.signatures import CONNECTIVES, SIGNATURES
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh, matrix
 from symeig.core.tables import Table
-from symeig.core.term import Formula, Term, make, subterms
+from symeig.core.term import ONE, Formula, Term, make, subterms
 
 CONDITIONS = Table[Callable[..., list[Formula]]]("meaning")  # what an operator needs of its arguments
 
 
 def _nonsingular(term: Term) -> list[Formula]:
-    if literal(term) or at_most(ZERO, term, 1):
+    if literal(term) or at_most(ZERO, term, 1) or SIGNATURES[term.op].is_positive:
         return []
     return [ne(term, 0) if term.is_scalar else invertible(term)]
 
@@ -94,7 +94,7 @@ def conditions(term: Term) -> tuple[Formula, ...]:
         found = [*conditions(point), *inside, *_differentiable(variable, body)]
     elif indices := term.bound:
         found = [
-            for_all([i for i in indices if i in c.symbols or not at_most(ZERO, i.args[0], 1)], c)
+            for_all([i for i in indices if i in c.symbols or (i.op == "index" and not at_most(ONE, i.args[0]))], c)
             for c in conditions(term.args[len(indices)])
         ]
     else:

@@ -1,6 +1,7 @@
 """The signatures of what the engines know by name: the ring of matrices with its order, derivatives, and logic.
 
 part(matrix, first row, rows, first column, columns)   block(*blocks, row by row)   build(i, j, entry)
+below(i, j): 1 if i < j, and else 0
 named(meaning, *arguments shown)   apply(function, *arguments)   complex(real part, imaginary part)
 derivative(x, body, point): by a scalar it has the shape of the body, of a scalar it has the shape of x, and of a
 column by a column it is the Jacobian   tends(natural, sequence, limit)   differentiable(x, body): at every x
@@ -115,7 +116,7 @@ def _declare_square_property(name: str) -> None:
 declare("number", _number, has_data=True)
 declare("size natural", lambda: SCALAR)
 declare("index", lambda length: _counts(length))
-declare("delta", lambda i, j: _counts(i, j))
+declare("delta below", lambda i, j: _counts(i, j))
 declare("real zeros ones", dimensions)
 declare("identity", lambda size: dimensions(size, size))
 declare("function", _function)

@@ -25,6 +25,7 @@ class Signature(NamedTuple):
     linear: slice | None = None  # the arguments in which, taken together, it is linear over the reals
     is_product: bool = False  # linear in each argument by itself
     is_shorthand: bool = False  # it exists, and can be differentiated, where its definition does
+    is_positive: bool = False  # at every argument, so that a quotient by it always exists
     # Whether it refuses complex arguments, keeps their being complex, makes complex of real, or gives real values.
     complex: Literal["refuses", "keeps", "makes", "drops"] = "refuses"
     variables: tuple[str, ...] = ("index",)  # the kinds of symbol that a binder ranges over

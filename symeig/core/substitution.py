@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from symeig.core.building import ZERO, delta, from_entries
-from symeig.core.counts import fits, total
+from symeig.core.building import ZERO, delta, from_entries, zeros
+from symeig.core.counts import fits, linear, total
 from symeig.core.errors import ShapeError
 from symeig.core.limits import check_time
 from symeig.core.symbols import fresh, index, scalar
@@ -77,7 +77,7 @@ class _Replacer:
             taken.add(new)
             if new is not variable:
                 inner[variable] = new
-        result = rebuild(term, (*names, _Replacer(inner)(body), *map(self, term.args[bound + 1 :])))
+        result = rebuild(term, (*names, type(self)(inner)(body), *map(self, term.args[bound + 1 :])))
         # A Jacobian with one row is still a row, but the derivative of a scalar is a column.
         is_jacobian = term.op == "derivative" and not (body.is_scalar or variables[0].is_scalar)
         return result.T if is_jacobian and result.args[1].is_scalar and not result.is_scalar else result
@@ -111,6 +111,24 @@ def substitute(term: Term, values: Substitution) -> Term:
         if not (_fits_function(sort, value) if sort.op == "function" else type(value) is Term and fits(sort, value)):
             raise ShapeError(f"`{value}` cannot stand for `{symbol.name}`: it is of another shape or kind")
     return replace(term)
+
+
+class _Shifter(_Replacer):
+    def replace(self, term: Term) -> Term:
+        if term.op != "part":
+            return super().replace(term)
+        args = tuple(map(self, term.args))
+        try:
+            return rebuild(term, args)
+        except ShapeError:  # it is out of range
+            return zeros(*term.shape)
+
+
+def shifted(term: Term, index: Term, position: Term) -> Term:
+    """The term at a position that may lie outside the range of its index. Operators are total, so it has a value."""
+    if index.op != "index" or linear(position) is None:
+        raise ShapeError(f"only an index can be shifted, and only to a whole number, not `{index}` to `{position}`")
+    return _Shifter({index: position})(term)
 
 
 def renamed(binder: Term, variables: Sequence[Term]) -> Term:

@@ -6,7 +6,7 @@ and all values of its symbols, and each has a numeric test.
 
 from typing import NamedTuple
 
-from symeig.core.building import delta, identity, sum_over
+from symeig.core.building import delta, identity, node, sum_over
 from symeig.core.formulas import eq, for_all, implies, invertible, tends_to
 from symeig.core.symbols import function, index, matrix, natural, scalar, sizes, vector
 from symeig.core.tables import Table
@@ -27,7 +27,7 @@ a, b, t, z = scalar("a"), scalar("b"), scalar("t"), scalar("z", complex=True)
 x, y, lam = vector("x", n), vector("y", n), vector("lambda", n)
 A, B, U, C, D = matrix("A", n, n), matrix("B", n, n), matrix("U", n, n), matrix("C", n, m), matrix("D", m, m)
 f, g, c, s = function("f", counter), function("g", counter), function("c", t), function("s", k, rows=n)
-one = identity(n)
+E, S, one = matrix("E", n, m), function("S", k, rows=n, columns=m), identity(n)
 
 LAWS = Table[Formula]("laws")
 CITED = Table[Citation]("laws")
@@ -42,6 +42,10 @@ LAWS.add(
     sum_bounds_term=implies(for_all(i, x[i] >= 0), x[j] <= sum_over(i, x[i])),
     natural=k >= 0,
     delta=implies(eq(i, j), eq(delta(i, j), 1)),
+    trichotomy=eq(node("below", k, r) + delta(k, r) + node("below", r, k), 1)
+    & eq(node("below", k, r) * delta(k, r), 0)
+    & eq(node("below", k, r) * node("below", r, k), 0),
+    below=implies(k < r, eq(node("below", k, r), 1)) & implies(r <= k, eq(node("below", k, r), 0)),
     inverse=implies(invertible(A), eq(A @ A.I, one) & eq(A.I @ A, one)),
     power_of_sum=eq(A ** (k + r), A**k @ A**r),
     power_of_difference=implies(invertible(A), eq(A ** (k - r), A**k @ A.I**r)),
@@ -51,6 +55,12 @@ CITED.add(
         "limits entry by entry",
         "A sequence of vectors converges if each entry does.",
         implies(for_all(i, tends_to(s(k)[i], y[i], k)), tends_to(s(k), y, k)),
+    ),
+    limits=Citation(
+        "the uniqueness of limits",
+        "A sequence has at most one limit, and keeps it when its first term is dropped.",
+        implies(tends_to(S(k), C, k) & tends_to(S(k), E, k), eq(C, E))
+        & implies(tends_to(S(k), C, k), tends_to(S(k + 1), C, k)),
     ),
     limit_of_continuous=Citation(
         "limits of sums and products",

@@ -6,7 +6,8 @@ For polynomial terms of independent symbolic sizes the converse holds too.
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import reduce
 
-from symeig.core.counts import at_most, constant, difference, is_natural, total
+from symeig.core.building import ZERO
+from symeig.core.counts import at_most, constant, difference, integer, is_natural, linear, total
 from symeig.core.definitions import exposed
 from symeig.core.errors import Unsupported
 from symeig.core.limits import check_time
@@ -17,8 +18,10 @@ from symeig.core.term import ONE, SCALAR, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Cuts, Grid, scalar_grid
 from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Poly, constant_of, constant_poly, weighted_sum
 from symeig.kernel.quotients import Quotients
+from symeig.kernel.windows import has_index, over_whole_axes
 
 FORMS = Table[Callable[..., Grid]]("laws")  # from the normaliser, the term and its arguments
+_MAX_SHIFT = 3
 
 
 def as_atom(space: "Normaliser", term: Term, *args: Term, transposable: bool = False) -> Grid:
@@ -26,8 +29,13 @@ def as_atom(space: "Normaliser", term: Term, *args: Term, transposable: bool = F
     return space.atom(term.op, list(map(space.form, args)), term.shape, transposable=transposable)
 
 
-def _has_index(count: Term) -> bool:
-    return any(symbol.op == "index" for symbol in count.symbols)
+def _apart(gap: Term) -> tuple[Term, Term]:
+    """Two counts with this difference, of which one is a bare index if that can be."""
+    form = linear(gap) or {}
+    index = next((symbol for symbol, weight in form.items() if symbol.op == "index" and abs(weight) == 1), None)
+    if index is None:
+        return ZERO, gap
+    return (difference(index, gap), index) if form[index] > 0 else (index, total(index, gap))
 
 
 class Normaliser(Quotients):
@@ -95,7 +103,12 @@ class Normaliser(Quotients):
                 return self.transposed(self._rows(self.transposed(strip), left, total(columns)))
             case "delta", (one, other):
                 return scalar_grid(self._delta(total(one), total(other)))
+            case "below", (one, other):
+                return scalar_grid(self._below(total(one), total(other)))
             case "sum", (index, body):
+                is_cut = len(self.pieces(index.args[0])) > 1
+                if not is_cut and (widened := over_whole_axes(index, body, self._is_piece)) is not None:
+                    return form(widened)
                 parts = [self._summed(form(piece), label, n) for piece, label, n in self.by_pieces(index, body)]
                 return self.added(shape, [(1, part) for part in parts])
             case "build", _:
@@ -145,7 +158,7 @@ class Normaliser(Quotients):
         return Grid(term.shape, blocks)
 
     def _range(self, length: Term) -> Term:
-        if _has_index(length) or not is_natural(length):
+        if has_index(length) or not is_natural(length):
             raise Unsupported(f"the range {length} of an index depends on another index, or may be negative")
         return length
 
@@ -162,7 +175,7 @@ class Normaliser(Quotients):
         """The label of a position that is an index over exactly this range, or is fixed and within it."""
         if position.op == "index":
             return self.label(position, length) if position.args[0] is length else None
-        is_within = not _has_index(position) and is_natural(position) and at_most(position, length, 1)
+        is_within = not has_index(position) and is_natural(position) and at_most(position, length, 1)
         return self.label(position, length) if is_within else None
 
     def _delta(self, one: Term, other: Term) -> Poly:
@@ -173,6 +186,24 @@ class Normaliser(Quotients):
         if at_most(one, other, 1) or at_most(other, one, 1):
             return {}
         return self._is_zero(self.form(difference(one, other)).scalar)
+
+    def _below(self, one: Term, other: Term) -> Poly:
+        """Whether one count is less than the other. A small constant between them comes out as deltas."""
+        if at_most(one, other, 1) or at_most(other, one):
+            return UNIT if at_most(one, other, 1) else {}
+        gap = difference(other, one)
+        if at_most(one, other) or at_most(gap, ONE):  # a single value decides
+            is_zero = at_most(one, other)
+            tie = self._delta(*_apart(gap if is_zero else difference(gap, ONE)))
+            return weighted_sum((1, UNIT), (-1, tie)) if is_zero else tie
+        if 0 < abs(shift := (linear(gap) or {}).get(ONE, 0)) <= _MAX_SHIFT:
+            nearer = difference(gap, integer(sign := 1 if shift > 0 else -1))
+            tie = self._delta(*_apart(nearer if sign > 0 else gap))
+            return weighted_sum((1, self._below(*_apart(nearer))), (sign, tie))
+        return self.atom("below", [self.form(gap)], SCALAR).scalar
+
+    def _is_piece(self, start: Term, length: Term, side: Term) -> bool:
+        return (start, length) in zip(self.starts(side), self.pieces(side), strict=False)
 
     def _rows(self, grid: Grid, first: Term, count: Term) -> Grid:
         """Some consecutive rows: whole pieces, or one row."""

@@ -99,7 +99,11 @@ def _needs_space(left: Node, left_text: str, right: Node) -> bool:
 
 
 def _vulgar(node: Node) -> Node:
-    if isinstance(node, Command) and node.name in FRACTIONS and all(len(arg) == 1 for arg in node.args):
+    if (
+        isinstance(node, Command)
+        and node.name in FRACTIONS
+        and all(len(arg) == 1 and type(arg[0]) is str for arg in node.args)
+    ):
         return VULGAR_FRACTIONS.get((token(node.args[0][0]), token(node.args[1][0])), node)
     return node
 

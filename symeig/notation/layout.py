@@ -119,6 +119,8 @@ class Layout:
                 return self._part(*args)
             case "delta":
                 return Box(scripted((r"\delta",), subscript_list([self.position(arg) for arg in args])), Level.CLOSED)
+            case "below":
+                return Box((Fence("[", joined(map(self.position, args), "<"), "]"),), Level.CLOSED)
             case "block":
                 cells, width = [self.box(arg).row for arg in args], term.data[1]
                 rows = tuple(tuple(cells[start : start + width]) for start in range(0, len(cells), width))

@@ -50,7 +50,7 @@ def positions(term: Term) -> list[tuple[Term, Term | None]]:
         case "part", (whole, top, rows, left, columns):
             spans = ((top, rows, whole.rows), (left, columns, whole.columns))
             return [(first, side) for first, length, side in spans if length is not side or first.symbols]
-        case "delta", both:
+        case "delta" | "below", both:
             return [(position, None) for position in both]
         case "apply", (function, *arguments):
             pairs = zip(arguments, function.args[2:], strict=True)

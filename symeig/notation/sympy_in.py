@@ -150,6 +150,15 @@ class _Reader:
         if not limits:
             return self(body)
         variable, low, high = limits[-1]
+        if high is sp.oo and kind == "sum":
+            outer, done = self.indices, self.done
+            counter = fresh(natural(self.name(variable)), [s for term in outer.values() for s in term.symbols])
+            start = self.count(low)
+            counter = fresh(counter, start.symbols)
+            self.indices, self.done = {**outer, variable: total(counter, start)}, {}
+            inner = self.fold(kind, body, limits[:-1])
+            self.indices, self.done = outer, done
+            return node("series", counter, inner)
 
         def over(start: Term, stop: Term) -> Term:
             outer, done, length = self.indices, self.done, difference(stop, start)

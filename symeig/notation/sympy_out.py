@@ -131,6 +131,8 @@ class _Writer:
                 return mx.MatPow(self.matrix(args[0]), self.count(args[1]))
             case "delta":
                 return sp.KroneckerDelta(*map(self.count, args), evaluate=False)
+            case "below":
+                return sp.Piecewise((1, sp.Lt(*map(self.count, args))), (0, True))
             case "block":
                 return self.block(term)
             case "part":

@@ -19,6 +19,7 @@ from symeig.numeric.degrees import inputs
 from symeig.numeric.evaluation import NUMBERS, Scope
 from symeig.numeric.exact import EXACT
 from symeig.numeric.functions import HELPER, Recurrence
+from symeig.numeric.recurrences import Diverges
 from symeig.numeric.scalars import Complex, Interval, Scalar, Surd, Undefined, is_enclosure, sign
 from symeig.numeric.truth import cases, truth
 
@@ -41,6 +42,7 @@ class Counterexample:
     sides: tuple[Term, Term] | None = None
     approximate: bool = False  # whether `sides` are rounded decimals
     bystanders: frozenset[str] = frozenset()  # the names of the symbols that nothing links to the claim
+    diverges: bool = False  # whether the claim fails as a series has no sum
 
     @property
     def relevant(self) -> dict[Term, Term | Lambda]:
@@ -178,7 +180,10 @@ def counterexample(
     bystanders = frozenset(symbol.name for symbol in symbols) - {symbol.name for symbol in linked}
     for inner, atom in cases(scope, conclusion):
         if atom.op in RELATIONS and truth(inner, atom) == FALSE:
-            left, right = map(inner, atom.args)
+            try:
+                left, right = map(inner, atom.args)
+            except Diverges:
+                return Counterexample(assignment, bystanders=bystanders, diverges=True)
             is_rounded = any(map(is_enclosure, (*left.flat, *right.flat)))
             return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders)
     return Counterexample(assignment, bystanders=bystanders)

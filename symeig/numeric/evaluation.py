@@ -288,6 +288,7 @@ NUMBERS.of("size natural index")(Numbers(lambda s, t, *_: s.whole(s.count(t))))
 NUMBERS.add(
     add=Numbers(lambda s, _, *terms: reduce(operator.add, map(s, terms))),
     apply=Numbers(_apply, is_entire=True),
+    below=Numbers(lambda s, _, i, j: s.whole((s.count(i) < s.count(j)) * 1)),
     block=Numbers(lambda s, t, *blocks: duals.block(list(map(s, blocks)), t.data[1])),
     build=Numbers(_build),
     complex=Numbers(lambda s, _, a, b: s(a) + s(b) * s.arithmetic.imaginary_unit),

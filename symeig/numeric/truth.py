@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from symeig.core.formulas import eq
 from symeig.core.tables import Table
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
@@ -27,6 +28,7 @@ from symeig.numeric.arithmetic import (
 from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
+from symeig.numeric.recurrences import Diverges, recurrent
 from symeig.numeric.scalars import is_rational
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
@@ -149,7 +151,7 @@ def _tends(scope: Scope, step: Term, sequence: Term, limit: Term) -> Truth:
     if step not in sequence.symbols:
         return scope.arithmetic.equal(scope(sequence), scope(limit))
     if scope.arithmetic.dtype is object:
-        return UNKNOWN
+        return UNKNOWN if step in limit.symbols else certain(recurrent(scope, step, sequence - limit).vanishes)
     early, late = (distance(scope.inner({step: k})(sequence), scope(limit)) for k in _LATE_STEPS)
     return LIKELY if late < TOLERANCE or late < 0.6 * early else UNKNOWN
 
@@ -216,6 +218,10 @@ def truth(scope: Scope, formula: Formula) -> Truth:
             case "forall" | "exists":
                 return _quantified(scope, formula)
         return _atom(scope, formula)
+    except Diverges as error:  # to equate a series with a value is to say that it converges
+        others = [side for side in formula.args if side is not error.args[0]]
+        is_equated = formula.op == "eq" and len(others) == 1
+        return FALSE if is_equated and truth(scope, eq(others[0], others[0])) > UNKNOWN else UNKNOWN
     except NO_VALUE:
         return UNKNOWN
 

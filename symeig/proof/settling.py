@@ -73,9 +73,11 @@ def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None)
     return reason + (f" and {spot_check.doubtful} did not" if spot_check and spot_check.doubtful else "")
 
 
-def _refuted(claim: Formula) -> str:
+def _refuted(claim: Formula, diverges: bool) -> str:
     names = [f"`{symbol}`" for symbol in free_symbols(claim) if symbol.op in ("real", "natural")]
     where = f" for some {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}" if 0 < len(names) < 5 else ""
+    if diverges:
+        return "the series diverges" + where
     return {"eq": "the two sides differ", "ne": "the two sides are equal"}.get(claim.op, "the claim fails") + where
 
 
@@ -133,7 +135,9 @@ class _Attempt:
                 return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
         verdict = partial(self.verdict, conditions=stated_conditions(self.claim), spot_check=self.spot_check)
         if found:
-            return verdict(Status.REFUTED, reason=_refuted(self.claim), refutation=found, timeout=time_left())
+            return verdict(
+                Status.REFUTED, reason=_refuted(self.claim, found.diverges), refutation=found, timeout=time_left()
+            )
         if not theorem:
             return verdict(Status.OPEN, reason=_why_open(self.search, self.spot_check, None))
         self.used = list(

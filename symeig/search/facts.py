@@ -4,16 +4,27 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
-from symeig.core.building import ZERO, delta, derivative, multiply
+from symeig.core.building import ZERO, delta, derivative, multiply, node
 from symeig.core.counts import constant
 from symeig.core.definitions import exposed, squared_norm, unfold
 from symeig.core.formulas import eq, ne
+from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import apart_from, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term, make
 from symeig.kernel import Theorem
-from symeig.kernel.logic import assume, conjunct, detach, restate, specialise
-from symeig.search.derived import applied, by_algebra, by_cases, congruent, generalised, instance, opposite
+from symeig.kernel.logic import assume, by_contradiction, conjunct, detach, discharge, restate, specialise
+from symeig.search.derived import (
+    applied,
+    by_algebra,
+    by_cases,
+    congruent,
+    flipped,
+    generalised,
+    instance,
+    opposite,
+    specialised,
+)
 from symeig.search.lemmas import lemma
 from symeig.search.order.lemmas import difference_of, nonzero_as, positive_norm
 from symeig.search.tables import CONSEQUENCES
@@ -138,26 +149,34 @@ def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
         yield fact
 
 
-def _off_diagonal(fact: Fact) -> Fact | None:
-    """An equation for i ≠ j holds for all i and j once it is multiplied by 1 − δ."""
+def _indicator(guard: Formula, denial: Theorem) -> tuple[Term, Theorem]:
+    """What is 1 where a relation of two indices holds; and, from its denial, an equation whose gap that is."""
+    one, other = exposed(guard).args if guard.op != "ne" else guard.args
+    if guard.op == "ne":
+        equal = by_contradiction(eq(one, other), detach(denial, restate(assume(~eq(one, other)), guard)))
+        return 1 - delta(one, other), detach(instance("delta", i=one, j=other, n=one.args[0]), equal)
+    if exposed(guard).op == "le":
+        return 1 - node("below", other, one), detach(instance("below", 0, k=other, r=one), opposite(denial))
+    return node("below", one, other), flipped(detach(instance("below", 1, k=one, r=other), opposite(denial)))
+
+
+def _unguarded(fact: Fact) -> Fact | None:
+    """An equation for i ≠ j, or for i < j, holds for all i and j once it is multiplied by 0 where they are not."""
     guard = fact.premises[0] if len(fact.premises) == 1 and fact.body.op == "eq" else None
-    if (
-        guard is None
-        or guard.op != "ne"
-        or not all(side in fact.variables and side.op == "index" for side in guard.args)
-    ):
+    if guard is None or guard.op not in RELATIONS or guard.op == "eq":
         return None
-    if guard.args[0].args != guard.args[1].args:
+    if not all(side in fact.variables and side.op == "index" for side in guard.args):
         return None
-    weight, gap = 1 - delta(*guard.args), fact.body.args[1] - fact.body.args[0]
-    body = eq(0, multiply(weight, gap))
+    if guard.op == "ne" and guard.args[0].args != guard.args[1].args:
+        return None
+    (weight, vanishes), gap = _indicator(guard, assume(~guard)), fact.body.args[1] - fact.body.args[0]
+    body, otherwise = eq(0, multiply(weight, gap)), discharge(~guard, vanishes)
 
     def derive(values: Values, _: Sequence[Theorem]) -> Theorem:
-        goal, apart, factor, rest = (substitute(term, values) for term in (body, guard, weight, gap))
-        equal = eq(*apart.args)
-        one = detach(instance("delta", i=apart.args[0], j=apart.args[1], n=guard.args[0].args[0]), assume(equal))
+        goal, case, factor, rest = (substitute(term, values) for term in (body, guard, weight, gap))
+        zero = detach(specialised(generalised(guard.args, otherwise), [values[i] for i in guard.args]), assume(~case))
         return by_cases(
-            equal, by_algebra(goal, (rest, one)), by_algebra(goal, (factor, fact.derive(values, [assume(~equal)])))
+            case, by_algebra(goal, (factor, fact.derive(values, [assume(case)]))), by_algebra(goal, (rest, zero))
         )
 
     return Fact(fact.variables, (), body, derive)
@@ -166,7 +185,7 @@ def _off_diagonal(fact: Fact) -> Fact | None:
 @lru_cache(maxsize=4096)
 def facts_of(theorem: Theorem) -> tuple[Fact, ...]:
     facts = list(_digest(Fact((), (), theorem.conclusion, lambda _, __: theorem), theorem.conclusion.symbols))
-    facts += filter(None, map(_off_diagonal, facts[:]))
+    facts += filter(None, map(_unguarded, facts[:]))
     return tuple({(fact.variables, fact.premises, fact.body): fact for fact in facts}.values())
 
 

@@ -20,7 +20,12 @@ def _equal_arguments(in_force: EquationSet, atom: Term) -> Known | None:
     for place, argument in enumerate(atom.args):
         is_real = atom.op != "apply" or (place > 0 and atom.args[0].args[place + 1].op == "real")
         is_open = {"derivative": place == 2, "power": not place or atom.args[0].is_scalar, "div": place == 1}
-        if is_real and is_open.get(atom.op, place >= len(bound)) and atom.op != "delta" and not argument.is_complex:
+        if (
+            is_real
+            and is_open.get(atom.op, place >= len(bound))
+            and atom.op not in ("delta", "below")
+            and not argument.is_complex
+        ):
             if in_force.is_reduced(argument):
                 continue
 

@@ -37,6 +37,7 @@ SIGNS = Table[Callable[..., Any]]("search")  # from `Signs` and the arguments: t
 CONSEQUENCES: Table[Callable[[Fact], Iterable[Fact]]] = Table(
     "search"
 )  # of a statement that is kept beside its definition
+LIMITS = Table[Callable[..., Any]]("search")  # from the context, the counter, a sequence and the effort: its limit
 
 
 class Estimates(NamedTuple):

@@ -65,6 +65,8 @@ def telling_point(rng, formula):
             value = rng.choice(like)
             if symbol.args[2].op == "real":
                 point[symbol] = lambda at, rate=value: rate * Oracle().value(s.exp(t), {t: rate[:1, :1] * at[0, 0]})
+            elif rng.random() < 0.3:  # its series converges
+                point[symbol] = lambda at, end=value: end * Fraction(1, 2) ** (at[0, 0] + 1)
             else:
                 point[symbol] = lambda at, end=value: end + Fraction(1, 2) ** at[0, 0]
     return point

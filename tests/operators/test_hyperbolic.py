@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from symeig import ShapeError, cosh, eq, evaluate, exp, gradient, matrix, prove, scalar, sinh
+from symeig import block, cosh, eq, evaluate, exp, gradient, prove, scalar, sinh
 
 s, t = scalar("s"), scalar("t")
 
@@ -49,6 +49,5 @@ def test_they_are_printed_and_go_to_sympy_and_back():
     assert prove(sp.Ge(sp.cosh(x), sp.sinh(x))).claim is (cosh(t) >= sinh(t))
 
 
-def test_the_argument_is_no_square_matrix():
-    with pytest.raises(ShapeError, match="cosh must be a scalar"):
-        cosh(matrix("A", 3, 3))
+def test_a_square_matrix_goes_into_the_power_series():
+    assert np.allclose(evaluate(sinh(block([[0, t], [0, 0]])), {t: 2}), [[0, 2], [0, 0]])

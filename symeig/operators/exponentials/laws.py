@@ -1,12 +1,15 @@
 """The derivatives of exponentials, logarithms and powers, and what is taken on trust of them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from symeig.core.building import ZERO, add, derivative, identity, multiply, node, sum_over, trace, zeros
 from symeig.core.counts import constant, difference, is_natural, linear, total
+from symeig.core.definitions import exposed
 from symeig.core.errors import LimitExceeded, Unsupported
 from symeig.core.formulas import eq, for_all, implies, ne, tends_to
 from symeig.core.limits import MAX_EXPONENT
+from symeig.core.substitution import rebuild
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Term
 from symeig.kernel.calculus import SLOPES, Direction
@@ -15,14 +18,32 @@ from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.determinants.meaning import det
 from symeig.operators.exponentials.meaning import exp, log
 
+_RATES: dict[str, Callable[[Term], Term]] = {}  # the derivative of each function that is a power series
 
-@SLOPES.of("exp")
-def _of_exponential(d: Direction, term: Term, inner: Term) -> Term | None:
-    if not inner.is_scalar:
-        if not d.variable.is_scalar:
-            return None
-        d.need(for_all(d.variable, eq(multiply(inner, d(inner)), multiply(d(inner), inner))))
-    return multiply(term, d(inner))
+
+def power_series(op: str, rate: Callable[[Term], Term]) -> None:
+    """A matrix that commutes with its velocity is differentiated as a scalar is."""
+
+    @SLOPES.of(op)
+    def slope(d: Direction, _: Term, inner: Term) -> Term | None:
+        if not inner.is_scalar:
+            if not d.variable.is_scalar:
+                return None
+            d.need(for_all(d.variable, eq(multiply(inner, d(inner)), multiply(d(inner), inner))))
+        return multiply(rate(inner), d(inner))
+
+    _RATES[op] = rate
+
+
+@SLOPES.of("trace")
+def _of_trace(d: Direction, _: Term, inner: Term) -> Term:
+    """Under a trace the velocity can be turned past every power, so it need not commute."""
+    if (inner := exposed(inner)).op in ("add", "neg"):
+        return rebuild(inner, tuple(d(trace(arg)) for arg in inner.args))
+    return trace(multiply(_RATES[inner.op](*inner.args), d(*inner.args)) if inner.op in _RATES else d(inner))
+
+
+power_series("exp", exp)
 
 
 @SLOPES.of("log")

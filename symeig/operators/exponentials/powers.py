@@ -15,7 +15,7 @@ from symeig.search.derived import applied, chained, congruent, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, by_lemma, known
 from symeig.search.inverses import nonsingular
-from symeig.search.lemmas import lemma
+from symeig.search.lemmas import PROOFS, lemma
 from symeig.search.order import signs
 from symeig.search.order.positivity import Sign, Signs
 from symeig.search.rewrite.words import common_factor, sum_of_words
@@ -56,6 +56,8 @@ def intertwined(in_force: EquationSet, atom: Term, letters: list[Term], others: 
                 if equation := in_force.follows(multiply(base, letter), multiply(letter, inner)):
                     if atom.op == "exp":
                         law = instance("exp_intertwines", 0, A=base, C=letter, D=inner)
+                    elif atom.op != "power":
+                        law = instance(lemma(f"{atom.op}_intertwines"), A=base, C=letter, D=inner)
                     else:
                         law = instance(lemma("power_intertwines"), A=base, C=letter, D=inner, k=atom.args[1])
                     yield Known(law.conclusion.args[1], partial(_detached, law, equation))
@@ -77,6 +79,8 @@ def _split_exponent(in_force: EquationSet, base: Term, exponent: Term) -> Iterat
     elif form.get(ONE, 0) > 0 and is_natural(rest := difference(exponent, ONE)):
         yield known(instance("power_of_sum", A=base, k=rest, r=ONE))
     elif is_natural(exponent):
+        if not form.get(ONE) and is_natural(rest := difference(exponent, ONE)):
+            yield known(instance("power_of_sum", A=base, k=rest, r=ONE))
         yield known(instance("power_of_sum", A=base, k=exponent, r=below))
     elif proof := nonsingular(in_force, base):
         yield known(detach(instance("power_of_difference", A=base, k=above, r=below), proof.theorem))
@@ -138,7 +142,8 @@ def series_past_letters(in_force: EquationSet) -> Iterator[Known]:
     series = [
         (atom, ports)
         for atom, ports in in_force.atoms
-        if not atom.is_scalar and (atom.op == "exp" or (atom.op == "power" and atom.args[1].is_symbol))
+        if not atom.is_scalar
+        and (atom.op == "exp" or (atom.args[1].is_symbol if atom.op == "power" else f"{atom.op}_intertwines" in PROOFS))
     ]
     bases = [atom.args[0] for atom, _ in series]
     for letters in (_letters(in_force), [atom for atom, ports in series if not ports]) if series else ():

@@ -1,31 +1,30 @@
 """The derivatives of sines and cosines, and what is taken on trust of them."""
 
-from symeig.core.building import multiply
-from symeig.core.formulas import eq
-from symeig.kernel.calculus import SLOPES
-from symeig.kernel.cited import CITED, LAWS, Citation, a, b
+from functools import partial
+
+from symeig.core.building import zeros
+from symeig.core.formulas import eq, implies
+from symeig.kernel.cited import CITED, LAWS, A, B, Citation, n, one
 from symeig.kernel.normal_form import FORMS, as_atom
+from symeig.operators.exponentials.laws import power_series
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.trigonometry.meaning import PI, cos, cosh, sin, sinh
 
-FORMS.of("pi sin cos sinh cosh")(as_atom)
-SLOPES.add(
-    sin=lambda d, _, x: multiply(cos(x), d(x)),
-    cos=lambda d, _, x: -multiply(sin(x), d(x)),
-    sinh=lambda d, _, x: multiply(cosh(x), d(x)),
-    cosh=lambda d, _, x: multiply(sinh(x), d(x)),
-)
+FORMS.add(pi=as_atom)
+FORMS.of("sin cos sinh cosh")(partial(as_atom, transposable=True))
+for _name, _rate in {"sin": cos, "cos": lambda x: -sin(x), "sinh": cosh, "cosh": sinh}.items():
+    power_series(_name, _rate)
 
-LAWS.add(pi=(PI > 3) & (PI < 4), hyperbolic=eq(sinh(a), (exp(a) - exp(-a)) / 2) & eq(cosh(a), (exp(a) + exp(-a)) / 2))
+LAWS.add(pi=(PI > 3) & (PI < 4), hyperbolic=eq(sinh(A), (exp(A) - exp(-A)) / 2) & eq(cosh(A), (exp(A) + exp(-A)) / 2))
 CITED.add(
     angle_sum=Citation(
         "the addition theorems for sine and cosine",
-        "The sine is odd, the cosine is even, and both have an addition theorem.",
-        eq(sin(a + b), sin(a) * cos(b) + cos(a) * sin(b))
-        & eq(cos(a + b), cos(a) * cos(b) - sin(a) * sin(b))
-        & eq(sin(-a), -sin(a))
-        & eq(cos(-a), cos(a))
-        & eq(sin(0), 0)
-        & eq(cos(0), 1),
+        "The sine is odd, the cosine is even, and both have an addition theorem for arguments that commute.",
+        implies(eq(A @ B, B @ A), eq(sin(A + B), sin(A) @ cos(B) + cos(A) @ sin(B)))
+        & implies(eq(A @ B, B @ A), eq(cos(A + B), cos(A) @ cos(B) - sin(A) @ sin(B)))
+        & eq(sin(-A), -sin(A))
+        & eq(cos(-A), cos(A))
+        & eq(sin(zeros(n, n)), 0)
+        & eq(cos(zeros(n, n)), one),
     )
 )

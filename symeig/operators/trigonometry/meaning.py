@@ -1,14 +1,14 @@
-"""Sines and cosines of real scalars, and π."""
+"""Sines and cosines of real scalars and square matrices, and π."""
 
 from symeig.core.building import Operand
-from symeig.core.shapes import scalar_of_scalar
+from symeig.core.shapes import square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import SCALAR, Term, make
 from symeig.operators.entrywise.meaning import lifted
 
 
 def sin(term: Operand) -> Term:
-    """The sine of a real scalar, or of each entry of a vector.
+    """The sine of a real scalar or, as a power series, of a square matrix; or of each entry of a vector.
 
     >>> from symeig import scalar, sin
     >>> sin(scalar("t"))
@@ -18,7 +18,7 @@ def sin(term: Operand) -> Term:
 
 
 def cos(term: Operand) -> Term:
-    """The cosine of a real scalar, or of each entry of a vector.
+    """The cosine of a real scalar or, as a power series, of a square matrix; or of each entry of a vector.
 
     >>> from symeig import cos, scalar
     >>> cos(scalar("t"))
@@ -28,7 +28,7 @@ def cos(term: Operand) -> Term:
 
 
 def sinh(term: Operand) -> Term:
-    """The hyperbolic sine of a real scalar, or of each entry of a vector.
+    """The hyperbolic sine of a real scalar or, as a power series, of a square matrix; or of each entry of a vector.
 
     >>> from symeig import sinh, scalar
     >>> sinh(scalar("t"))
@@ -38,7 +38,7 @@ def sinh(term: Operand) -> Term:
 
 
 def cosh(term: Operand) -> Term:
-    """The hyperbolic cosine of a real scalar, or of each entry of a vector.
+    """The hyperbolic cosine of a real scalar or, as a power series, of a square matrix; or of each entry of a vector.
 
     >>> from symeig import cosh, scalar
     >>> cosh(scalar("t"))
@@ -48,7 +48,7 @@ def cosh(term: Operand) -> Term:
 
 
 for _name in ("sin", "cos", "sinh", "cosh"):
-    declare(_name, scalar_of_scalar(_name))
+    declare(_name, lambda term: square_shape(term, "a sine or cosine"))
 declare("pi", lambda: SCALAR)
 
 

@@ -11,7 +11,7 @@ def _tan(x: Term) -> Term:
 
 
 for _name in ("sin", "cos", "sinh", "cosh"):
-    written_as(_name, _name)
+    written_as(_name, _name, "scalar or square")
     in_sympy(_name, _name)
 FUNCTION_NAMES.add(tan=Function(_tan, "scalar"))
 LAYOUTS.add(pi=lambda _: Box((r"\pi",), Level.CLOSED))

@@ -26,6 +26,15 @@ def turn(scope: Scope, angle: Value) -> Value:
     return scope.entrywise("cos", angle) + scope.entrywise("sin", angle) * scope.arithmetic.imaginary_unit
 
 
+def _of_square(scope: Scope, term: Term, argument: Term) -> Value:
+    """exp [[0, A], [−A, 0]] is [[cos A, sin A], [−sin A, cos A]], and without the minus they are hyperbolic."""
+    if (side := scope.side(argument.rows)) == 1:
+        return by_entries(scope, term, argument)
+    x, zero, left = scope(argument), scope.filled(argument, 0), side * term.op.startswith("sin")
+    doubled = duals.block([zero, x, x if term.op.endswith("h") else -x, zero], 2)
+    return duals.linear(lambda a: a[..., :side, left : left + side], duals.of_matrix(scope.arithmetic, "exp", doubled))
+
+
 def _pi(scope: Scope, _: Term) -> Value:
     return np.array([[np.pi if scope.arithmetic.dtype is float else enclosed("atan", 1) * 4]])
 
@@ -36,5 +45,5 @@ OF_ENTRIES.add(
     sinh=OfEntries(lambda x, _: np.sinh(x), partial(_hyperbolic, -1), _rate("cosh")),
     cosh=OfEntries(lambda x, _: np.cosh(x), partial(_hyperbolic, 1), _rate("sinh")),
 )
-NUMBERS.of("sin cos sinh cosh")(Numbers(by_entries, is_entire=True))
+NUMBERS.of("sin cos sinh cosh")(Numbers(_of_square, is_entire=True))
 NUMBERS.add(pi=Numbers(_pi))

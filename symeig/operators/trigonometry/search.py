@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from symeig.core.term import SCALAR, Term
+from symeig.core.building import zeros
+from symeig.core.term import Term
+from symeig.operators.exponentials.powers import commuting
 from symeig.search.derived import instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
@@ -12,19 +14,21 @@ from symeig.search.tables import ATOMS, SIGNS, Atoms
 
 def angle_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     (angle,) = atom.args
-    words, is_cosine = in_force.words(angle) or [], atom.op == "cos"
-    if not words:
-        yield known(instance("angle_sum", 4 + is_cosine))
-    elif len(words) == 1 and words[0].coefficient < 0:
-        yield known(instance("angle_sum", 2 + is_cosine, a=-angle))
-    elif halves := halves_of(words, SCALAR):
-        yield known(instance("angle_sum", int(is_cosine), a=halves[0], b=halves[1]))
+    words, is_cosine = in_force.words(angle), atom.op == "cos"
+    sums = []
+    if in_force.follows(angle, zeros(*angle.shape)):
+        yield known(instance("angle_sum", 4 + is_cosine, n=angle.rows))
+    elif words and len(words) == 1 and words[0].coefficient < 0:
+        yield known(instance("angle_sum", 2 + is_cosine, A=-angle))
+    elif words and (halves := halves_of(words, angle.shape)):
+        sums.append(instance("angle_sum", int(is_cosine), A=halves[0], B=halves[1]))
     if not is_cosine and words:  # cos(a − a) = 1 gives sin² + cos² = 1
-        yield known(instance("angle_sum", 1, a=angle, b=-angle))
+        sums.append(instance("angle_sum", 1, A=angle, B=-angle))
+    yield from map(known, filter(None, (commuting(in_force, law) for law in sums)))
 
 
 def _as_exponentials(_: EquationSet, atom: Term) -> list[Known]:
-    return [known(instance("hyperbolic", int(atom.op == "cosh"), a=atom.args[0]))]
+    return [known(instance("hyperbolic", int(atom.op == "cosh"), A=atom.args[0]))]
 
 
 ATOMS.of("sin cos")(Atoms(angle_facts))

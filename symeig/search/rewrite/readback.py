@@ -8,10 +8,11 @@ from math import lcm
 
 from symeig.core import building as op
 from symeig.core.building import ZERO
-from symeig.core.counts import is_dimension, linear, total
+from symeig.core.counts import difference, from_linear, is_dimension, linear, total
 from symeig.core.limits import check_time
 from symeig.core.stacking import commutation, commuted_sides
-from symeig.core.symbols import index
+from symeig.core.substitution import renamed
+from symeig.core.symbols import fresh, index, natural
 from symeig.core.term import ONE, SCALAR, Shape, Term, make
 from symeig.kernel.grids import FIRST_LABEL, Atom, Grid
 from symeig.kernel.labelling import Factor
@@ -73,11 +74,18 @@ class Readback:
             case "is_zero":
                 whole = lcm(*(coefficient.denominator for coefficient in grids[0].scalar.values()))
                 return op.delta(self.poly(weighted_sum((whole, grids[0].scalar)), SCALAR, names), ZERO)
+            case "below":
+                form = linear(arguments[0]) or {}
+                above = from_linear({key: weight for key, weight in form.items() if weight > 0})
+                return op.node("below", difference(above, arguments[0]), above)
+            case _ if atom.subject and atom.subject.op == "natural":
+                counter = fresh(natural("k"), arguments[0].symbols)
+                return renamed(op.node(atom.op, atom.subject, *arguments), [counter])
             case "power":
                 return make("power", (arguments[0], _as_count(arguments[1])))
             case "apply" | "derivative":
                 return op.node(atom.op, atom.subject, *(map(_as_count, arguments) if atom.op == "apply" else arguments))
-        return op.node(atom.op, *arguments)
+        return op.node(atom.op, *map(_as_count, arguments) if all(map(linear, arguments)) else arguments)
 
     def own_axes(self, head: Head) -> tuple[int, ...]:
         """The axes of the head's block. Any further indices of the head are labels inside it."""

@@ -13,14 +13,14 @@ from symeig.kernel.logic import detach, generalise, restate, rewrite
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, hole_for, instance, with_argument
 from symeig.search.instantiation import lookup, match
-from symeig.search.tables import Stage, tactic
+from symeig.search.tables import LIMITS, Stage, tactic
 
 
 class _NoLimit(Exception):
     pass
 
 
-def _with_sequence(limit: Theorem, equation: Theorem) -> Theorem:
+def with_sequence(limit: Theorem, equation: Theorem) -> Theorem:
     """From a(k) → L and a(k) = b(k) for an arbitrary k, b(k) → L."""
     counter, sequence, end = limit.conclusion.args
     hole = hole_for([counter], sequence)
@@ -37,15 +37,6 @@ class _Splitter:
 
     def _known(self, sequence: Term) -> Theorem | None:
         k = self.counter
-        if (
-            sequence.op == "power"
-            and sequence.args[1] is k
-            and sequence.is_scalar
-            and k not in sequence.args[0].symbols
-        ):
-            law = instance("geometric_limit", a=sequence.args[0])
-            small = self.context.prove(law.conclusion.args[0], self.effort)
-            return small and restate(detach(law, small), tends_to(sequence, 0, k))
         for fact in self.context.facts:
             values: dict[Term, Term] = {}
             if fact.body.op == "tends":
@@ -54,7 +45,10 @@ class _Splitter:
                     end = substitute(fact.body.args[2], values)
                     if theorem := lookup(self.context, tends_to(sequence, end, k), self.effort):
                         return theorem
-        return None
+        found: Theorem | None = (
+            LIMITS[sequence.op](self.context, k, sequence, self.effort) if sequence.op in LIMITS else None
+        )
+        return found
 
     def _closed_form(self, term: Term) -> Term | None:
         for fact in reversed(self.context.facts):
@@ -77,7 +71,7 @@ class _Splitter:
                 entries, ends = from_entries(i, term), from_entries(i, limit.conclusion.args[2])
                 same_entry = by_algebra(eq(term, entries[i]))
                 entry = with_argument(
-                    _with_sequence(limit, same_entry), 2, by_algebra(eq(limit.conclusion.args[2], ends[i]))
+                    with_sequence(limit, same_entry), 2, by_algebra(eq(limit.conclusion.args[2], ends[i]))
                 )
                 law = instance("entrywise_limit", s=Lambda((self.counter,), entries), y=ends)
                 limit = restate(detach(law, generalise(i, entry)), tends_to(entries, ends, self.counter))
@@ -86,12 +80,7 @@ class _Splitter:
             return hole[indices[0]] if indices else hole
         if (other := self._closed_form(term) or unfold(term)) is not None:
             return self(other, bound)
-        if (
-            term.op == "power"
-            and term.is_scalar
-            and self.counter in term.args[1].symbols
-            and term.args[1] is not self.counter
-        ):
+        if term.op == "power" and self.counter in term.args[1].symbols and term.args[1] is not self.counter:
             shift = difference(term.args[1], self.counter)
             if self.counter not in shift.symbols:
                 return self(term.args[0] ** self.counter * term.args[0] ** shift, bound)
@@ -101,9 +90,8 @@ class _Splitter:
         return rebuild(term, (*term.args[:count], *(self(arg, bound + term.bound) for arg in term.args[count:])))
 
 
-@tactic("tends", Stage.DIRECT, effort=0)
-def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    counter, sequence, end = apart_from(goal, context.symbols).args
+def limit_of(context: Context, counter: Term, sequence: Term, effort: int) -> Theorem | None:
+    """That the sequence tends to something."""
     split = _Splitter(context, counter, effort)
     try:
         limit = pass_to_limit(counter, split(sequence), tuple(split.limits))
@@ -113,5 +101,13 @@ def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
         if (needs := context.prove(limit.conclusion.args[0], effort)) is None:
             return None
         limit = detach(limit, needs)
-    both = context.prove_all((eq(limit.conclusion.args[1], sequence), eq(limit.conclusion.args[2], end)), effort)
-    return (both and restate(with_argument(_with_sequence(limit, both[0]), 2, both[1]), goal)) or None
+    equal = context.prove(eq(limit.conclusion.args[1], sequence), effort)
+    return equal and with_sequence(limit, equal)
+
+
+@tactic("tends", Stage.DIRECT, effort=0)
+def by_limits(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    counter, sequence, end = apart_from(goal, context.symbols).args
+    limit = limit_of(context, counter, sequence, effort)
+    equal = limit and context.prove(eq(limit.conclusion.args[2], end), effort)
+    return equal and limit and restate(with_argument(limit, 2, equal), goal)

@@ -1,0 +1,1 @@
+"""Infinite series and factorials, and sums that are triangular or run backwards."""
