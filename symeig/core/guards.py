@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from symeig.core.counts import at_most, difference, integer, linear
 from symeig.core.formulas import conjunction, for_all, implies
+from symeig.core.outcomes import surely
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Formula, Term, free_symbols
@@ -57,10 +58,13 @@ def guarded(formula: Formula, values: Mapping[str, Term], hypotheses: Iterable[F
 
 
 def for_all_indices(formula: Formula, keep: Iterable[Term] = (), beside: Iterable[Formula] = ()) -> Formula:
-    """A free index in a hypothesis stands for all its values that the constraints `beside` it allow."""
+    """A free index in a hypothesis stands for all its values that the constraints `beside` it allow.
+
+    A hypothesis about random terms holds at every outcome.
+    """
     if is_constraint(formula) and all(symbol.op != "real" for symbol in formula.symbols):
         return formula
     kept = set(keep)
     indices = [symbol for symbol in free_symbols(formula) if symbol.op == "index" and symbol not in kept]
     formula = guarded(formula, {index.name: index for index in indices}, beside)
-    return for_all(sorted(indices, key=lambda index: index.depth), formula)
+    return surely(for_all(sorted(indices, key=lambda index: index.depth), formula))

@@ -62,6 +62,8 @@ def _command(name: str, args: tuple[Row, ...]) -> str:
         return f"C({as_unicode(args[0])}, {text})"
     if name in FONTS and text in ("0", "1"):
         return "𝟎𝟏"[int(text)] if name != r"\mathrm" else text
+    if name == r"\mathcal" and text == "N":
+        return "𝒩"
     return BLACKBOARD.get(text, text) if name == r"\mathbb" else text
 
 

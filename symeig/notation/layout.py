@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from symeig.core.building import literal
 from symeig.core.counts import constant, from_linear, linear, total
+from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
@@ -198,6 +199,8 @@ class Layout:
     def _call(self, call: Term, instead: dict[Term, Term] | None = None) -> Box:
         lowered = position_arguments(call)
         arguments = [(instead or {}).get(argument, argument) for argument in call.args[1:]]
+        if is_random_symbol(call.args[0]):  # its outcome is not shown
+            arguments, lowered = arguments[1:], tuple(parameter.op == "index" for parameter in call.args[0].args[3:])
         rows = [self.position(a) if low else self.box(a).row for a, low in zip(arguments, lowered, strict=True)]
         return self.page.symbol(call.args[0] if call.op == "apply" else call, rows, lowered)
 

@@ -2,6 +2,7 @@
 
 from symeig.core.counts import linear
 from symeig.core.formulas import implies
+from symeig.core.outcomes import OUTCOME
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
@@ -35,7 +36,7 @@ def membership(layout: Layout, symbol: Term) -> Row:
 
 def _quantified(layout: Layout, formula: Formula) -> Box:
     op, body, variables = formula.op, formula, []
-    while body.op == op:
+    while body.op == op and (body is formula or body.args[0] is not OUTCOME):
         layout, variable, body = layout.scope(*body.args)
         variables.append(variable)
     for term in shown_subterms(body):  # a complex symbol is bound as its two real parts
@@ -89,6 +90,8 @@ def _ascending(layout: Layout, formula: Formula) -> Row:
 def statement(layout: Layout, formula: Formula) -> Box:
     op, args = formula.op, formula.args
     match op:
+        case "forall" if args[0] is OUTCOME:
+            return statement(layout, args[1])
         case "and" if len(args) == 2 and (between := _between(layout, *args)):
             row: Row = between
         case "forall" if ascending := _ascending(layout, formula):

@@ -7,6 +7,8 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
+from symeig.core.outcomes import is_random_symbol
+from symeig.numeric.distributions import Distribution, distributions
 from symeig.core.building import HALF, IMAGINARY_UNIT, add, block, delta, literal, multiply, number, power, zeros
 from symeig.core.errors import Unsupported
 from symeig.core.limits import check_time
@@ -43,6 +45,7 @@ class Counterexample:
     approximate: bool = False  # whether `sides` are rounded decimals
     bystanders: frozenset[str] = frozenset()  # the names of the symbols that nothing links to the claim
     diverges: bool = False  # whether the claim fails as a series has no sum
+    distributions: tuple[Distribution, ...] = ()  # of the random symbols, which are not in the assignment
 
     @property
     def relevant(self) -> dict[Term, Term | Lambda]:
@@ -153,7 +156,7 @@ class _Writer:
         meaning = self.scope.lookup(symbol)
         if isinstance(meaning, Recurrence):
             values = self.scope.outermost.known.get(meaning) or [meaning.value(self.scope.outermost, 0)]
-            terms = (delta(meaning.step, k) * self._exact(x) for k, x in enumerate(values))
+            terms = (delta(meaning.step, k) * self.exact(x) for k, x in enumerate(values))
             return _plainly_named(Lambda((meaning.step,), _folded(add(*terms))))
         if isinstance(meaning, Lambda):
             parameters = tuple(self.closed(p, inputs(p)[1:]) for p in meaning.parameters)
@@ -162,9 +165,9 @@ class _Writer:
         value = self.scope(symbol)
         if type(meaning) is Term and any(map(is_enclosure, value.flat)):
             return self.closed(meaning, inputs(meaning))
-        return self._exact(value)
+        return self.exact(value)
 
-    def _exact(self, value: Array) -> Term:
+    def exact(self, value: Array) -> Term:
         if any(map(is_enclosure, value.flat)):
             raise Undefined
         return _array_term(value)
@@ -176,14 +179,15 @@ def counterexample(
     """The exact scope, in which the conclusion is false, written out. Raises `Undefined` if no terms express it."""
     write = _Writer(scope)
     ordered = sorted(symbols, key=lambda symbol: symbol.op != "size")
-    assignment = {symbol: write(symbol) for symbol in ordered}
+    assignment = {symbol: write(symbol) for symbol in ordered if not is_random_symbol(symbol)}
+    chance = tuple(distributions(scope, [*filter(is_random_symbol, ordered)], write.exact))
     bystanders = frozenset(symbol.name for symbol in symbols) - {symbol.name for symbol in linked}
     for inner, atom in cases(scope, conclusion):
         if atom.op in RELATIONS and truth(inner, atom) == FALSE:
             try:
                 left, right = map(inner, atom.args)
             except Diverges:
-                return Counterexample(assignment, bystanders=bystanders, diverges=True)
+                return Counterexample(assignment, bystanders=bystanders, distributions=chance, diverges=True)
             is_rounded = any(map(is_enclosure, (*left.flat, *right.flat)))
-            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders)
-    return Counterexample(assignment, bystanders=bystanders)
+            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders, distributions=chance)
+    return Counterexample(assignment, bystanders=bystanders, distributions=chance)

@@ -64,7 +64,7 @@ def is_batchable(variable: Term, body: Term) -> bool:
     return True
 
 
-def _along(array: Array, depth: int, length: int) -> Array:
+def along(array: Array, depth: int, length: int) -> Array:
     """The array with the batch axis of this depth in front, at its full length."""
     array = array.reshape((1,) * (3 + depth - array.ndim) + array.shape)
     return array if len(array) == length else array.repeat(length, axis=0)
@@ -185,9 +185,9 @@ class Scope:
             raise Undefined
         if self.batch * length <= self.arithmetic.max_batch and is_batchable(index, body):
             positions = np.arange(length).reshape(length, *(1,) * (2 + self.depth))
-            return linear(lambda a: _along(a, self.depth, length), self.inner({index: positions}, length)(body))
+            return linear(lambda a: along(a, self.depth, length), self.inner({index: positions}, length)(body))
         values = [scope(body) for scope in self.each(index)]
-        return linear(lambda *a: np.concatenate([_along(x, self.depth, 1) for x in np.broadcast_arrays(*a)]), *values)
+        return linear(lambda *a: np.concatenate([along(x, self.depth, 1) for x in np.broadcast_arrays(*a)]), *values)
 
 
 def _symbol(scope: Scope, symbol: Term, *_: Term) -> Value:
@@ -236,7 +236,7 @@ def arranged(value: Value, depth: int, rows: int, columns: int) -> Value:
     """Turn the batch axis of this depth, which holds scalars or columns, into the axes of a matrix."""
 
     def arrange(array: Array) -> Array:
-        array = _along(array, depth, rows * columns // array.shape[-2])
+        array = along(array, depth, rows * columns // array.shape[-2])
         return array.transpose(*range(1, array.ndim), 0).reshape(*array.shape[1:-2], rows, columns)
 
     return linear(arrange, value)
@@ -257,7 +257,7 @@ def _derivative(scope: Scope, term: Term, variable: Term, body: Term, point: Ter
     moved = scope.inner({variable: Dual(scope(point), directions, level)}, entries)
     slope = duals.split(moved(body), level)[1]
     if variable.is_scalar:
-        return linear(lambda a: _along(a, level, 1)[0], slope)
+        return linear(lambda a: along(a, level, 1)[0], slope)
     return arranged(slope, level, scope.side(term.rows), scope.side(term.columns))
 
 

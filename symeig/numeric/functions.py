@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from symeig.core.building import ZERO, add, block, derivative, dot, from_entries, multiply, node, zeros
 from symeig.core.counts import constant, difference, is_dimension, total
@@ -11,6 +11,7 @@ from symeig.core.formulas import eq, for_all
 from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import function, matrix
+from symeig.core.tables import Table
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.numeric.degrees import degree, inputs
 from symeig.numeric.duals import Value, plain
@@ -18,6 +19,7 @@ from symeig.numeric.evaluation import Rule, Scope
 from symeig.numeric.scalars import Undefined
 
 HELPER = "•"  # starts the name of every symbol that is made up here
+MODELS: Table[Callable[[Models, int], None]] = Table("numbers")  # give meanings to the functions of a family
 
 
 def helper(owner: Term, label: object, rows: Term, columns: Term) -> Term:
@@ -239,21 +241,23 @@ class Models:
     `laws` are the hypotheses that hold by construction, provided that the `rest` do.
     """
 
-    def __init__(self, hypotheses: Sequence[Formula], symbols: Sequence[Term], order: int) -> None:
-        self.meanings: dict[Term, Lambda | Recurrence] = {}
+    def __init__(self, hypotheses: Sequence[Formula], symbols: Sequence[Term], variant: int) -> None:
+        self.meanings: dict[Term, Lambda | Rule] = {}
         self.laws: list[Formula] = []
         self.rest = list(hypotheses)
         self.open = [symbol for symbol in symbols if symbol.op == "function"]
+        for model in MODELS.values():
+            model(self, variant)
         for symbol in list(self.open):
             if table := _as_table(symbol):
                 self.open += [s for s in free_symbols(table.body) if s.op == "function"]
-                self._give(symbol, table)
+                self.give(symbol, table)
         while self.open and self._use_a_law():
             pass
         for symbol in list(self.open):
-            self._give(symbol, _polynomial(symbol, order))
+            self.give(symbol, _polynomial(symbol, (3, 1, 0)[variant % 3]))
 
-    def _give(self, symbol: Term, meaning: Lambda | Recurrence) -> None:
+    def give(self, symbol: Term, meaning: Lambda | Recurrence) -> None:
         self.open.remove(symbol)
         self.meanings[symbol] = meaning
         if isinstance(meaning, Lambda):
@@ -266,7 +270,7 @@ class Models:
                 for symbol, meaning, needs in way(law):
                     if symbol in self.open:
                         self._adopt(formula, law, meaning, needs)
-                        self._give(symbol, meaning)
+                        self.give(symbol, meaning)
                         return True
         return False
 

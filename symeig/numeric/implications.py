@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from symeig.core.existence import stated_conditions
+from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term, make
@@ -31,7 +32,7 @@ class Goal:
 def goals(claim: Formula, taken: Collection[Term], premises: tuple[Formula, ...] = ()) -> Iterator[Goal]:
     """Variables of the outer quantifiers become free symbols, with names that none of `taken` has."""
     match claim.op, claim.args:
-        case "forall", (variable, body):
+        case "forall", (variable, body) if variable is not OUTCOME:
             new = fresh(variable, taken)
             yield from goals(body if new is variable else substitute(body, {variable: new}), [*taken, new], premises)
         case "and", parts:

@@ -13,6 +13,7 @@ import numpy as np
 
 from symeig.core.errors import ShapeError
 from symeig.core.formulas import FALSE, for_all
+from symeig.core.outcomes import surely
 from symeig.core.substitution import substitute
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
@@ -101,7 +102,7 @@ class Instances:
         taken = (
             [*self._group_of, *self._counts, *claim.symbols] if claim.op in ("forall", "and", "iff", "implies") else ()
         )
-        for goal in goals(claim, taken):
+        for goal in goals(surely(claim), taken):
             yield self.extended(*goal.premises) if goal.premises else self, goal
 
     def _open_indices(self, conclusion: Formula) -> list[Term]:
@@ -248,7 +249,7 @@ class Instances:
                 for index in indices:
                     places = [inner for place in places for inner in place.each(index)]
                 place = next(place for place in places if truth(place, conclusion) == -TRUE)
-                named = [*self._counts, *self._group_of, *free_symbols(conclusion, claim)]
+                named = [*self._counts, *self._group_of, *free_symbols(conclusion, surely(claim))]
                 return counterexample(place, list(dict.fromkeys(named)), conclusion, self._linked(conclusion, claim))
             except (*NO_VALUE, StopIteration):
                 continue
@@ -258,7 +259,9 @@ class Instances:
         """The find, with plain values for the symbols that played no part in it. Raises if there are none."""
         point, setting = dict(find.scope.own), dict(find.setting)
         others = [group.hypotheses for group in self._groups if group not in used]
-        spare = [s for s in free_symbols(claim) if s not in point and s not in self._group_of and s not in indices]
+        spare = [
+            s for s in free_symbols(surely(claim)) if s not in point and s not in self._group_of and s not in indices
+        ]
         for hypotheses, symbols in (*((h, []) for h in others), *([((), spare)] if spare else [])):
             other = Hunt(hypotheses, FALSE, self._rules, symbols).beside(setting)
             setting |= other.setting

@@ -150,7 +150,7 @@ class System:
         self.variant, self.witnesses = variant, list[Term]()
         formulas = [part for hypothesis in hypotheses for part in self._opened(hypothesis)]
         symbols = [s for s in (*symbols, *self.witnesses) if s.op in ("real", "function") and s not in known]
-        models = Models(formulas, symbols, order=(3, 1, 0)[variant % 3])
+        models = Models(formulas, symbols, variant)
         self.definitions: dict[Term, Any] = dict(models.meanings)
         self.unknowns = {s: None for s in reach(symbols, self.definitions) if s.op == "real" and s not in known}
         self.laws, self.built = models.laws, list[Formula]()

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from symeig.core.formulas import eq
+from symeig.core.outcomes import OUTCOME
 from symeig.core.tables import Table
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
@@ -29,6 +30,7 @@ from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
 from symeig.numeric.recurrences import Diverges, recurrent
+from symeig.numeric.outcomes import outcomes_of
 from symeig.numeric.scalars import is_rational
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
@@ -42,9 +44,11 @@ def about_counts(formula: Formula) -> bool:
     return all(symbol.op in COUNTS for symbol in formula.symbols)
 
 
-def instances_of(scope: Scope, variable: Term) -> Iterator[Scope]:
+def instances_of(scope: Scope, variable: Term, body: Term) -> Iterator[Scope]:
     """A scope for each value of an index, or for some values of any other variable."""
-    if variable.op == "index":
+    if variable is OUTCOME:
+        yield from outcomes_of(scope, body)[0]
+    elif variable.op == "index":
         yield from scope.each(variable)
     elif variable.op == "natural":
         yield from (scope.inner({variable: value}) for value in _NATURALS)
@@ -66,7 +70,9 @@ def _layout(formula: Formula) -> tuple[list[Term], list[Term], Formula] | None:
     while atom.op == "forall" or _is_guarded(atom):
         variables += atom.args[: atom.op == "forall"]
         atom = atom.args[1]
-    if atom.op not in ORDERS | {"eq"} or any(v.op == "natural" or not is_batchable(v, atom) for v in variables):
+    if atom.op not in ORDERS | {"eq"} or OUTCOME in variables:
+        return None
+    if any(v.op == "natural" or not is_batchable(v, atom) for v in variables):
         return None
     return [symbol for symbol in free_symbols(formula) if symbol.op in COUNTS], variables, atom
 
@@ -96,7 +102,7 @@ def cases(scope: Scope, formula: Formula, batched: bool = False) -> Iterator[tup
         if batched and (batch := _at_once(scope, formula)):
             yield batch
         else:
-            for inner in instances_of(scope, formula.args[0]):
+            for inner in instances_of(scope, *formula.args):
                 yield from cases(inner, formula.args[1], batched)
     elif formula.op == "and":
         for part in formula.args:
@@ -138,11 +144,11 @@ def _quantified(scope: Scope, formula: Formula) -> Truth:
         return verdict if all(symbol.op == "index" for symbol in batch[0].own) else min(verdict, LIKELY)
     direction = 1 if formula.op == "forall" else -1
     found = []
-    for inner in instances_of(scope, variable):
+    for inner in instances_of(scope, variable, body):
         found.append(direction * truth(inner, body))
         if found[-1] == FALSE:
             break
-    if variable.op == "index":
+    if variable.op == "index" or (variable is OUTCOME and outcomes_of(scope, body)[1]):
         return direction * min(found, default=TRUE)
     return direction * min(LIKELY, min(filter(None, found), default=UNKNOWN))
 

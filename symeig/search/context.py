@@ -72,6 +72,12 @@ class Context:
         child._tried = {goal: found for goal, found in self._tried.items() if found[1]}
         return child
 
+    def derived(self, move: object, theorems: Callable[[], Iterable[Theorem]]) -> Context:
+        """`with_theorems`, made once for each move."""
+        if move not in self._children:
+            self._children[move] = self.with_theorems(theorems(), move)
+        return self._children[move]
+
     def assuming(self, formula: Formula, move: object = None) -> Context:
         if (formula, move) not in self._children:
             self._children[formula, move] = self.knowing(assume(formula), move=move)

@@ -160,7 +160,7 @@ def _indicator(guard: Formula, denial: Theorem) -> tuple[Term, Theorem]:
     return node("below", one, other), flipped(detach(instance("below", 1, k=one, r=other), opposite(denial)))
 
 
-def _unguarded(fact: Fact) -> Fact | None:
+def unguarded(fact: Fact) -> Fact | None:
     """An equation for i ≠ j, or for i < j, holds for all i and j once it is multiplied by 0 where they are not."""
     guard = fact.premises[0] if len(fact.premises) == 1 and fact.body.op == "eq" else None
     if guard is None or guard.op not in RELATIONS or guard.op == "eq":
@@ -185,7 +185,7 @@ def _unguarded(fact: Fact) -> Fact | None:
 @lru_cache(maxsize=4096)
 def facts_of(theorem: Theorem) -> tuple[Fact, ...]:
     facts = list(_digest(Fact((), (), theorem.conclusion, lambda _, __: theorem), theorem.conclusion.symbols))
-    facts += filter(None, map(_unguarded, facts[:]))
+    facts += filter(None, map(unguarded, facts[:]))
     return tuple({(fact.variables, fact.premises, fact.body): fact for fact in facts}.values())
 
 

@@ -85,6 +85,8 @@ class Readback:
                 return make("power", (arguments[0], _as_count(arguments[1])))
             case "apply" | "derivative":
                 return op.node(atom.op, atom.subject, *(map(_as_count, arguments) if atom.op == "apply" else arguments))
+        if atom.subject:  # the variable of a binder
+            return op.node(atom.op, atom.subject, *arguments)
         return op.node(atom.op, *map(_as_count, arguments) if all(map(linear, arguments)) else arguments)
 
     def own_axes(self, head: Head) -> tuple[int, ...]:

@@ -1,0 +1,1 @@
+"""Gaussian random vectors, and their density."""

@@ -1,0 +1,103 @@
+"""Integrals at numbers: those of polynomials times Gaussian bells, which a rule with a few nodes gives exactly."""
+
+from functools import cache
+
+from symeig.core.building import add, derivative, multiply, node, zeros
+from symeig.core.substitution import apart_from, rebuild
+from symeig.core.term import ONE, Term
+from symeig.numeric import duals
+from symeig.numeric.arithmetic import TRUE, Truth
+from symeig.numeric.degrees import NONLINEAR, degree
+from symeig.numeric.duals import Value
+from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, along
+from symeig.numeric.outcomes import NORMAL, grid
+from symeig.numeric.scalars import Undefined
+from symeig.numeric.truth import TRUTHS
+
+
+def _exponent(bell: Term) -> Term | None:
+    """The logarithm of a density or an exponential, but for a constant."""
+    if bell.op == "density":
+        x, centre, spread = bell.args
+        return -multiply((x - centre).T, spread.I, x - centre) / 2
+    return bell.args[0] if bell.op == "exp" and bell.is_scalar else None
+
+
+def _degree(root: Term, x: Term) -> int:
+    @cache
+    def without_logs(term: Term) -> Term:
+        if x not in term.free:
+            return term
+        if term.op == "log":
+            return _log_like(term.args[0], x) or term
+        return rebuild(term, tuple(map(without_logs, term.args)))
+
+    return degree(without_logs(root), [x], {})
+
+
+def _log_like(term: Term, x: Term) -> Term | None:
+    """A term of at least the degree of the logarithm of a product or a quotient of bells."""
+    if x not in term.symbols:
+        return ONE
+    if term.op in ("mul", "div") and all(arg.is_scalar for arg in term.args):
+        parts = [_log_like(arg, x) for arg in term.args]
+        return None if None in parts else add(*parts)
+    return _exponent(term)
+
+
+def _of_bells(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:
+    exponents = {k: q for k, factor in enumerate(factors) if x in factor.symbols and (q := _exponent(factor))}
+    exponent, rest = add(*exponents.values()), multiply(*(f for k, f in enumerate(factors) if k not in exponents))
+    if x.columns is not ONE or _degree(exponent, x) != 2 or (order := _degree(rest, x)) >= NONLINEAR:
+        raise Undefined
+    if any(x in factors[k].args[2].symbols for k in exponents if factors[k].op == "density"):
+        raise Undefined
+    origin, side, depth = zeros(*x.shape), scope.side(x.rows), scope.depth
+    spread = (-derivative(derivative(exponent, x), x, origin)).I
+    centre = scope(multiply(spread, derivative(exponent, x, origin)))
+    nodes, weights = grid(tuple((k, NORMAL) for k in range(side)), side, order, scope.arithmetic.dtype)
+    nodes, weights = (array.reshape(len(weights), *(1,) * depth, -1, 1) for array in (nodes, weights))
+    points = centre + duals.matmul(scope.arithmetic, scope(node("sqrt", spread)), nodes)
+    values = scope.inner({x: points}, len(weights))(rest)
+    peak = scope.inner({x: centre})(multiply(*(factors[k] for k in exponents)))
+    volume = scope(node("sqrt", node("det", multiply(2, node("pi"), spread))))
+    return peak * volume * duals.linear(lambda a: (weights * along(a, depth, len(weights))).sum(axis=0), values)
+
+
+def _integrated(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:
+    """The integral of a product, which is multiplied out until its bells are factors."""
+    for k, factor in enumerate(factors):
+        if _exponent(factor) or _degree(factor, x) < NONLINEAR:
+            continue
+
+        def with_factors(scope: Scope, *new: Term, k: int = k) -> Value:
+            return _integrated(scope, x, (*factors[:k], *new, *factors[k + 1 :]))
+
+        match factor.op, factor.args:
+            case "add", (first, *others):
+                return sum((with_factors(scope, other) for other in others), with_factors(scope, first))
+            case "sum", _ if scope.count(factor.args[0].args[0]) > 0:
+                i, body = apart_from(factor, multiply(*factors).symbols).args
+                values = [with_factors(inner, body) for inner in scope.each(i)]
+                return sum(values[1:], values[0])
+            case "mul", parts if sum(not part.is_scalar for part in parts) < 2 or not factor.is_scalar:
+                return with_factors(scope, *parts)
+            case "neg", (inner,):
+                return -with_factors(scope, inner)
+            case "div", (top, bottom) if x not in bottom.symbols:
+                return with_factors(scope, top, 1 / bottom)
+            case "named", (meaning, *_):
+                return with_factors(scope, meaning)
+            case "power", (base, exponent) if exponent.op == "number" and exponent.data == 2:
+                return with_factors(scope, base, base)
+        raise Undefined
+    return _of_bells(scope, x, factors)
+
+
+@TRUTHS.of("converges")
+def _converges(scope: Scope, x: Term, body: Term) -> Truth:
+    _integrated(scope, x, (body,))
+    return TRUE
+
+
+NUMBERS.add(integral=Numbers(lambda scope, _, x, body: _integrated(scope, x, (body,))))

@@ -1,0 +1,1 @@
+"""Random terms: expectations, covariances, independence and conditional expectation."""
