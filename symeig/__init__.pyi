@@ -97,7 +97,7 @@ from .operators.probability.meaning import covariance as covariance
 from .operators.probability.meaning import expectation as expectation
 from .operators.probability.meaning import identically_distributed as identically_distributed
 from .operators.probability.meaning import independent as independent
-from .operators.probability.meaning import random as random
+from .operators.probability.meaning import random_variable as random_variable
 from .operators.probability.meaning import uncorrelated as uncorrelated
 from .operators.probability.meaning import variance as variance
 from .operators.ranges.meaning import max_over as max_over

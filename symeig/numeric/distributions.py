@@ -22,8 +22,8 @@ _STEPS = 3  # members shown of a family that has no end
 class Distribution:
     """The joint distribution of some random symbols, which are independent of those in any other.
 
-    >>> from symeig import eq, expectation, prove, random
-    >>> x = random("x")
+    >>> from symeig import eq, expectation, prove, random_variable
+    >>> x = random_variable("x")
     >>> (table,) = prove(eq(expectation(x**2), expectation(x) ** 2)).refutation.distributions
     >>> table.terms, table.outcomes
     ((x,), ((⅔, 0), (⅓, 1)))

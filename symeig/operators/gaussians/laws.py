@@ -3,16 +3,29 @@
 from symeig.core.building import derivative, multiply, node, sum_over
 from symeig.core.formulas import eq, for_all, implies, positive_definite
 from symeig.core.symbols import function, index, size, vector
-from symeig.kernel.cited import CITED, A, C, Citation, a, b, m, n, one, x, y
+from symeig.kernel.calculus import SLOPES
+from symeig.kernel.cited import CITED, LAWS, A, C, Citation, a, b, m, n, one, x, y
+from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.exponentials.meaning import exp
-from symeig.operators.gaussians.meaning import chi_squared, gaussian, gaussian_density, normal
+from symeig.operators.gaussians.meaning import chi_squared, gaussian, gaussian_density, log_density, normal
 from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.laws import h, s, u
-from symeig.operators.probability.meaning import covariance, determined, expectation, independent, integrable, random
+from symeig.operators.probability.meaning import (
+    covariance,
+    determined,
+    expectation,
+    independent,
+    integrable,
+    random_variable,
+)
 
-w, v, j = random("w", m), vector("v", n), index("j", size("N"))
-member, weight, height = random("z", m, each=j), function("G", j, rows=n, columns=m), gaussian_density(x, y, A)
+w, v, j = random_variable("w", m), vector("v", n), index("j", size("N"))
+member, weight, height = random_variable("z", m, each=j), function("G", j, rows=n, columns=m), gaussian_density(x, y, A)
 
+FORMS.add(density=as_atom)
+SLOPES.add(density=lambda d, term, *arguments: multiply(term, d(log_density(*arguments))))
+
+LAWS.add(normal_density=eq(height, exp(log_density(x, y, A))))
 CITED.add(
     affine_gaussian=Citation(
         "affine maps of Gaussians",
@@ -44,7 +57,7 @@ CITED.add(
         "the moment generating function of a Gaussian",
         r"For a Gaussian scalar $f$, $\mathbb{E}[e^f] = e^{\mathbb{E}[f] + \operatorname{Var}(f)/2}$.",
         implies(
-            normal(f := random("f")),
+            normal(f := random_variable("f")),
             integrable(exp(f)) & eq(expectation(exp(f)), exp(expectation(f) + covariance(f) / 2)),
         ),
     ),

@@ -18,7 +18,7 @@ from symeig.core.substitution import renamed
 from symeig.core.symbols import fresh, vector
 from symeig.core.term import SCALAR, Formula, Shape, Term
 from symeig.operators.determinants.meaning import det
-from symeig.operators.exponentials.meaning import exp, log
+from symeig.operators.exponentials.meaning import log
 from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.meaning import column, covariance, expectation
 from symeig.operators.trigonometry.meaning import PI
@@ -32,8 +32,8 @@ def _fitted(x: Operand, mean: Operand, spread: Operand) -> tuple[Term, Term, Ter
 def gaussian(term: Operand, mean: Operand, covariance: Operand) -> Formula:
     """The scalar or column is normally distributed. The second parameter of a scalar is its variance.
 
-    >>> from symeig import gaussian, identity, random
-    >>> gaussian(random("x", 3), 0, identity(3))
+    >>> from symeig import gaussian, identity, random_variable
+    >>> gaussian(random_variable("x", 3), 0, identity(3))
     x ∼ 𝒩(0, I)
     """
     x, *parameters = _fitted(term, mean, covariance)
@@ -45,8 +45,8 @@ def gaussian(term: Operand, mean: Operand, covariance: Operand) -> Formula:
 def chi_squared(term: Operand, degrees: Operand) -> Formula:
     """The scalar has the χ² distribution with so many degrees of freedom.
 
-    >>> from symeig import chi_squared, random
-    >>> chi_squared(random("q"), 3)
+    >>> from symeig import chi_squared, random_variable
+    >>> chi_squared(random_variable("q"), 3)
     q ∼ χ₃²
     """
     return node("chi_squared", OUTCOME, term, total(as_term(degrees)))
@@ -140,7 +140,6 @@ declare(
     variables=("real",),
 )
 declare("density", _parameters)
-DEFINITIONS.add(density=lambda *arguments: exp(log_density(*arguments)))
 CONDITIONS.add(
     gaussian=lambda _, x, mean, spread: [*conditions(mean), *conditions(spread)],
     density=lambda x, mean, spread: [spread > 0 if spread.is_scalar else positive_definite(spread)],

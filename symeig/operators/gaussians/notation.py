@@ -1,12 +1,12 @@
 """x ∼ 𝒩(μ, Σ) and 𝒩(x; μ, Σ)."""
 
-from symeig.core.definitions import exposed
 from symeig.core.term import Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
 from symeig.notation.tables import LAYOUTS, TO_SYMPY
 from symeig.notation.tree import Command, Row, Script, bracketed, joined
-from symeig.operators.gaussians.meaning import gaussian_density
+from symeig.operators.exponentials.meaning import exp
+from symeig.operators.gaussians.meaning import log_density
 from symeig.operators.probability.notation import said
 
 
@@ -23,4 +23,4 @@ LAYOUTS.add(
     ),
     density=lambda layout, x, *rest: _normal(layout, (*layout.box(x).row, ";"), *rest),
 )
-TO_SYMPY.add(density=lambda write, *arguments: write(exposed(gaussian_density(*arguments))))
+TO_SYMPY.add(density=lambda write, *arguments: write(exp(log_density(*arguments))))

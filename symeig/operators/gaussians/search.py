@@ -11,11 +11,12 @@ from symeig.core.formulas import eq
 from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import Lambda, apart_from, renamed, substitute
 from symeig.core.symbols import vector
-from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
+from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import differentiate, worked_out
 from symeig.kernel.logic import conjunct, detach, generalise, rewrite
 from symeig.kernel.normal_form import Normaliser
+from symeig.operators.gaussians import densities  # noqa: F401
 from symeig.operators.gaussians.meaning import normal
 from symeig.operators.probability.meaning import expectation, is_polynomial, known_terms
 from symeig.operators.probability.moments import (
@@ -31,7 +32,6 @@ from symeig.operators.probability.moments import (
     separations,
 )
 from symeig.operators.roots.meaning import sqrt
-from symeig.search import tables
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, chained, hole_for, instance
 from symeig.search.equation_set import EquationSet
@@ -39,7 +39,7 @@ from symeig.search.facts import Known, known
 from symeig.search.instantiation import match
 from symeig.search.rewrite.cuts import cuts_for
 from symeig.search.rewrite.readback import Readback
-from symeig.search.tables import Stage, source, tactic
+from symeig.search.tables import Stage, tactic
 from symeig.search.tactics.definitions import by_definitions
 
 
@@ -105,21 +105,19 @@ def _by_family(context: Context, z: Term) -> Iterator[Theorem | None]:
         if fact.variables or fact.premises or len(calls := random_calls(member)) != 1 or member.columns is not ONE:
             continue
         symbol, v = calls[0].args[0], context.fresh(vector("◦v", member.rows), z)
-        alone = delta(symbol.args[3], j) * v if member is calls[0] and symbol.args[3:] else None
+        parameters = (OUTCOME, *(context.fresh(p, j) for p in symbol.args[3:]))
+        alone = (
+            delta(parameters[1], j) * v
+            if member is symbol(OUTCOME, *[j][: len(parameters) - 1]) and parameters[1:]
+            else None
+        )
         if member.op == "part" and calls[0].columns is ONE and member is calls[0][j]:
             alone = identity(symbol.rows)[:, j] * v
-        if (
-            alone is not None
-            and OUTCOME not in (general := substitute(z, {symbol: Lambda(symbol.args[2:], alone)})).symbols
-        ):
-            weight, shift = Lambda((j,), _slope(general, v)), substitute(general, {v: zeros(*v.shape)})
-            shift = substitute(z, {symbol: Lambda(symbol.args[2:], zeros(*symbol.shape))})
+        if alone is not None and OUTCOME not in (general := substitute(z, {symbol: Lambda(parameters, alone)})).symbols:
+            weight = Lambda((j,), _slope(general, v))
+            shift = substitute(z, {symbol: Lambda(parameters, zeros(*symbol.shape))})
             law = instance("gaussian_sum", 1, z=Lambda((OUTCOME, j), member), G=weight, y=shift)
-            yield (
-                by_law(context.knowing(move="family"), law, 0, fact.derive({}, ()))
-                if "family" not in context.done
-                else None
-            )
+            yield by_law(context, law, 0, fact.derive({}, ()))
 
 
 @tactic("normal", Stage.DIRECT, effort=0)
@@ -138,16 +136,14 @@ def by_linear_parts(context: Context, goal: Formula, effort: int) -> Theorem | N
 @tactic("chi_squared", Stage.DIRECT)
 def by_standardising(context: Context, goal: Formula, effort: int) -> Theorem | None:
     q = renamed(goal, [OUTCOME]).args[1]
-    for fact in context.by_form.get("and", ()) or context.facts:
-        if fact.body.op == "eq" and fact.body.args[0].op == "named" and fact.body.args[0].name == "Cov":
-            x, spread = fact.body.args[0].args[1].args[1], fact.body.args[1]
-            s = multiply(sqrt(spread).I, x - expectation(x))
-            law = instance("chi_squared", s=as_function(s))
-            if (
-                x.rows is goal.args[2]
-                and (equal := context.prove(eq(s.T @ s, q), effort))
-                and (found := by_law(context, law, effort))
-            ):
+    for x, spread in (
+        (t.args[1].args[1], t) for f in context.facts for t in f.body.args if t.op == "named" and t.name == "Cov"
+    ):
+        in_force = EquationSet(context, eq(x, x), 0)
+        s = multiply(sqrt(in_force.reduced(spread)).I, x - in_force.reduced(expectation(x)))
+        for standard in (x, s) if x.rows is goal.args[2] else ():
+            equal = context.prove(eq(standard.T @ standard, q), effort)
+            if equal and (found := by_law(context, instance("chi_squared", s=as_function(standard)), effort)):
                 hole = hole_for([OUTCOME], q)
                 return rewrite(generalise(OUTCOME, equal), hole, node(goal.op, OUTCOME, hole(OUTCOME), x.rows), found)
     return None
@@ -182,21 +178,3 @@ def _by_stein(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
             equation = conjunct(both, 1)
             equation = chained(equation, differentiate(equation.conclusion.args[1]))
             yield known(_tidied(equation, expectation(moment.product), _slope(line, v)))
-
-
-@source(tables.Moment.BEFORE_ATOMS)
-def moments_of_densities(in_force: EquationSet) -> Iterator[Known]:
-    fixed = set(in_force.read.taken)
-    formulas = (in_force.goal, *(fact.formula for fact in in_force.knowns))
-    for whole in subterms(*formulas) if any(atom.op == "integral" for atom, _ in in_force.atoms) else ():
-        for term in subterms(whole) if whole.op == "integral" else ():
-            if term.op == "density" and (x := whole.args[0]) in term.args[:2]:
-                mean, spread = term.args[term.args[0] is x], term.args[2]
-                ports = tuple(s for s in free_symbols(mean, spread) if s not in fixed)
-                law = instance("gaussian_integral", y=mean, A=spread)
-                if all(port.op == "index" for port in ports) and (
-                    found := by_law(in_force.context, law, in_force.effort)
-                ):
-                    for place in range(3):
-                        part = conjunct(found, place)
-                        yield Known(part.conclusion, lambda part=part: part, ports)

@@ -13,7 +13,14 @@ from symeig.kernel.cited import CITED, LAWS, Citation, a, b, i, j, m, n, t, x
 from symeig.kernel.grids import FIRST_LABEL, Grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
 from symeig.operators.probability.averaging import averaged, mover, termwise
-from symeig.operators.probability.meaning import determined, expectation, integrable, knowledge, known_terms, random
+from symeig.operators.probability.meaning import (
+    determined,
+    expectation,
+    integrable,
+    knowledge,
+    known_terms,
+    random_variable,
+)
 
 
 def _standard(binder: Term) -> tuple[Term, ...]:
@@ -66,7 +73,13 @@ def _knowledge(space: Normaliser, term: Term, *_: Term) -> Grid:
 FORMS.add(jointly=as_atom)
 SLOPES.of("expectation tail conditional")(termwise)
 
-f, g, F, s, u = random("f"), random("g"), random("F", n, m), random("s", n), random("u", n)
+f, g, F, s, u = (
+    random_variable("f"),
+    random_variable("g"),
+    random_variable("F", n, m),
+    random_variable("s", n),
+    random_variable("u", n),
+)
 h, member = function("h", x), function("c", i)
 _inner = node("conditional", OUTCOME, f, a, OUTCOME)
 

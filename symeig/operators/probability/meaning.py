@@ -33,13 +33,13 @@ TRUE = eq(ZERO, ZERO)
 _BODY = slice(1, 2)
 
 
-def random(
+def random_variable(
     name: str, rows: Operand = 1, columns: Operand = 1, *, each: Term | None = None, look: str | None = None
 ) -> Term:
     """A random scalar, vector or matrix. With an index for `each`, the member of a family at that index.
 
-    >>> from symeig import index, random, size
-    >>> random("x", size("n")).shape, random("y", each=index("i", size("N")))
+    >>> from symeig import index, random_variable, size
+    >>> random_variable("x", size("n")).shape, random_variable("y", each=index("i", size("N")))
     ((n, 1), yᵢ)
     """
     if each is not None and as_term(each).op not in ("index", "natural"):
@@ -60,8 +60,8 @@ def _code(given: Operand) -> Term:
 def expectation(term: Operand, *, given: Operand = None) -> Term:
     """The mean, or the conditional mean `given` a random term or a list of them.
 
-    >>> from symeig import expectation, random
-    >>> x, y = random("x"), random("y")
+    >>> from symeig import expectation, random_variable
+    >>> x, y = random_variable("x"), random_variable("y")
     >>> expectation(x * y), expectation(y, given=x)
     (𝔼[xy], 𝔼[y ∣ x])
     """
@@ -79,8 +79,8 @@ def column(term: Operand, user: str) -> Term:
 def covariance(left: Operand, right: Operand = None, *, given: Operand = None) -> Term:
     """𝔼[(x − 𝔼x)(y − 𝔼y)ᵀ] for scalars or columns. With one argument, y is x.
 
-    >>> from symeig import covariance, random
-    >>> x, y = random("x", 2), random("y", 3)
+    >>> from symeig import covariance, random_variable
+    >>> x, y = random_variable("x", 2), random_variable("y", 3)
     >>> covariance(x), covariance(x, y).shape
     (Cov(x), (2, 3))
     """
@@ -90,8 +90,8 @@ def covariance(left: Operand, right: Operand = None, *, given: Operand = None) -
 def variance(term: Operand, *, given: Operand = None) -> Term:
     """The variance of a scalar, or the covariance matrix of a column.
 
-    >>> from symeig import random, variance
-    >>> variance(2 * random("x"))
+    >>> from symeig import random_variable, variance
+    >>> variance(2 * random_variable("x"))
     Var(2x)
     """
     return _central("Var", [term], given)
@@ -117,9 +117,9 @@ def _random_terms(terms: tuple[Operand, ...], user: str) -> list[Term]:
 def independent(*terms: Operand, over: Term | None = None) -> Formula:
     """The terms are mutually independent, and a list counts as one. With `over`, so are the members of a family.
 
-    >>> from symeig import independent, index, random, size
+    >>> from symeig import independent, index, random_variable, size
     >>> i = index("i", size("N"))
-    >>> independent(random("x"), random("y")), independent(random("z", each=i), over=i)
+    >>> independent(random_variable("x"), random_variable("y")), independent(random_variable("z", each=i), over=i)
     (x and y are independent, z₁, …, z_N are independent)
     """
     if over is not None:
@@ -130,8 +130,8 @@ def independent(*terms: Operand, over: Term | None = None) -> Formula:
 def uncorrelated(*terms: Operand) -> Formula:
     """Any two of the terms have covariance zero.
 
-    >>> from symeig import random, uncorrelated
-    >>> uncorrelated(random("x"), random("y"))
+    >>> from symeig import random_variable, uncorrelated
+    >>> uncorrelated(random_variable("x"), random_variable("y"))
     Cov(x, y) = 0
     """
     _random_terms(terms, "uncorrelated")
@@ -141,8 +141,8 @@ def uncorrelated(*terms: Operand) -> Formula:
 def identically_distributed(*terms: Operand) -> Formula:
     """The terms all have one distribution.
 
-    >>> from symeig import identically_distributed, random
-    >>> identically_distributed(random("x"), random("y"))
+    >>> from symeig import identically_distributed, random_variable
+    >>> identically_distributed(random_variable("x"), random_variable("y"))
     x and y have the same distribution
     """
     first, *others = _random_terms(terms, "identically_distributed")

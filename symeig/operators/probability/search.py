@@ -1,6 +1,6 @@
 """What is known of means: which exist, how independence factors them, conditioning, and their order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
@@ -245,29 +245,36 @@ def by_each_outcome(context: Context, goal: Formula, effort: int) -> Theorem | N
     return None
 
 
-def _averaged_terms(in_force: EquationSet) -> list[Term]:
-    """What the problem takes the mean of, and what it multiplies there."""
-    fixed, found = in_force.read.taken, list[Term]()
+def _with_variances(in_force: EquationSet) -> list[Term]:
+    """What the problem takes the mean of, and what it multiplies there, if that has a second moment."""
+    context, fixed, found = in_force.context, set(in_force.read.taken), list[Term]()
+    if "integrable" not in context.by_form or "variances" in context.done or in_force.effort < 1:
+        return []
     for term in subterms(in_force.goal, *(fact.formula for fact in in_force.stated("eq", "le", "lt"))):
-        if term.op == "expectation" and term.args[0] is OUTCOME and term.symbols <= set(fixed):
-            body = exposed(term.args[1])
+        if term.op == "expectation" and term.args[0] is OUTCOME and term.symbols <= fixed:
+            body = term.args[1]
             found += [body, *(body.args if body.op == "mul" else body.args[:1] if body.op == "power" else ())]
-    return [term for term in dict.fromkeys(found) if OUTCOME in term.symbols and term.columns is ONE]
+    terms = [term for term in dict.fromkeys(found) if OUTCOME in term.symbols and term.columns is ONE]
+    return [u for u in terms[:10] if context.prove(integrable(multiply(u, u.T)), 0)]
+
+
+def _proved(context: Context, formulas: Iterable[Formula]) -> Iterator[Known]:
+    proofs = (context.derived("variances", lambda: context.theorems).prove(formula, 0) for formula in formulas)
+    return map(known, filter(None, proofs))
 
 
 @source(tables.Moment.ORDER)
-def second_moments(in_force: EquationSet) -> Iterator[Known]:
-    """Covariances are semidefinite, and means of products obey Cauchy–Schwarz."""
-    context = in_force.context
-    if "integrable" not in context.by_form or "second moments" in context.done or in_force.effort < 1:
-        return
-    inner = context.derived("second moments", lambda: iter(context.theorems))
-    terms = [u for u in _averaged_terms(in_force)[:8] if context.prove(integrable(multiply(u, u.T)), 0)]
-    for u in terms:
-        signs = [covariance(u) >= 0, expectation(u * u) >= 0] if u.is_scalar else [positive_semidefinite(covariance(u))]
-        yield from (known(proof) for sign in signs if (proof := inner.prove(sign, 0)))
-    for f, g in combinations([u for u in terms if u.is_scalar], 2):
-        if bound := by_law(context, instance("cauchy_schwarz", f=as_function(f), g=as_function(g)), 0):
+def semidefinite_covariances(in_force: EquationSet) -> Iterator[Known]:
+    columns = (u for u in _with_variances(in_force) if not u.is_scalar)
+    return _proved(in_force.context, (positive_semidefinite(covariance(u)) for u in columns))
+
+
+@source(tables.Moment.BOUNDS)
+def bounds_on_second_moments(in_force: EquationSet) -> Iterator[Known]:
+    scalars = [u for u in _with_variances(in_force) if u.is_scalar]
+    yield from _proved(in_force.context, (covariance(u) >= 0 for u in scalars))
+    for f, g in combinations(scalars, 2):
+        if bound := by_law(in_force.context, instance("cauchy_schwarz", f=as_function(f), g=as_function(g)), 0):
             yield known(bound)
 
 
