@@ -23,7 +23,7 @@ from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.core.term import ONE, Formula, Term
 from symeig.notation.sympy_assumptions import assumed, is_about_field, is_complex, predicate
-from symeig.notation.tables import FROM_SYMPY
+from symeig.notation.tables import FROM_SYMPY, FROM_SYMPY_PACKAGES
 
 
 def _diagonal_part(a: Term) -> Term:
@@ -233,6 +233,8 @@ class _Reader:
         return unknown(*map(self, e.args))
 
     def convert(self, e: Any) -> Term:
+        if (package := type(e).__module__.removeprefix("sympy.").split(".")[0]) in FROM_SYMPY_PACKAGES:
+            return FROM_SYMPY_PACKAGES[package](self, e)
         if isinstance(e, mx.MatrixSymbol):
             return matrix(self.name(e), *map(self.count, e.shape))
         if isinstance(e, sp.Symbol):

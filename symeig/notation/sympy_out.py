@@ -11,6 +11,7 @@ from symeig.core.counts import is_natural, linear, total
 from symeig.core.definitions import exposed
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import SIGNS
+from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import apart_from
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
@@ -143,6 +144,8 @@ class _Writer:
                 return self.ranged("Sum", term)
             case "derivative":
                 return self.derivative(term)
+            case "apply" if is_random_symbol(args[0]):
+                op, args = "random", args[:1]
             case "apply" if all(arg.is_scalar for arg in args):
                 return sp.Function(args[0].name, real=True)(*map(self, args[1:]))
             case "inverse":

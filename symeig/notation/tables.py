@@ -22,6 +22,7 @@ class Function(NamedTuple):
 LAYOUTS = Table[Callable[..., Box]]("notation")  # from the layout and the arguments
 FUNCTION_NAMES = Table[Function]("notation")
 FROM_SYMPY = Table[Callable[..., Term]]("notation")  # by the name of SymPy's class, from the arguments as terms
+FROM_SYMPY_PACKAGES = Table[Callable[[Any, Any], Term]]("notation")  # all of a package, from the reader and the object
 TO_SYMPY = Table[Callable[..., Any]]("notation")  # from the writer and the arguments; None where SymPy has no form
 
 

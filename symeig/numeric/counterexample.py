@@ -69,7 +69,8 @@ class Counterexample:
                 return result.as_explicit()
             return result if is_scalar or not value.is_scalar else sympy.ImmutableMatrix([[result]])
 
-        return {symbol.name: exported(value, symbol.is_scalar) for symbol, value in self.assignment.items()}
+        constants = {symbol.name: exported(value, symbol.is_scalar) for symbol, value in self.assignment.items()}
+        return constants | {distribution.name: distribution.values() for distribution in self.distributions}
 
 
 def _scalar_term(x: Scalar) -> Term:

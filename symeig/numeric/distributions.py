@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -32,6 +33,17 @@ class Distribution:
     terms: tuple[Term, ...]
     outcomes: tuple[tuple[Term, ...], ...] = ()  # a probability, and then the value of each term
     gaussian: tuple[Term, Term] | None = None  # otherwise the mean and the covariance of the terms, stacked
+
+    @property
+    def name(self) -> str:
+        return ", ".join(map(str, self.terms))
+
+    def values(self) -> dict[Any, Any]:
+        """In SymPy: the probability of each value or tuple of values, or the `mean` and the `covariance`."""
+        if self.gaussian:
+            return {name: term.sympy().doit() for name, term in zip(("mean", "covariance"), self.gaussian, strict=True)}
+        rows = ([term.sympy().doit() for term in row] for row in self.outcomes)
+        return {values[0] if len(values) == 1 else tuple(values): mass for mass, *values in rows}
 
 
 def _members(scope: Scope, symbol: Term) -> Iterator[Term]:

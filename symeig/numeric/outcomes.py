@@ -30,7 +30,7 @@ LAWS: dict[str, tuple[Sequence[Any], Sequence[Fraction]]] = {  # values and prob
     "even": ((1, -1), (_HALF, _HALF)),  # these two have mean 0 and variance 1
     "skew": ((-_HALF, 2), (Fraction(4, 5), Fraction(1, 5))),
 }
-_MOST_OUTCOMES = {float: 4096, object: 729}
+_MOST_OUTCOMES: dict[type, int] = {float: 4096, object: 729}
 _MOST_LISTED, _SAMPLES = 32, 3
 _NORMAL_SAMPLES = (1, -1, 2, -2, 3)
 

@@ -25,6 +25,10 @@ def disprove(claim: Formula, given: Sequence[Formula], at: Mapping[Term, Any], t
             found = Instances([substitute(formula, chosen) for formula in given]).refute(substitute(claim, chosen))
             if found is None:
                 return Verdict(Status.OPEN, claim, "no counterexample was found", tuple(given))
+            if found.distributions:
+                return Verdict(
+                    Status.OPEN, claim, "the kernel cannot check a distribution", tuple(given), refutation=found
+                )
             by_name = {symbol.name: value for symbol, value in found.assignment.items()}
             symbols = free_symbols(claim, *given)
             values = {symbol: chosen[symbol] if symbol in chosen else by_name[symbol.name] for symbol in symbols}

@@ -68,8 +68,8 @@ class Known:
         return Known(formula, lambda: step(self.theorem, *arguments), self.ports)
 
 
-def known(theorem: Theorem) -> Known:
-    return Known(theorem.conclusion, lambda: theorem)
+def known(theorem: Theorem, ports: tuple[Term, ...] = ()) -> Known:
+    return Known(theorem.conclusion, lambda: theorem, ports)
 
 
 def by_lemma(name: str, premise: Theorem | None, **values: Term) -> Iterator[Known]:

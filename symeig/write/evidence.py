@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from symeig.core.building import IMAGINARY_UNIT, zeros
+from symeig.core.building import IMAGINARY_UNIT, block, zeros
 from symeig.core.counts import total
 from symeig.core.formulas import real_symbols
 from symeig.core.substitution import Lambda
@@ -15,6 +15,8 @@ from symeig.notation.parse import parse
 from symeig.notation.statements import SIGNS
 from symeig.notation.survey import indices_in_positions, shown_subterms
 from symeig.notation.tree import Grid, Row, Text, bracketed, joined, scripted
+from symeig.numeric.distributions import Distribution
+from symeig.operators.gaussians.meaning import gaussian
 from symeig.proof.entries import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.write.outline import Math, Phrase, Span, Styled
@@ -81,7 +83,17 @@ def instance(verdict: Verdict, page: Page) -> list[Row]:
                 values[wholes[symbol]] = _complex_value(real, imaginary)
             case _:
                 values[symbol] = found[symbol]
-    return [assigned(symbol, value, verdict.claim, page) for symbol, value in values.items()]
+    tables = verdict.refutation.distributions if verdict.refutation else ()
+    rows = [(Text("independently "),) * bool(place) + _distributed(table, page) for place, table in enumerate(tables)]
+    return [*(assigned(symbol, value, verdict.claim, page) for symbol, value in values.items()), *rows]
+
+
+def _distributed(table: Distribution, page: Page) -> Row:
+    if table.gaussian:
+        stack = table.terms[0] if len(table.terms) == 1 else block([[term] for term in table.terms])
+        return typeset(gaussian(stack, *table.gaussian), page)
+    rows = [tuple(compact(typeset(term, page)) for term in row) for row in (table.terms, *table.outcomes)]
+    return (Grid("bmatrix", (((Text("probability"),), *rows[0]), *rows[1:])),)
 
 
 def outcome(verdict: Verdict, page: Page) -> Phrase:

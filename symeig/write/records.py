@@ -18,6 +18,8 @@ def _place_record(place: Place) -> dict[str, Any]:
 
 def verdict_record(verdict: Verdict, text: str = "") -> dict[str, Any]:
     instance = {symbol.name: value for symbol, value in values(verdict).items()}
+    for distribution in verdict.refutation.distributions if verdict.refutation else ():
+        instance[distribution.name] = str(distribution.values())
     check = verdict.spot_check
     residual = check.worst_residual if check and isfinite(check.worst_residual) else None  # JSON has no infinity
     return {
@@ -53,7 +55,7 @@ def annotations(steps: Iterable[Step], errors: Iterable[Mapping[str, Any]], stri
         else:
             doubt = "warning" if step.status is Status.OPEN else "notice"
             level = "error" if strict or step.status in terminal.WRONG else doubt
-            notes = (f"{label}: {text}" for label, text in terminal.notes(step.verdict))
+            notes = (line for note in terminal.notes(step.verdict) for line in ": ".join(note).split("\n"))
             lines = [terminal.headline(step.verdict), *notes]
         yield _command(level, _place_record(step.place), f"symeig: {step.status}", lines)
     for error in errors:

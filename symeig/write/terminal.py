@@ -16,7 +16,7 @@ from symeig.notation import unicode
 from symeig.proof.entries import Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.write.conditions import open_conditions
-from symeig.write.values import code, side
+from symeig.write.values import code, side, table
 
 if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
@@ -74,6 +74,8 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
     if (refutation := verdict.refutation) is not None:
         if instance := _values(verdict, sizes=False):
             yield "counterexample", instance
+        for place, distribution in enumerate(refutation.distributions):
+            yield "independently" if place else "distribution", table(distribution)
         if refutation.sides:
             left, right = (side(value, refutation.approximate) for value in refutation.sides)
             yield "note", f"the left side is {left}, the right side is {right}"
@@ -188,7 +190,10 @@ def _status(status: Status, width: int = 0) -> str:
 
 
 def _note(indent: str, label: str, text: str) -> str:
-    return f"{indent}{style('=', fg='blue')} {style(label, bold=True)}: {printable(text)}"
+    lines = map(printable, text.split("\n") if label in ("distribution", "independently") else [text])
+    return f"{indent}{style('=', fg='blue')} {style(label, bold=True)}: " + f"\n{indent}{' ' * (len(label) + 4)}".join(
+        lines
+    )
 
 
 def _provided(conditions: Sequence[Formula]) -> str:

@@ -3,6 +3,7 @@
 from symeig.core.building import literal
 from symeig.core.substitution import Lambda
 from symeig.core.term import Term
+from symeig.numeric.distributions import Distribution
 from symeig.proof.verdict import Verdict
 
 
@@ -45,3 +46,16 @@ def side(value: Term, approximate: bool) -> str:
         exact = value.sympy().doit()
         text = str(exact.evalf(6) if approximate else exact)
     return "about " * approximate + text
+
+
+def table(distribution: Distribution) -> str:
+    """A line for each outcome, under a heading; or one line for a Gaussian."""
+    if distribution.gaussian:
+        subject = distribution.name if len(distribution.terms) == 1 else f"({distribution.name})"
+        return f"{subject} ∼ 𝒩({', '.join(side(parameter, False) for parameter in distribution.gaussian)})"
+    rows = [
+        ["probability", *map(str, distribution.terms)],
+        *([side(x, False) for x in row] for row in distribution.outcomes),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -20,6 +20,16 @@ from symeig.kernel.cited import cite
 from symeig.kernel.logic import assume
 
 STATEMENTS = {**LAWS, **{name: entry.statement for name, entry in CITED.items() if entry.statement is not None}}
+OF_CHANCE = {
+    "expectation",
+    "tail",
+    "apart",
+    "gaussian",
+    "normal",
+    "integral",
+    "density",
+}  # see operators/test_probability.py
+STATEMENTS = {name: f for name, f in STATEMENTS.items() if all(term.op not in OF_CHANCE for term in subterms(f))}
 MATRICES = (None, "symmetric", "positive_semidefinite", "positive_definite", "diagonal", "orthogonal", "nonnegative")
 A, B, X = s.matrix("A", n, n), s.matrix("B", n, n), s.matrix("X", n, m)
 x, y, a, b, t = s.vector("x", n), s.vector("y", n), *map(s.scalar, "abt")

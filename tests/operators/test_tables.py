@@ -10,6 +10,7 @@ import pytest
 import symeig
 from symeig.core.definitions import DEFINITIONS
 from symeig.core.signatures import SIGNATURES, declare
+from symeig.core.term import subterms
 from symeig.kernel import CITED, LAWS
 from symeig.kernel.normal_form import FORMS
 from symeig.notation.tables import LAYOUTS, TO_SYMPY
@@ -27,6 +28,7 @@ def strings(*files):
 
 RING = {word for text in strings(PACKAGE / "core" / "ring.py") if "\n" not in text for word in text.split()}
 BEYOND_THE_RING = sorted(SIGNATURES.keys() - RING)
+IN_LAWS = {t.op for t in subterms(*LAWS.values(), *filter(None, (entry.statement for entry in CITED.values())))}
 
 
 def test_the_families_hold_operators():
@@ -36,8 +38,9 @@ def test_the_families_hold_operators():
 @pytest.mark.parametrize("op", BEYOND_THE_RING)
 def test_an_operator_fills_every_table(op):
     signature = SIGNATURES[op]
+    has_laws = signature.is_formula and op in IN_LAWS
 
-    assert op in FORMS or op in DEFINITIONS or signature.complex == "makes", "the kernel cannot take it"
+    assert op in FORMS or op in DEFINITIONS or has_laws or signature.complex == "makes", "the kernel cannot take it"
     assert op in (TRUTHS if signature.is_formula else NUMBERS), "it has no value at numbers"
     assert op in LAYOUTS, "it cannot be printed"
     assert op in TO_SYMPY or signature.is_formula, "nothing says what it is in SymPy"

@@ -1,6 +1,7 @@
 """Products of normal densities, by their logarithms, and integrals against them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from symeig.core.building import ZERO, add, derivative, multiply, zeros
 from symeig.core.definitions import exposed
@@ -53,6 +54,10 @@ def root_of_exponential() -> Theorem:
     return chained(congruent(sqrt, by_algebra(eq(exp(a), half.T * half), exp_of_sum(a / 2, a / 2))), root)
 
 
+def _with_part(term: Term, k: int, part: Term) -> Term:
+    return rebuild(term, (*term.args[:k], part, *term.args[k + 1 :]))
+
+
 class _Exponents:
     """Writes products of positive factors as exponentials, and keeps the signs of what it takes logarithms of."""
 
@@ -74,10 +79,7 @@ class _Exponents:
         for k in range(places):
             if (part := self(term.args[k])) is None:
                 return None
-            now = equation.conclusion.args[1]
-            equation = chained(
-                equation, congruent(lambda new: rebuild(now, (*now.args[:k], new, *now.args[k + 1 :])), part)
-            )  # noqa: B023
+            equation = chained(equation, congruent(partial(_with_part, equation.conclusion.args[1], k), part))
             exponents.append(part.conclusion.args[1].args[0])
         return equation, exponents
 
@@ -170,7 +172,7 @@ def _bell(context: Context, body: Term, x: Term, effort: int) -> tuple[Term, Ter
 def by_completing_the_square(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """∫ f dx = c, since f is c times a density."""
     for whole, value in (goal.args, goal.args[::-1]):
-        if whole.op != "integral" or not whole.is_scalar or "square" in context.done:
+        if whole.op != "integral" or not whole.is_scalar:
             continue
         x, body = apart_from(whole, goal.symbols | context.symbols).args
         if x.columns is not ONE or (bell := _bell(context, body, x, effort)) is None:
@@ -179,9 +181,9 @@ def by_completing_the_square(context: Context, goal: Formula, effort: int) -> Th
         product = eq(body, multiply(value, gaussian_density(x, *bell)))
         inner = context.knowing(definite) if (definite := context.prove(law.conclusion.args[0], effort)) else None
         if inner and definite and (equal := by_exponents(inner, product, effort)):
-            scaled = congruent(lambda f, x=x: integral(f, x), generalise(x, equal))
+            scaled = congruent(partial(integral, variable=x), generalise(x, equal))
             sign = 1 if whole is goal.args[0] else -1
-            return by_algebra(goal, (sign, scaled), (-sign * value, conjunct(detach(law, definite), 0)))
+            return by_algebra(goal, (sign, scaled), (sign * value, conjunct(detach(law, definite), 0)))
     return None
 
 
@@ -193,14 +195,13 @@ def facts_of_densities(in_force: EquationSet) -> Iterator[Known]:
         if atom.op == "log" and atom.args[0].op == "density":
             exponent = log_density(*atom.args[0].args)
             logarithm = chained(congruent(log, _unfolded(*atom.args[0].args)), instance("logarithm", 0, a=exponent))
-            yield Known(logarithm.conclusion, lambda theorem=logarithm: theorem, ports)
+            yield known(logarithm, ports)
         variables = {term.args[0] for term, _ in atoms if term.op == "integral"}
         if atom.op == "density" and (moving := [k for k in (0, 1) if atom.args[k] in variables]):
             x, mean, spread = atom.args[moving[0]], atom.args[1 - moving[0]], atom.args[2]
             law = instance("gaussian_integral", y=mean, A=spread)
             if x not in law.conclusion.symbols and (found := by_law(in_force.context, law, in_force.effort)):
-                parts = [conjunct(found, place) for place in range(3)]
-                yield from (Known(part.conclusion, lambda part=part: part, ports) for part in parts)
+                yield from (known(conjunct(found, place), ports) for place in range(3))
 
 
 def _density_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:

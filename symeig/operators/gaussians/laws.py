@@ -73,7 +73,8 @@ CITED.add(
             positive_definite(A),
             eq(integral(height, x), 1)
             & eq(integral(height * x, x), y)
-            & eq(integral(height * multiply(x - y, (x - y).T), x), A),
+            & eq(integral(height * multiply(x - y, (x - y).T), x), A)
+            & node("converges", x, height),
         ),
     ),
 )

@@ -71,9 +71,9 @@ def expectation(term: Operand, *, given: Operand = None) -> Term:
 
 
 def column(term: Operand, user: str) -> Term:
-    if (term := as_term(term)).columns is not ONE:
-        raise ShapeError(f"{user} needs a scalar or a column vector, but {describe(term)}")
-    return term
+    if (found := as_term(term)).columns is not ONE:
+        raise ShapeError(f"{user} needs a scalar or a column vector, but {describe(found)}")
+    return found
 
 
 def covariance(left: Operand, right: Operand = None, *, given: Operand = None) -> Term:

@@ -98,25 +98,24 @@ class _Builder:
         for side, value in (atom.args, atom.args[::-1]) if atom.op == "eq" else ():
             pair, body = _spread_of(side), side.args[1] if side.op == "expectation" else None
             if pair and pair[0] is pair[1]:
-                _ = guard is None and self._state("spread", pair[0], value, formula)
+                if guard is None:
+                    self._state("spread", pair[0], value, formula)
             elif pair or (body and body.op == "mul" and len(body.args) == 2 and _is_zero(value)):
                 is_unlinked = _is_zero(value) or any(term.op == "delta" for term in subterms(value))
-                self._separate(*(pair or body.args) if is_unlinked else ())  # type: ignore[union-attr]
+                if is_unlinked and self.variant % 3 != 2:  # that variant leaves it to the solver, and so dependent
+                    self._separate(*pair or side.args[1].args)
             elif side.op == "conditional" and not has_chance(value):
                 self._separate(*side.args[1:3])
             elif body and guard is None:
                 self._note_moment(formula, body, value)
 
     def _note_moment(self, formula: Formula, body: Term, value: Term) -> None:
-        """A second moment is a spread, if the mean is zero. If it is not, the check of the laws turns the model down."""
-        if body.op == "power" and literal(body.args[1]) == 2:
-            square = body.args[0]
-        else:
-            square = body.args[0] if body.op == "mul" and body.args[1:] == (body.args[0].T,) else None  # type: ignore[assignment]
-        if square is None:
+        """A second moment is a spread, if the mean is zero."""
+        is_square = body.op == "power" and literal(body.args[1]) == 2
+        if not (is_square or (body.op == "mul" and body.args[1:] == (body.args[0].T,))):
             self._state("mean", body, value, formula)
-        elif any(_is_zero(self.stated.get(("mean", symbol), (ONE,))[0]) for symbol in _random_symbols(square)):
-            self._state("spread", square, value, formula)
+        elif any(_is_zero(self.stated.get(("mean", symbol), (ONE,))[0]) for symbol in _random_symbols(body)):
+            self._state("spread", body.args[0], value, formula)
 
     def _note_gaussian(self, formula: Formula, x: Term, mean: Term, spread: Term) -> None:
         if (x := bare(x)).op == "block" and formula.op == "gaussian":

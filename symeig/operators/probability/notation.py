@@ -6,8 +6,9 @@ from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
-from symeig.notation.tables import LAYOUTS, TO_SYMPY, called
+from symeig.notation.tables import FROM_SYMPY_PACKAGES, LAYOUTS, TO_SYMPY, called
 from symeig.notation.tree import Command, Fence, Row, Text, bracketed, joined
+from symeig.operators.probability.in_sympy import from_stats, to_mean, to_symbol
 
 
 def _mean(*row: Row) -> Box:
@@ -48,4 +49,6 @@ LAYOUTS.add(
     polynomial=lambda layout, v, body: said(layout.box(body).row, " is a polynomial in ", layout.box(v).row),
     alike=lambda layout, c, d: said(_one(layout, c), " and ", _one(layout, d), " have the same distribution"),
 )
-TO_SYMPY.of("expectation conditional tail knowledge jointly")(lambda *_: None)
+TO_SYMPY.of("conditional tail knowledge jointly")(lambda *_: None)
+TO_SYMPY.add(expectation=to_mean, random=to_symbol)
+FROM_SYMPY_PACKAGES.add(stats=from_stats)

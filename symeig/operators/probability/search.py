@@ -34,7 +34,7 @@ from symeig.search import tables
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, chained, congruent, flipped, generalised, instance
 from symeig.search.equation_set import EquationSet
-from symeig.search.facts import Fact, Known, known, off_diagonal
+from symeig.search.facts import Fact, Known, known, unguarded
 from symeig.search.tables import ATOMS, Atoms, Stage, source, tactic
 from symeig.search.tactics.definitions import by_definitions
 
@@ -141,7 +141,7 @@ def _by_members(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
 def _unless_equal(equation: Theorem, i: Term, j: Term) -> Theorem:
     """An equation that assumes i ≠ j, times 1 − δ."""
     provided = discharge(ne(i, j), equation)
-    fact = off_diagonal(Fact((i, j), (ne(i, j),), equation.conclusion, lambda _, proofs: detach(provided, proofs[0])))
+    fact = unguarded(Fact((i, j), (ne(i, j),), equation.conclusion, lambda _, proofs: detach(provided, proofs[0])))
     if fact is None:
         raise Rejected("the two members are counted in different ways")
     return fact.derive({i: i, j: j}, ())
@@ -212,7 +212,7 @@ def _conditional_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
             if one is atom.args[2] and is_determined(moment.product, other):
                 law = instance("independent_condition", a=one, b=other, f=as_function(moment.product))
                 if equation := by_law(in_force.context, law, 0, apart()):
-                    yield Known(equation.conclusion, lambda equation=equation: equation, moment.ports)
+                    yield known(equation, moment.ports)
 
 
 @source(tables.Moment.BEFORE_ATOMS)
