@@ -7,17 +7,17 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from symeig.core.outcomes import is_random_symbol
-from symeig.numeric.distributions import Distribution, distributions
 from symeig.core.building import HALF, IMAGINARY_UNIT, add, block, delta, literal, multiply, number, power, zeros
 from symeig.core.errors import Unsupported
 from symeig.core.limits import check_time
+from symeig.core.outcomes import is_random_symbol
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.numeric.arithmetic import FALSE, NO_VALUE, Array
 from symeig.numeric.degrees import inputs
+from symeig.numeric.distributions import Distribution, distributions
 from symeig.numeric.evaluation import NUMBERS, Scope
 from symeig.numeric.exact import EXACT
 from symeig.numeric.functions import HELPER, Recurrence
@@ -190,5 +190,7 @@ def counterexample(
             except Diverges:
                 return Counterexample(assignment, bystanders=bystanders, distributions=chance, diverges=True)
             is_rounded = any(map(is_enclosure, (*left.flat, *right.flat)))
-            return Counterexample(assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders, distributions=chance)
+            return Counterexample(
+                assignment, (_array_term(left), _array_term(right)), is_rounded, bystanders, distributions=chance
+            )
     return Counterexample(assignment, bystanders=bystanders, distributions=chance)

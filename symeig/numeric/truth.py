@@ -29,8 +29,8 @@ from symeig.numeric.arithmetic import (
 from symeig.numeric.degrees import is_entire
 from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
-from symeig.numeric.recurrences import Diverges, recurrent
 from symeig.numeric.outcomes import outcomes_of
+from symeig.numeric.recurrences import Diverges, recurrent
 from symeig.numeric.scalars import is_rational
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})

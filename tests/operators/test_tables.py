@@ -28,7 +28,7 @@ def strings(*files):
 
 RING = {word for text in strings(PACKAGE / "core" / "ring.py") if "\n" not in text for word in text.split()}
 BEYOND_THE_RING = sorted(SIGNATURES.keys() - RING)
-IN_LAWS = {t.op for t in subterms(*LAWS.values(), *filter(None, (entry.statement for entry in CITED.values())))}
+IN_LAWS = {t.op for t in subterms(*LAWS.values(), *(c.statement for c in CITED.values() if c.statement is not None))}
 
 
 def test_the_families_hold_operators():

@@ -75,7 +75,7 @@ def gaussian_entropy(covariance: Operand) -> Term:
 
     >>> from symeig import gaussian_entropy, matrix
     >>> gaussian_entropy(matrix("Sigma", 3, 3))
-    H(𝒩(0, Σ))
+    H(𝒩(0₃, Σ))
     """
     spread = as_term(covariance)
     origin = zeros(spread.rows)
