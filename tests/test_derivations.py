@@ -29,6 +29,7 @@ NAMES = [
     "quadratic_minimum",
     "rayleigh_quotient",
     "springs",
+    "sylvester",
 ]
 each_derivation = pytest.mark.parametrize("name", NAMES)
 
@@ -99,8 +100,8 @@ def changed_side(side):
 
 
 def false_variants(claim, given):
-    if claim.op == "tends":  # numbers cannot refute a limit, but a sequence has only one
-        return list(islice(changed(claim), 2))
+    if claim.op == "tends":  # numbers cannot refute every limit, but a sequence has only one
+        return list(islice((v for v in changed(claim) if not prove(eq(v.args[2], claim.args[2]))), 2))
     if claim.op == "ne":  # no coefficient breaks this
         return [eq(*claim.args)]
     instances = Instances(given)
@@ -189,4 +190,4 @@ def test_all_nine_compile_with_no_overfull_line_or_loose_reference(tmp_path):
     assert "Overfull" not in log and "undefined" not in log and "multiply defined" not in log
     labels = re.findall(r"\\newlabel\{[^}]*:(\d+)\}\{\{\d+\.(\d+)\}", (tmp_path / "nine.aux").read_text("utf-8"))
     assert len(labels) > 100 and all(ours == printed for ours, printed in labels)
-    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 4
+    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 5

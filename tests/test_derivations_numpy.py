@@ -15,6 +15,7 @@ from symeig.derivations import (
     quadratic_minimum,
     rayleigh_quotient,
     springs,
+    sylvester,
 )
 
 N = 50
@@ -181,3 +182,14 @@ def test_a_chain_checks_code_as_a_step_does():
 
     assert check_function(lambda W, x: (W * (x[:, None] - x) ** 2).sum(), m.energy, m.W, m.x)
     assert not check_function(lambda W, x: (W * (x[:, None] - x) ** 2).sum() / 2, m.energy, m.W, m.x)
+
+
+def test_the_stacked_system_and_the_series_solve_their_equations(random):
+    m = sylvester
+    A, B, C = random.normal(size=(7, 7)), random.normal(size=(5, 5)), random.normal(size=(7, 5))
+    F, Q = random.normal(size=(N, N)) / 12, gram(random)
+    X = evaluate(m.solution.claim.args[1].args[1], {m.A: A, m.B: B, m.C: C}).reshape(7, 5, order="F")
+    S = evaluate(m.S, {m.F: F, m.Q: Q})
+
+    assert_allclose(A @ X + X @ B, C, atol=1e-9)
+    assert_allclose(F @ S @ F.T + Q, S, atol=1e-9)

@@ -38,11 +38,16 @@ def _is_open(need: Formula) -> bool:
     return need.op in ("ne", "gt", "invertible")
 
 
-class Direction:
-    """Derivatives as `variable` moves at the velocity `step`."""
+def _has_derivative_matrix(body: Term, variable: Term) -> bool:
+    """If not, as for a matrix by a matrix, the gradients of its entries stand for its derivative."""
+    return body.is_scalar or variable.is_scalar or body.columns is variable.columns is ONE
 
-    def __init__(self, variable: Term, step: Term) -> None:
-        self.variable, self.step = variable, step
+
+class Direction:
+    """Derivatives as `variable` moves at the velocity `step`. A rule with two forms gives the more `general` one."""
+
+    def __init__(self, variable: Term, step: Term, general: bool = False) -> None:
+        self.variable, self.step, self.general = variable, step, general
         self.needs: Needs = {}
         self._done: dict[Term, Term] = {}
 
@@ -76,6 +81,12 @@ class Direction:
                 if split := as_function_of(term, self.variable):
                     parameter, general, argument = split
                     self.need(make("differentiable", (parameter, general)))
+                    if not _has_derivative_matrix(general, parameter):
+                        taken = term.symbols | general.symbols | self.step.symbols
+                        i, j = (fresh(index(name, side), taken) for name, side in zip("uv", term.shape, strict=True))
+                        return from_entries(
+                            (i, j), dot(make("derivative", (parameter, general[i, j], argument)), d(argument))
+                        )
                     slope = make("derivative", (parameter, general, argument))
                     return dot(slope, d(argument)) if term.is_scalar else multiply(slope, d(argument))
             case op, _ if op in SLOPES:
@@ -85,7 +96,7 @@ class Direction:
                 moving = [k for k, factor in enumerate(args) if self.moves(factor)]
                 return add(*(rebuild(term, (*args[:k], d(args[k]), *args[k + 1 :])) for k in moving))
             case _ if signature.linear:
-                inside = Direction(self.variable, self.step) if term.bound else self
+                inside = Direction(self.variable, self.step, self.general) if term.bound else self
                 args[signature.linear] = map(inside, args[signature.linear])
                 self.needs |= _closed(inside.needs, term.bound)
                 return rebuild(term, tuple(args))
@@ -95,26 +106,28 @@ class Direction:
 def _is_settled(derivative: Term) -> bool:
     """Whether this is just y′, y″, … of an unknown function, at some point."""
     variable, body, _ = derivative.args
+    if body.op == "part" and body.is_scalar and not _has_derivative_matrix(body.args[0], variable):
+        body = body.args[0]
     is_unknown = body.op == "apply" or (body.op == "derivative" and _is_settled(body))
     return is_unknown and (split := as_function_of(body, variable)) is not None and split[2] is variable
 
 
-def _slope(variable: Term, body: Term) -> tuple[Term, Needs]:
+def _slope(variable: Term, body: Term, general: bool = False) -> tuple[Term, Needs]:
     """The derivative at the variable itself."""
     if variable.is_scalar:
-        along = Direction(variable, ONE)
+        along = Direction(variable, ONE, general)
         return along(body), along.needs
     used = [term for term in subterms(body, variable) if term.is_symbol]
     rows, columns = variable.shape
     i, j, k = (fresh(index(name, n), used) for name, n in (("p", rows), ("q", columns), ("r", body.rows)))
-    along = Direction(variable, multiply(identity(rows)[:, i], identity(columns)[j, :]))
+    along = Direction(variable, multiply(identity(rows)[:, i], identity(columns)[j, :]), general)
     change = along(body)
     if body.is_scalar:
         return from_entries((i, j), change), _closed(along.needs, (i, j))
     return from_entries((k, i), substitute(change, {j: total()})[k, 0]), _closed(along.needs, (i, j))
 
 
-def worked_out(term: Term) -> tuple[Term, Needs]:
+def worked_out(term: Term, general: bool = False) -> tuple[Term, Needs]:
     """A real term with its derivatives computed, and what that requires."""
     if not any(inner.op == "derivative" for inner in subterms(term)):
         return term, {}
@@ -125,7 +138,7 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
     args = list(term.args)
     needs: Needs = {}
     for place in range(bound, len(args)):
-        args[place], inner_needs = worked_out(args[place])
+        args[place], inner_needs = worked_out(args[place], general)
         if place == bound and term.op == "derivative":
             body_needs = inner_needs
         else:
@@ -136,7 +149,7 @@ def worked_out(term: Term) -> tuple[Term, Needs]:
     variable, body, point = args
     if not all(_is_open(need) for need in body_needs if variable in need.symbols):
         raise Unsupported(f"no rule gives the repeated derivative `{term}`")
-    slope, slope_needs = (result, {}) if _is_settled(result) else _slope(variable, body)
+    slope, slope_needs = (result, {}) if _is_settled(result) else _slope(variable, body, general)
     needs |= {substitute(need, {variable: point}): None for need in body_needs | slope_needs}
     return result if slope is result else substitute(slope, {variable: point}), needs
 
@@ -146,10 +159,10 @@ def _provided(needs: Needs, formula: Formula) -> Formula:
 
 
 @_rule
-def differentiate(term: Term) -> Inference:
+def differentiate(term: Term, general: int = 0) -> Inference:
     """Under its requirements, a real term equals the same term with every derivative computed."""
     require(not term.is_complex and not term.is_formula, "only a real term can be differentiated")
-    result, needs = worked_out(term)
+    result, needs = worked_out(term, bool(general))
     return Inference(_provided(needs, make("eq", (term, result))), cites="derivatives")
 
 

@@ -1,12 +1,13 @@
 """Choosing the values at which facts that hold for all values are used."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 
 from symeig.core.building import identity
 from symeig.core.counts import difference, fits, linear, total
 from symeig.core.definitions import core, exposed, same
-from symeig.core.errors import SymeigError
+from symeig.core.errors import SymeigError, Unsupported
 from symeig.core.substitution import apart_from, rebuild, renamed, substitute
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
@@ -67,17 +68,25 @@ def has_derivative(formula: Formula) -> bool:
     return any(term.op == "derivative" for term in subterms(formula))
 
 
+def _computed(context: Context, side: Term, effort: int) -> Theorem | None:
+    """By the usual rules if their requirements are plain, and else by those that ask less."""
+    for general, level in ((0, min(effort, 0)), (1, effort), (0, effort)):
+        with suppress(*[Unsupported] * general):
+            if (theorem := differentiate(side, general)).conclusion.op != "implies":
+                return theorem
+            if needs := context.prove(theorem.conclusion.args[0], level):
+                return detach(theorem, needs)
+    context.budget.obstacles[f"a derivative needs {theorem.conclusion.args[0]}"] = None
+    return None
+
+
 def computed_sides(context: Context, formula: Formula, effort: int) -> tuple[Formula, dict[int, Theorem]] | None:
     """The formula with its derivatives computed, and the equation for each side that changed."""
     equations = {}
     for place, side in enumerate(formula.args):
         if not side.is_formula and not side.is_complex and has_derivative(side) and not same(worked_out(side)[0], side):
-            theorem = differentiate(side)
-            if theorem.conclusion.op == "implies":
-                if (needs := context.prove(theorem.conclusion.args[0], effort)) is None:
-                    context.budget.obstacles[f"a derivative needs {theorem.conclusion.args[0]}"] = None
-                    return None
-                theorem = detach(theorem, needs)
+            if (theorem := _computed(context, side, effort)) is None:
+                return None
             equations[place] = theorem
     sides = (equations[k].conclusion.args[1] if k in equations else side for k, side in enumerate(formula.args))
     return rebuild(formula, tuple(sides)), equations

@@ -43,6 +43,7 @@ TRUE = [
     [s.positive_definite(kron(A, B)), s.positive_definite(A), s.positive_definite(B)],
     [s.invertible(B), s.invertible(kron(A, B))],
     [eq(derivative(vec(A.I), vec(A)), -kron(A.I.T, A.I))],
+    [eq(s.rank(kron(X, Z)), s.rank(X) * s.rank(Z))],
     [m * n >= n],
 ]
 FALSE = [
@@ -54,6 +55,7 @@ FALSE = [
     [eq(det(kron(A, B)), det(A) ** m * det(B) ** n)],
     [eq(exp(kron(A, B)), kron(exp(A), exp(B)))],
     [s.invertible(kron(A, B)), s.invertible(A)],
+    [eq(s.pinv(kron(X, Z)), kron(s.pinv(Z), s.pinv(X)))],
     [m * n >= m + n],
 ]
 

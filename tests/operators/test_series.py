@@ -35,6 +35,7 @@ TRUE = [
     [eq(series(k, (-1) ** k * A**k), (one + A).I), STABLE],
     [eq(series(k, A ** (k + 1) @ x), A @ (one - A).I @ x), tends_to(A**k, 0, k)],
     [s.invertible(one - A), STABLE],
+    [eq(A.I, series(k, (one - A) ** k)), s.norm(one - A, 2) < 1],
     [eq(P, series(k, A**k @ B @ A.T**k)), STABLE, eq(P, A @ P @ A.T + B)],
     [eq(series(k, 1 / 2**k), 2)],
     [eq(one + series(k, (t * A) ** (k + 1) / factorial(k + 1)), exp(t * A))],

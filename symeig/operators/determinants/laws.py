@@ -27,6 +27,8 @@ def _cofactors(space: Normaliser, term: Term, square: Term) -> Grid:
 
 @SLOPES.of("det")
 def _slope(d: Direction, term: Term, square: Term) -> Term:
+    if d.general:  # Jacobi's formula
+        return trace(multiply(adjugate(square), d(square)))
     d.need(invertible(square))
     return multiply(term, trace(multiply(square.I, d(square))))
 

@@ -7,20 +7,22 @@ from symeig.core.counts import product
 from symeig.core.formulas import eq, invertible, positive_semidefinite
 from symeig.core.stacking import commutation
 from symeig.core.substitution import substitute
-from symeig.core.symbols import matrix
+from symeig.core.symbols import matrix, sizes
 from symeig.core.term import ONE, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise, induct_on_size, restate
 from symeig.operators.determinants.lemmas import det_from
 from symeig.operators.determinants.meaning import det
 from symeig.operators.exponentials.meaning import exp
+from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.derived import by_algebra, chained, congruent, instance, with_argument
-from symeig.search.lemmas import A, D, I_m, I_n, by_induction, given, i, inverse_law, j, k, lemma, m, n, proves_lemma
+from symeig.search.lemmas import A, D, I_m, I_n, X, by_induction, given, i, inverse_law, j, k, lemma, m, n, proves_lemma
+from symeig.search.outlines import searched
 from symeig.search.rewrite.cuts import cuts_for
-from symeig.search.steps import searched
 
 W, SWAP = matrix("W", product(n, m), product(n, m)), commutation(m, n)
+_gram = searched("semidefinite_product", positive_semidefinite(X.T @ X))
 
 
 def factor_by_factor(left: Theorem, right: Theorem) -> Theorem:
@@ -132,13 +134,27 @@ def exp_of_right_factor() -> Theorem:
 def semidefinite_kron() -> Theorem:
     """It is RᵀR, where R is the Kronecker product of the roots."""
 
+    def square(M: Term, semidefinite: Theorem) -> Theorem:
+        root = detach(instance("matrix_root", A=M), semidefinite)
+        return by_algebra(eq(sqrt(M).T @ sqrt(M), M), (1, conjunct(conjunct(root, 0), 0), sqrt(M)), conjunct(root, 1))
+
     def proof(both: Theorem) -> Theorem:
-        roots = (detach(instance("matrix_root", A=M), conjunct(both, place)) for place, M in enumerate((A, D)))
-        squares = factor_by_factor(
-            *(searched(eq(sqrt(M).T @ sqrt(M), M), r) for M, r in zip((A, D), roots, strict=True))
+        squares, root = (
+            factor_by_factor(square(A, conjunct(both, 0)), square(D, conjunct(both, 1))),
+            kron(sqrt(A), sqrt(D)),
         )
-        root = kron(sqrt(A), sqrt(D))
-        gram = instance(searched(positive_semidefinite(W.T @ W)), W=root)
-        return with_argument(gram, 0, by_algebra(eq(root.T @ root, kron(A, D)), squares))
+        return with_argument(_gram(X=root), 0, by_algebra(eq(root.T @ root, kron(A, D)), squares))
 
     return given(positive_semidefinite(A) & positive_semidefinite(D), proof)
+
+
+@proves_lemma
+def pseudoinverse_of_kron() -> Theorem:
+    """Each of Penrose's equations holds factor by factor."""
+    Z = matrix("Z", *sizes("p q"))
+    whole, guess, laws = kron(X, Z), kron(pinv(X), pinv(Z)), [instance("penrose", C=factor) for factor in (X, Z)]
+    equations = (
+        by_algebra(equation, factor_by_factor(*(conjunct(law, place) for law in laws)))
+        for place, equation in enumerate(penrose(whole, guess).args)
+    )
+    return detach(instance(lemma("pseudoinverse_is_unique"), X=whole, Y=guess), conjoin(*equations))

@@ -49,9 +49,11 @@ def _swapped(in_force: EquationSet, square: Term) -> Iterator[Theorem]:
 
 def facts_by_factors(in_force: EquationSet) -> Iterator[Known]:
     for atom, ports in in_force.atoms:  # which grow meanwhile, by those of the factors
-        if atom.args and (factors := _square_factors(atom.args[0])):
+        if factors := _square_factors(atom.args[0] if atom.args else atom):
             yield from (Known(t.conclusion, known(t).prove, ports) for t in _by_factors(in_force, atom, factors))
-        elif atom.op == "det" and not ports:
+        if atom.op == "pinv" and not ports and (whole := atom.args[0]).op == "kronecker":
+            yield known(instance(lemma("pseudoinverse_of_kron"), X=whole.args[0], Z=whole.args[1]))
+        elif atom.op == "det" and not ports and not factors:
             yield from map(known, _swapped(in_force, atom.args[0]))
 
 

@@ -15,6 +15,7 @@ from symeig.search.context import Context
 from symeig.search.derived import by_algebra, instance, with_argument
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
+from symeig.search.inverses import inverse_rules
 from symeig.search.lemmas import lemma
 from symeig.search.tables import ATOMS, LIMITS, SIGNS, Atoms, Moment, Stage, source, tactic
 
@@ -22,6 +23,9 @@ from symeig.search.tables import ATOMS, LIMITS, SIGNS, Atoms, Moment, Stage, sou
 def _value(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     counter, body = apart_from(atom, in_force.context.symbols | in_force.goal.symbols).args
     if limit := summed(in_force.context, counter, body, in_force.effort):
+        for term in subterms(limit.conclusion.args[2]):  # the inverses in the sum exist for the same reason
+            if term.op == "inverse" and (regular := _one_less(in_force.context, term.args[0], in_force.effort)):
+                yield from inverse_rules(term.args[0], known(regular))
         yield known(detach(instance("series", S=Lambda((counter,), body), C=limit.conclusion.args[2]), limit))
 
 
@@ -39,26 +43,27 @@ def _of_powers(context: Context, counter: Term, sequence: Term, effort: int) -> 
     return vanishing(context, counter, base, effort) if exponent is counter and counter not in base.symbols else None
 
 
-@tactic("invertible", Stage.RECAST, 9)
-def by_vanishing_powers(context: Context, goal: Formula, effort: int) -> Theorem | None:
+def _one_less(context: Context, square: Term, effort: int) -> Theorem | None:
     """I − A is invertible if the powers of A vanish."""
-    square = goal.args[0]
-    bounds = (fact for op in ("tends", "lt", "le") for fact in context.by_form.get(op, ()))
-    is_bounded = any(
-        not s.is_scalar and s in square.symbols
-        for f in bounds
-        if all(v.op == "index" for v in f.variables)
-        for s in f.body.symbols
-    )
-    if square.op != "add" or len(square.args) != 2 or square.is_scalar or not is_bounded:
-        return None
-    counter = context.fresh(natural("k"), goal)
-    for one, other in (square.args, square.args[::-1]):
+    counter, summands = context.fresh(natural("k"), square), square.args if square.op == "add" else ()
+    for one, other in (summands, summands[::-1]) if len(summands) == 2 else ():
         base = other.args[0] if other.op == "neg" else -other
         if one.op == "identity" and (small := vanishing(context, counter, base, effort)):
             regular = detach(instance(lemma("neumann_inverse"), A=base), small)
             return with_argument(regular, 0, by_algebra(eq(regular.conclusion.args[0], square)))
     return None
+
+
+@tactic("invertible", Stage.RECAST, 9)
+def by_vanishing_powers(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Worth a try where a fact bounds one of the matrices."""
+    facts = (fact for op in ("tends", "lt", "le") for fact in context.by_form.get(op, ()))
+    bounded = (s for fact in facts if all(v.op == "index" for v in fact.variables) for s in fact.body.symbols)
+    return (
+        _one_less(context, goal.args[0], effort)
+        if any(not s.is_scalar and s in goal.symbols for s in bounded)
+        else None
+    )
 
 
 def _next_factorial(_: EquationSet, atom: Term) -> Iterator[Known]:
