@@ -280,7 +280,7 @@ REFUSED = {
     "differentiate a complex term": lambda: differentiate(z),
     "differentiate a maximum": lambda: differentiate(derivative(s.max_over(i, x[i]), x)),
     "differentiate a matrix root": lambda: differentiate(derivative(s.sqrt(t * A), t)),
-    "differentiate a matrix exponential by a matrix": lambda: differentiate(derivative(s.trace(s.exp(A)), A)),
+    "differentiate a matrix exponential by a matrix": lambda: differentiate(derivative(s.trace(H @ s.exp(A)), A)),
     "differentiate a matrix exponential twice": lambda: differentiate(derivative(derivative(s.exp(t * a * A), t), a)),
     "differentiate a power that may be negative": lambda: differentiate(derivative((t * A) ** (k - 1), t)),
     "differentiate a huge power": lambda: differentiate(derivative((t * A) ** 1001, t)),
