@@ -25,8 +25,9 @@ from types import CodeType, FunctionType
 
 import pytest
 
-TESTS = ["tests/kernel", "tests/operators/test_meanings.py"]
+TESTS = ["tests/kernel", "tests/operators/test_meanings.py", "tests/operators/test_complex.py"]
 TRUSTED = ["kernel/*.py", "operators/*/meaning.py", "operators/*/laws.py"]
+TRUSTED += ["operators/complex_parts/conjugates.py", "operators/complex_parts/real_form.py"]
 PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"

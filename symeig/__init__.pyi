@@ -73,8 +73,10 @@ from .operators.activations.meaning import logistic as logistic
 from .operators.activations.meaning import softmax as softmax
 from .operators.activations.meaning import tanh as tanh
 from .operators.complex_parts.meaning import conj as conj
+from .operators.complex_parts.meaning import hermitian as hermitian
 from .operators.complex_parts.meaning import im as im
 from .operators.complex_parts.meaning import re as re
+from .operators.complex_parts.meaning import unitary as unitary
 from .operators.determinants.meaning import adjugate as adjugate
 from .operators.determinants.meaning import det as det
 from .operators.entrywise.meaning import entrywise as entrywise

@@ -9,6 +9,7 @@ from symeig.core.term import BINDERS, ONE, make
 
 S, Q, P, D = (s.matrix(name, n, n) for name in "SQPD")
 w, p, t = s.vector("w", n), s.scalar("p"), s.scalar("t")
+Z = s.matrix("Z", n, n, complex=True)
 i, j, one = s.index("i", n), s.index("j", n), s.identity(n)
 before, short = s.index("l", i), s.index("h", n - 1)
 # The arguments of each are random terms: A, B, C are n×n, X and Y are n×m, x and y are n×1, and a and b are scalars.
@@ -141,6 +142,16 @@ FAMILIES = {
         lambda a, b: [eq(s.conj(a * b), s.conj(a) * s.conj(b))],
         lambda x: [eq(x.H @ x, norm(x) ** 2)],
         lambda a: [eq(a + s.conj(a), 2 * s.re(a))],
+        lambda A: [eq((A + Z).H.I, (A + Z).I.H)],
+        lambda A: [eq(det(A.H @ Z), s.conj(det(A)) * det(Z))],
+        lambda A, x: [(Z @ x).H @ A.H @ A @ Z @ x >= 0],
+        lambda A: [s.positive_semidefinite(A @ Z @ Z.H @ A.H)],
+        lambda A: [s.hermitian(A @ Z + Z.H @ A.H)],
+        lambda x, y: [2 * s.re(x.H @ Z @ y) <= norm(x) ** 2 + norm(Z @ y) ** 2],
+        lambda A: [eq(norm(A @ Z) ** 2, s.re(trace(Z.H @ A.H @ A @ Z)))],
+        lambda A: [eq(d(trace(A @ Z @ Z.H), s.conj(Z)), A @ Z)],
+        lambda A: [eq(d(trace(A @ Z.I), Z), -(Z.I @ A @ Z.I).T)],
+        lambda A: [eq((A @ Z) ** (k + 1), A @ Z @ (A @ Z) ** k)],
     ],
 }
 SHAPES = dict.fromkeys("ABC", (n, n)) | dict.fromkeys("XY", (n, m)) | dict.fromkeys("xy", (n, ONE))

@@ -331,11 +331,17 @@ class Oracle:
     def _relation(self, op, args):
         if self.rounded and any(v.squared_norm(arg) > LARGEST**2 for arg in args):
             raise Undefined
+        if op in ("positive_definite", "positive_semidefinite", "full_rank"):
+            real, imaginary = (v.each(operator.attrgetter(part), args[0]) for part in ("real", "imag"))
+            args = [np.block([[real, -imaginary], [imaginary, real]]) if any(imaginary.flat) else real]
         match op, args:
+            case "hermitian" | "unitary", (a,):
+                adjoint = v.each(lambda x: v.Complex(x.real, -x.imag), a).T
+                return self.is_zero(a - adjoint if op == "hermitian" else adjoint @ a - v.eye(len(a)))
             case "eq" | "ne", (a, b):
                 return self.is_zero(a - b) == (op == "eq")
             case "le" | "lt" | "ge" | "gt", (a, b):
-                return ORDERS[op](self.sign((a - b)[0, 0]), 0)
+                return not self.sign((a - b)[0, 0].imag) and ORDERS[op](self.sign((a - b)[0, 0].real), 0)
             case "symmetric" | "skew_symmetric", (a,):
                 return self.is_zero(a - a.T if op == "symmetric" else a + a.T)
             case "diagonal", (a,):
@@ -344,7 +350,7 @@ class Oracle:
                 return self.is_zero(a.T @ a - v.eye(len(a)))
             case "invertible" | "full_rank", (a,):
                 gram = a if op == "invertible" else a.T @ a if len(a) >= len(a.T) else a @ a.T
-                return bool(self.sign(v.eliminated(gram)[0]))
+                return not self.is_zero(v.array([[v.eliminated(gram)[0]]]))
             case "positive_definite" | "positive_semidefinite", (a,):
                 return self._is_semidefinite(a, op == "positive_definite")
             case "unit", (a,):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
-from symeig.compute.polishing import mapped, polished
+from symeig.compute.polishing import polished
 from symeig.core.building import zeros
 from symeig.core.errors import LimitExceeded, OutOfTime, Unsupported
 from symeig.core.existence import as_hypothesis, conditions
@@ -74,5 +74,4 @@ def rewritten(term: Term, given: Sequence[Formula], write: Writer, keeps: Callab
     known += [symmetric(symbol) for part, symbol in stand_ins.items() if _is_symmetric(part, given)]
     written = write(_equations(general, known), general)
     kept = {symbol: part for part, symbol in stand_ins.items()}
-    real = substitute(written, {symbol: part for symbol, part in kept.items() if not part.is_complex})
-    return polished(mapped(real, lambda part: kept.get(part, part)))
+    return polished(substitute(written, kept))

@@ -1,15 +1,18 @@
 """Linear equations: by inverses where they come down to L X R = C, and else through vec."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from symeig.compute.conjugates import with_conjugates_apart
 from symeig.compute.factoring import UNIT, common_scale, divided, factored
 from symeig.compute.rewriting import budgeted, rewritten, words_of
 from symeig.compute.tidying import simplified
 from symeig.core.building import derivative, multiply, vec
 from symeig.core.counts import product
 from symeig.core.errors import Unsupported
+from symeig.core.formulas import real_symbols
 from symeig.core.stacking import unvec
 from symeig.core.term import ONE, SCALAR, Formula, Shape, Term
 from symeig.kernel.calculus import worked_out
@@ -77,11 +80,23 @@ def _root(unknown: Term, in_force: EquationSet, gap: Term) -> Term:
     return _undone(value, right, (gap.columns, gap.columns), on_left=False)
 
 
+def _complex_solution(equation: Formula, unknown: Term, given: Sequence[Formula]) -> Term:
+    with suppress(Unsupported):
+        value = with_conjugates_apart(solution, [equation, unknown], given)
+        if value.symbols.isdisjoint(real_symbols(unknown)):
+            return value
+    raise Unsupported(
+        f"the equation is not of the form L·{unknown}·R = C, with neither `{unknown}` nor its conjugate elsewhere"
+    )
+
+
 def solution(equation: Formula, unknown: Term, given: Sequence[Formula]) -> Term:
-    if equation.op != "eq" or any(side.is_complex for side in equation.args):
-        raise Unsupported(f"only a real equation can be solved, and `{equation}` is not one")
-    if unknown.op != "real":
-        raise Unsupported(f"the unknown must be a real symbol, and `{unknown}` is not one")
+    if equation.op != "eq":
+        raise Unsupported(f"only an equation can be solved, and `{equation}` is not one")
+    if any(part.op != "real" for part in real_symbols(unknown)):
+        raise Unsupported(f"the unknown must be a real or complex symbol, and `{unknown}` is not one")
+    if any(side.is_complex for side in equation.args):
+        return _complex_solution(equation, unknown, given)
     others = [formula for formula in given if unknown not in formula.symbols]
     with budgeted():
         value = rewritten(

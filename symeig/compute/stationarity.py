@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from symeig.compute.conjugates import with_conjugates_apart
 from symeig.compute.factoring import common_scale, divided, factored, summands
 from symeig.compute.rewriting import budgeted, rewritten, words_of
 from symeig.core.building import add, dot, multiply, zeros
@@ -48,5 +49,7 @@ def _balanced(in_force: EquationSet, slope: Term) -> Formula:
 
 def vanishing(slope: Term, given: Sequence[Formula]) -> Formula:
     """slope = 0, without the factors that cannot vanish, and with its negative summands on the right."""
+    if slope.is_complex:
+        return with_conjugates_apart(vanishing, [slope], given)
     with budgeted():
         return rewritten(slope, given, _balanced, lambda part: part.op in ("named", "norm") and not part.is_complex)

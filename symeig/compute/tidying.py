@@ -4,41 +4,27 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from symeig.compute.arrays import Arrays
+from symeig.compute.conjugates import with_conjugates_apart
 from symeig.compute.factoring import factored, length
 from symeig.compute.polishing import mapped, polished
 from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
 from symeig.compute.squares import with_squares
 from symeig.core.building import IMAGINARY_UNIT, add, multiply, zeros
 from symeig.core.definitions import parts
-from symeig.core.formulas import real_symbols
 from symeig.core.term import Formula, Term, subterms
 from symeig.kernel.calculus import worked_out
-from symeig.notation.survey import shown_subterms
 from symeig.operators.exponentials.meaning import exp
 from symeig.search.equation_set import EquationSet
 from symeig.search.inverses import learn_cancellation
 from symeig.search.tables import ATOMS
 
 _ROUNDS = 300  # of completion
-_TELLS_PARTS_APART = ("re", "im", "conj", "adjoint", "abs", "norm", "dot", "complex", "spectrum")
-
-
-def _is_complex_symbol(term: Term) -> bool:
-    return term.is_complex and all(part.is_symbol for part in real_symbols(term))
 
 
 def _written(term: Term, given: Sequence[Formula], write: Writer, keeps: Callable[[Term], bool]) -> Term:
-    """Complex symbols obey the same algebra as real ones, until something tells their two parts apart."""
-    if not term.is_complex:
-        return rewritten(term, given, write, lambda part: not part.is_complex and keeps(part))
-    shown = [part for part in shown_subterms(term, *given) if not _is_complex_symbol(part)]
-    if not any(part.op in _TELLS_PARTS_APART or (part.op == "named" and part.is_complex) for part in shown):
-        return rewritten(term, given, write, _is_complex_symbol)
-    real, imaginary = (_written(part, given, write, keeps) for part in parts(term))
-    nothing = zeros(*term.shape)
-    if imaginary is nothing:
-        return real
-    return IMAGINARY_UNIT * imaginary if real is nothing else real + IMAGINARY_UNIT * imaginary
+    if term.is_complex:
+        return with_conjugates_apart(partial(rewritten, write=write, keeps=keeps), [term], given)
+    return rewritten(term, given, write, lambda part: not part.is_complex and keeps(part))
 
 
 def _is_call(term: Term) -> bool:
@@ -46,6 +32,11 @@ def _is_call(term: Term) -> bool:
 
 
 def expanded(term: Term) -> Term:
+    """If the imaginary unit occurs, the real and the imaginary part come out apart."""
+    if term.is_complex and IMAGINARY_UNIT in subterms(term):
+        real, imaginary = map(expanded, parts(term))
+        nothing, turned = zeros(*term.shape), IMAGINARY_UNIT * imaginary
+        return real if imaginary is nothing else turned if real is nothing else real + turned
     with budgeted():
         return _written(worked_out(term)[0], (), lambda w, t: w.read.term(w.space.form(t)), _is_call)
 

@@ -222,7 +222,8 @@ def from_entries(indices: Term | Sequence[Term], entry: Operand) -> Term:
 def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
     """The derivative by a scalar, vector or matrix symbol, by one entry of it, or by its `vec`.
 
-    The entries of the variable count as independent, whatever is assumed of it.
+    The entries of the variable count as independent, whatever is assumed of it. By a complex symbol, or by its
+    conjugate, it is Wirtinger's derivative, for which the other of the two is constant.
 
     >>> from symeig import derivative, vector
     >>> x = vector("x", 3)
@@ -230,6 +231,13 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
     ∇ₓ(xᵀx)
     """
     body, variable = as_term(body), as_term(variable)
+    whole = variable.args[0] if variable.op in ("conj", "re", "im") else variable
+    if whole.op == "named" and (pair := whole.args[0]).op == "complex" and at is None:
+        across, up = (derivative(body, part) for part in pair.args)
+        if not variable.is_complex:
+            return across if variable.op == "re" else up
+        meaning = add(across, multiply(-IMAGINARY_UNIT if variable is whole else IMAGINARY_UNIT, up)) / 2
+        return named("∂", meaning, body, variable, look=r"\frac{\partial (#1)}{\partial #2}")
     if variable.op == "part" and variable.is_scalar and at is None:
         whole, *place = variable.args
         if body.is_scalar:
@@ -242,6 +250,13 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
 
         return derivative_by_vec(body, variable)
     return node("derivative", variable, body, variable if at is None else at)
+
+
+def steepest(body: Operand, variable: Term) -> Term:
+    """The gradient. By a complex symbol it is twice the derivative by the conjugate."""
+    if not variable.is_complex:
+        return derivative(body, variable)
+    return named("∇", 2 * derivative(body, node("conj", variable)), body, variable, look=r"\nabla_{#2} (#1)")
 
 
 def trace(matrix: Operand) -> Term:

@@ -15,7 +15,7 @@ from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild, with_standard_variables
 from symeig.core.symbols import fresh, index, natural, vector
 from symeig.core.tables import Table
-from symeig.core.term import BINDERS, ONE, SCALAR, Formula, Term, make
+from symeig.core.term import BINDERS, ONE, SCALAR, Formula, Term, make, subterms
 
 # From the arguments. A definition may give None, where it does not apply.
 DEFINITIONS = Table[Callable[..., Term | None]]("meaning")
@@ -52,16 +52,31 @@ def _quotient_parts(top: Term, bottom: Term) -> tuple[Term, Term]:
     return parts(top)[0] / bottom, parts(top)[1] / bottom
 
 
+def _halved_parts(*factors: Term) -> tuple[Term, Term]:
+    middle = len(factors) // 2
+    return product_parts(multiply(*factors[:middle]), multiply(*factors[middle:]), multiply)
+
+
+def whole_parts(term: Term) -> tuple[Term, Term]:
+    """The parts of a term that does not expand, which are atoms."""
+    return make("re", (term,)), make("im", (term,))
+
+
 def _power_parts(base: Term, count: Term) -> tuple[Term, Term]:
-    if (exponent := constant(count) or 0) > MAX_EXPONENT:
+    if (exponent := constant(count)) is None:
+        return whole_parts(make("power", (base, count)))
+    if abs(exponent) > MAX_EXPONENT:
         raise LimitExceeded(f"the exponent {exponent} is above the limit of {MAX_EXPONENT}")
+    if exponent < 1:
+        return parts(base.I**-exponent if exponent else identity(base.rows))
     return parts(base if exponent == 1 else base ** (exponent // 2) * base ** (exponent - exponent // 2))
 
 
 PARTS.add(
     complex=lambda real, imaginary: (real, imaginary),
     named=lambda meaning, *_: parts(meaning),
-    mul=lambda *factors: product_parts(multiply(*factors[:-1]), factors[-1], multiply),
+    mul=_halved_parts,
+    inverse=lambda z: parts(1 / z) if z.is_scalar else whole_parts(z.I),
     div=_quotient_parts,
     power=_power_parts,
 )
@@ -73,7 +88,13 @@ def _inner(left: Term, right: Term) -> Term:
 
 
 def squared_norm(term: Term) -> Term:
-    return add(*(_inner(part, part) for part in (parts(term) if term.is_complex else [term])))
+    return add(*(_inner(part, part) for part in (whole_parts(term) if term.is_complex else [term])))
+
+
+def norm_argument(term: Term) -> Term | None:
+    """The complex z of which the term is the `squared_norm`."""
+    inner = next((part for part in subterms(term) if part.is_complex), None) if term.op == "add" else None
+    return inner if inner and term is squared_norm(inner) else None
 
 
 def _entries(term: Term, holds: Callable[[Term], Formula]) -> Formula:
@@ -86,6 +107,11 @@ def _entries(term: Term, holds: Callable[[Term], Formula]) -> Formula:
 
 
 def _definite(A: Term, is_strict: bool) -> Formula:
+    if A.is_complex:
+        pair = [fresh(vector(name, A.rows), A.symbols) for name in "uv"]
+        z = node("complex", *pair)
+        sign = node("lt" if is_strict else "le", 0, node("re", multiply(z.H, A, z)))
+        return conjunction([eq(A.H, A), for_all(pair, implies(ne(z, 0), sign) if is_strict else sign)])
     x = fresh(vector("x", A.rows), A.symbols)
     sign = node("lt" if is_strict else "le", 0, multiply(x.T, A, x))
     return conjunction([symmetric(A), for_all(x, implies(ne(x, 0), sign) if is_strict else sign)])
@@ -93,7 +119,8 @@ def _definite(A: Term, is_strict: bool) -> Formula:
 
 def _full_rank(A: Term) -> Formula:
     tall, wide = node("le", A.columns, A.rows), node("le", A.rows, A.columns)
-    return conjunction([implies(tall, invertible(A.T @ A)), implies(wide, invertible(multiply(A, A.T)))])
+    B = A.H if A.is_complex else A.T
+    return conjunction([implies(tall, invertible(B @ A)), implies(wide, invertible(multiply(A, B)))])
 
 
 def _whole(magnitude: Callable[[Term], Term], a: Term) -> Formula:
@@ -107,7 +134,17 @@ def _complex_equation(left: Term, right: Term) -> Formula | None:
     return conjunction([make("eq", pair) for pair in zip(parts(left), parts(right), strict=True)])
 
 
+def _complex_order(op: str, *sides: Term) -> Formula | None:
+    """As in xᴴAx ≥ 0, an inequality between complex terms says that they differ by a real number."""
+    if not any(side.is_complex for side in sides):
+        return None
+    real, imaginary = zip(*(whole_parts(side) if side.is_complex else parts(side) for side in sides), strict=True)
+    return conjunction([make("eq", imaginary), make(op, real)])
+
+
 DEFINITIONS.add(
+    le=partial(_complex_order, "le"),
+    lt=partial(_complex_order, "lt"),
     named=lambda meaning, *_: meaning,
     dot=_inner,
     zeros=lambda *shape: ZERO if shape == SCALAR else None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from symeig.core.building import ZERO, Operand, as_term, node, zeros
 from symeig.core.errors import ShapeError
-from symeig.core.term import Formula, Term, make
+from symeig.core.term import Formula, Term, free_symbols, make, subterms
 
 SIGNS = {"=": "eq", "!=": "ne", "<=": "le", "<": "lt", ">=": "ge", ">": "gt"}
 FALSE = make("false")
@@ -78,6 +78,13 @@ def real_symbols(symbol: Term) -> tuple[Term, ...]:
     """The two symbols behind a complex one. Any other term stands for itself."""
     is_pair = symbol.op == "named" and symbol.args[0].op == "complex"
     return symbol.args[0].args if is_pair else (symbol,)
+
+
+def declared_symbols(*roots: Term) -> list[Term]:
+    """The free symbols in order of appearance, with each complex one in the place of its parts."""
+    pairs = (term for term in subterms(*roots) if term.is_complex and all(p.is_symbol for p in real_symbols(term)))
+    wholes = {part: term for term in pairs for part in real_symbols(term)}
+    return list(dict.fromkeys(wholes.get(symbol, symbol) for symbol in free_symbols(*roots)))
 
 
 def for_all(variables: Term | Sequence[Term], body: Operand) -> Formula:

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from symeig.core.counts import at_most, constant, fits, integer, linear, product, total
+from symeig.core.counts import at_most, fits, integer, linear, product, total
 from symeig.core.errors import LimitExceeded, ShapeError, Unsupported
 from symeig.core.limits import MAX_NUMBER_BITS
 from symeig.core.shapes import common_shape, describe, dimensions, scalar_of_square, scalar_shape, square_shape
@@ -89,11 +89,9 @@ def _apply(function: Term, *given: Term) -> Shape:
 
 def _power(base: Term, exponent: Term) -> Shape:
     scalar_shape(exponent, role="an exponent")
-    if base.is_complex or exponent.is_complex:
-        if (constant(exponent) or 0) < 1:
-            raise Unsupported("a complex power needs a fixed positive whole exponent")
-    elif not base.is_scalar and linear(exponent) is None:
-        raise Unsupported(f"the exponent of a matrix must be a whole number, not `{exponent}`")
+    if (base.is_complex or exponent.is_complex or not base.is_scalar) and linear(exponent) is None:
+        kind = "a complex power" if base.is_scalar else "a matrix"
+        raise Unsupported(f"the exponent of {kind} must be a whole number, not `{exponent}`")
     return square_shape(base, "`power`")
 
 
@@ -110,7 +108,9 @@ def _build(row: Term, column: Term, entry: Term) -> Shape:
 
 
 def _declare_square_property(name: str) -> None:
-    declare_property(name, lambda matrix: square_shape(matrix, f"`{name}`"))
+    declare_property(
+        name, lambda matrix: square_shape(matrix, f"`{name}`"), complex="refuses" if name == "orthogonal" else "drops"
+    )
 
 
 declare("number", _number, has_data=True)
@@ -121,12 +121,14 @@ declare("real zeros ones", dimensions)
 declare("identity", lambda size: dimensions(size, size))
 declare("function", _function)
 declare("apply", _apply)
-declare("inverse", lambda matrix: square_shape(matrix, "an inverse"))
 declare("dot", lambda a, b: common_shape(a, b, action="take a dot product") and SCALAR, is_product=True)
 declare("complex", lambda a, b: common_shape(a, b, action="combine entry by entry"), linear=EVERY, complex="makes")
 
-_declare = partial(declare, complex="keeps")
-_declare("named", lambda meaning, *_: meaning.shape)
+declare("named", lambda meaning, *_: meaning.shape, complex="keeps")
+declare("derivative", _derivative, binds=1, variables=("real",), linear=slice(1, 2), complex="keeps")
+
+_declare = partial(declare, complex="keeps", is_analytic=True)
+_declare("inverse", lambda matrix: square_shape(matrix, "an inverse"), has_real_form=True)
 _declare("add", lambda a, b, *rest: common_shape(a, b, *rest, action="add"), linear=EVERY)
 _declare("neg", lambda term: term.shape, linear=EVERY)
 _declare("mul", lambda a, b, *rest: _product(a, b, *rest), is_product=True)
@@ -141,11 +143,10 @@ _declare("block", _block, has_data=True, linear=EVERY)
 _declare("part", _part, linear=slice(0, 1))
 _declare("build", _build, binds=2, linear=slice(2, 3))
 _declare("sum", lambda _, body: body.shape, binds=1, linear=slice(1, 2))
-_declare("derivative", _derivative, binds=1, variables=("real",), linear=slice(1, 2))
 
 _declare = partial(declare, is_formula=True)
 _declare("eq ne", lambda a, b: common_shape(a, b, action="compare the two sides"), complex="drops")
-_declare("le lt ge gt", lambda a, b: scalar_shape(a, b, role="each side of an inequality"))
+_declare("le lt ge gt", lambda a, b: scalar_shape(a, b, role="each side of an inequality"), complex="drops")
 _declare("false", lambda: None)
 _declare("not", lambda p: None)
 _declare("implies iff", lambda p, q: None)
@@ -171,6 +172,7 @@ for _name in (
     _declare_square_property(_name)
 for _name in ("odd", "even", "integer"):
     declare_property(_name, lambda term: scalar_shape(term, role="a whole number"))
-for _name in ("full_rank", "nonnegative", "positive"):
+for _name in ("nonnegative", "positive"):
     declare_property(_name)
-declare_property("unit", complex="drops")
+for _name in ("full_rank", "unit"):
+    declare_property(_name, complex="drops")

@@ -28,6 +28,8 @@ class Signature(NamedTuple):
     is_positive: bool = False  # at every argument, so that a quotient by it always exists
     # Whether it refuses complex arguments, keeps their being complex, makes complex of real, or gives real values.
     complex: Literal["refuses", "keeps", "makes", "drops"] = "refuses"
+    is_analytic: bool = False  # its normal form and its derivative hold of complex arguments, and of their conjugates
+    has_real_form: bool = False  # it may as well be applied to [Re, −Im; Im, Re], or to [Re; Im] for a column
     variables: tuple[str, ...] = ("index",)  # the kinds of symbol that a binder ranges over
 
 
@@ -57,8 +59,6 @@ def _check_kinds(op: str, args: tuple[Term, ...], signature: Signature) -> None:
         if arg.op == "function" and (op, place) != ("apply", 0):
             raise ShapeError(f"the function `{arg.name}` needs its arguments")
         if arg.is_complex and signature.complex in ("refuses", "makes"):
-            if op in RELATIONS:
-                raise ShapeError(f"complex numbers have no order, and `{arg}` is complex")
             raise Unsupported(f"`{op}` takes real arguments only, and `{arg}` is complex")
     for variable in args[: BINDERS.get(op, 0)]:
         if variable.op not in (kinds := signature.variables):

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from symeig.core.building import Operand, as_term, is_sympy
 from symeig.core.errors import SymeigError
+from symeig.core.formulas import declared_symbols
 from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make
 from symeig.interfaces.claims import as_statements
@@ -78,7 +79,7 @@ class Arguments:
         """The symbol of this name. With a shape, it may be a new one."""
         if not isinstance(operand, str):
             return _built(operand)
-        for symbol in self._known:
+        for symbol in (*self._known, *declared_symbols(self.subject)):
             if operand in (symbol.name, symbol.latex(), str(symbol)):
                 return symbol
         if shape is not None:

@@ -9,8 +9,8 @@ from symeig.compute.entries import by_entries
 from symeig.compute.solving import solution
 from symeig.compute.stationarity import gap_of, lagrangian, vanishing
 from symeig.compute.tidying import expanded, simplified, tidied
-from symeig.core.building import Operand, derivative
-from symeig.core.errors import ShapeError, expect
+from symeig.core.building import Operand, derivative, steepest
+from symeig.core.errors import ShapeError, Unsupported, expect
 from symeig.core.existence import conditions
 from symeig.core.formulas import conjunction, eq, iff, implies
 from symeig.core.term import Formula, Term
@@ -106,6 +106,8 @@ def entry_form(term: Operand) -> Result:
 def gradient(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
     """The derivative of a scalar by a scalar, vector or matrix symbol, or of any term by a scalar.
 
+    By a complex symbol it is twice the derivative by the conjugate, along which a real function grows fastest.
+
     >>> from symeig import gradient, matrix, norm, sizes, vector
     >>> n, m = sizes("n m")
     >>> X, w, y = matrix("X", n, m), vector("w", m), vector("y", n)
@@ -113,7 +115,7 @@ def gradient(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
     2Xᵀ(Xw − y)
     """
     operands = Arguments(term, given, wrt)
-    return _result(derivative(operands.subject, operands.symbol(wrt)), operands.given, tidied)
+    return _result(steepest(operands.subject, operands.symbol(wrt)), operands.given, tidied)
 
 
 def jacobian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
@@ -138,6 +140,8 @@ def hessian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
     """
     operands = Arguments(term, given, wrt)
     variable = operands.symbol(wrt)
+    if variable.is_complex:
+        raise Unsupported(f"there are several Hessians by the complex `{variable}`: take `derivative` twice")
     if not (operands.subject.is_scalar or variable.is_scalar):
         raise ShapeError(f"only a scalar has a Hessian, and `{operands.subject}` is not one")
     return _result(derivative(derivative(operands.subject, variable), variable), operands.given, tidied)
@@ -159,7 +163,7 @@ def stationary(
     operands = Arguments(objective, given, wrt, *subject_to.values())
     formulas = {multiplier: operands.formula(constraint) for multiplier, constraint in subject_to.items()}
     constraints = {operands.symbol(key, gap_of(formula).shape): formula for key, formula in formulas.items()}
-    slope = derivative(lagrangian(operands.subject, constraints), operands.symbol(wrt))
+    slope = steepest(lagrangian(operands.subject, constraints), operands.symbol(wrt))
     refuse_hidden_dependence(slope, operands.given)
     equation = vanishing(tidied(slope, operands.given), operands.given)
     return Result(equation, prove(iff(eq(slope, 0), equation), operands.given))

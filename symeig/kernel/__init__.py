@@ -1,7 +1,7 @@
 """All that decides what is true. Only the rules in this package can make a `Theorem`."""
 
 from symeig.core.tables import load_families
-from symeig.kernel import calculus, normal_form
+from symeig.kernel import calculus, normal_form, transfer
 from symeig.kernel.cited import CITED, LAWS, Citation
 from symeig.kernel.gate import counterinstance, establishes, falsifies
 from symeig.kernel.theorem import Rejected, Theorem
@@ -17,6 +17,7 @@ __all__ = [
     "establishes",
     "falsifies",
     "normal_form",
+    "transfer",
 ]
 
 load_families("laws")

@@ -43,6 +43,13 @@ def _has_derivative_matrix(body: Term, variable: Term) -> bool:
     return body.is_scalar or variable.is_scalar or body.columns is variable.columns is ONE
 
 
+def _opened(term: Term) -> Term:
+    """Like `exposed`, but the parts of a complex product are not multiplied out."""
+    if term.op == "named":
+        return _opened(term.args[0])
+    return term if SIGNATURES[term.op].linear and any(arg.is_complex for arg in term.args) else exposed(term)
+
+
 class Direction:
     """Derivatives as `variable` moves at the velocity `step`. A rule with two forms gives the more `general` one."""
 
@@ -57,7 +64,7 @@ class Direction:
     def __call__(self, term: Term) -> Term:
         if term not in self._done:
             check_time()
-            inner = exposed(term)
+            inner = _opened(term)
             self._done[term] = self._of(inner) if self.moves(inner) else zeros(*term.shape)
         return self._done[term]
 
@@ -89,7 +96,7 @@ class Direction:
                         )
                     slope = make("derivative", (parameter, general, argument))
                     return dot(slope, d(argument)) if term.is_scalar else multiply(slope, d(argument))
-            case op, _ if op in SLOPES:
+            case op, _ if op in SLOPES and (signature.is_analytic or not term.is_complex):
                 if (found := SLOPES[op](self, term, *args)) is not None:
                     return found
             case _ if signature.is_product:
@@ -128,12 +135,10 @@ def _slope(variable: Term, body: Term, general: bool = False) -> tuple[Term, Nee
 
 
 def worked_out(term: Term, general: bool = False) -> tuple[Term, Needs]:
-    """A real term with its derivatives computed, and what that requires."""
+    """A term with its derivatives computed, and what that requires."""
     if not any(inner.op == "derivative" for inner in subterms(term)):
         return term, {}
-    term = exposed(term)
-    if any(arg.is_complex for arg in term.args):  # the parts of a spectrum, which stays whole
-        return term, {}
+    term = _opened(term)
     bound = len(term.bound)
     args = list(term.args)
     needs: Needs = {}
@@ -160,9 +165,11 @@ def _provided(needs: Needs, formula: Formula) -> Formula:
 
 @_rule
 def differentiate(term: Term, general: int = 0) -> Inference:
-    """Under its requirements, a real term equals the same term with every derivative computed."""
-    require(not term.is_complex and not term.is_formula, "only a real term can be differentiated")
+    """Under its requirements, a term equals the same term with every derivative computed."""
+    require(not term.is_formula, "only a term can be differentiated")
     result, needs = worked_out(term, bool(general))
+    if term.is_complex and not result.is_complex:
+        result = make("complex", (result, zeros(*term.shape)))
     return Inference(_provided(needs, make("eq", (term, result))), cites="derivatives")
 
 

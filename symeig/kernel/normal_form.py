@@ -61,6 +61,8 @@ class Normaliser(Quotients):
         return grid
 
     def _form(self, term: Term) -> Grid:
+        if term.is_complex:
+            raise Unsupported(f"`{term}` is not a real term")
         form, shape = self.form, term.shape
         match term.op, term.args:
             case "number", _:
@@ -123,7 +125,7 @@ class Normaliser(Quotients):
             case "derivative", _:
                 variable, body, point = with_standard_variables(term).args
                 return self.atom("derivative", [form(body), form(point)], shape, variable)
-        if term.op not in FORMS or term.is_complex:
+        if term.op not in FORMS:
             raise Unsupported(f"`{term}` is not a real term")
         return FORMS[term.op](self, term, *term.args)
 

@@ -67,12 +67,12 @@ def range_marker(index: Term) -> Formula:
     return make("lt", (index, index.args[0]))
 
 
-def _premises(value: object) -> Iterator[Theorem]:
+def premises_of(value: object) -> Iterator[Theorem]:
     if type(value) is Theorem:
         yield value
     elif type(value) is tuple:
         for item in value:
-            yield from _premises(item)
+            yield from premises_of(item)
 
 
 def _check_plain(value: object) -> None:
@@ -94,7 +94,7 @@ def _rule(infer: Callable[P, Inference]) -> Callable[P, Theorem]:
     def apply(*arguments: P.args, **keywords: P.kwargs) -> Theorem:
         require(not keywords, "a rule takes its arguments by position")
         _check_plain(arguments)
-        found, premises = infer(*arguments, **keywords), list(_premises(arguments))
+        found, premises = infer(*arguments, **keywords), list(premises_of(arguments))
         require(found.conclusion.is_formula, "the conclusion is not a statement")
         inherited = (hypothesis for premise in premises for hypothesis in premise.hypotheses)
         symbols = found.conclusion.symbols.union(*(term.symbols for term in found.mentions))
@@ -130,7 +130,7 @@ def certificate(theorem: Theorem) -> Certificate:
 
     stack = [theorem]
     while stack:
-        if waiting := [premise for premise in _premises(stack[-1].arguments) if premise not in numbers]:
+        if waiting := [premise for premise in premises_of(stack[-1].arguments) if premise not in numbers]:
             stack += waiting
         elif (done := stack.pop()) not in numbers:
             numbers[done] = len(lines)

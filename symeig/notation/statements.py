@@ -12,6 +12,7 @@ from symeig.notation.tree import Command, Row, Text, bracketed, joined, scripted
 
 SIGNS = {"eq": "=", "ne": r"\ne", "le": r"\le", "lt": "<", "ge": r"\ge", "gt": ">"}
 _PREDICATES = {"skew_symmetric": "is skew-symmetric", "full_rank": "has full rank", "integer": "is an integer"}
+_PREDICATES |= {"hermitian": "is Hermitian"}
 
 
 def predicate(formula: Formula) -> str:

@@ -74,6 +74,8 @@ _OF_NUMBERS: dict[str, Callable[[Term], Formula]] = {
 _OF_ANY: dict[str, Callable[..., Formula]] = {
     **{name: _property(name) for name in ("eq", "ne", "le", "lt", "ge", "gt")},
     **{name: _property(name) for name in ("symmetric", "diagonal", "orthogonal", "invertible", "positive_definite")},
+    "unitary": _property("unitary"),
+    "complex_elements": lambda a: eq(a, a),
     "is_true": lambda formula: formula,
     "zero": lambda a: eq(a, ZERO),
     "fullrank": _property("full_rank"),
@@ -91,6 +93,12 @@ _ASSUMPTIONS = ("zero", *_OF_REALS, *_OF_NUMBERS, "transcendental", "algebraic",
 _EXTENDED = [f"extended_{name}" for name in ("real", "positive", "negative", "nonnegative", "nonpositive", "nonzero")]
 
 
+def complex_matrices(e: Any) -> list[Any]:
+    """A matrix symbol is real, unless it occurs in a predicate that is meant for complex matrices."""
+    is_meant = str(e.function.name) in ("hermitian", "antihermitian", "unitary", "complex_elements")
+    return [symbol for symbol in e.free_symbols if symbol.is_Matrix] if is_meant else []
+
+
 def is_about_field(name: str) -> bool:
     return name.removeprefix("extended_").removesuffix("_elements") in _OF_NUMBERS
 
@@ -100,6 +108,8 @@ def predicate(name: str, *terms: Term) -> Formula:
     if name in _OF_ANY:
         return _OF_ANY[name](*terms)
     plain, x = name.removeprefix("extended_"), terms[0]
+    if name in ("hermitian", "antihermitian") and not x.is_scalar:
+        return node("hermitian", x) if name == "hermitian" else eq(x.H, -x)
     if plain in _OF_NUMBERS and x.is_scalar:
         return _OF_NUMBERS[plain](x)
     if plain in _OF_REALS and x.is_scalar:

@@ -22,7 +22,7 @@ from symeig.core.formulas import conjunction, for_all, iff, implies, relation
 from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.core.term import ONE, Formula, Term
-from symeig.notation.sympy_assumptions import assumed, is_about_field, is_complex, predicate
+from symeig.notation.sympy_assumptions import assumed, complex_matrices, is_about_field, is_complex, predicate
 from symeig.notation.tables import FROM_SYMPY, FROM_SYMPY_PACKAGES
 
 
@@ -81,7 +81,9 @@ class _Reader:
         self.done: dict[Any, Term] = {}
         self.indices: dict[Any, Term] = {}
         self.outermost = [part for root in roots for part in (root.args if isinstance(root, sp.And) else [root])]
+        self.complex: set[Any] = set()
         for e in (e for root in roots for e in _nodes(root)):
+            self.complex.update(complex_matrices(e) if isinstance(e, sp.AppliedPredicate) else ())
             if isinstance(e, mx.MatrixSymbol | mx.Identity | mx.ZeroMatrix | mx.OneMatrix):
                 self.sizes.update(*(side.free_symbols for side in e.shape))
 
@@ -204,7 +206,9 @@ class _Reader:
 
     def predicate(self, e: Any) -> Formula:
         name, terms = str(e.function.name), [self(argument) for argument in e.arguments]
-        if is_about_field(name):  # our conventions must not answer it: that a plain symbol is real, and a term exists
+        if is_about_field(name) and not complex_matrices(
+            e
+        ):  # our conventions must not answer it: that a plain symbol is real, and a term exists
             is_plain = any(
                 not (s.is_Symbol and (s.is_extended_real or is_complex(s))) for s in e.free_symbols - self.sizes
             )
@@ -236,7 +240,7 @@ class _Reader:
         if (package := type(e).__module__.removeprefix("sympy.").split(".")[0]) in FROM_SYMPY_PACKAGES:
             return FROM_SYMPY_PACKAGES[package](self, e)
         if isinstance(e, mx.MatrixSymbol):
-            return matrix(self.name(e), *map(self.count, e.shape))
+            return matrix(self.name(e), *map(self.count, e.shape), complex=e in self.complex)
         if isinstance(e, sp.Symbol):
             return self.symbol(e)
         if isinstance(e, sp.Rational):

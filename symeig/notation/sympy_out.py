@@ -169,6 +169,8 @@ class _Writer:
             return _CONNECTIVES[op](*map(self, args), evaluate=False)
         if op == "false":
             return sp.false
+        if op in TO_SYMPY and (value := TO_SYMPY[op](self, *args)) is not None:
+            return value
         if op in _PREDICATES:
             return getattr(sp.Q, _PREDICATES[op])(self.matrix(args[0]))
         if op in ("odd", "even", "integer", "positive", "nonnegative") and args[0].is_scalar:

@@ -69,8 +69,10 @@ class Counterexample:
                 return result.as_explicit()
             return result if is_scalar or not value.is_scalar else sympy.ImmutableMatrix([[result]])
 
-        constants = {symbol.name: exported(value, symbol.is_scalar) for symbol, value in self.assignment.items()}
-        return constants | {distribution.name: distribution.values() for distribution in self.distributions}
+        found = {symbol.name: exported(value, symbol.is_scalar) for symbol, value in self.assignment.items()}
+        found |= {distribution.name: distribution.values() for distribution in self.distributions}
+        wholes = [name[3:-1] for name in found if name.startswith("Re(") and f"Im{name[2:]}" in found]
+        return {name: found[f"Re({name})"] + sympy.I * found[f"Im({name})"] for name in wholes} | found
 
 
 def _scalar_term(x: Scalar) -> Term:

@@ -175,6 +175,22 @@ class Scope:
             return self(term)
         return self.entrywise("re", self(term)) + -(self.entrywise("im", self(term)) * self.arithmetic.imaginary_unit)
 
+    def real_form(self, term: Term) -> Value:
+        """[Re, −Im; Im, Re] for a complex term, which is as definite and as regular."""
+        if not term.is_complex:
+            return self(term)
+        real, imaginary = self.entrywise("re", self(term)), self.entrywise("im", self(term))
+        return duals.block([real, -imaginary, imaginary, real], 2)
+
+    def through_real_form(self, function: Callable[[Value], Value], term: Term) -> Value:
+        """A function of real matrices that takes real forms to real forms, as the inverse does."""
+        value = function(self.real_form(term))
+        if not term.is_complex:
+            return value
+        rows, columns = (side // 2 for side in value.shape[-2:])
+        real, imaginary = (linear(operator.itemgetter((..., at, slice(columns))), value) for at in np.s_[:rows, rows:])
+        return real + imaginary * self.arithmetic.imaginary_unit
+
     def squared_norm(self, term: Term) -> Value:
         squares = duals.total(self(term) * self.conjugate(term))
         return self.entrywise("re", squares) if term.is_complex else squares
@@ -281,7 +297,7 @@ def by_entries(scope: Scope, term: Term, argument: Term) -> Value:
 
 def as_matrix(scope: Scope, term: Term, argument: Term) -> Value:
     """The same for `OF_MATRICES`."""
-    return duals.of_matrix(scope.arithmetic, term.op, scope(argument))
+    return scope.through_real_form(partial(duals.of_matrix, scope.arithmetic, term.op), argument)
 
 
 NUMBERS.of("size natural index")(Numbers(lambda s, t, *_: s.whole(s.count(t))))

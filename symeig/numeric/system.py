@@ -16,6 +16,7 @@ from symeig.core.limits import check_time
 from symeig.core.substitution import substitute
 from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Formula, Term, free_symbols, make
+from symeig.numeric import complex_hypotheses
 from symeig.numeric.arithmetic import FLOATS, Array
 from symeig.numeric.degrees import degree, inputs, reach
 from symeig.numeric.evaluation import NUMBERS, Rule, Scope
@@ -188,7 +189,7 @@ class System:
         """Simpler formulas that together imply the hypothesis."""
         for formula in conjuncts(hypothesis):
             check_time()
-            stronger: list[Formula] = []
+            stronger = complex_hypotheses.stronger(formula, self._witness, self.variant % 3 != 2)
             match formula.op, formula.args:
                 case "exists", (variable, body) if variable.op == "real":
                     stronger = [substitute(body, {variable: self._witness(variable)})]
@@ -279,7 +280,8 @@ class System:
         if atom.op not in _EQUATIONS | {"positive_definite", "positive_semidefinite"} or not self.inputs(formula):
             return
         if atom.op in ("positive_definite", "positive_semidefinite", "symmetric") and atom is formula:
-            if self.degree(equation := symmetric(atom.args[0]), self.unknowns) == 1:
+            is_hermitian = (square := atom.args[0]).is_complex and atom.op != "symmetric"
+            if self.degree(equation := eq(square.H, square) if is_hermitian else symmetric(square), self.unknowns) == 1:
                 yield equation  # a product such as XᵀX is symmetric unaided, or is left to the checks
         elif atom.op in _EQUATIONS:
             yield formula

@@ -117,7 +117,8 @@ def cases(scope: Scope, formula: Formula, batched: bool = False) -> Iterator[tup
 def gap(scope: Scope, order: Formula) -> Array:
     """By how much an inequality holds."""
     left, right = map(scope, order.args)
-    return right - left if order.op in ("le", "lt") else left - right
+    difference = right - left if order.op in ("le", "lt") else left - right
+    return scope.entrywise("re", difference) if any(side.is_complex for side in order.args) else difference
 
 
 def sides(scope: Scope, formula: Formula) -> tuple[Array, Array] | None:
@@ -175,7 +176,10 @@ def _atom(scope: Scope, formula: Formula) -> Truth:
     if (pair := sides(scope, formula)) is not None:
         return arithmetic.equal(*pair)
     if op in ORDERS:
-        return arithmetic.positive(gap(scope, formula), strictly=op in ("lt", "gt"))
+        holds = arithmetic.positive(gap(scope, formula), strictly=op in ("lt", "gt"))
+        if not any(side.is_complex for side in formula.args):
+            return holds
+        return min(holds, arithmetic.equal(*(scope.entrywise("im", scope(side)) for side in formula.args)))
     match op:
         case "ne":
             return -arithmetic.equal(*map(scope, formula.args))
@@ -185,7 +189,7 @@ def _atom(scope: Scope, formula: Formula) -> Truth:
             return TRUTHS[op](scope, *formula.args)
         case "differentiable":
             return _is_differentiable(scope, *formula.args)
-    value = scope(formula.args[0])
+    value = scope.real_form(formula.args[0])
     match op:
         case "invertible" | "full_rank":
             return arithmetic.independent(value)

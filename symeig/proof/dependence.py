@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from symeig.core.errors import Unsupported
+from symeig.core.formulas import real_symbols
 from symeig.core.term import Formula, Term, subterms
 
 
@@ -15,8 +16,7 @@ def _ties(formula: Formula) -> Iterator[tuple[Term, Term]]:
         for side, value in (formula.args, formula.args[::-1]):
             while side.op in ("part", "transpose"):
                 side = side.args[0]
-            if side.op == "real" and side not in value.symbols:
-                yield side, value
+            yield from ((s, value) for s in real_symbols(side) if s.op == "real" and s not in value.symbols)
 
 
 def refuse_hidden_dependence(term: Term, given: Sequence[Formula]) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from symeig.core.building import add, multiply, number
+from symeig.core.building import add, multiply, node, number
 from symeig.core.errors import SymeigError
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
@@ -22,8 +22,13 @@ def _sign(term: Term, is_factor: bool) -> Iterator[Term]:
 
 
 def _transpose(term: Term, _: bool) -> Iterator[Term]:
-    if not term.is_scalar:
+    if term.is_complex and term.op in ("transpose", "adjoint", "conj"):
+        inner = term.args[0]
+        yield from (other for other in (inner.H, inner.T, node("conj", inner), inner) if other is not term)
+    elif not term.is_scalar:
         yield term.args[0] if term.op == "transpose" else term.T
+    if term.is_complex and term.op == "named":
+        yield from (node("conj", term), term.H)
 
 
 def _inverse(term: Term, _: bool) -> Iterator[Term]:

@@ -7,10 +7,10 @@ from itertools import combinations, islice
 
 from symeig.core.building import node
 from symeig.core.errors import OutOfTime, SymeigError
-from symeig.core.formulas import eq, ne
+from symeig.core.formulas import declared_symbols, eq, ne
 from symeig.core.limits import check_time, time_limit
 from symeig.core.signatures import RELATIONS
-from symeig.core.term import ONE, Formula, Term, free_symbols, make
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.proof.edits import COMMON, Edit, edited, rarer
 from symeig.proof.prove import knowing
 from symeig.proof.settling import settle
@@ -25,6 +25,7 @@ _RARER_PROPERTIES = (
     "skew_symmetric",
     "diagonal",
 )
+_OF_COMPLEX_MATRICES = ("hermitian", "unitary", "invertible", "positive_semidefinite", "positive_definite")
 _RELATED = {"le": ("ge",), "ge": ("le",), "lt": ("le", "gt", "ge"), "gt": ("ge", "lt", "le"), "eq": ("le", "ge")}
 
 
@@ -52,7 +53,11 @@ class Repair:
 
 def _hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
     """What the author may have left out, the likeliest first."""
-    symbols = free_symbols(claim, *(formula for formula in given if len(given) < 10))
+    symbols = declared_symbols(claim, *(formula for formula in given if len(given) < 10))
+    for symbol in (symbol for symbol in symbols if symbol.is_complex):
+        is_square = symbol.rows is symbol.columns is not ONE
+        yield from (node(name, symbol) for name in _OF_COMPLEX_MATRICES if is_square)
+        yield from (ne(symbol, 0), eq(node("im", symbol), 0))
     reals = [symbol for symbol in symbols if symbol.op == "real"]
     squares = [symbol for symbol in reals if symbol.rows is symbol.columns is not ONE]
     yield from (node("symmetric", square) for square in squares)

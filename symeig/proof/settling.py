@@ -6,9 +6,10 @@ from functools import cache, partial
 
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.existence import as_claim, is_atomic, stated_conditions
+from symeig.core.formulas import declared_symbols
 from symeig.core.limits import time_left, time_limit, without_collecting
 from symeig.core.outcomes import is_random_symbol, surely
-from symeig.core.term import Formula, Term, free_symbols
+from symeig.core.term import Formula, Term
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
 from symeig.numeric import Counterexample, Instances, SpotCheck
@@ -77,8 +78,8 @@ def _why_open(search: Search, spot_check: SpotCheck | None, stopped: str | None)
 def _refuted(claim: Formula, diverges: bool) -> str:
     names = [
         f"`{symbol}`"
-        for symbol in free_symbols(surely(claim))
-        if symbol.op in ("real", "natural") or is_random_symbol(symbol)
+        for symbol in declared_symbols(surely(claim))
+        if symbol.op in ("real", "natural", "named") or is_random_symbol(symbol)
     ]
     where = f" for some {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}" if 0 < len(names) < 5 else ""
     if diverges:

@@ -5,7 +5,7 @@ from functools import cache
 
 from symeig.core.building import Operand, add, as_term, multiply, zeros
 from symeig.core.counts import total
-from symeig.core.definitions import exposed, same
+from symeig.core.definitions import exposed, parts, same
 from symeig.core.formulas import FALSE, conjunction, implies
 from symeig.core.substitution import Lambda, rebuild
 from symeig.core.symbols import function, matrix
@@ -120,6 +120,8 @@ def specialised(theorem: Theorem, values: Sequence[Term]) -> Theorem:
 
 def flipped(equation: Theorem) -> Theorem:
     """From a = b, perhaps for all values of some variables, b = a."""
+    if exposed(formula := equation.conclusion).op == "and":  # of complex terms
+        return restate(conjoin(*(flipped(conjunct(equation, k)) for k in (0, 1))), make("eq", formula.args[::-1]))
     variables, left, _ = sides_of(equation.conclusion)
     hole = hole_for(variables, left)
     context = make("eq", (hole(*variables) if variables else hole, left))
@@ -148,9 +150,18 @@ def congruent(around: Callable[[Term], Term], equation: Theorem) -> Theorem:
 
 def with_argument(theorem: Theorem, place: int, equation: Theorem) -> Theorem:
     """From p(…, a, …) and a = b, p(…, b, …)."""
-    formula, hole = theorem.conclusion, hole_for((), sides_of(equation.conclusion)[1])
-    context = rebuild(formula, (*formula.args[:place], hole, *formula.args[place + 1 :]))
-    return rewrite(equation, hole, context, theorem)
+    formula = theorem.conclusion
+
+    def around(term: Term) -> Formula:
+        return rebuild(formula, (*formula.args[:place], term, *formula.args[place + 1 :]))
+
+    if exposed(equation.conclusion).op != "and":
+        return rewrite(equation, hole := hole_for((), sides_of(equation.conclusion)[1]), around(hole), theorem)
+    old, new = equation.conclusion.args  # complex terms are replaced part by part
+    hole = hole_for((), old)
+    theorem = rewrite(conjunct(equation, 0), hole, around(make("complex", (hole, parts(old)[1]))), theorem)
+    theorem = rewrite(conjunct(equation, 1), hole, around(make("complex", (parts(new)[0], hole))), theorem)
+    return restate(theorem, around(new))
 
 
 def chained(first: Theorem, *others: Theorem) -> Theorem:

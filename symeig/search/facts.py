@@ -8,7 +8,7 @@ from symeig.core.building import ZERO, delta, derivative, multiply, node
 from symeig.core.counts import constant
 from symeig.core.definitions import exposed, squared_norm, unfold
 from symeig.core.formulas import eq, ne
-from symeig.core.signatures import RELATIONS
+from symeig.core.signatures import PROPERTIES, RELATIONS
 from symeig.core.substitution import apart_from, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term, make
@@ -112,7 +112,7 @@ def _nonzero(fact: Fact, factor: Term, cofactor: Term, values: Values, proofs: S
 
 def _digest(fact: Fact, taken: frozenset[Term]) -> Iterator[Fact]:
     body = fact.body
-    if body.op in CONSEQUENCES:
+    if body.op in CONSEQUENCES and not (body.op in PROPERTIES and body.args[0].is_complex):
         yield fact
         for consequence in CONSEQUENCES[body.op](fact):
             yield from _digest(consequence, taken)

@@ -84,7 +84,7 @@ def computed_sides(context: Context, formula: Formula, effort: int) -> tuple[For
     """The formula with its derivatives computed, and the equation for each side that changed."""
     equations = {}
     for place, side in enumerate(formula.args):
-        if not side.is_formula and not side.is_complex and has_derivative(side) and not same(worked_out(side)[0], side):
+        if not side.is_formula and has_derivative(side) and not same(worked_out(side)[0], side):
             if (theorem := _computed(context, side, effort)) is None:
                 return None
             equations[place] = theorem

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from click import style, unstyle
 
+from symeig.core.formulas import declared_symbols, real_symbols
 from symeig.core.substitution import Lambda
 from symeig.core.term import Formula
 from symeig.notation import unicode
@@ -202,7 +203,10 @@ def _provided(conditions: Sequence[Formula]) -> str:
 
 def _values(verdict: Verdict, sizes: bool) -> str:
     """The sizes of a counterexample, or all the rest of it."""
-    shown = verdict.refutation.relevant if verdict.refutation else {}
+    found = verdict.refutation.relevant if verdict.refutation else {}
+    stated = declared_symbols(*verdict.given, *[verdict.claim] if verdict.claim is not None else ())
+    wholes = {part: s for s in stated for part in real_symbols(s) if found.keys() >= set(real_symbols(s))}
+    shown = {wholes.get(symbol, symbol): value for symbol, value in found.items()}
     return ", ".join(
         f"{symbol.name}({', '.join(map(unicode, value.parameters))}) = {unicode(value.body)}"
         if isinstance(value, Lambda)

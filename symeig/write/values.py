@@ -28,7 +28,7 @@ def _code(rows: list[list[str]], is_scalar: bool, flat_columns: bool) -> str:
 
 def code(verdict: Verdict, symbol: Term, flat_columns: bool = False) -> str:
     """A symbol's value. With `flat_columns`, a vector is `Matrix([1, 0])` and not `Matrix([[1], [0]])`."""
-    if verdict.refutation and (rows := _rows(verdict.refutation.assignment[symbol])):
+    if verdict.refutation and not symbol.is_complex and (rows := _rows(verdict.refutation.assignment[symbol])):
         return _code(rows, symbol.is_scalar, flat_columns)
     value = (verdict.counterexample or {})[symbol.name]
     return f"{', '.join(map(str, value.parameters))} ↦ {value.body}" if isinstance(value, Lambda) else str(value)

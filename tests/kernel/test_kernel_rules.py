@@ -34,6 +34,7 @@ from symeig.kernel.logic import (
     specialise,
 )
 from symeig.kernel.theorem import _RULES, certificate, replay
+from symeig.kernel.transfer import transfer
 
 n, m = s.sizes("n m")
 k, r = s.natural("k"), s.natural("r")
@@ -64,6 +65,7 @@ STEP = for_all(k, implies(k < a, k + 1 < a))
 LIMIT = tends_to(f(k), a, k)
 # A use of a rule, the conclusion, and the hypotheses.
 ACCEPTED = {
+    "transfer": (lambda: transfer("any_field", k >= 0, cite("natural")), k >= 0, []),
     "assume": (lambda: assume(p), p, [p]),
     "assume marks an index that may have no value": (lambda: assume(empty > a), empty > a, [empty > a, empty < k]),
     "assume marks no other index": (lambda: assume(i > a), i > a, [i > a]),
@@ -277,7 +279,7 @@ REFUSED = {
     "cite an unknown name": lambda: cite("riemann"),
     "cite a rule": lambda: cite("derivatives"),
     "differentiate a formula": lambda: differentiate(p),
-    "differentiate a complex term": lambda: differentiate(z),
+    "transfer from a hypothesis": lambda: transfer("real_form", eq(k, 0), assume(eq(k, 0))),
     "differentiate a maximum": lambda: differentiate(derivative(s.max_over(i, x[i]), x)),
     "differentiate a matrix root": lambda: differentiate(derivative(s.sqrt(t * A), t)),
     "differentiate a matrix exponential by a matrix": lambda: differentiate(derivative(s.trace(H @ s.exp(A)), A)),

@@ -196,8 +196,8 @@ def test_the_chain_rule_requires_a_differentiable_function_but_a_bare_derivative
     assert worked_out(d(f(t), t, t * t)) == (d(f(t), t, t * t), {})
 
 
-@pytest.mark.parametrize("term", [s.norm(x), *(part(s.spectrum(d(t * A, t))) for part in (s.re, s.im))], ids=str)
-def test_a_term_with_no_derivative_outside_a_spectrum_stays_as_written(term):
+@pytest.mark.parametrize("term", [s.norm(x), *(part(s.spectrum(t * A)) for part in (s.re, s.im))], ids=str)
+def test_a_term_with_no_derivative_stays_as_written(term):
     assert worked_out(term) == (term, {})
 
 

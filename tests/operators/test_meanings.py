@@ -30,6 +30,9 @@ DEFINED += [s.spectral_radius(A), s.re(Z), s.im(Z), s.im(X), s.conj(X), X.H, s.i
 DEFINED += [s.logistic(a), s.tanh(a), s.exp(x.T), s.logistic(X), s.hadamard_quotient(X, X @ X.T @ X)]
 DEFINED += [f(whole) for f in (s.softmax, s.log_sum_exp) for whole in (x, x.T, X)]
 COMPLEX = [s.exp(z), s.conj(Z), Z.H, s.hadamard(Z, Z), s.hadamard(X, Z), s.spectrum(A)]
+W = s.matrix("W", n, n, complex=True)
+COMPLEX += [z.I, s.det(z), W**0, W**-2, W**k, W.I, s.det(W), Z @ Z.H @ W @ Z]
+DEFINED += [s.hermitian(W), s.hermitian(W + W.H), s.unitary(W), s.full_rank(Z), z >= 1, z * s.conj(z) < 4 + z - z]
 
 
 def holds_at_numbers(formula):
@@ -104,6 +107,4 @@ def test_an_eigenvector_is_complex_if_the_matrix_is_and_is_no_symbol_of_the_clai
 
 
 def test_the_exponential_of_a_complex_matrix_is_not_taken_entry_by_entry():
-    assert s.exp(z + 1).is_complex
-    with pytest.raises(s.Unsupported):
-        s.exp(s.matrix("W", n, n, complex=True))
+    assert parts(s.exp(W)) == (s.re(s.exp(W)), s.im(s.exp(W)))

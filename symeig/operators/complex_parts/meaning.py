@@ -1,11 +1,13 @@
-"""Taking a complex term apart, entry by entry."""
+"""Taking a complex term apart, entry by entry, and the properties that speak of its adjoint."""
 
 from functools import partial
 
-from symeig.core.building import Operand, node
+from symeig.core.building import Operand, identity, multiply, node
 from symeig.core.definitions import DEFINITIONS, PARTS, parts
-from symeig.core.signatures import EVERY, declare
-from symeig.core.term import Term
+from symeig.core.formulas import eq
+from symeig.core.shapes import square_shape
+from symeig.core.signatures import EVERY, declare, declare_property
+from symeig.core.term import Formula, Term
 
 
 def re(term: Operand) -> Term:
@@ -38,6 +40,26 @@ def conj(term: Operand) -> Term:
     return node("conj", term)
 
 
+def hermitian(matrix: Operand) -> Formula:
+    """Aᴴ = A.
+
+    >>> from symeig import hermitian, matrix
+    >>> hermitian(matrix("A", 2, 2, complex=True))
+    A is Hermitian
+    """
+    return node("hermitian", matrix)
+
+
+def unitary(matrix: Operand) -> Formula:
+    """A is square and AᴴA = AAᴴ = I.
+
+    >>> from symeig import matrix, unitary
+    >>> unitary(matrix("U", 2, 2, complex=True))
+    U is unitary
+    """
+    return node("unitary", matrix)
+
+
 def _part(place: int, op: str, term: Term) -> Term | None:
     """A part that is its own definition, as those of a spectrum are, stays as it is."""
     part = parts(term)[place]
@@ -49,3 +71,9 @@ declare("conj", lambda term: term.shape, linear=EVERY, complex="keeps")
 declare("adjoint", lambda term: term.shape[::-1], linear=EVERY, complex="keeps")
 DEFINITIONS.add(re=partial(_part, 0, "re"), im=partial(_part, 1, "im"), conj=lambda a: a, adjoint=lambda a: a.T)
 PARTS.add(conj=lambda z: (parts(z)[0], -parts(z)[1]), adjoint=lambda z: (parts(z)[0].T, -parts(z)[1].T))
+declare_property("hermitian", lambda A: square_shape(A, "`hermitian`"), complex="drops")
+declare_property("unitary", lambda A: square_shape(A, "`unitary`"), complex="drops")
+DEFINITIONS.add(
+    hermitian=lambda A: eq(A.H, A),
+    unitary=lambda A: eq(multiply(A.H, A), identity(A.rows)) & eq(multiply(A, A.H), identity(A.rows)),
+)

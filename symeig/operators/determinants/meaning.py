@@ -1,7 +1,7 @@
 """The determinant. A matrix is invertible if it is not zero."""
 
 from symeig.core.building import Operand, node
-from symeig.core.definitions import DEFINITIONS
+from symeig.core.definitions import DEFINITIONS, PARTS, parts, whole_parts
 from symeig.core.formulas import ne
 from symeig.core.shapes import scalar_of_square, square_shape
 from symeig.core.signatures import declare
@@ -29,5 +29,6 @@ def adjugate(matrix: Operand) -> Term:
 
 
 declare("adjugate", lambda A: square_shape(A, "an adjugate"))
-declare("det", scalar_of_square("a determinant"))
+declare("det", scalar_of_square("a determinant"), complex="keeps", is_analytic=True)
+PARTS.add(det=lambda A: parts(A) if A.is_scalar else whole_parts(det(A)))
 DEFINITIONS.add(det=lambda A: A if A.is_scalar else None, invertible=lambda A: ne(det(A), 0))

@@ -39,8 +39,18 @@ def _adjugate(scope: Scope, _: Term, matrix: Term) -> Value:
     return reduce(lambda so_far, coefficient: times(-x, so_far) + coefficient * one, coefficients, one)
 
 
+def _value(scope: Scope, term: Term, matrix: Term) -> Value:
+    """Elimination in exact numbers goes by signs, which complex numbers lack."""
+    arithmetic, value = scope.arithmetic, scope(matrix)
+    if not matrix.is_complex:
+        return as_matrix(scope, term, matrix)
+    if arithmetic.dtype is float and type(value) is not Dual:
+        return arithmetic.of_matrix(term.op, value)
+    return characteristic(-value, arithmetic, duals.trace, partial(duals.matmul, arithmetic))[-1]
+
+
 OF_MATRICES.add(det=OfMatrices(lambda matrix: np.linalg.det(matrix)[..., None, None], _det, _dual, of_entry="re"))
 NUMBERS.add(
     adjugate=Numbers(_adjugate, 10, is_entire=True),
-    det=Numbers(as_matrix, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A)),
+    det=Numbers(_value, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A)),
 )

@@ -85,7 +85,7 @@ def _table(t: Term, body: Term, whole: Term) -> Term:
     return from_entries(i if whole.columns is ONE else (i, j), substitute(body, {t: entry}))
 
 
-declare("hadamard", _alike, is_product=True, complex="keeps")
+declare("hadamard", _alike, is_product=True, complex="keeps", is_analytic=True)
 declare("hadamard_quotient", _alike, is_shorthand=True)
 declare("entrywise", _shape, binds=1, variables=("real",), is_shorthand=True)
 PARTS.add(hadamard=lambda a, b: product_parts(a, b, hadamard))

@@ -191,3 +191,11 @@ def exp_of_diagonal() -> Theorem:
     hole = hole_for([i], x)
     goal = eq(exp(diag(x)), diag(from_entries(i, exp(x[i]))))
     return combine(goal, sum_over(i, hole(i) @ I_n[i, :]), ((hole, column),), (), (), ())
+
+
+@proves_lemma
+def power_of_exponential() -> Theorem:
+    def step(goal: Formula, hypothesis: Theorem) -> Theorem:
+        return by_algebra(goal, _next_power(exp(A)), (1, hypothesis, exp(A)), (-1, exp_of_sum(k * A, A)))
+
+    return by_induction(eq(exp(A) ** k, exp(k * A)), lambda goal: by_algebra(goal, (-1, instance("exp_sum", 0))), step)

@@ -1,12 +1,11 @@
 """The exponential of a scalar or a square matrix, and the logarithm."""
 
 from symeig.core.building import Operand, literal
-from symeig.core.definitions import PARTS, parts
-from symeig.core.errors import Unsupported
+from symeig.core.definitions import PARTS, parts, whole_parts
 from symeig.core.existence import CONDITIONS
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
-from symeig.core.term import Shape, Term
+from symeig.core.term import Term
 from symeig.operators.entrywise.meaning import lifted
 from symeig.operators.trigonometry.meaning import cos, sin
 
@@ -31,18 +30,14 @@ def log(term: Operand) -> Term:
     return lifted("log", term)
 
 
-def _shape(term: Term) -> Shape:
-    if term.is_complex and not term.is_scalar:
-        raise Unsupported(f"the exponential of a complex matrix, such as `{term}`, is not supported")
-    return square_shape(term, "an exponential")
-
-
 @PARTS.of("exp")
 def _euler(z: Term) -> tuple[Term, Term]:
+    if not z.is_scalar:
+        return whole_parts(exp(z))
     growth, angle = parts(z)
     return exp(growth) * cos(angle), exp(growth) * sin(angle)
 
 
-declare("exp", _shape, complex="keeps")
+declare("exp", lambda A: square_shape(A, "an exponential"), complex="keeps", is_analytic=True, has_real_form=True)
 declare("log", scalar_of_scalar("log"))
 CONDITIONS.add(log=lambda a: [] if (literal(a) or 0) > 0 else [a > 0])

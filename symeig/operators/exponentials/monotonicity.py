@@ -47,6 +47,7 @@ def _exponentiated(order: Theorem, formula: Formula) -> Theorem:
 @source(Moment.BOUNDS)
 def _ordered_exponentials(in_force: EquationSet) -> Iterator[Known]:
     atoms = [(atom, ports) for atom, ports in in_force.atoms if atom.op == "exp" and atom.is_scalar]
+    atoms = [(atom, ports) for atom, ports in atoms if all(term.op != "log" for term in subterms(atom))]
     for (small, mine), (large, theirs) in permutations(atoms[:_MOST_COMPARED] if in_force.effort > 0 else (), 2):
         for relation in ("lt", "le"):
             order = make(relation, (small.args[0], large.args[0]))
@@ -62,7 +63,7 @@ def by_comparing_exponentials(context: Context, goal: Formula, effort: int) -> T
     bounds = (core(fact.body) for fact in context.facts if fact.body.op in ("le", "lt"))
     ops = {term.op for term in subterms(core(goal))}
     is_apt = "log" in ops or ("exp" not in ops and any(term.op == "exp" for term in subterms(*bounds)))
-    if not is_apt or "exponentials" in context.done:
+    if not is_apt or "exponentials" in context.done or effort > 1:
         return None
     if not (compared := context.knowing(move="exponentials").prove(make(goal.op, tuple(map(exp, goal.args))), effort)):
         return None

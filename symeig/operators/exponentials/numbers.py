@@ -79,7 +79,7 @@ def _dual(arithmetic: Arithmetic, x: Dual) -> Dual:
 
 
 def _exponential(scope: Scope, term: Term, argument: Term) -> Value:
-    if not argument.is_complex:
+    if not (argument.is_complex and argument.is_scalar):
         return as_matrix(scope, term, argument)
     growth, angle = (scope.entrywise(part, scope(argument)) for part in ("re", "im"))
     return scope.entrywise("exp", growth) * turn(scope, angle)
@@ -102,7 +102,7 @@ def _power(scope: Scope, _: Term, base: Term, exponent: Term) -> Value:
     if power is not None and power.denominator == 1:
         if is_root_of_squares(base) and power % 2 == 0:  # smooth at 0, and rational
             return duals.whole_power(scope.arithmetic, scope.squared_norm(base.args[0]), int(power) // 2)
-        return duals.whole_power(scope.arithmetic, scope(base), int(power))
+        return duals.whole_power(scope.arithmetic, scope(base.I if power < 0 else base), abs(int(power)))
     x = scope(base)
     if power is not None and power > 0 and type(x) is not Dual and not any(x.flat):
         return x

@@ -93,6 +93,8 @@ def _split_base(in_force: EquationSet, base: Term, k: Term) -> Iterator[Known]:
         return _power(term, k)
 
     yield from through(in_force, base, around, instance(lemma("power_of_one"), n=size, k=k))
+    if base.op == "exp":
+        yield known(instance(lemma("power_of_exponential"), A=base.args[0], k=k))
     if not base.is_scalar and (entries := in_force.diagonal_of(base)) is not None:
         yield from through(in_force, base, around, instance(lemma("power_of_diagonal"), x=entries, k=k))
         return

@@ -73,7 +73,7 @@ def _extreme(name: str) -> Callable[[Term, Term], Shape]:
     return shape
 
 
-declare("product", lambda _, body: scalar_shape(body, role="the body of a product"), binds=1)
+declare("product", lambda _, body: scalar_shape(body, role="the body of a product"), binds=1, is_analytic=True)
 declare("max", _extreme("max"), binds=1)
 declare("min", _extreme("min"), binds=1)
 declare("maximum minimum", lambda a, b: scalar_shape(a, b, role="each argument of a maximum or minimum"))

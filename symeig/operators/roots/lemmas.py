@@ -2,7 +2,7 @@
 
 from symeig.core.building import ZERO
 from symeig.core.definitions import exposed
-from symeig.core.formulas import FALSE, ne
+from symeig.core.formulas import FALSE, eq, ne
 from symeig.core.term import make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, by_contradiction, conjunct, detach
@@ -78,3 +78,15 @@ def ordered_squares() -> Theorem:
         return by_algebra(a * a <= b * b, signs.square(b - a), (2, signs.times(conjunct(both, 0), gap)))
 
     return given((a >= 0) & (a <= b), proof)
+
+
+@proves_lemma
+def equal_by_squares() -> Theorem:
+    def proof(facts: Theorem) -> Theorem:
+        squares = conjunct(facts, 2)
+        below = applied(lemma("le_by_squares"), conjunct(facts, 1), by_algebra(a * a <= b * b, squares))
+        swapped = instance(lemma("le_by_squares"), a=b, b=a)
+        above = applied(swapped, conjunct(facts, 0), by_algebra(b * b <= a * a, (-1, squares)))
+        return applied(instance("antisymmetry"), below, above)
+
+    return given((a >= 0) & (b >= 0) & eq(a * a, b * b), proof)

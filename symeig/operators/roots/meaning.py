@@ -2,13 +2,13 @@
 
 from symeig.core.building import Operand, as_term, literal, node
 from symeig.core.counts import constant, is_natural
-from symeig.core.definitions import DEFINITIONS, squared_norm
-from symeig.core.errors import ArgumentError
+from symeig.core.definitions import DEFINITIONS, PARTS, squared_norm, whole_parts
+from symeig.core.errors import ArgumentError, Unsupported
 from symeig.core.existence import CONDITIONS
 from symeig.core.formulas import positive_semidefinite
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
-from symeig.core.term import ONE, SCALAR, Formula, Term
+from symeig.core.term import ONE, SCALAR, Formula, Shape, Term
 
 _ORDERS: dict[object, str] = {None: "norm", "fro": "norm", 1: "norm_1", 2: "norm_2", "max": "norm_max"}
 _ORDERS |= {"inf": "norm_inf", float("inf"): "norm_inf", "nuc": "norm_nuclear"}
@@ -51,6 +51,12 @@ def _even_power(base: Term, exponent: Term) -> Term | None:
     return squared_norm(base.args[0]) if k == 2 else squared_norm(base.args[0]) ** (k // 2)
 
 
+def _shape(term: Term) -> Shape:
+    if term.is_complex and term.is_scalar:
+        raise Unsupported(f"the root of a complex number, such as `{term}`, is not supported")
+    return square_shape(term, "a square root")
+
+
 @CONDITIONS.of("sqrt")
 def _has_root(term: Term) -> list[Formula]:
     if (literal(term) or 0) > 0 or is_natural(term):
@@ -58,7 +64,8 @@ def _has_root(term: Term) -> list[Formula]:
     return [term >= 0 if term.is_scalar else positive_semidefinite(term)]
 
 
-declare("sqrt", lambda term: square_shape(term, "a square root"))
+declare("sqrt", _shape, complex="keeps", has_real_form=True)
+PARTS.add(sqrt=lambda A: whole_parts(sqrt(A)))
 declare("norm", lambda _: SCALAR, complex="drops")
 declare("abs", scalar_of_scalar("abs"), complex="drops")
 DEFINITIONS.of("norm abs")(lambda term: sqrt(squared_norm(term)))

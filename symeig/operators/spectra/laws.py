@@ -3,11 +3,9 @@
 from symeig.core.building import diag, from_entries, node
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, symmetric
 from symeig.core.symbols import function
-from symeig.core.term import Formula, Term
+from symeig.core.term import Formula
 from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, i, j, lam, n, one, t, z
-from symeig.kernel.grids import Grid
-from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
-from symeig.kernel.theorem import require
+from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.complex_parts.meaning import re
 from symeig.operators.determinants.meaning import det
 from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
@@ -15,12 +13,6 @@ from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
 same_polynomial = for_all(t, eq(det(one + t * A), det(one + t * B)))
 entry = function("f", i)
 _sorted_entries = eigenvalues(diag(from_entries(i, entry(i))))
-
-
-@FORMS.of("re im")
-def _part_of_spectrum(space: Normaliser, term: Term, whole: Term) -> Grid:
-    require(whole.op == "spectrum", "the parts of any other term are definitions")
-    return as_atom(space, term, whole.args[0])
 
 
 def _ordered(relation: str) -> Formula:

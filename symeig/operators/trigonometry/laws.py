@@ -15,7 +15,10 @@ FORMS.of("sin cos sinh cosh")(partial(as_atom, transposable=True))
 for _name, _rate in {"sin": cos, "cos": lambda x: -sin(x), "sinh": cosh, "cosh": sinh}.items():
     power_series(_name, _rate)
 
-LAWS.add(pi=(PI > 3) & (PI < 4), hyperbolic=eq(sinh(A), (exp(A) - exp(-A)) / 2) & eq(cosh(A), (exp(A) + exp(-A)) / 2))
+LAWS.add(
+    pi=(PI > 3) & (PI < 4) & eq(sin(PI / 2), 1) & eq(cos(PI / 2), 0),
+    hyperbolic=eq(sinh(A), (exp(A) - exp(-A)) / 2) & eq(cosh(A), (exp(A) + exp(-A)) / 2),
+)
 CITED.add(
     angle_sum=Citation(
         "the addition theorems for sine and cosine",

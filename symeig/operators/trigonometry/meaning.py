@@ -48,8 +48,8 @@ def cosh(term: Operand) -> Term:
 
 
 for _name in ("sin", "cos", "sinh", "cosh"):
-    declare(_name, lambda term: square_shape(term, "a sine or cosine"))
-declare("pi", lambda: SCALAR)
+    declare(_name, lambda term: square_shape(term, "a sine or cosine"), is_analytic=True)
+declare("pi", lambda: SCALAR, is_analytic=True)
 
 
 PI = make("pi")

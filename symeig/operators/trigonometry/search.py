@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from symeig.core.building import zeros
 from symeig.core.term import Term
 from symeig.operators.exponentials.powers import commuting
+from symeig.operators.trigonometry.meaning import PI
 from symeig.search.derived import instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
@@ -18,6 +19,10 @@ def angle_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     sums = []
     if in_force.follows(angle, zeros(*angle.shape)):
         yield known(instance("angle_sum", 4 + is_cosine, n=angle.rows))
+    elif angle.is_scalar and in_force.follows(angle, PI / 2):
+        yield known(instance("pi", 2 + is_cosine))
+    elif angle is PI:
+        sums.append(instance("angle_sum", int(is_cosine), A=PI / 2, B=PI / 2))
     elif words and len(words) == 1 and words[0].coefficient < 0:
         yield known(instance("angle_sum", 2 + is_cosine, A=-angle))
     elif words and (halves := halves_of(words, angle.shape)):

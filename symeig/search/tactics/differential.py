@@ -26,7 +26,7 @@ def by_composition(context: Context, goal: Formula, effort: int) -> Theorem | No
 
 @tactic("", Stage.RECAST, 0, effort=0)
 def by_computing_derivatives(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    if goal.bound or any(arg.is_formula or arg.is_complex for arg in goal.args) or not has_derivative(goal):
+    if goal.bound or any(arg.is_formula for arg in goal.args) or not has_derivative(goal):
         return None
     if (computed := computed_sides(context, goal, max(effort - 1, 0))) is None:
         return or_give_up(None)
