@@ -6,7 +6,7 @@ A complex term is a pair of real ones, so the core is real throughout.
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from symeig.core.building import ZERO, add, hadamard, identity, multiply, node, trace, zeros
+from symeig.core.building import ZERO, add, block, hadamard, identity, multiply, node, trace, zeros
 from symeig.core.counts import constant, is_natural
 from symeig.core.errors import LimitExceeded, Unsupported
 from symeig.core.formulas import FALSE, conjunction, eq, exists, for_all, implies, invertible, ne, symmetric
@@ -177,7 +177,13 @@ DEFINITIONS.of("or")(lambda first, *rest: implies(~first, rest[0] if len(rest) =
 @lru_cache(maxsize=16384)
 def unfold(term: Term) -> Term | None:
     """One step of the definition of the outermost operator of a real term or formula; None for a core one."""
-    return DEFINITIONS[term.op](*term.args) if term.op in DEFINITIONS and not term.is_complex else None
+    if term.is_complex:
+        return None
+    if (times := SIGNATURES[term.op].real_form) and term.args[0].is_complex:
+        real, imaginary = parts(term.args[0])
+        whole = node(term.op, block([[real, -imaginary], [imaginary, real]]))
+        return whole if times == 1 else whole / times
+    return DEFINITIONS[term.op](*term.args) if term.op in DEFINITIONS else None
 
 
 def exposed(term: Term) -> Term:

@@ -128,7 +128,7 @@ declare("named", lambda meaning, *_: meaning.shape, complex="keeps")
 declare("derivative", _derivative, binds=1, variables=("real",), linear=slice(1, 2), complex="keeps")
 
 _declare = partial(declare, complex="keeps", is_analytic=True)
-_declare("inverse", lambda matrix: square_shape(matrix, "an inverse"), has_real_form=True)
+_declare("inverse", lambda matrix: square_shape(matrix, "an inverse"), real_form=1)
 _declare("add", lambda a, b, *rest: common_shape(a, b, *rest, action="add"), linear=EVERY)
 _declare("neg", lambda term: term.shape, linear=EVERY)
 _declare("mul", lambda a, b, *rest: _product(a, b, *rest), is_product=True)

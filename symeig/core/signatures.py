@@ -29,7 +29,7 @@ class Signature(NamedTuple):
     # Whether it refuses complex arguments, keeps their being complex, makes complex of real, or gives real values.
     complex: Literal["refuses", "keeps", "makes", "drops"] = "refuses"
     is_analytic: bool = False  # its normal form and its derivative hold of complex arguments, and of their conjugates
-    has_real_form: bool = False  # it may as well be applied to [Re, −Im; Im, Re], or to [Re; Im] for a column
+    real_form: int = 0  # at [Re, −Im; Im, Re] it has this multiple of its value, or the real form of that; 0 if not
     variables: tuple[str, ...] = ("index",)  # the kinds of symbol that a binder ranges over
 
 

@@ -126,12 +126,18 @@ def _inverse(arithmetic: Arithmetic, x: Dual) -> Dual:
     return Dual(inverse, -matmul(arithmetic, matmul(arithmetic, inverse, x.slope), inverse), x.level)
 
 
+def _rate_of_modulus(arithmetic: Arithmetic, x: Value, y: Value) -> Value:
+    if any(isinstance(entry, complex | scalars.Complex) for entry in plain(x).flat):
+        raise Undefined
+    return x * reciprocal(arithmetic, y)
+
+
 # What the numbers themselves can do, as a field with square roots.
 OF_MATRICES.add(inverse=OfMatrices(np.linalg.inv, exact.inverse, _inverse, "reciprocal"))
 OF_ENTRIES.add(
     re=OfEntries(lambda x, _: x.real, scalars.real_part, None),
     im=OfEntries(lambda x, _: x.imag, scalars.imaginary_part, None),
-    abs=OfEntries(lambda x, _: abs(x), scalars.absolute, lambda a, x, y: x * reciprocal(a, y)),
+    abs=OfEntries(lambda x, _: abs(x), scalars.absolute, _rate_of_modulus),
     reciprocal=OfEntries(
         lambda x, noise: 1 / where(abs(x).min() > noise, x), scalars.reciprocal, lambda a, x, y: -(y * y)
     ),

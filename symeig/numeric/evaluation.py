@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
@@ -13,9 +14,11 @@ import numpy as np
 
 from symeig.core import counts
 from symeig.core.limits import check_time
+from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import Lambda
+from symeig.core.symbols import matrix
 from symeig.core.tables import Table
-from symeig.core.term import ONE, SCALAR, Term, subterms
+from symeig.core.term import ONE, SCALAR, Term, make, subterms
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import Arithmetic, Array
 from symeig.numeric.duals import Dual, Value, linear
@@ -153,7 +156,9 @@ class Scope:
                 value = self.known[term] = self.outer(term)
                 return value
             self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
-            value = self.known[term] = NUMBERS[term.op].value(self, term, *term.args)
+            is_doubled = SIGNATURES[term.op].real_form and term.args[0].is_complex and not term.is_complex
+            value = self._at_real_form(term) if is_doubled else NUMBERS[term.op].value(self, term, *term.args)
+            self.known[term] = value
             if self.arithmetic.dtype is object:
                 self.outermost.cost += duals.size(value) * value.shape[-1] * NUMBERS[term.op].cost
         return value
@@ -181,6 +186,12 @@ class Scope:
             return self(term)
         real, imaginary = self.entrywise("re", self(term)), self.entrywise("im", self(term))
         return duals.block([real, -imaginary, imaginary, real], 2)
+
+    def _at_real_form(self, term: Term) -> Value:
+        """A real number that goes with a complex matrix, such as its rank."""
+        whole = matrix("◦real form", *(counts.total(side, side) for side in term.args[0].shape))
+        value = self.inner({whole: self.real_form(term.args[0])})(make(term.op, (whole,)))
+        return value * self.arithmetic.number(Fraction(1, SIGNATURES[term.op].real_form))
 
     def through_real_form(self, function: Callable[[Value], Value], term: Term) -> Value:
         """A function of real matrices that takes real forms to real forms, as the inverse does."""

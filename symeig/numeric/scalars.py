@@ -215,6 +215,8 @@ def certain_sign(x: Scalar) -> int:
 
 
 def absolute(x: Scalar) -> Scalar:
+    if type(x) is Complex:
+        return square_root(x.real * x.real + x.imag * x.imag)
     if (found := sign(x)) is not None:
         return x * found
     x = enclose(x)

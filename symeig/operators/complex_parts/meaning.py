@@ -60,6 +60,16 @@ def unitary(matrix: Operand) -> Formula:
     return node("unitary", matrix)
 
 
+def is_plainly_real(term: Term) -> bool:
+    """Whether a scalar is real, or is made of products such as xᴴAᴴAx, which are their own adjoints."""
+    if not (term.is_complex and term.is_scalar):
+        return term.is_scalar
+    pairs = zip(term.args, term.args[::-1], strict=True)
+    if term.op == "mul" and all(a is b.H or b is a.H for a, b in pairs):
+        return True
+    return term.op in ("add", "neg", "mul", "div") and all(map(is_plainly_real, term.args))
+
+
 def _part(place: int, op: str, term: Term) -> Term | None:
     """A part that is its own definition, as those of a spectrum are, stays as it is."""
     part = parts(term)[place]

@@ -13,9 +13,10 @@ from symeig.core.signatures import SIGNATURES
 from symeig.core.term import ONE, Formula, Term, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.grids import Grid
-from symeig.kernel.logic import conjunct, detach, restate
+from symeig.kernel.logic import conjoin, conjunct, detach, restate
 from symeig.kernel.transfer import TRANSFERS, transfer
 from symeig.operators.complex_parts.laws import holds_over_complex_numbers
+from symeig.operators.complex_parts.meaning import hermitian
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.trigonometry.meaning import PI
 from symeig.search.context import Context
@@ -37,10 +38,10 @@ def _hides_parts(term: Term) -> bool:
     if term.is_symbol or any(map(_hides_parts, term.args)):
         return not term.is_symbol
     if not any(arg.is_complex for arg in term.args) or not term.is_complex:
-        return False
+        return bool(SIGNATURES[term.op].real_form) and term.args[0].is_complex
     if term.op == "named":
         return all(part.is_symbol for part in real_symbols(term))
-    return parts(term) == whole_parts(term) or expansion_size(parts(term)[0]) > _FEW_TERMS
+    return term.op == "product" or parts(term) == whole_parts(term) or expansion_size(parts(term)[0]) > _FEW_TERMS
 
 
 def _translatable(theorem: Theorem, name: str) -> Iterator[Theorem]:
@@ -66,6 +67,15 @@ def _roots(context: Context, goal: Formula) -> Iterator[Theorem]:
         is_root = term.op in ("sqrt", "norm", "abs") and term.is_scalar and term.symbols <= goal.symbols
         if is_root and (sign := context.prove((square := exposed(term).args[0]) >= 0, -1)):
             yield conjunct(detach(instance("root", a=square), sign), 1)
+
+
+def _penrose(context: Context, goal: Formula) -> Iterator[Theorem]:
+    """And of a pseudoinverse, its four equations."""
+    for G in subterms(goal):
+        if G.op == "pinv" and G.is_complex and G.symbols <= goal.symbols:
+            A = G.args[0]
+            laws = eq(A @ G @ A, A) & eq(G @ A @ G, G) & hermitian(A @ G) & hermitian(G @ A)
+            yield from filter(None, [_carried_over("real_form", context.with_theorems(()), laws, 1)])
 
 
 def _quarter_turn(context: Context, *terms: Term) -> Iterator[Theorem]:
@@ -103,7 +113,11 @@ def _carried_over(name: str, context: Context, goal: Formula, effort: int) -> Th
     with suppress(Unsupported):
         facts = list(context.theorems)
         if is_algebra:
-            facts += [*_roots(context, goal), *_quarter_turn(context, goal, *(fact.conclusion for fact in facts))]
+            facts += [
+                *_roots(context, goal),
+                *_penrose(context, goal),
+                *_quarter_turn(context, goal, *(fact.conclusion for fact in facts)),
+            ]
         premises = [part for fact in facts for part in _translatable(fact, name)]
         whole, real = reverted(premises, goal), Context((), context.budget, _without_order if is_algebra else solve)
         if theorem := real.prove(TRANSFERS[name].translate(whole), effort):
@@ -122,6 +136,16 @@ def _by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
     return applied(instance(lemma("equal_by_squares"), a=left, b=right), *signs, squares)
 
 
+def _by_real_part(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """The real form keeps the real part of a scalar. The imaginary part is often zero by algebra."""
+    if not goal.args[0].is_scalar or not any(side.is_complex for side in goal.args):
+        return None
+    real, imaginary = map(eq, *(whole_parts(side) if side.is_complex else parts(side) for side in goal.args))
+    first = _carried_over("real_form", context, real, effort)
+    second = first and _carried_over("any_field", context, imaginary, effort)
+    return conjoin(first, second) if first and second else None
+
+
 @tactic(f"eq le lt false {_PROPERTIES}", Stage.RECAST, 5, effort=0)
 def by_real_matrices(context: Context, goal: Formula, effort: int) -> Theorem | None:
     about = [theorem.conclusion for theorem in context.theorems] if goal.op == "false" else [goal]
@@ -134,7 +158,7 @@ def by_real_matrices(context: Context, goal: Formula, effort: int) -> Theorem | 
             return theorem
     if goal.op in _PROPERTIES.split():
         return or_give_up(context.prove(exposed(goal), effort))
-    if goal.op == "eq" and (theorem := _by_squares(context, goal, effort)):
+    if goal.op == "eq" and (theorem := _by_squares(context, goal, effort) or _by_real_part(context, goal, effort)):
         return theorem
     if expansion_size(core(goal)) > _MOST_TERMS:
         return or_give_up(None)

@@ -38,6 +38,6 @@ def _euler(z: Term) -> tuple[Term, Term]:
     return exp(growth) * cos(angle), exp(growth) * sin(angle)
 
 
-declare("exp", lambda A: square_shape(A, "an exponential"), complex="keeps", is_analytic=True, has_real_form=True)
+declare("exp", lambda A: square_shape(A, "an exponential"), complex="keeps", is_analytic=True, real_form=1)
 declare("log", scalar_of_scalar("log"))
 CONDITIONS.add(log=lambda a: [] if (literal(a) or 0) > 0 else [a > 0])

@@ -133,6 +133,8 @@ def _letters(in_force: EquationSet) -> list[Term]:
     letters = [t for t in terms if t.op in ("real", "apply", "part", "ones", "block") and t.symbols <= fixed]
     letters = list(dict.fromkeys(letter for t in letters for letter in (t, *in_force.read.transposed([t]))))
     bases = [atom.args[0] for atom, ports in in_force.atoms if atom.op in ("exp", "power") and not ports]
+    pairs = [(atom.args[0], atom) for atom, ports in in_force.atoms if atom.op == "pinv" and not ports]
+    bases += [multiply(*factors) for pair in pairs for factors in (pair, pair[::-1])]
     for P in dict.fromkeys([*letters, *bases]):
         if P.rows is P.columns and not P.is_scalar and (c := in_force.multiple(multiply(P, P), P)) is not None:
             letters += [P, c * identity(P.rows) - P]

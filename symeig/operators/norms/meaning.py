@@ -75,7 +75,9 @@ def _last_singular_value(A: Term) -> Term:
     return tall if A.rows is A.columns else maximum(tall, wide)
 
 
-declare("norm_1 norm_2 norm_inf norm_max norm_nuclear largest_singular_value smallest_singular_value", lambda _: SCALAR)
+declare("norm_1 norm_inf norm_max", lambda _: SCALAR, complex="drops")
+declare("norm_2 largest_singular_value smallest_singular_value", lambda _: SCALAR, complex="drops", real_form=1)
+declare("norm_nuclear", lambda _: SCALAR, complex="drops", real_form=2)
 declare("singular_values", lambda A: (A.columns, ONE))
 DEFINITIONS.add(
     norm_2=lambda A: sqrt(largest_eigenvalue(gram(A))),

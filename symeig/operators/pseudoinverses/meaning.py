@@ -1,7 +1,7 @@
 """The pseudoinverse, which every matrix has. The rank is the trace of the projection A⁺A."""
 
 from symeig.core.building import Operand, multiply, node, trace
-from symeig.core.definitions import DEFINITIONS
+from symeig.core.definitions import DEFINITIONS, PARTS, whole_parts
 from symeig.core.formulas import conjunction, eq
 from symeig.core.signatures import declare
 from symeig.core.term import SCALAR, Formula, Term
@@ -33,6 +33,7 @@ def penrose(A: Term, G: Term) -> Formula:
     return conjunction([eq(multiply(left, A), A), eq(multiply(right, G), G), eq(left.T, left), eq(right.T, right)])
 
 
-declare("pinv", lambda A: A.shape[::-1])
-declare("rank", lambda _: SCALAR)
+declare("pinv", lambda A: A.shape[::-1], complex="keeps", real_form=1)
+declare("rank", lambda _: SCALAR, complex="drops", real_form=2)
+PARTS.add(pinv=lambda A: whole_parts(pinv(A)))
 DEFINITIONS.add(rank=lambda A: trace(multiply(pinv(A), A)))

@@ -50,6 +50,6 @@ def _rank(scope: Scope, _: Term, matrix: Term) -> Value:
 
 OF_MATRICES.add(pinv=OfMatrices(_in_floats, _exactly))
 NUMBERS.add(
-    pinv=Numbers(lambda scope, _, matrix: _pseudoinverse(scope.arithmetic, scope(matrix)), 12),
+    pinv=Numbers(lambda scope, _, A: scope.through_real_form(partial(_pseudoinverse, scope.arithmetic), A), 12),
     rank=Numbers(_rank, 50),
 )

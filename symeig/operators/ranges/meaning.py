@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from symeig.core.building import Operand, node
-from symeig.core.counts import at_most
-from symeig.core.definitions import DEFINITIONS
-from symeig.core.errors import ShapeError
+from symeig.core.building import Operand, diag, from_entries, node
+from symeig.core.counts import at_most, is_dimension
+from symeig.core.definitions import DEFINITIONS, PARTS, parts
+from symeig.core.errors import ShapeError, Unsupported
 from symeig.core.shapes import scalar_shape
 from symeig.core.signatures import declare
 from symeig.core.term import ONE, Shape, Term
+from symeig.operators.determinants.meaning import det
 
 
 def product_over(index: Term, body: Operand) -> Term:
@@ -64,6 +65,12 @@ def minimum(one: Operand, other: Operand) -> Term:
     return node("minimum", one, other)
 
 
+def _product(index: Term, body: Term) -> Shape:
+    if body.is_complex and not is_dimension(index.args[0]):
+        raise Unsupported(f"a product of complex numbers must run over a size, and `{index}` does not")
+    return scalar_shape(body, role="the body of a product")
+
+
 def _extreme(name: str) -> Callable[[Term, Term], Shape]:
     def shape(index: Term, body: Term) -> Shape:
         if not at_most(ONE, index.args[0]):
@@ -73,7 +80,8 @@ def _extreme(name: str) -> Callable[[Term, Term], Shape]:
     return shape
 
 
-declare("product", lambda _, body: scalar_shape(body, role="the body of a product"), binds=1, is_analytic=True)
+declare("product", _product, binds=1, complex="keeps", is_analytic=True)
+PARTS.add(product=lambda index, body: parts(det(diag(from_entries(index, body)))))
 declare("max", _extreme("max"), binds=1)
 declare("min", _extreme("min"), binds=1)
 declare("maximum minimum", lambda a, b: scalar_shape(a, b, role="each argument of a maximum or minimum"))

@@ -9,6 +9,7 @@ from symeig.core.formulas import positive_semidefinite
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import ONE, SCALAR, Formula, Shape, Term
+from symeig.operators.complex_parts.meaning import is_plainly_real, re
 
 _ORDERS: dict[object, str] = {None: "norm", "fro": "norm", 1: "norm_1", 2: "norm_2", "max": "norm_max"}
 _ORDERS |= {"inf": "norm_inf", float("inf"): "norm_inf", "nuc": "norm_nuclear"}
@@ -21,7 +22,8 @@ def sqrt(term: Operand) -> Term:
     >>> sqrt(scalar("t"))
     √t
     """
-    return node("sqrt", term)
+    term = as_term(term)
+    return node("sqrt", re(term) if term.is_complex and is_plainly_real(term) else term)
 
 
 def norm(term: Operand, order: float | str | None = None) -> Term:
@@ -64,7 +66,7 @@ def _has_root(term: Term) -> list[Formula]:
     return [term >= 0 if term.is_scalar else positive_semidefinite(term)]
 
 
-declare("sqrt", _shape, complex="keeps", has_real_form=True)
+declare("sqrt", _shape, complex="keeps", real_form=1)
 PARTS.add(sqrt=lambda A: whole_parts(sqrt(A)))
 declare("norm", lambda _: SCALAR, complex="drops")
 declare("abs", scalar_of_scalar("abs"), complex="drops")

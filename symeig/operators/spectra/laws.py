@@ -4,10 +4,11 @@ from symeig.core.building import diag, from_entries, node
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, symmetric
 from symeig.core.symbols import function
 from symeig.core.term import Formula
-from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, i, j, lam, n, one, t, z
+from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, a, b, i, j, lam, n, one, t, z
 from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.complex_parts.meaning import re
 from symeig.operators.determinants.meaning import det
+from symeig.operators.ranges.meaning import product_over
 from symeig.operators.spectra.meaning import eigenvalue, eigenvalues, spectrum
 
 same_polynomial = for_all(t, eq(det(one + t * A), det(one + t * B)))
@@ -22,6 +23,11 @@ def _ordered(relation: str) -> Formula:
 FORMS.add(eigenvalues=as_atom)
 LAWS.add(real_eigenvalues=eq(eigenvalues(A), re(spectrum(A))))
 CITED.add(
+    characteristic_factors=Citation(
+        "the factors of the characteristic polynomial",
+        "Over the complex numbers, the characteristic polynomial has one linear factor for each eigenvalue.",
+        eq(det(a * one + b * A), product_over(i, a + b * spectrum(A)[i])),
+    ),
     characteristic_polynomial=Citation(
         "the characteristic polynomial",
         "The eigenvalues are the roots of the characteristic polynomial, so it determines them.",

@@ -88,7 +88,7 @@ def _has_eigenvector(value: Term, matrix: Term) -> Formula:
 
 
 declare("spectrum", lambda A: (square_shape(A, "`spectrum`")[0], ONE), complex="makes")
-declare("spectral_radius", scalar_of_square("`spectral_radius`"))
+declare("spectral_radius", scalar_of_square("`spectral_radius`"), complex="drops", real_form=1)
 declare(
     "eigenvalue",
     lambda value, A: scalar_shape(value, role="an eigenvalue") and square_shape(A, "`eigenvalue`"),
@@ -98,10 +98,10 @@ declare(
 PARTS.add(spectrum=lambda A: (re(spectrum(A)), im(spectrum(A))))
 
 declare("eigenvalues", lambda A: (square_shape(A, "an eigenvalue")[0], ONE))
-declare("largest_eigenvalue smallest_eigenvalue", scalar_of_square("an eigenvalue"))
-declare_property("real_spectrum", lambda A: square_shape(A, "an eigenvalue"))
+declare("largest_eigenvalue smallest_eigenvalue", scalar_of_square("an eigenvalue"), complex="drops", real_form=1)
+declare_property("real_spectrum", lambda A: square_shape(A, "an eigenvalue"), complex="drops", real_form=1)
 CONDITIONS.of("eigenvalues largest_eigenvalue smallest_eigenvalue")(
-    lambda A: [] if A.is_scalar else [node("real_spectrum", A)]
+    lambda A: [] if A.is_scalar and not A.is_complex else [node("real_spectrum", A)]
 )
 DEFINITIONS.add(
     eigenvalues=lambda A: A if A.is_scalar else None,

@@ -115,7 +115,7 @@ def _extreme(place: int, scope: Scope, _: Term, matrix: Term) -> Value:
 
 @TRUTHS.of("real_spectrum")
 def _is_real(scope: Scope, matrix: Term) -> Truth:
-    arithmetic, value = scope.arithmetic, scope(matrix)
+    arithmetic, value = scope.arithmetic, scope.real_form(matrix)
     if (is_symmetric := arithmetic.equal(value, value.swapaxes(-1, -2))) > UNKNOWN:
         return is_symmetric
     return arithmetic.equal(scope.entrywise("im", arithmetic.of_matrix("spectrum", value)), arithmetic.number(0))

@@ -39,6 +39,7 @@ def _witnesses(context: Context, goal: Formula) -> Iterator[Term]:
     terms = [t for t in subterms(goal, *(fact.body for fact in reversed(context.facts))) if not t.is_formula]
     fixed = context.symbols | goal.symbols
     options = (part for term in terms if term.op != "function" for part in (parts(term) if term.is_complex else [term]))
+    options = (exposed(term) if any(arg.is_complex for arg in term.args) else term for term in options)
     fitting = [term for term in dict.fromkeys(options) if term.symbols <= fixed and fits(variable, term)]
     yield from sorted(fitting, key=lambda term: not term.is_symbol)[:MAX_WITNESSES]
     yield zeros(*variable.shape)
