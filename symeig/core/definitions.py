@@ -53,7 +53,7 @@ def _quotient_parts(top: Term, bottom: Term) -> tuple[Term, Term]:
 
 
 def _halved_parts(*factors: Term) -> tuple[Term, Term]:
-    middle = len(factors) // 2
+    middle = (len(factors) + 1) // 2
     return product_parts(multiply(*factors[:middle]), multiply(*factors[middle:]), multiply)
 
 

@@ -35,6 +35,7 @@ X, z, t, k, one = (
     s.natural("k"),
     s.identity(n),
 )
+R, i = s.matrix("R", n, n), s.index("i", n)
 many = [s.matrix(f"M{place}", n, n, complex=True) for place in range(30)]
 
 TRUE = [
@@ -55,6 +56,13 @@ TRUE = [
     [s.positive_definite(A.I), s.positive_definite(A)],
     [abs(x.H @ y) <= norm(x) * norm(y)],
     [eq(exp(J * s.PI), -1)],
+    [eq(s.pinv(X), s.pinv(X.H @ X) @ X.H)],
+    [eq(s.pinv(conj(X)), conj(s.pinv(X)))],
+    [eq(exp(X @ X.H) - one, X @ (exp(X.H @ X) - s.identity(m)) @ s.pinv(X))],
+    [eq(trace(X @ s.pinv(X)), s.rank(X))],
+    [eq(norm(U @ A, 2), norm(A, 2)), unitary(U)],
+    [eq(trace(R), s.sum_over(i, s.spectrum(R)[i]))],
+    [eq(det(R), s.product_over(i, s.spectrum(R)[i]))],
     [eq((s.cos(t) + J * s.sin(t)) ** k, s.cos(k * t) + J * s.sin(k * t))],
 ]
 FALSE = [
@@ -67,6 +75,7 @@ FALSE = [
     [x.H @ A @ x >= 0, hermitian(A)],
     [eq(A.T, A), s.positive_definite(A)],
     [z * z >= 0],
+    [eq(s.rank(X), s.rank(X.T @ X))],
     [ne(z * z + 1, 0)],
 ]
 

@@ -17,7 +17,7 @@ _RULES = """assume restate discharge detach conjoin conjunct by_contradiction ge
     instantiate rewrite fix_count exhaust induct combine""".split()  # noqa: SIM905
 FIELD_LAWS = """antisymmetry nonnegative_product positive_product natural delta inverse power_of_sum power_of_difference
     det_product det_diagonal det_triangular singular finite_products exp_sum exp_intertwines
-    exp_determinant angle_sum hyperbolic""".split()  # noqa: SIM905
+    exp_determinant angle_sum""".split()  # noqa: SIM905
 
 
 @FORMS.of("re im")

@@ -29,7 +29,7 @@ from symeig.search.tables import ATOMS, Atoms, Stage, tactic
 from symeig.search.tactics.sharing import expansion_size
 
 _FEW_TERMS, _MOST_TERMS = 30, 3_000  # in the real and imaginary parts: to be tried first, and to be tried at all
-_PROPERTIES = "invertible hermitian unitary positive_definite positive_semidefinite full_rank"
+_PROPERTIES = ("invertible", "hermitian", "unitary", "positive_definite", "positive_semidefinite", "full_rank")
 
 
 @lru_cache(maxsize=8192)
@@ -38,7 +38,7 @@ def _hides_parts(term: Term) -> bool:
     if term.is_symbol or any(map(_hides_parts, term.args)):
         return not term.is_symbol
     if not any(arg.is_complex for arg in term.args) or not term.is_complex:
-        return bool(SIGNATURES[term.op].real_form) and term.args[0].is_complex
+        return (term.op in _PROPERTIES or SIGNATURES[term.op].real_form > 0) and term.args[0].is_complex
     if term.op == "named":
         return all(part.is_symbol for part in real_symbols(term))
     return term.op == "product" or parts(term) == whole_parts(term) or expansion_size(parts(term)[0]) > _FEW_TERMS
@@ -75,7 +75,7 @@ def _penrose(context: Context, goal: Formula) -> Iterator[Theorem]:
         if G.op == "pinv" and G.is_complex and G.symbols <= goal.symbols:
             A = G.args[0]
             laws = eq(A @ G @ A, A) & eq(G @ A @ G, G) & hermitian(A @ G) & hermitian(G @ A)
-            yield from filter(None, [_carried_over("real_form", context.with_theorems(()), laws, 1)])
+            yield from filter(None, [carried_over("real_form", context.with_theorems(()), laws, 1)])
 
 
 def _quarter_turn(context: Context, *terms: Term) -> Iterator[Theorem]:
@@ -108,7 +108,7 @@ def _without_order(context: Context, goal: Formula, effort: int) -> Theorem | No
     return theorem if theorem and holds_over_complex_numbers(theorem) else None
 
 
-def _carried_over(name: str, context: Context, goal: Formula, effort: int) -> Theorem | None:
+def carried_over(name: str, context: Context, goal: Formula, effort: int) -> Theorem | None:
     is_algebra = name == "any_field"
     with suppress(Unsupported):
         facts = list(context.theorems)
@@ -131,7 +131,7 @@ def _by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if left.is_complex or right.is_complex or not left.is_scalar or not any(_roots(context, goal)):
         return None
     signs = context.prove_all((left >= 0, right >= 0), -1)
-    if not signs or not (squares := _carried_over("any_field", context, eq(left * left, right * right), effort)):
+    if not signs or not (squares := carried_over("any_field", context, eq(left * left, right * right), effort)):
         return None
     return applied(instance(lemma("equal_by_squares"), a=left, b=right), *signs, squares)
 
@@ -141,12 +141,12 @@ def _by_real_part(context: Context, goal: Formula, effort: int) -> Theorem | Non
     if not goal.args[0].is_scalar or not any(side.is_complex for side in goal.args):
         return None
     real, imaginary = map(eq, *(whole_parts(side) if side.is_complex else parts(side) for side in goal.args))
-    first = _carried_over("real_form", context, real, effort)
-    second = first and _carried_over("any_field", context, imaginary, effort)
+    first = carried_over("real_form", context, real, effort)
+    second = first and carried_over("any_field", context, imaginary, effort)
     return conjoin(first, second) if first and second else None
 
 
-@tactic(f"eq le lt false {_PROPERTIES}", Stage.RECAST, 5, effort=0)
+@tactic(" ".join(("eq le lt false", *_PROPERTIES)), Stage.RECAST, 5, effort=0)
 def by_real_matrices(context: Context, goal: Formula, effort: int) -> Theorem | None:
     about = [theorem.conclusion for theorem in context.theorems] if goal.op == "false" else [goal]
     if "complex" in context.done or not any(map(_hides_parts, about)):
@@ -154,9 +154,9 @@ def by_real_matrices(context: Context, goal: Formula, effort: int) -> Theorem | 
     if goal.op in ("le", "lt") and unfold(goal) is not None:
         return None
     for name in ("any_field", "real_form") if goal.op in ("eq", "false", "invertible") else ("real_form",):
-        if theorem := _carried_over(name, context, goal, effort):
+        if theorem := carried_over(name, context, goal, effort):
             return theorem
-    if goal.op in _PROPERTIES.split():
+    if goal.op in _PROPERTIES:
         return or_give_up(context.prove(exposed(goal), effort))
     if goal.op == "eq" and (theorem := _by_squares(context, goal, effort) or _by_real_part(context, goal, effort)):
         return theorem

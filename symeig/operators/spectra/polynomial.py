@@ -5,6 +5,7 @@ from symeig.core.formulas import eq
 from symeig.core.term import Formula, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import conjunct, generalise
+from symeig.operators.complex_parts.search import carried_over
 from symeig.operators.spectra.meaning import spectrum
 from symeig.search.budget import WORK, Budget
 from symeig.search.context import Context
@@ -25,7 +26,7 @@ def sum_of_spectrum() -> Theorem:
         for place, equation in (computed_sides(context, slope.conclusion, 1) or (None, {}))[1].items():
             slope = with_argument(slope, place, equation)
         slopes.append(slope)
-    if theorem := context.knowing(*slopes, move="factors").prove(eq(trace(A), sum_over(i, spectrum(A)[i])), 1):
+    if theorem := carried_over("any_field", context.knowing(*slopes), eq(trace(A), sum_over(i, spectrum(A)[i])), 1):
         return theorem
     raise Rejected("the slopes do not give the trace")
 
