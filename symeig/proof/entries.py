@@ -24,6 +24,14 @@ class Place:
     source: str | None = None  # the text of the line, if it cannot be read back from `file`
 
 
+@dataclass(frozen=True)
+class Ground:
+    """One part of the reading that a step of a document rests on, and where the text gives it."""
+
+    text: str
+    place: Place | None = None  # None for a convention
+
+
 class Role(StrEnum):
     CLAIM = "claim"
     HYPOTHESIS = "hypothesis"  # holds from here on
@@ -58,6 +66,10 @@ class Step:
     carries: Step | None = None  # the earlier failed step that this one only carries forward
     origin: str = ""  # the title of its derivation
     links: tuple[Step, ...] = ()  # if it stands for a whole chain, and so is no entry itself
+    reading: tuple[Ground, ...] = ()  # in a document: what its symbols were taken to be, and what was assumed of them
+    mend: str = ""  # in a document: an edit under which a step whose shapes do not fit was proved
+    remedy: str = ""  # in a document: a directive that would settle an open or unread step
+    is_fault: bool = False  # in a document: it is no relation, but a directive or an input that could not be followed
 
     @property
     def claim(self) -> Formula | None:

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from symeig.core.errors import ShapeError
 from symeig.core.term import Formula, Term
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
-from symeig.read.context.statements import Forgetting, Kind
 from symeig.read.document import Command, Failure, Typesetter
 from symeig.read.errors import Unread
+from symeig.read.evidence.sorts import Sorts, formulas_in
 from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import attempt
 from symeig.read.meaning.scope import Scope
 from symeig.read.meaning.sizes import Lettering
+from symeig.read.notation.layout import chains
+from symeig.read.notation.spelling import Spelling
 from symeig.read.sentences import sentence
 from symeig.read.text.scanning import Directive
 from symeig.read.text.source import Source
@@ -50,22 +53,18 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     commands = [_directive(typesetter, text) for text in given]
     knowledge = Knowledge(scope := Scope())
     learn_terms(scope, typesetter, known)
-    tokens = tuple(typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", _bare(claim)))))
+    written = typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", _bare(claim))))
+    assumed = [command.subject for command in commands if command.verb == "assume"]
+    spelling = Spelling([written, *assumed], typesetter.vocabulary.names, is_complex=any(t.is_complex for t in known))
+    tokens = tuple(spelling(written))
+    commands = [command.respelled(spelling) for command in commands]
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
+    scope.sorts = Sorts([formula for run in (tokens, *map(spelling, assumed)) for formula in formulas_in(chains(run))])
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
-    in_sight = frozenset(
-        t.text for t, after in zip(tokens, (*tokens[1:], None), strict=False) if not after or after.text != "_"
-    )
-    constrain(read := attempt(scope, lambda reading: sentence(reading, tokens), in_sight), knowledge.hypotheses)
+    constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)
     formula = read.result()
-    hypotheses: list[Formula] = []
-    for statement in knowledge.statements:
-        if isinstance(statement, Forgetting):
-            hypotheses = [h for h in hypotheses if statement.symbol not in h.symbols]
-        elif statement.kind is Kind.HYPOTHESIS and statement.formula is not None:
-            hypotheses.append(statement.formula)
+    if read.reading.is_narrowed:
+        raise ShapeError("the shapes fit only if a matrix in a product is a vector")
     lettered = Lettering(scope.sizes, scope.taken)
-    for each in (formula, *hypotheses):
-        lettered.keep(each)
-    return lettered(formula), [lettered(hypothesis) for hypothesis in hypotheses]
+    return lettered(formula), [lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]

@@ -12,16 +12,17 @@ from symeig.read.errors import MAX_FORMULA_TOKENS, Unread, reason_of
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains, guard
 from symeig.read.notation.lexer import Lexer
+from symeig.read.notation.spelling import Spelling
 from symeig.read.notation.tidying import tidied
 from symeig.read.notation.tokens import Run, Token
 from symeig.read.notation.words import Vocabulary
-from symeig.read.text import prose
 from symeig.read.text.anchors import Anchors
 from symeig.read.text.definitions import DEFINERS, Definition
 from symeig.read.text.inputs import Item, Manuscript, foreseen
 from symeig.read.text.macros import Macros
 from symeig.read.text.project import root_of
 from symeig.read.text.scanning import Directive, Maths, Spot
+from symeig.read.text.source import Source
 from symeig.read.text.tex import Piece, pieces
 
 _VERB = re.compile(r"(\\?[A-Za-z]*) ?(.*)")
@@ -29,6 +30,9 @@ _ATTRIBUTES = re.compile(r": ?(?=[A-Za-z]{3})")
 _FOR_ALL = re.compile(r"(?:^|[ ,])(?:for (?:all|every|any|each)\b|\\forall\b|(?=(?:for|if|when|whenever) ))")
 _SET_AS_TEXT = re.compile(r"\\(?:text|mbox)\{ ?(for(?: \w+)?|if|when|whenever|with|such that) ?\}")
 _PARTING_WORDS = re.compile(r"(?:^| )(?:for|if|when|whenever|with|such that|and) ")
+_COMPLEX = re.compile(r"(?i:hermitian|unitary|conjugate transpose|complex (?:matri|vector|number))|mathbb\W*C")
+_JOINS_GUARD = re.compile(r"(for( all| each| every| any)?|if|when(ever)?|where|with|we have|then|and)?", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*(:{3,}|`{3,})[ \t]*(?:\{[.#]?(?:prf:)?([a-z]+)[^\n]*)?$", re.MULTILINE)
 _PART = re.compile(r"(columns?|rows?|entry|entries|elements|components|same)\s+(?:of|as)\b\s*(.*)")
 
 
@@ -47,6 +51,9 @@ class Command:
     attributes: str = ""
     whole: Run = ()
 
+    def respelled(self, spelling: Spelling) -> "Command":
+        return replace(self, subject=tuple(spelling(self.subject)), whole=tuple(spelling(self.whole)))
+
 
 @dataclass
 class Display:
@@ -64,9 +71,10 @@ class Failure:
     text: str
     reason: str
     is_directive: bool = False
+    is_given: bool = False
 
 
-Part: TypeAlias = Command | Display | Failure
+Part: TypeAlias = Command | Display | Failure | str  # the last is prose
 
 
 class Typesetter:
@@ -123,7 +131,6 @@ class Document:
         self.manuscript = manuscript = Manuscript(path, root_of(path.parent, folders))
         placed = Anchors(manuscript).directives(manuscript.source(context)) if context else ()
         self.sources = manuscript.sources
-        self.texts = [source.text for source in manuscript.live]  # the author's own, without the context file
         self.parts: list[Part] = self._parts(list(manuscript.in_order(placed)))
 
     def _parts(self, items: list[Item]) -> list[Part]:
@@ -132,7 +139,17 @@ class Document:
             typesetter.macros.release(r"\norm")
         self.vocabulary = typesetter.vocabulary
         parts: list[Part] = []
+        read_to: dict[Source, int] = {}
+        fences: list[tuple[str, str]] = []
+
+        def take_prose(source: Source, start: int, end: int) -> None:
+            words = _with_blocks(source, self.manuscript.live.get(source, ""), read_to.get(source, 0), start, fences)
+            parts.extend([words] if words.strip(" \t\n\\") or "\n\n" in words else [])
+            read_to[source] = max(end, read_to.get(source, 0))
+
         for item in items:
+            if isinstance(item, Maths | Spot):
+                take_prose(item.source, item.start, item.end if isinstance(item, Maths) else item.start)
             if isinstance(item, Definition):
                 typesetter.macros.define(item)
             elif isinstance(item, Directive):
@@ -144,21 +161,47 @@ class Document:
                     parts.append(command)
             elif isinstance(item, Spot):
                 parts += [Failure(item.source.place(item.start), item.text, item.reason)] if item.reason else []
+                parts += ["\n\n"] if item.start == len(item.source.text) else []
             else:
                 try:
                     _add(parts, item, typesetter.tokens(item.body))
                 except Exception as error:
                     parts.append(Failure(item.source.place(item.start), "", reason_of(error)))
+        self._respell(parts)
         parts = [laid for part in parts for laid in _laid_out(part)]
         _guard_across(part for part in parts if isinstance(part, Display))
         return parts
+
+    def _respell(self, parts: list[Part]) -> None:
+        displays = [part for part in parts if isinstance(part, Display)]
+        self.is_complex = is_complex = any(_COMPLEX.search(text) for text in self.manuscript.live.values())
+        spelling = Spelling([display.tokens for display in displays], self.vocabulary.names, is_complex=is_complex)
+        parts[:] = [part.respelled(spelling) if isinstance(part, Command) else part for part in parts]
+        for display in displays:
+            display.tokens = spelling(display.tokens)
+            display.commands = [command.respelled(spelling) for command in display.commands]
+
+
+def _with_blocks(source: Source, live: str, start: int, end: int, fences: list[tuple[str, str]]) -> str:
+    """A stretch of prose, with the fences of Markdown blocks as LaTeX writes them. `fences` are those open."""
+    found: list[str] = []
+    for fence in _FENCE.finditer(source.text, start, end):
+        if fence[2]:
+            fences.append((fence[1], fence[2]))
+        if fence[2] or (fences and fences[-1][0] == fence[1]):
+            found += (
+                live[start : fence.start()],
+                rf"\begin{{{fence[2]}}}" if fence[2] else rf"\end{{{fences.pop()[1]}}}",
+            )
+            start = fence.end()
+    return "".join([*found, live[start:end]]).replace("\0", "")
 
 
 def _guard_across(displays: Iterable[Display]) -> None:
     """Apply the guard in "$aᵢⱼ = 0$ for $i ≠ j$", or else that in "for $i ≠ j$, $aᵢⱼ = 0$"."""
     trailing = None
     for first, second in pairwise(displays):
-        if not prose.joins_guard(second.maths.prose):
+        if not _JOINS_GUARD.fullmatch(second.maths.prose.strip(" \t\n,~(")):
             continue
         if all(chain.is_guard or not chain.signs for chain in second.chains):
             guard(first.chains, (trailing := second).chains)
@@ -181,7 +224,7 @@ def _is_inside(directive: Directive, display: Display) -> bool:
 
 def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> None:
     """Append a formula, or join it to the one just before if it finishes that one's last expression."""
-    before = parts[-1] if parts else None
+    before = next((part for part in parts[:-3:-1] if not isinstance(part, str)), None)
     first = next((token for token in tokens if token.kind not in ("AMP", "GAP", "VOID")), None)
     if isinstance(before, Display) and before.maths.source is maths.source and before.tokens and first:
         has_sign = any(token.kind == "REL" for token in tokens)
@@ -191,6 +234,7 @@ def _add(parts: list[Part], maths: Maths, tokens: list[Token]) -> None:
         if finishes and not maths.prose.strip(" \t\n\\") and len(before.tokens) < MAX_FORMULA_TOKENS:
             before.tokens += [Token("ROW", "\\\\"), Token("AMP", "&"), *tokens]
             before.maths = replace(before.maths, end=maths.end)
+            parts[-1:] = [] if isinstance(parts[-1], str) else parts[-1:]
             return
     parts.append(Display(maths, tokens))
 

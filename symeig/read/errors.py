@@ -16,7 +16,19 @@ MAX_REREAD = 1_000_000  # characters of a file that are read again, after marks 
 
 
 class Unread(SymeigError):
-    """Notation or a symbol that symeig does not understand."""
+    """Notation or a symbol that symeig does not understand. `remedy` is a directive that would settle it."""
+
+    def __init__(self, message: str, remedy: str = "") -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
+class Reused(Unread):
+    """A name is written in a way that its present meaning does not allow, so its author may have given it another."""
+
+    def __init__(self, message: str, key: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 def reason_of(error: Exception) -> str:
@@ -25,3 +37,7 @@ def reason_of(error: Exception) -> str:
         return str(error)
     logging.getLogger("symeig.read").debug("a step is unread", exc_info=error)
     return f"symeig failed here with {error!r}. Please report it"
+
+
+def undefined(macro: str) -> Unread:
+    return Unread(f"the macro `{macro}` is not defined", rf"\newcommand{{{macro.partition('{')[0]}}}{{…}}")

@@ -6,9 +6,7 @@ from pathlib import Path
 from symeig.proof.derivation import Derivation
 from symeig.proof.entries import Place
 from symeig.read.document import Document
-from symeig.read.meaning.sizes import Lettering
-from symeig.read.steps.checking import Checker
-from symeig.read.steps.interpreter import Interpreter
+from symeig.read.steps.walk import Walk, in_written_order
 from symeig.read.text.project import is_within, root_of
 
 
@@ -30,10 +28,9 @@ def read_document(
     if context is None and beside.is_file() and is_within(beside, root_of(path.parent, folders)):
         context = beside
     document = Document(path, context, folders)
-    interpreter = Interpreter(document)
+    walk = Walk(document, timeout)
     derivation = Derivation(path.name, timeout=timeout)
     derivation.place, derivation.sources = Place(str(path), 1), document.sources
-    scope = interpreter.scope
-    checker = Checker(derivation, Lettering(scope.sizes, scope.taken), text_says_more=interpreter.hints > 0)
-    checker.run(interpreter.statements)
+    walk.run()
+    derivation.entries += in_written_order(walk.steps)
     return derivation

@@ -37,7 +37,9 @@ def verdict_record(verdict: Verdict, text: str = "") -> dict[str, Any]:
 
 def step_record(step: Step) -> dict[str, Any]:
     carries = None if step.carries is None else _place_record(step.carries.place)
-    extras = {"role": step.role.value, "carries": carries}
+    reading = [{"text": each.text} | (_place_record(each.place) if each.place else {}) for each in step.reading]
+    extras = {"role": step.role.value, "carries": carries, "reading": reading, "remedy": step.remedy or None}
+    extras |= {"hint": step.mend} if step.mend else {}
     return _place_record(step.place) | verdict_record(step.verdict, step.text) | extras
 
 
@@ -56,7 +58,7 @@ def annotations(steps: Iterable[Step], errors: Iterable[Mapping[str, Any]], stri
             doubt = "warning" if step.status is Status.OPEN else "notice"
             level = "error" if strict or step.status in terminal.WRONG else doubt
             notes = (line for note in terminal.notes(step.verdict) for line in ": ".join(note).split("\n"))
-            lines = [terminal.headline(step.verdict), *notes]
+            lines = [terminal.headline(step.verdict), *notes, *[f"help: {step.mend}"] * bool(step.mend)]
         yield _command(level, _place_record(step.place), f"symeig: {step.status}", lines)
     for error in errors:
         yield _command("error", error, "symeig: error", [error["message"]])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import linecache
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from click import style, unstyle
@@ -14,7 +14,7 @@ from symeig.core.formulas import declared_symbols, real_symbols
 from symeig.core.substitution import Lambda
 from symeig.core.term import Formula
 from symeig.notation import unicode
-from symeig.proof.entries import Heading, Place, Role, Step
+from symeig.proof.entries import Ground, Heading, Place, Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.write.conditions import open_conditions
 from symeig.write.values import code, side, table
@@ -122,17 +122,19 @@ def explanation(step: Step) -> str:
     return unstyle("\n".join([head, *(_note("  ", *fact) for fact in facts), *rest]))
 
 
-def report(derivation: Derivation, file: str, is_document: bool, failures_only: bool = False) -> str:
-    """What `symeig check` prints for one derivation: its steps, and then a diagnostic for each mistake."""
+def report(
+    derivation: Derivation, file: str, is_document: bool, failures_only: bool = False, lists: Collection[Status] = ()
+) -> str:
+    """What `symeig check` prints for one derivation. Of a document: its slips, and the steps that it `lists`."""
     steps = derivation.steps
     if failures_only:
         lines = []
     elif is_document:
-        lines = [_linter_line(step) for step in steps if step.status not in WRONG and step.carries is None]
+        lines = [_linter_line(step) for step in steps if step.status in lists or step.is_fault]
     else:
         title = f"{style(printable(derivation.title), bold=True)} {style(f'({printable(file)})', dim=True)}"
         lines = [title, *_listing(derivation, {step: str(step.place.line) for step in steps})]
-    if not failures_only:
+    if not failures_only and (Status.PROVED in lists or not is_document):
         lines += [style(f"  {printable(line)}", dim=True) for line in _evidence(steps)]
     followers = defaultdict(list)
     for step in steps:
@@ -140,7 +142,8 @@ def report(derivation: Derivation, file: str, is_document: bool, failures_only: 
             followers[first].append(step)
     serious = WRONG if is_document else (*WRONG, Status.OPEN, Status.UNREAD)
     mistakes = [step for step in steps if step.carries is None and (step.status in serious or step in followers)]
-    blocks = ["\n".join(lines), *(diagnostic(step, derivation.sources, followers[step]) for step in mistakes)]
+    blocks = [diagnostic(step, derivation.sources, followers[step]) for step in mistakes]
+    blocks.insert(len(blocks) * is_document, "\n".join(lines))
     return "\n\n".join(filter(None, blocks))
 
 
@@ -152,6 +155,8 @@ def diagnostic(step: Step, sources: Mapping[str, str | list[str]], followers: Se
     if followers:
         places = _listed([location(later.place).removeprefix(f"{step.place.file}:") for later in followers])
         facts.append(("note", f"the slip is carried forward to {places}"))
+    facts += [("reading", _ground(ground, step.place)) for ground in step.reading]
+    facts += [("help", step.mend)] if step.mend else []
     facts.sort(key=lambda fact: fact[0] == "help")  # the remedy comes last
     sizes = _values(step.verdict, sizes=True)
     head = f"{_status(step.status)}: {style(printable(headline(step.verdict) or step.text), bold=True)}"
@@ -268,13 +273,20 @@ def _listing(derivation: Derivation, labels: Mapping[Step, str]) -> Iterator[str
 
 def _linter_line(step: Step) -> str:
     text = printable(" ".join((claim_text(step.verdict) or step.text).split()))
-    if step.status is Status.UNREAD:
+    if step.status is Status.UNREAD or not text:
         text, remarks = printable(step.verdict.reason), []
     else:
         text = text if len(text) <= _WINDOW else text[: _WINDOW - 1] + "…"
         remarks = [headline(step.verdict)] if step.status is Status.OPEN else _caveats(step, step.verdict.conditions)
     aside = style(f" ({printable('; '.join(remarks))})", dim=True) if any(remarks) else ""
     return f"{location(step.place)}: {_status(step.status)}: {text}{aside}"
+
+
+def _ground(ground: Ground, here: Place) -> str:
+    if (place := ground.place) is None:
+        return ground.text
+    cell = "" if place.cell in (None, here.cell) else f"cell {place.cell}, "
+    return f"{ground.text} ({cell}{'line ' if place.file == here.file else f'{place.file}:'}{place.line})"
 
 
 def _first_slip(step: Step) -> Step:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from documents_kit import MATRICES, check, statuses
 
-from symeig.read import draft_context, read_document
+from symeig.read import read_document
 
 DOCUMENTS = Path(__file__).with_name("documents")
 FLAGGED = ("refuted", "ill-formed")
@@ -25,9 +25,10 @@ def test_marked_lines_are_refuted_and_all_others_proved(name, proved):
     assert {lines[step.place.line - 1][step.place.column - 1] for step in claims} == {"="}
 
 
-def test_nothing_is_flagged_without_the_context_file(tmp_path):
+def test_only_marked_lines_are_flagged_without_the_context_file(tmp_path):
     steps = read_document(Path(shutil.copy(DOCUMENTS / "control.tex", tmp_path))).steps
-    assert not [step for step in steps if step.status in FLAGGED]
+    lines = (DOCUMENTS / "control.tex").read_text("utf-8").split("\n")
+    assert all("wrong" in lines[step.place.line - 1] for step in steps if step.status in FLAGGED)
     assert any(step.status == "proved" for step in steps)
 
 
@@ -75,24 +76,18 @@ def test_a_counterexample_has_the_authors_names(tmp_path):
     assert (values["A"] + values["A"].T) * values["x"] != 2 * values["A"] * values["x"]
 
 
-@pytest.mark.parametrize(
-    ("text", "remedy"),
-    [
-        ("$$(CD)^T = C^T D^T$$", "`let`"),
-        ("$$A x = b$$", "`given`"),
-        (r"$$\nabla_x (x^T A x) = 0$$", "`given`"),
-        ("This holds if $AB = BA$.", "`given`"),
-        (r"$$\nabla_x (b^T x) = b^T$$", "`notation gradient: row`"),
-    ],
-)
-def test_a_doubtful_refutation_is_open_and_names_the_remedy(tmp_path, text, remedy):
-    (step,) = check(tmp_path, text, MATRICES)
-    assert step.status == "open"
-    assert remedy in step.verdict.reason
+@pytest.mark.parametrize("text", ["$$A x = b$$", r"$$\nabla_x (x^T A x) = 0$$", "This holds if $AB = BA$."])
+def test_a_condition_is_given(tmp_path, text):
+    assert statuses(tmp_path, text, MATRICES) == ["given"]
 
 
-def test_what_follows_from_a_possible_condition_is_not_flagged(tmp_path):
-    assert statuses(tmp_path, "If $AB = BA$ then $$(AB)^T = A^T B^T$$", MATRICES) == ["open", "open"]
+def test_a_doubtful_refutation_is_open_and_names_the_remedy(tmp_path):
+    (step,) = check(tmp_path, r"$$\nabla_x (b^T x) = b^T$$", MATRICES)
+    assert (step.status, step.remedy) == ("open", "notation gradient: row")
+
+
+def test_what_follows_from_a_condition_is_proved_from_it(tmp_path):
+    assert statuses(tmp_path, "If $AB = BA$ then $$(AB)^T = A^T B^T$$", MATRICES) == ["given", "proved"]
 
 
 def test_an_unread_hypothesis_shields_the_steps_that_may_need_it(tmp_path):
@@ -107,16 +102,18 @@ def test_unread_notation_is_named_and_stops_nothing(tmp_path):
     assert r"\E" in unread.verdict.reason
 
 
-def test_shapes_that_do_not_fit_are_ill_formed_only_if_declared(tmp_path):
+def test_shapes_that_do_not_fit_are_ill_formed_if_declared_or_if_an_edit_mends_them(tmp_path):
     assert statuses(tmp_path, "$$X y = X y$$", MATRICES) == ["ill-formed"]
-    assert statuses(tmp_path, "$$u v^T = u^T v$$", MATRICES) == ["open"]
+    assert statuses(tmp_path, "$$u^T v = v u$$") == ["ill-formed"]
+    assert statuses(tmp_path, "$$u^T v + u = v^T v$$") == ["open"]
 
 
 def test_the_text_can_declare_symbols(tmp_path):
     text = r"Let $A \in \mathbb{R}^{n \times n}$ %s and $x \in \mathbb{R}^n$. $$\nabla_x x^T A x = 2Ax$$"
     assert statuses(tmp_path, text % "be given") == ["refuted"]
-    assert statuses(tmp_path, text % "be symmetric") == ["given", "proved"]
-    assert statuses(tmp_path, text % "be a covariance") == ["open"]
+    assert statuses(tmp_path, text % "be symmetric") == ["proved"]
+    assert statuses(tmp_path, text % "be a covariance") == ["proved"]
+    assert statuses(tmp_path, text % "be a Fiedler matrix") == ["open"]
 
 
 def test_what_the_text_declares_ends_with_its_section(tmp_path):
@@ -156,12 +153,6 @@ def test_a_bad_directive_is_reported_where_it_stands(tmp_path):
     bad, good = read_document(path, context).steps
     assert (bad.status, bad.place.file, bad.place.line, good.status) == ("unread", str(context), 2, "proved")
     assert "did you mean `symmetric`" in bad.verdict.reason
-
-
-def test_a_draft_context_turns_a_suspicion_into_a_refutation(tmp_path):
-    text = "$S = C^T C$\n$$S^T = S$$\n$$(CD)^T = C^T D^T$$"
-    assert statuses(tmp_path, text) == ["given", "proved", "open"]
-    assert statuses(tmp_path, text, draft_context(tmp_path / "notes.md")) == ["given", "proved", "refuted"]
 
 
 def test_a_failure_at_zero_alone_is_only_suspected(tmp_path):

@@ -41,7 +41,7 @@ X^T X \succeq 0
 \begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = -2
 """
 NOT_READ = r"""
-f(x + w) = f(x) + f(w)
+(f + g)(x) = f(x) + g(x)
 \mathbb{E}[x + w] = \mathbb{E}[x] + w
 d(AB) = (dA) B
 \|A\|_2^2 = \tr(A^T A)

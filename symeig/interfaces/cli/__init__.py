@@ -63,6 +63,7 @@ def main() -> None:
 @_inputs
 @_format("text", "json", "github")
 @click.option("--jobs", "-j", type=click.IntRange(min=1), default=1, metavar="N", help="Check N files at a time.")
+@click.option("--verbose", "-v", is_flag=True, help="List every step of a document, not only its slips.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> None:
     """Check each step of derivations and documents.
@@ -112,7 +113,7 @@ def prove(claim: str, given: tuple[str, ...], **options: Any) -> None:
 @main.command()
 @click.argument("file", type=_FILE)
 def init(file: Path) -> None:
-    """Draft the declarations of a document in NAME.symeig, for you to correct."""
+    """Write how a document was read to NAME.symeig, as directives for you to correct."""
     from symeig.core.errors import SymeigError
     from symeig.read import draft_context
 

@@ -20,12 +20,14 @@ from symeig.interfaces.load.loader import Loader
 from symeig.interfaces.load.outcome import Failure, Outcome
 from symeig.proof.verdict import Status
 from symeig.write import records, terminal
+from symeig.write.remedies import Remedy, remedies, remedies_text
 
 
 @dataclass(frozen=True)
 class Options:
     format: str = "text"
     strict: bool = False
+    verbose: bool = False
     context: Path | None = None
     timeout: float | None = None
     folders: tuple[Path, ...] = ()  # the paths that were named, which bound a project that has no repository
@@ -40,6 +42,7 @@ class Report:
     steps: list[dict[str, Any]]
     errors: list[dict[str, Any]]
     error_text: str
+    remedies: list[Remedy]
 
 
 def check(paths: Sequence[str], options: Options, jobs: int = 1) -> int:
@@ -111,11 +114,12 @@ def _echo(text: str, err: bool = False) -> None:
 
 def _publish(reports: Iterable[Report], options: Options) -> int:
     counts: Counter[Status] = Counter()
-    steps, errors = [], []
+    steps, errors, wanted = [], [], []
     for report in reports:
         counts += report.counts
         steps += report.steps
         errors += report.errors
+        wanted += report.remedies
         if report.text:
             _echo(report.text)
         if report.error_text:
@@ -124,6 +128,8 @@ def _publish(reports: Iterable[Report], options: Options) -> int:
         _echo(json.dumps({"steps": steps, "errors": errors}))
     elif counts or not errors:
         _echo(terminal.summary(counts, unfinished=len(errors)))
+        if wanted:
+            _echo(remedies_text(wanted))
     return 2 if errors else int(_fails(counts, options))
 
 
@@ -134,8 +140,10 @@ def _report(outcome: Outcome, options: Options, failures_only: bool = False) -> 
     if options.format == "github":
         text = "\n".join(records.annotations(steps, errors, options.strict))
     elif options.format == "text":
+        listed = list(Status) if options.verbose else [Status.OPEN, Status.UNREAD] if options.strict else []
         parts = [
-            terminal.report(part, outcome.file, outcome.is_document, failures_only) for part in outcome.derivations
+            terminal.report(part, outcome.file, outcome.is_document, failures_only, listed)
+            for part in outcome.derivations
         ]
         if outcome.not_run:
             parts.append(terminal.not_run_text(outcome.file, sorted(outcome.not_run)))
@@ -146,6 +154,7 @@ def _report(outcome: Outcome, options: Options, failures_only: bool = False) -> 
         [records.step_record(step) for step in steps] if options.format == "json" else [],
         errors,
         terminal.error_text(failure.message, failure.place) if failure else "",
+        remedies(steps, outcome.file) if options.format == "text" and not failures_only else [],
     )
 
 

@@ -34,10 +34,10 @@ def family_of(scope: Scope, name: Name) -> tuple[Name, list[Run]]:
     return pattern(name, lambda letter: letter in scope.index_letters or scope.is_natural(letter))
 
 
-def _shape(knowledge: Knowledge, script: Run) -> Shape:
+def written_shape(knowledge: Knowledge, script: Run) -> Shape:
     scope = knowledge.scope
     for token in script:
-        if scope.is_natural(token.text):
+        if scope.is_natural(token.text) and token.text not in scope.counters:
             knowledge.forget(Name(token.text).key)
     sides = values(scope, [parse(part) for part in split(script, r"\times", ",")], "size")[0] if script else []
     if len(sides) > 2 or not all(map(is_dimension, sides)):
@@ -47,7 +47,7 @@ def _shape(knowledge: Knowledge, script: Run) -> Shape:
     return rows, columns
 
 
-def _set(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[str]]:
+def members_of(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[str]]:
     """The shape of the members of a set, or None for whole numbers, and what else the set says of them."""
     field = parse(tokens).lone or Node("none")
     letter, below, above = letter_of(field.text), field.script("_"), field.script("^")
@@ -58,9 +58,9 @@ def _set(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[str]]:
         if not above:
             return None, []
     elif letter in ("R", "Re") and (not marks or marks in _SIGNED_SETS):
-        return _shape(knowledge, above), [_SIGNED_SETS[marks]] if marks else []
+        return written_shape(knowledge, above), [_SIGNED_SETS[marks]] if marks else []
     elif letter == "S" and r"\mathbb" in field.text and above and marks in ("", "+", "++") and len(above) == 1:
-        side = _shape(knowledge, above)[0]
+        side = written_shape(knowledge, above)[0]
         return (side, side), [{"": "symmetric", "+": "positive semidefinite", "++": "positive definite"}[marks]]
     raise Unread(f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n) and ℕ, and not in `{spelled(tokens)}`")
 
@@ -69,10 +69,10 @@ def _put(knowledge: Knowledge, key: Key, meaning: Meaning) -> None:
     old = knowledge.forget(key)
     if old is not None and old is not meaning.symbol:
         knowledge.scope.drop_parts(old)
-    knowledge.scope.meanings[key] = meaning
+    knowledge.scope.meanings[key] = replace(meaning, depth=knowledge.depth)
 
 
-def _declare_natural(knowledge: Knowledge, name: Name, origin: Origin) -> None:
+def declare_natural(knowledge: Knowledge, name: Name, origin: Origin) -> None:
     scope = knowledge.scope
     if name.key in scope.size_symbols or (name.base in scope.habits.limits and name.base not in scope.script_letters):
         knowledge.forget(name.key)
@@ -96,42 +96,39 @@ def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list
     parameters = [square_symbol(term) if is_square(term) else term for term in written]
     if len({parameter for parameter in parameters if parameter.op in ("real", "natural")}) < len(parameters):
         raise Unread("the arguments of a function must be different symbols")
-    for key, guess in reading.guesses.items():  # the t of y(t) needs no declaration
+    for key, guess in reading.introduced.items():  # the t of y(t) needs no declaration
         scope.meanings[key] = replace(guess, origin=origin) if guess.whole.is_scalar else guess
     return parameters
 
 
-def _declare_real(knowledge: Knowledge, name: Name, arguments: Sequence[Node], shape: Shape, origin: Origin) -> Key:
-    scope = knowledge.scope
+def declare_real(
+    knowledge: Knowledge, tokens: Run, shape: Shape, origin: Origin, place: Place, *, is_fresh: bool = True
+) -> None:
+    """Give a name a shape. One that is not `fresh` keeps what is known of it, if it can have that shape."""
+    scope, (name, arguments) = knowledge.scope, head_of(tokens)
     family, filling = family_of(scope, name)
     if (old := scope.meanings.get(family.key)) and old.symbol:
-        tells_shape = origin is Origin.TEXT and old.symbol.name in scope.equations  # of what was just defined
         is_other_member = origin is old.origin and _offsets(filling) != old.offsets  # P_{k|k} after P_{k|k-1}
-        if (tells_shape or is_other_member) and _has_shape(scope, old, shape):
-            return family.key
+        if (not is_fresh or is_other_member) and _has_shape(scope, old, shape):
+            scope.meanings[family.key] = replace(old, origin=origin, place=place)
+            return
     parameters = _parameters(scope, arguments, origin)
     if filling:
         knowledge.forget(name.key)
     meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments)
-    _put(knowledge, family.key, replace(meaning, offsets=_offsets(filling)))
-    return family.key
+    _put(knowledge, family.key, replace(meaning, offsets=_offsets(filling), place=place))
 
 
-def declare(knowledge: Knowledge, names: Sequence[Run], members: Run, origin: Origin, place: Place) -> dict[Key, Run]:
-    """Declare names as members of a set, and give those that are real. The text does not overrule a directive."""
-    heads = {tokens: head_of(tokens) for tokens in names}
-    for tokens, (name, arguments) in list(heads.items()) if origin is Origin.TEXT else ():
-        if arguments or any(meaning.origin is Origin.DIRECTIVE for meaning, _ in knowledge.scope.find(name)):
-            del heads[tokens]
-    shape, properties = _set(knowledge, members) if heads else (None, [])
-    declared = {}
-    for tokens, (name, arguments) in heads.items():
+def declare(knowledge: Knowledge, names: Sequence[Run], members: Run, place: Place) -> None:
+    """Declare names as members of a set."""
+    heads = [head_of(tokens) for tokens in names]
+    shape, properties = members_of(knowledge, members)
+    for tokens, (name, _) in zip(names, heads, strict=True):
         if shape is None:
-            _declare_natural(knowledge, name, origin)
+            declare_natural(knowledge, name, Origin.DIRECTIVE)
         else:
-            declared[_declare_real(knowledge, name, arguments, shape, origin)] = tokens
-    state_properties(knowledge, declared.values(), properties, place)
-    return declared
+            declare_real(knowledge, tokens, shape, Origin.DIRECTIVE, place)
+    state_properties(knowledge, names, properties, place)
 
 
 def _axes(kind: str, whole: Term) -> list[int]:
@@ -140,7 +137,7 @@ def _axes(kind: str, whole: Term) -> list[int]:
     return [0, 1] if ONE not in whole.shape else [int(whole.rows is ONE)]
 
 
-def declare_part(knowledge: Knowledge, tokens: Run, kind: str, of: Run) -> None:
+def declare_part(knowledge: Knowledge, tokens: Run, kind: str, of: Run, origin: Origin = Origin.DIRECTIVE) -> None:
     """`x_i: columns of X`, `w_{ij}: entries of W`, or `y: same as x`."""
     scope, (name, arguments), lone = knowledge.scope, head_of(tokens), parse(of).lone
     twin = scope.meanings.get(readings(lone)[0][0].key) if lone and lone.is_name else None
@@ -148,8 +145,10 @@ def declare_part(knowledge: Knowledge, tokens: Run, kind: str, of: Run) -> None:
         _put(knowledge, name.key, replace(twin, name=name, symbol=None))
         return
     (whole, *parameters), reading = values(scope, [parse(of), *arguments])
-    if reading.guesses:
-        raise Unread(f"`{next(iter(reading.guesses.values())).name.look}` is not declared")
+    if origin is not Origin.DIRECTIVE:
+        knowledge.keep(reading)
+    elif reading.introduced:
+        raise Unread(f"`{next(iter(reading.introduced.values())).name.shown}` is not declared")
     shared, axes = reading.free, _axes(kind, whole)
     own = [letter for letter in index_letters(name) if letter not in shared]
     if len(own) > len(axes):
@@ -161,4 +160,4 @@ def declare_part(knowledge: Knowledge, tokens: Run, kind: str, of: Run) -> None:
     roles |= {letter: scope.sizes.settled(symbol) for letter, symbol in shared.items()}
     holes = tuple(roles[slot[0].text] for slot in filling)
     scope.index_letters.update(own)
-    _put(knowledge, family.key, Meaning(family, whole, Origin.DIRECTIVE, holes, tuple(parameters), arguments))
+    _put(knowledge, family.key, Meaning(family, whole, origin, holes, tuple(parameters), arguments))

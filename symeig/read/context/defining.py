@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 
 from symeig.core.term import Formula, Term
-from symeig.read.context.knowledge import Knowledge, symbol_names
-from symeig.read.errors import Unread
+from symeig.read.context.facts import symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.errors import Unread, undefined
 from symeig.read.meaning.calls import call, declared
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.dependence import moved
-from symeig.read.meaning.guessing import implied_value, is_index
 from symeig.read.meaning.members import member
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.relations import Attempt, attempt, bare_names, related, relation
+from symeig.read.meaning.relations import Attempt, attempt, related, relation
 from symeig.read.meaning.scope import Meaning, Origin, Scope
-from symeig.read.meaning.symbols import is_operator
+from symeig.read.meaning.symbols import is_operator, rate_of_defined
+from symeig.read.meaning.undeclared import implied_value, is_index
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
+from symeig.read.prose.vocabulary import letters
 
 
 class _NoDefinition(Exception):
@@ -54,12 +56,15 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     if parameters and moved(reading, reading.sizes.settled(value), parameters).symbols.isdisjoint(parameters):
         raise _NoDefinition
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
-    if family.key in reading.guesses:
+    if family.key in reading.introduced:
         raise _NoDefinition
-    origin = next((origin for origin in (Origin.GUESS, Origin.TEXT) if reading.origins(origin)), Origin.DIRECTIVE)
     shape = reading.sizes.settled(value).shape
+    is_declared = reading.used and all(
+        each.origin in (Origin.DIRECTIVE, Origin.DERIVED) for each in reading.used.values()
+    )
+    origin = Origin.DERIVED if is_declared else Origin.INFERRED
     meaning = new_meaning(reading.scope, family, filling, shape, origin, parameters, arguments)
-    reading.guesses[family.key] = reading.used[family.key] = meaning
+    reading.introduced[family.key] = reading.used[family.key] = meaning
     indices = {letter for slot in filling for letter in letters_in(slot)}
     if hidden := [i for i, s in reading.free.items() if i not in indices and (s.op == "index" or s in reading.steps)]:
         raise Unread(f"`{name.look}` depends on the index `{hidden[0]}`, which its name does not show")
@@ -68,6 +73,8 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
 
 def _is_implied(reading: Reading, name: Name, right: Node) -> bool:
     """Whether a name means something already. The gain K = PHᵀS⁻¹ does not, though a later sum may end at K."""
+    if name.base in letters("size") and name.base not in reading.scope.habits.limits and not right.lone:
+        return name.key in reading.scope.size_symbols and reading.scope.size(name) in reading.scope.stated_sizes
     is_later_size = name.base in reading.scope.habits.limits and name.key not in reading.scope.size_symbols
     return not (is_later_size and is_capital(name.base) and not right.lone) and implied_value(reading, name) is not None
 
@@ -87,19 +94,25 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
             name, scripts = undeclared_reading(head)
             if scripts or call(reading, [head]) or (not arguments and _is_implied(reading, name, right)):
                 raise _NoDefinition
+            if rate_of_defined(reading, head):
+                raise _NoDefinition
             if head.kind == "MACRO":
-                raise Unread(f"the macro `{head.text}` is not defined")
+                raise undefined(head.text)
             if arguments and is_operator(name, left.factors[1]):
                 raise _NoDefinition
+            for argument in arguments:  # first, so that xᵢ is an entry of the x in f(x)
+                reading.value(argument)
             value = reading.value(right)
             return related(reading, _introduced(reading, name, value, arguments), "=", value)
         meaning, _, scripts = known
+        if rate_of_defined(reading, head):
+            raise _NoDefinition
         is_open = meaning.origin is not Origin.DIRECTIVE and not _is_settled(scope, meaning)
         if scripts or (arguments and not meaning.parameters) or not (is_open or is_explicit) or not meaning.symbol:
             raise _NoDefinition
         value = reading.value(right)
         if meaning.symbol.name in symbol_names(value) and is_explicit and not meaning.holes:
-            raise Unread(f"this updates `{meaning.name.look}`, and is no equation")
+            raise Unread(f"this updates `{meaning.name.shown}`, and is no equation")
         if not is_explicit and _leads_to(scope, value, meaning.symbol.name):
             raise _NoDefinition
         if not is_explicit and not meaning.holes and reading.free:
@@ -108,7 +121,7 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
 
     mark = scope.sizes.mark()
     try:
-        return attempt(scope, build, bare_names(left, right))
+        return attempt(scope, build)
     except _NoDefinition:
         scope.sizes.undo(mark)
         return None

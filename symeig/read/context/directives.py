@@ -9,12 +9,11 @@ from symeig.read.context.declarations import declare, declare_part, family_of, h
 from symeig.read.context.defining import given_relation
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import state_properties
-from symeig.read.context.statements import Kind, Statement
 from symeig.read.document import Command
 from symeig.read.errors import Unread
 from symeig.read.meaning.guards import has_index, narrow
 from symeig.read.meaning.relations import Attempt, values
-from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.meaning.scope import Scope
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
@@ -35,7 +34,7 @@ def _let(knowledge: Knowledge, command: Command) -> None:
         for tokens in subjects:
             declare_part(knowledge, tokens, kind, command.whole)
     elif len(members) == 1:
-        declare(knowledge, subjects, members[0], Origin.DIRECTIVE, command.place)
+        declare(knowledge, subjects, members[0], command.place)
     elif members or not command.attributes:
         raise Unread(r"`let` takes names and a set, as in `let A, B \in \mathbb{R}^{n \times n}`")
     state_properties(knowledge, subjects, properties, command.place)
@@ -53,7 +52,7 @@ def general_variables(scope: Scope, tokens: Run) -> list[Term]:
     listed = chains(tokens) if tokens[:1] != (PLAIN[","],) else []
     names = [c.sides[0] for c in listed if c.sides[0] and c.sides[0][0].text not in ("i", "j", r"\dots")]
     found, reading = values(scope, [parse(name) for name in names])
-    scope.meanings |= reading.guesses
+    scope.meanings |= reading.introduced
     return [term for term in dict.fromkeys(found) if term.op in ("real", "natural")]
 
 
@@ -76,9 +75,7 @@ def _assume(knowledge: Knowledge, command: Command) -> None:
             for left in (*(chain.listed if place == 0 else ()), chain.sides[place]):
                 read = given_relation(knowledge, parse(left), sign.text, parse(right))
                 restrict(read, chain.guards, command.whole)
-                statement = Statement(Kind.HYPOTHESIS, command.place, spelled((*left, sign, *right)))
-                statement.doubts = list(read.reading.doubts)
-                knowledge.assume(read, statement, variables)
+                knowledge.assume(read, command.place, spelled((*left, sign, *right)), variables)
 
 
 def _forget(knowledge: Knowledge, command: Command) -> None:

@@ -1,8 +1,9 @@
 """Taking in hypotheses and definitions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from symeig.core.building import from_entries, named
 from symeig.core.counts import integer
@@ -12,13 +13,14 @@ from symeig.core.guards import guarded, is_constraint
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term, free_symbols
-from symeig.read.context.statements import Forgetting, Kind, Statement
-from symeig.read.errors import MAX_NESTING, Unread
+from symeig.proof.entries import Place
+from symeig.read.context.facts import Fact, Facts, symbol_names
+from symeig.read.errors import Unread
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.guards import on_the_page
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt
-from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
+from symeig.read.meaning.scope import Key, Origin, Scope
 from symeig.read.notation.names import index_letters
 from symeig.read.notation.tokens import Run
 
@@ -40,14 +42,16 @@ def _as_whole(left: Term, right: Term) -> tuple[Term, Term]:
     return whole, from_entries(indices, right if right.is_scalar else right[tuple(free)])
 
 
-def symbol_names(*terms: Term) -> frozenset[str]:
-    return frozenset(symbol.name for term in terms for symbol in term.symbols if symbol.op not in ("size", "index"))
-
-
 def _is_about(condition: Formula, counters: Sequence[Term]) -> bool:
     """Whether a condition only says where indices exist, as i + 1 ≤ n and N ≠ 0 do."""
     is_of_counts = all(symbol.op not in ("real", "function") for symbol in condition.symbols)
     return is_of_counts and not condition.symbols.isdisjoint(counters)
+
+
+def _free_in(definition: Fact) -> frozenset[str]:
+    """The symbols in the definition of a function, without its parameters."""
+    call = definition.formula.args[0]
+    return symbol_names(call) - symbol_names(*call.args[1:])
 
 
 def _redefined(formula: Formula) -> frozenset[str]:
@@ -58,42 +62,64 @@ def _redefined(formula: Formula) -> frozenset[str]:
     return frozenset({left.args[0].name if left.op == "apply" else left.name} if has_its_arguments else ())
 
 
+class Cloud(NamedTuple):
+    """Something is said of a symbol that could not be assumed as meant."""
+
+    place: Place
+    depth: int
+    is_slight: bool = True  # then a small edit that mends a step is evidence enough that it does not matter
+
+
 class Knowledge:
-    """The scope, and the statements so far."""
+    """The scope, and what is in force."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.statements: list[Statement | Forgetting] = []
-        self.hypotheses: list[Formula] = []  # in force, and as they were first taken in
-        self._latest: list[tuple[Statement, Callable[[], Formula]]] = []  # each with the way to close it afresh
-        self._guessed: set[str] = set()  # the symbols in hypotheses that no directive declares
+        self.facts = Facts()
+        self.clouds: dict[str, Cloud] = {}
+        self.retired: list[Fact] = []  # those of the text that are no longer in force
+        self.possible: list[object] = []  # relations and descriptions that were never put in force
+        self.latest: list[tuple[Fact, Callable[[], Formula]]] = []  # since the last claim, each with how to close it
+        self._constraints: list[Fact] = []
+        self.sentence_start = self.argument_start = 0  # the facts with a later serial are from these
+        self.depth = 0  # of the innermost section or block
+
+    def cloud(self, names: Iterable[str], place: Place, *, is_slight: bool = True) -> None:
+        for name in sorted(names):
+            if not is_slight or name not in self.clouds:
+                self.clouds[name] = Cloud(place, self.depth, is_slight)
+
+    def retire(self, fact: Fact) -> None:
+        self.facts.remove(fact)
+        if fact.source:
+            self.retired.append(fact)
+        self.scope.undefine(fact.subject)
+        self.scope.mentioned -= {name for name in fact.names if not self.facts.mention(name)}
 
     def forget(self, key: Key) -> Term | None:
-        if (symbol := self.scope.drop(key)) is not None:
-            self.statements.append(Forgetting(symbol))
-            self.hypotheses = [each for each in self.hypotheses if symbol not in each.symbols]
-            self._guessed.discard(symbol.name)
-        return symbol
+        """Drop a name with all that is known of it, and give its symbol."""
+        meaning = self.scope.meanings.pop(key, None)
+        if meaning is None or meaning.symbol is None:
+            return None
+        for fact in self.facts.about(meaning.symbol.name):
+            if not fact.unfolds or fact.subject == meaning.symbol.name or meaning.symbol.name in _free_in(fact):
+                self.retire(fact)
+        self.clouds.pop(meaning.symbol.name, None)
+        return meaning.symbol
 
     def names_in(self, tokens: Run) -> frozenset[str]:
         """The symbols that tokens may speak of."""
         bases = {token.text for token in tokens}
         return symbol_names(*(meaning.whole for key, meaning in self.scope.meanings.items() if key[0] in bases))
 
-    def uncertain(self, meanings: Sequence[Meaning]) -> list[Meaning]:
-        """Those of some guessed symbols that equations have not since given in terms of declared ones."""
-        seen: dict[str, bool] = {}
+    @property
+    def constraints(self) -> list[Formula]:
+        """The hypotheses that may restrict an index or a counter."""
+        return [self.scope.sizes.settled(fact.formula) for fact in self._constraints if fact in self.facts]
 
-        def is_certain(word: str) -> bool:
-            if word in self._guessed and word not in seen and len(seen) < MAX_NESTING:
-                seen[word] = False
-                if equation := self.scope.equations.get(word):
-                    seen[word] = all(is_certain(symbol.name) for symbol in equation[1].symbols if symbol.op != "size")
-            return seen.get(word, word not in self._guessed)
-
-        return [m for m in meanings if not (m.symbol and m.symbol.name in self._guessed and is_certain(m.symbol.name))]
-
-    def _closed(self, formula: Formula, reading: Reading, stated: Sequence[Term], arguments: Sequence[Term]) -> Formula:
+    def closed(
+        self, formula: Formula, reading: Reading, stated: Sequence[Term], arguments: Sequence[Term] = ()
+    ) -> Formula:
         """A hypothesis with a free index holds wherever its indices exist and meet their constraints."""
         variables = [*stated, *arguments]
         if reals := [variable for variable in variables if variable.op == "real"]:
@@ -107,34 +133,38 @@ class Knowledge:
         guards = [guard for guard in conditions(formula) if _is_about(guard, [*steps, *indices])]
         formula = implies(conjunction(guards), formula) if guards else formula
         letters = on_the_page(reading, [symbol for symbol in (*steps, *indices) if symbol not in stated])
-        return for_all([*steps, *indices], guarded(formula, letters, self.hypotheses))
+        return for_all([*steps, *indices], guarded(formula, letters, self.constraints))
 
-    def _take(self, statement: Statement, close: Callable[[], Formula]) -> Formula:
+    def _guard_latest(self, fact: Fact, close: Callable[[], Formula]) -> None:
         """A constraint also guards the hypotheses just before it, on which nothing rests yet."""
-        if self._latest and self._latest[-1][0] is not self.statements[-1]:
-            self._latest = []
-        self.hypotheses.append(formula := close())
-        for earlier, again in self._latest if is_constraint(formula) else ():
-            earlier.formula = again()
-        self._latest.append((statement, close))
-        return formula
+        if is_constraint(fact.formula):
+            self._constraints = [*(each for each in self._constraints[-20:] if each in self.facts), fact]
+            for earlier, again in self.latest:
+                if earlier in self.facts and again() is not earlier.formula:
+                    self.facts.remove(earlier)
+                    earlier.formula = again()
+                    self.facts.add(earlier)
+        self.latest.append((fact, close))
 
-    def _keep(self, reading: Reading, *terms: Term) -> None:
-        self.scope.meanings |= reading.guesses
-        self._guessed.update(
-            m.symbol.name for m in reading.origins(Origin.GUESS) + reading.origins(Origin.TEXT) if m.symbol
-        )
-        self.scope.mentioned |= symbol_names(*terms)
+    def keep(self, reading: Reading) -> None:
+        """Let the symbols that a reading brought in last."""
+        for key, meaning in reading.introduced.items():
+            self.scope.meanings[key] = replace(meaning, depth=self.depth)
 
-    def _define_function(self, reading: Reading, left: Term, right: Term) -> Formula | None:
+    def _define_function(self, reading: Reading, left: Term, right: Term, origin: Origin) -> Formula | None:
         """Take an equation as the definition of a function, if that is what it can be."""
         meaning = next((m for m in reading.used.values() if m.symbol and m.symbol.name == left.args[0].name), None)
-        if meaning is None or meaning.symbol is None or meaning.symbol.name in self.scope.mentioned:
+        if meaning is None or meaning.symbol is None:
             return None
+        known = self.facts.about(meaning.symbol.name)
+        if any(fact.origin is Origin.DIRECTIVE for fact in known) or (known and origin is Origin.DIRECTIVE):
+            return None
+        for fact in known:
+            self.retire(fact)
         whole = named(meaning.symbol.name, right, *left.args[1:], look=meaning.symbol.data[1])
         variables = iter(left.args[1:])
         holes = tuple(next(variables) if isinstance(hole, Term) else hole for hole in meaning.holes)
-        self._keep(reading, for_all(left.args[1:], eq(right, right)))
+        meaning = self.scope.meanings[meaning.name.key]
         defined = replace(meaning, whole=whole, holes=holes, parameters=tuple(variables), undefined=left)
         self.scope.meanings[meaning.name.key] = defined
         return eq(whole, right)
@@ -164,23 +194,33 @@ class Knowledge:
         is_lone = left.op == "real" and left not in right.symbols and is_fixed
         return (left, right) if is_lone or self._is_general(reading, left, right, variables) else None
 
-    def assume(self, read: Attempt, statement: Statement, variables: Sequence[Term] = ()) -> None:
+    def add(self, fact: Fact) -> Fact:
+        fact.depth = self.depth
+        self.facts.add(fact)
+        self.scope.mentioned |= _free_in(fact) if fact.unfolds else fact.names
+        return fact
+
+    def assume(
+        self, read: Attempt, place: Place, text: str, variables: Sequence[Term] = (), origin: Origin = Origin.DIRECTIVE
+    ) -> Fact:
         """Add a hypothesis. An equation for a lone symbol or a function is noted, so that derivatives see it."""
         formula, reading = read.result(), read.reading
         left, right = equation = self._equation(reading, formula, variables) or (formula, formula)
         symbol, arguments = (left.args[0], left.args[1:]) if left.op == "apply" else (left, ())
+        close = partial(self.closed, formula, reading, variables, arguments)
+        closed = close()
+        self.keep(reading)
         is_function = any(argument.op == "real" for argument in arguments)
-        definition = self._define_function(reading, *equation) if is_function else None
-        if definition is not None:
-            statement.kind, statement.formula = Kind.DEFINITION, definition
+        if is_function and (unfolding := self._define_function(reading, *equation, origin)) is not None:
+            fact = self.add(Fact(place, text, unfolding, origin, symbol.name, unfolds=True))
         else:
-            close = partial(self._closed, formula, reading, variables, arguments)
-            statement.kind, statement.formula = Kind.HYPOTHESIS, self._take(statement, close)
-            self._keep(reading, statement.formula)
-            if symbol.is_symbol:
-                self.scope.equations.setdefault(symbol.name, (symbol, Lambda(arguments, right) if arguments else right))
+            fact = self.add(Fact(place, text, closed, origin, symbol.name if symbol.is_symbol else ""))
+            self._guard_latest(fact, close)
+            if fact.subject:
+                self.scope.equations[symbol.name] = (symbol, Lambda(arguments, right) if arguments else right)
             elif not variables:
-                statement.clouds = _redefined(formula)
-        if statement.doubts or any(way.is_fair for way in read.other_ways):
-            statement.clouds |= symbol_names(symbol)
-        self.statements.append(statement)
+                self.cloud(_redefined(formula), place, is_slight=False)
+        if reading.doubts or any(way.is_fair for way in read.other_ways):
+            is_slight = origin is not Origin.DIRECTIVE
+            self.cloud(symbol_names(symbol), place, is_slight=is_slight)
+        return fact

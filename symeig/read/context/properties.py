@@ -8,11 +8,12 @@ from symeig.core.building import identity
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term
 from symeig.proof.entries import Place
+from symeig.read.context.facts import Fact
 from symeig.read.context.knowledge import Knowledge
-from symeig.read.context.statements import Kind, Statement
 from symeig.read.errors import Unread
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.relations import attempt
+from symeig.read.meaning.relations import Attempt, attempt
+from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run, spelled
 
@@ -29,7 +30,7 @@ def _diagonal(matrix: Term) -> Formula:
     return formulas.for_all((i, j), formulas.implies(formulas.ne(i, j), formulas.eq(matrix[i, j], 0)))
 
 
-_PROPERTIES: dict[str, Callable[[Term], Formula]] = {
+PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "symmetric": formulas.symmetric,
     "skew symmetric": formulas.skew_symmetric,
     "diagonal": _diagonal,
@@ -37,8 +38,12 @@ _PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "orthonormal columns": _orthonormal,
     "invertible": lambda term: formulas.ne(term, 0) if term.is_scalar else formulas.invertible(term),
     "idempotent": lambda term: formulas.eq(term @ term, term),
-    "positive definite": formulas.positive_definite,
-    "positive semidefinite": formulas.positive_semidefinite,
+    "orthonormal rows": lambda term: _orthonormal(term.T),
+    "involutory": lambda term: formulas.eq(term @ term, identity(term.rows)),
+    "positive definite": lambda term: term > 0 if term.is_scalar else formulas.positive_definite(term),
+    "positive semidefinite": lambda term: term >= 0 if term.is_scalar else formulas.positive_semidefinite(term),
+    "negative semidefinite": lambda term: formulas.positive_semidefinite(-term),
+    "negative": lambda term: term < 0 if term.is_scalar else formulas.positive(-term),
     "negative definite": lambda term: formulas.positive_definite(-term),
     "full rank": formulas.full_rank,
     "full column rank": lambda term: formulas.invertible(term.T @ term),
@@ -49,20 +54,21 @@ _PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "nonzero": lambda term: formulas.ne(term, 0),
 }
 _SPELLINGS = {"semi definite": "semidefinite", "non ": "non", "nonsingular": "invertible", "antisym": "skew sym"}
-_OF_SQUARES = ("symmetric", "diagonal", "orthogonal", "invertible", "idempotent", "definite")
+_OF_SQUARES = ("symmetric", "diagonal", "orthogonal", "invertible", "idempotent", "involutory", "definite")
 
 
 def has_property(reading: Reading, term: Term, words: str) -> Formula:
     name = " ".join(words.lower().replace("-", " ").split())
     for spelling, usual in _SPELLINGS.items():
         name = name.replace(spelling, usual)
-    if name not in _PROPERTIES:
-        close = "".join(f"; did you mean `{match}`?" for match in get_close_matches(name, _PROPERTIES, 1))
+    if name not in PROPERTIES:
+        close = "".join(f"; did you mean `{match}`?" for match in get_close_matches(name, PROPERTIES, 1))
         raise Unread(f"symeig does not know the property `{words.strip()}`{close}")
-    return _PROPERTIES[name](reading.sizes.square(term) if name.endswith(_OF_SQUARES) else term)
+    return PROPERTIES[name](reading.sizes.square(term) if name.endswith(_OF_SQUARES) else term)
 
 
-def _state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place) -> None:
+def read_property(scope: Scope, tokens: Run, words: str) -> tuple[Attempt, list[Term]]:
+    """That a term has a property, and the variables for all values of which it has it."""
     variables: list[Term] = []
 
     def build(reading: Reading) -> Formula:
@@ -72,11 +78,15 @@ def _state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place)
             variables[:] = [argument for argument in whole.args[1:] if argument in meaning.parameters]
         return has_property(reading, term, words)
 
-    statement = Statement(Kind.HYPOTHESIS, place, rf"{spelled(tokens)} \text{{ is {words.strip()}}}")
-    knowledge.assume(attempt(knowledge.scope, build), statement, variables)
+    return attempt(scope, build), variables
+
+
+def state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place, origin: Origin) -> Fact:
+    read, variables = read_property(knowledge.scope, tokens, words)
+    return knowledge.assume(read, place, rf"{spelled(tokens)} \text{{ is {words.strip()}}}", variables, origin)
 
 
 def state_properties(knowledge: Knowledge, subjects: Iterable[Run], properties: Sequence[str], place: Place) -> None:
     for tokens in subjects:
         for words in filter(str.strip, properties):
-            _state_property(knowledge, tokens, words, place)
+            state_property(knowledge, tokens, words, place, Origin.DIRECTIVE)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from symeig.core.building import derivative
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
-from symeig.read.errors import Unread
+from symeig.read.errors import Reused, Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.members import can_fill, member, step
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
-from symeig.read.notation.names import Name, index_letters, letters_in, readings, undeclared_reading
+from symeig.read.notation.names import Name, index_letters, letters_in, patterns, readings, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PRIMED, Run
 
@@ -31,6 +31,8 @@ class Call:
 
     def at(self, reading: Reading, arguments: Sequence[Term]) -> Term:
         whole, meaning = self.meaning.whole, self.meaning
+        if meaning.origin is Origin.INFERRED and meaning.parameters and not meaning.undefined:
+            reading.doubt(f"nothing is known of the function `{meaning.name.shown}`", is_slight=True)
         if meaning.undefined and meaning.parameters:
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
         value = member(reading, meaning, self.filling, arguments, whole)
@@ -44,7 +46,7 @@ class Call:
         others = [argument for k, argument in enumerate(self.arguments) if k != place]
         parameter = reading.sizes.settled(self.meaning.parameters[place])
         if parameter.op != "real":
-            raise Unread(f"`{self.meaning.name.look}` is a sequence, and has no derivative")
+            raise Unread(f"`{self.meaning.name.shown}` is a sequence, and has no derivative")
         variable = fresh(parameter, [symbol for other in others for symbol in other.symbols])
         return variable, self.at(reading, [*others[:place], variable, *others[place:]])
 
@@ -63,7 +65,11 @@ def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | N
     for name, rest in readings(node):
         if name.below != least.below or len(name.above) < len(least.above):
             break
-        for meaning, filling in reading.scope.find(name):
+        new = [(reading.introduced[key], filling) for key, filling in patterns(name) if key in reading.introduced]
+        for meaning, filling in (
+            *reading.scope.find(name),
+            *(pair for pair in new if pair[0].parameters or pair[0].holes),
+        ):
             plain = reading.scope.meanings.get(Name(name.base, name.below).key)
             is_power = bool(filling) and name.above == filling[-1] and not letters_in(name.above)
             is_power &= plain is not None and plain.whole.rows is plain.whole.columns
@@ -77,7 +83,8 @@ def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | N
 
 def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> list[Term]:
     if len(written) != len(meaning.parameters):
-        raise Unread(f"`{meaning.name.look}` is declared with {len(meaning.parameters)} arguments, not {len(written)}")
+        problem = f"`{meaning.name.shown}` is declared with {len(meaning.parameters)} arguments, not {len(written)}"
+        raise Reused(problem, meaning.name.key)
     arguments = []
     for parameter, node in zip(meaning.parameters, written, strict=True):
         with reading.letters_are("natural" if parameter.op == "natural" else reading.counting):
@@ -85,6 +92,8 @@ def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> l
         arguments.append(
             step(reading, argument) if parameter.op == "natural" else reading.sizes.alike(parameter, argument)[1]
         )
+        if meaning.origin is not Origin.DIRECTIVE and arguments[-1].shape != reading.sizes.settled(parameter).shape:
+            raise Reused(f"`{meaning.name.shown}` was given an argument of another shape before", meaning.name.key)
     return arguments
 
 
@@ -113,11 +122,16 @@ def call(reading: Reading, factors: Sequence[Node]) -> Call | None:
             break
         scripts, order = scripts[1:], order + 1
     if order and len(meaning.parameters) > 1:
-        raise Unread(f"`{meaning.name.look}` has several arguments, so its derivative must name one")
+        raise Unread(f"`{meaning.name.shown}` has several arguments, so its derivative must name one")
     if has_group and (not scripts or len(factors[1].items) > 1 or factors[1].items[0].lone):
         written, after = factors[1].items, factors[1].scripts
         if not _may_be_factor(reading, meaning, written):
             return Call(meaning, filling, _arguments(reading, meaning, written), (*scripts, *after), 2, order)
+    is_loose = not meaning.undefined and not reading.scope.sorts.is_used(meaning.name, "call")
+    if meaning.origin is Origin.INFERRED and (
+        is_loose or not all(item.lone and item.lone.is_name for item in meaning.arguments)
+    ):
+        raise Reused(f"`{meaning.name.shown}` is both a symbol and a function", meaning.name.key)
     return Call(meaning, filling, _arguments(reading, meaning, meaning.arguments), scripts, 1, order)
 
 
@@ -125,5 +139,5 @@ def _may_be_factor(reading: Reading, meaning: Meaning, written: Sequence[Node]) 
     """Whether the bracket in A(x + y) multiplies a bare A, which means A(t)."""
     if len(written) > 1 or written[0].lone or meaning.whole.is_scalar:
         return False
-    what = f"with the bracket after `{meaning.name.look}` as a factor"
+    what = f"with the bracket after `{meaning.name.shown}` as a factor"
     return reading.takes_other_way(what, is_fair=True, is_fallback=True)

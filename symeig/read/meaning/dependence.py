@@ -44,7 +44,7 @@ def _looks_like_a_model(body: Term, value: Term, variables: Sequence[Term]) -> b
     return any(summand.symbols <= body.symbols and not summand.symbols.isdisjoint(variables) for summand in summands)
 
 
-def moved(reading: Reading, body: Term, variables: Sequence[Term]) -> Term:
+def moved(reading: Reading, body: Term, variables: Sequence[Term], *, sees_all: bool = False) -> Term:
     """The body, in which each symbol whose equation leads to one of the variables stands for its right side.
 
     A body that also names the variable itself may mean that symbol to be held fixed, so both ways are tried.
@@ -66,7 +66,7 @@ def moved(reading: Reading, body: Term, variables: Sequence[Term]) -> Term:
         value = through(settled(equation.body if isinstance(equation, Lambda) else equation), depth + 1)
         if value.symbols.isdisjoint(variables):
             return None
-        if symbol.op == "real" and not body.symbols.isdisjoint(variables):
+        if symbol.op == "real" and not sees_all and not body.symbols.isdisjoint(variables):
             is_data = _looks_like_a_model(body, value, variables)
             way = f"with `{symbol.name}` standing for its equation" if is_data else f"with `{symbol.name}` held fixed"
             if is_data != reading.takes_other_way(way):

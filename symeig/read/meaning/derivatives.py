@@ -8,16 +8,20 @@ from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, matrix
 from symeig.core.term import ONE, Term, make
 from symeig.read.errors import Unread
+from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.products import SEPARATORS
+from symeig.read.meaning.rates import total_derivative
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.symbols import meet_function
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token
 
+_ROWS = "with `notation gradient: row`"
 _SQUARED = Token("SCRIPT", "^", (Token("NUMBER", "2"),))
 
 
@@ -122,10 +126,15 @@ def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_tra
         if is_transposed or (layout == "row" and variable.columns is ONE):
             return result.T
         is_turned = False
-        if layout is None:
-            is_turned = reading.takes_other_way("with `notation gradient: row`", is_fallback=True, is_lasting=True)
-        elif layout == "row":
-            is_turned = reading.takes_other_way("with a matrix gradient transposed", is_fair=True, is_lasting=True)
+        is_row = layout == "row" or reading.scope.ways.get(_ROWS, False)
+        if layout is None and (variable.columns is ONE or not is_row):
+            is_free = not reading.origins(Origin.DIRECTIVE) and reading.scope.has_prose
+
+            is_turned = reading.takes_other_way(_ROWS, is_fair=is_free, is_fallback=True, is_lasting=True)
+        elif is_row:
+            is_turned = reading.takes_other_way(
+                "with a matrix gradient transposed", is_fair=True, is_lasting=bool(layout)
+            )
         return result.T if is_turned else result
     if is_transposed or layout == "row" or body.op == "derivative":
         return result
@@ -153,9 +162,20 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None])
         if node is None:
             raise Unread("`\\nabla` does not say by what; write `\\nabla_x`, or declare a function with `let f(x)`")
         variable, is_transposed = _variable(reading, node)
-        if not variable.is_scalar and reading.sizes.may_be_one(variable.rows) and body.shape[0] is not variable.rows:
+        if reading.sizes.may_be_one(variable.rows) and not reading.scope.sorts.has_arrays:
+            variable = reading.sizes.scalar(variable)
+        is_varying = (by := name_of(node)) is not None and reading.scope.sorts.is_used(by, "variable")
+        if reading.sizes.may_be_one(variable.rows) and body.shape[0] is not variable.rows and not is_varying:
             reading.sizes.widen(variable.rows)
         body, root = reading.sizes.settled(body), _root(variable)
+        if by and variable.op == "real" and (variable.is_scalar or reading.sizes.may_be_one(variable.rows)):
+            mark = reading.sizes.mark()
+            variable = reading.sizes.scalar(variable)
+            if (total := total_derivative(reading, reading.sizes.settled(body), by, variable)) is not None:
+                body = total
+                continue
+            reading.sizes.undo(mark)
+            variable = root
         if variable.columns is not ONE:
             body = reading.sizes.scalar(body)
             variable, root = reading.sizes.settled(variable), reading.sizes.settled(root)
@@ -171,7 +191,7 @@ def _check_dependence(reading: Reading, body: Term, root: Term) -> None:
     """A symbol that is not known to depend on the variable very likely does, if its derivative is written."""
     if root in body.symbols or not (others := [s for s in body.symbols if s.op in ("real", "function")]):
         return
-    guessed = {meaning.symbol.name for meaning in reading.origins(Origin.GUESS) if meaning.symbol}
+    guessed = {meaning.symbol.name for meaning in reading.origins(Origin.INFERRED) if meaning.symbol}
     is_lone = len(others) == 1 and body.op not in ("mul", "dot", "power")
     if is_lone or root.name == "t" or any(s.name in guessed for s in others):
         raise Unread(
@@ -217,6 +237,8 @@ def _by_all_arguments(reading: Reading, found: Call, order: int) -> Term:
 
 
 def _of_call(reading: Reading, found: Call, written: Sequence[Node | None]) -> Term:
+    if found.meaning.origin is Origin.INFERRED and not found.meaning.undefined and None in written:
+        reading.sizes.scalar(found.meaning.whole)  # it has a gradient
     parameters = [reading.sizes.settled(parameter) for parameter in found.meaning.parameters]
     are_numbers = found.meaning.whole.is_scalar and all(p.op == "real" and p.is_scalar for p in parameters)
     may_be_by_all = are_numbers and len(parameters) > 1 and not any(written)
@@ -266,6 +288,8 @@ def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -
     factors = operator.body or rest
     if not factors:
         raise Unread("a derivative has nothing to act on")
+    reading.is_differentiating = True
+    meet_function(reading, factors)
     found = call(reading, factors)
     if operator.body and found and found.length == len(factors) == 1 and _is_point(reading, found, rest):
         operator = Operator(operator.variables, (*factors, rest[0].bare), (*operator.scripts, *rest[0].scripts))

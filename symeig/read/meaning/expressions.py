@@ -12,17 +12,18 @@ from symeig.core.term import ONE, Term
 from symeig.notation.tables import FUNCTION_NAMES
 from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
+from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
 from symeig.read.meaning.functions import applied, apply, fenced, listed
-from symeig.read.meaning.guessing import sized_constant, zero
 from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scripts import acts_on_whole, scripted
 from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.meaning.symbols import name_value
-from symeig.read.notation.names import is_transposition
+from symeig.read.meaning.undeclared import sized_constant, zero
+from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
 
@@ -88,7 +89,19 @@ def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
         else:
             raise Unread("symeig does not read infinite sums")
         place += 1
-    return add(*reading.sizes.alike(*terms))
+    return add(*reading.sizes.alike(*_with_identity(reading, terms)))
+
+
+def _with_identity(reading: Reading, terms: list[Term]) -> list[Term]:
+    """Some write 1 − KH for I − KH."""
+    are_matrices = [all(map(reading.sizes.is_wide, reading.sizes.settled(term).shape)) for term in terms]
+    if ONE not in terms or not all(
+        is_matrix or term is ONE for term, is_matrix in zip(terms, are_matrices, strict=True)
+    ):
+        return terms
+    if not reading.takes_other_way("with 1 as the identity", is_fallback=True, is_fair=True):
+        return terms
+    return [sized_constant(reading, "I", ()) if term is ONE else term for term in terms]
 
 
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
@@ -123,7 +136,7 @@ def _number(reading: Reading, factor: Node) -> Term:
     if len(factor.text) > MAX_NUMBER_BITS // 4:
         raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS // 4} digits")
     if len(factor.text.partition(".")[2]) > 1 and (8 * Fraction(factor.text)).denominator > 1:
-        reading.doubt(f"{factor.text} may be rounded")
+        reading.doubt(f"{factor.text} may be rounded", is_slight=True)
     return scripted(reading, number(Fraction(factor.text)), factor.scripts)
 
 
@@ -137,7 +150,7 @@ def _is_exponential(reading: Reading, factor: Node) -> bool:
 def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if factor != Node("NAME", r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
         return False
-    return factor.text in reading.scope.habits.called and ONE not in reading.value(rest[0].parts[0]).shape
+    return reading.scope.sorts.is_used(Name(factor.text), "call") and ONE not in reading.value(rest[0].parts[0]).shape
 
 
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
@@ -146,6 +159,11 @@ def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bo
     return rest[0].kind in ("NAME", "MACRO", "group") or (
         rest[0].text in FUNCTION_NAMES and FUNCTION_NAMES[rest[0].text].takes == "square"
     )
+
+
+def _holds_function(reading: Reading, group: Node) -> bool:
+    lasts = (name_of(term.parts[-1]) for term in group.parts[0].parts if term.kind == "product")
+    return any(name and reading.scope.sorts.is_used(name, "call") for name in lasts)
 
 
 def _named(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
@@ -176,6 +194,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
     if factor.is_name:
         return _named(reading, factors)
+    if factor.is_bracket and rest and rest[0].is_bracket and rest[0].items[0].lone and _holds_function(reading, factor):
+        raise Unread("symeig does not read sums and products of functions, as in (f + g)(x)")
     if factor.kind == "NUMBER":
         return _number(reading, factor), 1
     if factor.kind == "group" and not factor.is_bracket:

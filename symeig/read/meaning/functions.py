@@ -148,6 +148,16 @@ def _bare_argument(rest: Sequence[Node]) -> int:
     return len(rest)
 
 
+def _usual_norm(reading: Reading, kind: str) -> str:
+    """The one matrix norm that the section speaks of, or the smooth one under a derivative."""
+    words = reading.scope.sorts.words
+    is_spectral = any(word in words for word in ("spectral", "induced", "operator", "submultiplicative"))
+    if not is_spectral and (reading.is_differentiating or ("frobenius" in words and not kind)):
+        reading.doubt("the norm of a matrix was read as the Frobenius norm", is_slight=True)
+        return "frobenius"
+    return ""
+
+
 def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
     if (
         reading.sizes.may_be_one(term.columns)
@@ -156,13 +166,16 @@ def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
     ):
         reading.sizes.fit(term.columns, ONE)
         return norm(reading.sizes.settled(term))
-    kind = reading.scope.notation.get("matrix norm", "") if kind in ("", "2") else kind.lower()
+    kind = (
+        (reading.scope.notation.get("matrix norm") or _usual_norm(reading, kind)) if kind in ("", "2") else kind.lower()
+    )
     if kind.startswith("f"):
         return norm(term)
     if kind in ("spectral", "op", "operator"):
         return make.named("norm", sqrt(spectral_radius(term.T @ term)), term, look=r"\|#1\|_2")
     raise Unread(
-        f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it"
+        f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it",
+        "notation matrix norm: Frobenius",
     )
 
 

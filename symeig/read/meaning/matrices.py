@@ -8,12 +8,12 @@ from symeig.core.term import ONE, Term
 from symeig.operators.determinants.meaning import det
 from symeig.read.errors import Unread
 from symeig.read.meaning.functions import listed
-from symeig.read.meaning.guessing import zero
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sums import is_dots, over, pattern_of, ranges_of
+from symeig.read.meaning.undeclared import zero
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import BLANK
+from symeig.read.notation.tokens import BLANK, is_bold, letter_of
 
 _BLANK = Node(BLANK.kind, BLANK.text)
 
@@ -88,6 +88,16 @@ def _cell(reading: Reading, cells: Sequence[Sequence[Node]], row: int, column: i
 def _blocks(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term:
     sizes = reading.sizes
     grid = [[_cell(reading, cells, row, column) for column in range(len(cells[0]))] for row in range(len(cells))]
+    written = [cell for row in grid for cell in row if cell.op != "zeros"]
+    is_plain = not any(
+        is_bold(part.text) or part.scripts
+        for row in cells
+        for cell in row
+        for part in cell.walk()
+        if letter_of(part.text) == "0"
+    )
+    if is_plain and all(sizes.settled(cell).is_scalar for cell in written):  # then a 0 is a number too
+        grid = [[sizes.scalar(cell) for cell in row] for row in grid]
     for row in grid:
         for above, cell in zip(grid[0], row, strict=True):
             sizes.fit(cell.rows, row[0].rows)

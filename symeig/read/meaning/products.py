@@ -49,6 +49,8 @@ def product(reading: Reading, factors: Sequence[Term]) -> Term:
         if not runs or (factor.rows is ONE and sizes.settled(runs[-1][1].columns) is not ONE):
             runs.append([factor, factor])
         else:
+            inner = [sizes.settled(side) for side in (runs[-1][1].columns, factor.rows)]
+            reading.is_narrowed |= ONE in inner and any(map(sizes.is_wide, inner))
             sizes.fit_sides(runs[-1][1], 1, factor, 0)
             runs[-1][1] = factor
         if sizes.settled(runs[-1][0].rows) is ONE and sizes.settled(factor.columns) is ONE:

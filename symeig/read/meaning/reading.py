@@ -39,15 +39,17 @@ class Reading:
         self.steps: dict[Term, None] = {}  # the naturals that pick a member of a sequence
         self.open_ranges: list[tuple[str, Term]] = []  # of the sums that leave their range out
         self.far_reaching: set[str] = set()  # the letters of sums that take in later terms, as Σᵢ xᵢ + yᵢ does
-        self.guesses: dict[Key, Meaning] = {}
+        self.introduced: dict[Key, Meaning] = {}
         self.used: dict[Key, Meaning] = {}
         self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1
+        self.usual_sizes: dict[Term, None] = {}  # letters that only convention makes sizes
         self.zero_sizes: list[Term] = []
         self.constant_sizes: dict[str, list[Term]] = {}  # of each I, and of each vector of ones
-        self.doubts: dict[str, None] = {}
+        self.doubts: dict[str, bool] = {}  # each with whether it is slight
+        self.is_differentiating = False  # a derivative has been met
+        self.is_narrowed = False  # a product fits only if what seems a matrix is a row or a column
         self.choices: dict[str, Choice] = {}
         self.counting = ""  # what an undeclared letter is here: "index", "natural" or "size"
-        self.in_sight: frozenset[str] = frozenset()  # the letters that stand bare in the relation
 
     def value(self, node: Node) -> Term:
         self._work += 1
@@ -59,9 +61,9 @@ class Reading:
         finally:
             self._depth -= 1
 
-    def doubt(self, why: str) -> None:
-        """Note a reason not to trust a refutation."""
-        self.doubts[why] = None
+    def doubt(self, why: str, *, is_slight: bool = False) -> None:
+        """Note a reason not to trust a refutation. A small edit that mends the step dispels a slight one."""
+        self.doubts[why] = is_slight
 
     def takes_other_way(
         self, what: str, *, is_fair: bool = False, is_fallback: bool = False, is_lasting: bool = False

@@ -9,11 +9,12 @@ from symeig.core.counts import difference, linear
 from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula, Term
 from symeig.read.errors import Unread
+from symeig.read.evidence.sorts import Weight
 from symeig.read.meaning.expressions import evaluate
-from symeig.read.meaning.guessing import is_no_scalar
 from symeig.read.meaning.reading import Again, Lessons, Reading
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
+from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import letters_in, slots
 from symeig.read.notation.syntax import Node
 
@@ -59,19 +60,33 @@ def _settle_leftovers(reading: Reading, term: Term) -> Term:
             sizes.fit(length, ranges.setdefault(letter, length))
     for sides in reading.constant_sizes.values():  # 𝟏ᵀ𝟏 is as long as every other 𝟏 in the relation
         found = {sizes.settled(side) for side in sides}
-        known = {side for side in found if not is_unknown(side)} or reading.scope.stated_sizes
+        shaping = _shaping(sizes.settled(term))
+        known = {side for side in found if not is_unknown(side) or side in shaping} or reading.scope.stated_sizes
         for side in sides if len(known) == 1 else ():
             if is_unknown(side := sizes.settled(side)) and side not in _shaping(sizes.settled(term)):
                 sizes.fit(side, next(iter(known)))
-                reading.doubt("nothing gives the size of a constant")
+                reading.doubt("nothing gives the size of a constant", is_slight=True)
     shaping = _shaping(sizes.settled(term)) if reading.zero_sizes else set()
     for side in map(sizes.settled, reading.zero_sizes):
         if sizes.may_be_one(side) and side not in shaping:
             sizes.fit(side, ONE)
     term = sizes.settled(term)
     if (left_open := unknowns(term)) and not _shaping(term).issuperset(left_open):
-        reading.doubt("nothing gives the size of a constant or the range of a sum")
-    return term
+        reading.doubt("nothing gives the size of a constant or the range of a sum", is_slight=True)
+    return _with_usual_size(reading, term)
+
+
+def _with_usual_size(reading: Reading, term: Term) -> Term:
+    """An n that is the size of nothing is that of the one matrix, or the length of the one sum, that lacks a size."""
+    sizes, shaping = reading.sizes, _shaping(term)
+    idle = [size for size in reading.usual_sizes if size not in shaping and size not in reading.scope.stated_sizes]
+    ranges = [length for _, length in reading.open_ranges if is_unknown(sizes.settled(length))]
+    open_sizes = {sizes.settled(side) for side in ranges} or set(filter(sizes.is_wide, unknowns(term)))
+    if len(idle) == len(open_sizes) == 1:
+        sizes.fit(open_sizes.pop(), idle[0])
+    if idle:
+        reading.doubt(f"nothing says what `{idle[0]}` counts", is_slight=True)
+    return sizes.settled(term)
 
 
 def _refuse_collapse(reading: Reading) -> None:
@@ -79,19 +94,19 @@ def _refuse_collapse(reading: Reading) -> None:
     for matrix in reading.matrices:
         if reading.sizes.settled(matrix).is_scalar:
             raise ShapeError(f"the shapes fit only if `{matrix}` is a scalar")
-    for meaning in reading.origins(Origin.GUESS):
+    for meaning in reading.origins(Origin.INFERRED):
         shape = [
             reading.sizes.settled(side) for axis, side in enumerate(meaning.whole.shape) if axis not in meaning.holes
         ]
-        if all(side is ONE for side in shape) and is_no_scalar(reading, meaning.name) and not meaning.parameters:
-            raise ShapeError(f"the shapes fit only if `{meaning.name.look}` is a scalar")
+        is_array = meaning.sort is not None and meaning.sort.is_array and meaning.sort.weight >= Weight.USE
+        if all(side is ONE for side in shape) and is_array and not meaning.parameters:
+            raise ShapeError(f"the shapes fit only if `{meaning.name.shown}` is a scalar")
 
 
-def _once(scope: Scope, build: Builder, in_sight: frozenset[str], way: str = "") -> Attempt:
+def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
     lessons, mark = Lessons(), scope.sizes.mark()
     while True:
         reading = Reading(scope, evaluate, lessons, way)
-        reading.in_sight = in_sight
         try:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
@@ -104,19 +119,27 @@ def _once(scope: Scope, build: Builder, in_sight: frozenset[str], way: str = "")
             return Attempt(reading, None, Unread("the formula is nested too deep"))
         except SymeigError as error:
             scope.sizes.undo(mark)
-            return Attempt(reading, None, type(error)(lettered_text(str(error), scope.taken)))
+            error.args = (lettered_text(str(error), scope.taken),)
+            return Attempt(reading, None, error)
         else:
             return Attempt(reading, term)
 
 
-def bare_names(*trees: Node) -> frozenset[str]:
-    return frozenset(node.text for tree in trees for node in tree.walk() if node.is_name and not node.script("_"))
+def attempt(scope: Scope, build: Builder) -> Attempt:
+    """The most general reading that fits. Only if there is none may what seems a matrix be a vector or a number."""
+    sizes, refusals = scope.sizes, scope.sizes.refusals
+    sizes.is_strict = True
+    try:
+        general = _each_way(scope, build)
+    finally:
+        sizes.is_strict = False
+    return _each_way(scope, build) if general.problem and sizes.refusals > refusals else general
 
 
-def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()) -> Attempt:
+def _each_way(scope: Scope, build: Builder) -> Attempt:
     """Read something the usual way, and each other way that its ambiguities allow."""
     mark = scope.sizes.mark()
-    usual = _once(scope, build, in_sight)
+    usual = _once(scope, build)
     choices = [
         (what, choice)
         for what, choice in usual.reading.choices.items()
@@ -127,7 +150,7 @@ def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()
     others, settled = [], {}
     for what, choice in choices[:_MOST_WAYS]:
         scope.sizes.undo(mark)
-        other = _once(scope, build, in_sight, what)
+        other = _once(scope, build, what)
         is_telling = bool(usual.problem) != bool(other.problem) and (choice.is_fair or other.problem)
         if choice.is_lasting and is_telling and what not in scope.ways:
             settled[what] = bool(usual.problem)
@@ -137,7 +160,7 @@ def attempt(scope: Scope, build: Builder, in_sight: frozenset[str] = frozenset()
         if other.term is not None and other.term is not usual.term and (usual.problem or not choice.is_fallback):
             others.append(OtherWay(what, other.term, choice.is_fair))
     scope.sizes.undo(mark)
-    usual = _once(scope, build, in_sight)
+    usual = _once(scope, build)
     usual.other_ways = others
     scope.ways |= settled
     return usual
@@ -163,6 +186,8 @@ def _doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
 
 def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
     sizes = reading.sizes
+    if ENDLESS in one.symbols | other.symbols and sign in ("<", ">", r"\ne", r"\succ", r"\prec"):
+        raise Unread("symeig reads infinite sums only in equations and in weak inequalities")
     if sign in _DEFINITE:
         direction, is_strict = _DEFINITE[sign]
         larger, smaller = sizes.alike(one, other)[::direction]
@@ -200,7 +225,7 @@ def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
             _doubt_hidden_sums(reading, left, right)
         return related(reading, sides[0], sign, sides[1])
 
-    return attempt(scope, build, bare_names(left, right))
+    return attempt(scope, build)
 
 
 def values(scope: Scope, trees: Sequence[Node], letters: str = "") -> tuple[list[Term], Reading]:
@@ -212,6 +237,6 @@ def values(scope: Scope, trees: Sequence[Node], letters: str = "") -> tuple[list
             found[:] = [reading.value(tree) for tree in trees]
         return ONE
 
-    read = _once(scope, build, frozenset())
+    read = _once(scope, build)
     read.result()
     return [scope.sizes.settled(term) for term in found], read.reading

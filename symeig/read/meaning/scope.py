@@ -7,6 +7,8 @@ from enum import Enum
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import size
 from symeig.core.term import Term
+from symeig.proof.entries import Place
+from symeig.read.evidence.sorts import Sort, Sorts
 from symeig.read.meaning.sizes import Sizes
 from symeig.read.notation.habits import Habits
 from symeig.read.notation.names import Name, patterns
@@ -19,8 +21,9 @@ Key = tuple[str, ...]
 
 class Origin(Enum):
     DIRECTIVE = "directive"
-    TEXT = "text"  # the author wrote x \in \mathbb{R}^n
-    GUESS = "guess"
+    DERIVED = "derived"  # defined in terms of symbols that directives declare
+    TEXT = "text"  # the author wrote x \in \mathbb{R}^n, or "an m × n matrix"
+    INFERRED = "inferred"  # from its sort, with the sizes that its formulas need
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,20 @@ class Meaning:
     symbol: Term | None = None  # the symbol that was made for it; a part or a second spelling has none
     offsets: tuple[Run, ...] = ()  # the +1 of a family that was declared as x_{k+1}
     undefined: Term | None = None  # for a function whose `whole` is its definition, what `whole` was before
+    sort: Sort | None = None  # the evidence for its shape
+    place: Place | None = None  # of its declaration
+    traits: frozenset[str] = frozenset()  # the properties that the prose has given it
+    depth: int = 0  # of the section or block with which it ends
 
 
 @dataclass
 class Scope:
     habits: Habits = field(default_factory=Habits)
+    sorts: Sorts = field(default_factory=Sorts)
     sizes: Sizes = field(default_factory=Sizes)
     meanings: dict[Key, Meaning] = field(default_factory=dict)
     index_letters: set[str] = field(default_factory=lambda: {"i", "j"})
+    counters: set[str] = field(default_factory=set)  # the letters that number the members of sequences in this section
     script_letters: set[str] = field(default_factory=set)  # in the scripts of any name that a directive declares
     size_symbols: dict[Key, Term] = field(default_factory=dict)
     stated_sizes: set[Term] = field(default_factory=set)  # those that a declaration mentions
@@ -54,6 +63,7 @@ class Scope:
     calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
     ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep
     _identifiers: dict[Key, str] = field(default_factory=dict)
+    has_prose: bool = False  # which may say more than was taken in, as that of a lone claim cannot
     taken: set[str] = field(default_factory=set)
 
     def take_habits(
@@ -65,6 +75,17 @@ class Scope:
         for letter, names in vocabulary.scripts.items():
             if names & self.habits.summed.get(letter, summed if letter in "klm" else set()):
                 self.index_letters.add(letter)
+
+    def enter_section(self, habits: Habits, sorts: Sorts) -> None:
+        """Take up the notation of a section of a document that has no directives to say which letters are indices."""
+        self.habits, self.sorts = habits, sorts
+        self.counters = habits.counters
+        self.index_letters = {"i", "j", *habits.summed}
+
+    def start_over(self) -> None:
+        """Free the letters that stood for sizes, once no symbol is left that has them."""
+        self.size_symbols, self.stated_sizes, self.ranges, self._identifiers = {}, set(), {}, {}
+        self.taken.clear()
 
     def release(self, key: Key) -> None:
         """Let another name have the identifier of a forgotten one."""
@@ -92,25 +113,16 @@ class Scope:
 
     def is_natural(self, letter: str) -> bool:
         meaning = self.meanings.get(Name(letter).key)
-        return meaning is not None and meaning.whole.op == "natural" and meaning.origin is not Origin.GUESS
+        if meaning is None or meaning.origin is Origin.INFERRED:
+            return letter in self.counters
+        return meaning.whole.op == "natural"
 
-    def drop(self, key: Key) -> Term | None:
-        """Forget a name, with the equations and definitions that mention its symbol. Gives that symbol."""
-        meaning = self.meanings.pop(key, None)
-        if meaning is None or meaning.symbol is None:
-            return None
-        word = meaning.symbol.name
-        if word in self.mentioned:
-            self.mentioned.discard(word)
-            for other, (_, value) in list(self.equations.items()):
-                if other == word or _mentions(value, word):
-                    del self.equations[other]
-            for other_key, other_meaning in self.meanings.items():
-                bound = (*other_meaning.parameters, *(hole for hole in other_meaning.holes if isinstance(hole, Term)))
-                if other_meaning.undefined and _mentions(Lambda(bound, other_meaning.whole), word):
-                    whole = other_meaning.undefined
-                    self.meanings[other_key] = replace(other_meaning, whole=whole, undefined=None)
-        return meaning.symbol
+    def undefine(self, word: str) -> None:
+        """Forget the equation or the definition of a symbol."""
+        if self.equations.pop(word, None) is None and word:
+            for key, meaning in self.meanings.items():
+                if meaning.undefined and meaning.undefined.args[0].name == word:
+                    self.meanings[key] = replace(meaning, whole=meaning.undefined, undefined=None)
 
     def drop_parts(self, symbol: Term) -> None:
         """Forget the names for the parts of a symbol, and its second spellings."""

@@ -66,13 +66,10 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
 def _raised(reading: Reading, term: Term, script: Run) -> Term:
     letter = letter_of(script[0].text) if len(script) == 1 else ""
     if script == (PRIME,):
-        if reading.scope.habits.writes_top or term.is_symbol:
-            if term.is_scalar or (term.op != "transpose" and term.symbols and _has_function(term)):
-                raise Unread(f"the prime on `{term}` may be a derivative or part of a name; declare it with `let`")
-            if reading.scope.habits.writes_top:
-                reading.doubt(f"the prime on `{term}` was read as a transposition")
-        elif term.is_scalar and not any(ONE not in symbol.shape or not symbol.is_scalar for symbol in term.symbols):
-            raise Unread(f"the prime on `{term}` may be a derivative; write it with \\frac{{d}}{{dx}}")
+        if term.is_scalar or (term.op != "transpose" and _has_function(term)):
+            raise Unread(f"the prime on `{term}` may be a derivative or part of a name; declare it with `let`")
+        if reading.scope.habits.writes_top or reading.origins(Origin.INFERRED):
+            reading.doubt(f"the prime on `{term}` was read as a transposition")
         return _transposed(reading, term)
     if is_transposition(script) and not (script[0].text == "T" and term.is_scalar and _is_known(reading, "T")):
         return _transposed(reading, term)

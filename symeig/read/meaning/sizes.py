@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
+from typing import Any
 
 from symeig.core.counts import difference, from_linear, is_dimension, linear, total
 from symeig.core.substitution import substitute
@@ -39,29 +40,38 @@ class Sizes:
     def __init__(self) -> None:
         self._solution: dict[Term, Term] = {}
         self._wide: dict[Term, None] = {}  # unknowns that there is reason to think are not 1
+        self._firm: dict[Term, None] = {}  # those of them that cannot be 1
+        self._born: dict[Term, bool] = {}  # those that were made wide, which no undoing changes; with whether firm
         self._made = 0
+        self.is_strict = False  # then no wide unknown may be 1
+        self.refusals = 0  # how often one was not allowed to be
 
-    def unknown(self, *, wide: bool = False) -> Term:
+    def unknown(self, *, wide: bool = False, firm: bool = False) -> Term:
         self._made += 1
         made = size(f"?{self._made}")
-        if wide:
-            self._wide[made] = None
+        if wide or firm:
+            self._born[made] = firm
         return made
 
-    def widen(self, side: Term) -> None:
+    def widen(self, side: Term, *, firm: bool = False) -> None:
         self._wide.setdefault(side)
+        if firm:
+            self._firm.setdefault(side)
 
     def may_be_one(self, side: Term) -> bool:
-        return is_unknown(side) and side not in self._wide
+        return is_unknown(side) and not self.is_wide(side)
 
-    def mark(self) -> tuple[int, int]:
-        return len(self._solution), len(self._wide)
+    def is_wide(self, side: Term) -> bool:
+        return is_unknown(side) and (side in self._wide or side in self._born)
 
-    def undo(self, mark: tuple[int, int]) -> None:
-        while len(self._solution) > mark[0]:
-            self._solution.popitem()
-        while len(self._wide) > mark[1]:
-            self._wide.popitem()
+    def mark(self) -> tuple[int, ...]:
+        return len(self._solution), len(self._wide), len(self._firm)
+
+    def undo(self, mark: tuple[int, ...]) -> None:
+        tables: tuple[dict[Term, Any], ...] = self._solution, self._wide, self._firm
+        for table, length in zip(tables, mark, strict=True):
+            while len(table) > length:
+                table.popitem()
 
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
@@ -78,9 +88,13 @@ class Sizes:
         for unknown in sorted(filter(is_unknown, gap), key=lambda symbol: -int(symbol.name[1:])):
             value = from_linear({s: -weight * gap[unknown] for s, weight in gap.items() if s is not unknown})
             if abs(gap[unknown]) == 1 and is_dimension(value):
+                is_firm = unknown in self._firm or self._born.get(unknown, False)
+                if value is ONE and (is_firm or (self.is_strict and self.is_wide(unknown))):
+                    self.refusals += not is_firm
+                    return False
                 self._solution[unknown] = value
-                if unknown in self._wide:
-                    self.widen(value)
+                if self.is_wide(unknown):
+                    self.widen(value, firm=is_firm)
                 return True
         return not gap
 
@@ -123,19 +137,13 @@ def lettered_text(message: str, taken: Collection[str]) -> str:
 
 
 class Lettering:
-    """Letters for the sizes that stay unknown. Those of hypotheses are kept apart for good."""
+    """Letters for the sizes that stay unknown in some terms, the same in all of them."""
 
-    def __init__(self, sizes: Sizes, taken: Iterable[str]) -> None:
-        self._sizes, self._taken = sizes, set(taken)
-        self._lasting: dict[Term, Term] = {}
-
-    def keep(self, term: Term) -> None:
-        for unknown in unknowns(self._sizes.settled(term)):
-            if unknown not in self._lasting:
-                self._lasting[unknown] = letter = next(_free_letters(self._taken))
-                self._taken.add(letter.name)
+    def __init__(self, sizes: Sizes, taken: Collection[str]) -> None:
+        self._sizes = sizes
+        self._letters = defaultdict[Term, Term](_free_letters(taken).__next__)
 
     def __call__(self, term: Term) -> Term:
-        term, letters = self._sizes.settled(term), _free_letters(self._taken)
-        values = {unknown: self._lasting.get(unknown) or next(letters) for unknown in unknowns(term)}
-        return substitute(term, {unknown: total(letter) for unknown, letter in values.items()}) if values else term
+        term = self._sizes.settled(term)
+        values = {unknown: total(self._letters[unknown]) for unknown in unknowns(term)}
+        return substitute(term, values) if values else term

@@ -1,12 +1,14 @@
 """Sums and products over an index, whether written with \\sum or with dots."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from symeig.core.building import ZERO, delta, node
-from symeig.core.counts import constant, difference, integer, is_dimension, total
+from symeig.core.counts import constant, difference, integer, is_dimension, is_natural, total
 from symeig.core.errors import ShapeError
 from symeig.core.existence import conditions
+from symeig.core.symbols import size
 from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, new_index, position, shift_if_negative
@@ -18,6 +20,8 @@ from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
 
 RANGED = {r"\sum": "sum", r"\prod": "product", "max": "max", "min": "min"}
+# What holds of all partial sums holds of their limits, so a series is read as a sum to this size, which is any size.
+ENDLESS = size("infinity", look=r"\infty")
 _COUNTERS = "ijklmpqrs"
 
 
@@ -39,6 +43,8 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
     for part in split(below, ",", "\\\\", ";") if below else ():
         sides = split(part, "=", r"\ne", r"\le", r"\in")
         signs = [token.text for token in part if token.kind == "REL"]
+        if len(sides) != len(signs) + 1:
+            raise Unread(f"symeig does not read the range `{spelled(below)}`")
         letters = [token.text for token in sides[len(signs) // 2] if token.kind == "NAME"]
         if len(letters) != len(sides[len(signs) // 2]) or not letters:
             raise Unread(f"symeig does not read the range `{spelled(below)}`")
@@ -90,12 +96,17 @@ def summed_letters(summand: Node) -> list[str]:
     ]
 
 
-def over(reading: Reading, span: Range, body: Callable[[], Term]) -> tuple[Term, Term]:
+def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: bool = False) -> tuple[Term, Term]:
     """The index of a range, and the body with the range's letter bound."""
     first = count(reading, span.first, "index") if span.first else ONE
-    if span.last:
-        if any(token.text == r"\infty" for token in span.last):
-            raise Unread("symeig does not read infinite sums")
+    if any(token.text == r"\infty" for token in span.last):
+        if not is_series or first.symbols:
+            raise Unread("symeig does not read this infinite range")
+        reading.doubt("an infinite sum was compared term by term", is_slight=True)
+        length = ENDLESS if first is ONE else total(difference(ENDLESS, first), ONE)
+        if not is_natural(length):
+            raise Unread("symeig reads infinite sums from 0 or from 1")
+    elif span.last:
         length = total(difference(count(reading, span.last, "size"), first), ONE)
         shift_if_negative(reading, length)
         if first is ONE and is_dimension(length):
@@ -137,7 +148,7 @@ def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
         if depth == len(ranges):
             term = reading.value(Node("product", "", tuple(body)))
             return term if op == "sum" else reading.sizes.scalar(term)
-        counter, term = over(reading, ranges[depth], lambda: within(depth + 1))
+        counter, term = over(reading, ranges[depth], lambda: within(depth + 1), is_series=op == "sum")
         try:
             return node(op, counter, term)
         except ShapeError as error:
@@ -220,6 +231,11 @@ def _is_member(reading: Reading, earlier: Node, general: Node, letter: str, numb
     """Whether a term is the general one at this number. The I and the A of I + A + A² + … are its powers."""
     if number < 0:
         return False
+    with suppress(Unread):
+        ends: set[tuple[Run, Run]] = set()
+        is_alike = _template(earlier, general, Token("NAME", letter), ends) == general
+        if is_alike and ends == {((Token("NUMBER", str(number)),), (Token("NAME", letter),))}:
+            return True
     try:
         with reading.binding(letter, integer(number)):
             expected = reading.value(general)

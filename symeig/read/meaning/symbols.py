@@ -1,28 +1,32 @@
 """The value of a name in a formula: a symbol, a member of a family, or a call of a function."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from symeig.core.counts import constant
+from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Term
 from symeig.operators.complex_parts.meaning import conj
 from symeig.operators.roots.meaning import sqrt
-from symeig.read.errors import Unread
+from symeig.read.errors import Reused, Unread, undefined
+from symeig.read.evidence.sorts import Sort, Weight
+from symeig.read.evidence.usage import own_names
 from symeig.read.meaning.calls import Call, call, declared
-from symeig.read.meaning.guessing import guessed, implied_value
+from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.members import free_index, member
+from symeig.read.meaning.rates import TIME, total_derivative, undotted
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import exponent
-from symeig.read.notation.names import Name, undeclared_reading
+from symeig.read.meaning.undeclared import implied_value, inferred, is_index, shape_of
+from symeig.read.notation.names import Name, pattern, slots, undeclared_reading
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import PLAIN, PRIMED, STAR, TOP, Run, Token, is_bold, letter_of
+from symeig.read.notation.tokens import PLAIN, PRIMED, STAR, TOP, Run, Token, is_capital, letter_of
+from symeig.read.prose.vocabulary import letters
 
 _SQUARED = (Token("NUMBER", "2"),)
 _STARRED = Token("SCRIPT", "^", (STAR,))
-_USUALLY_FUNCTIONS = frozenset(
-    {"f", "g", "h", "p", "q", r"\ell", r"\phi", r"\varphi", r"\psi", r"\sigma", r"\Delta", r"\delta"}
-)
 
 
 class Named(NamedTuple):
@@ -39,14 +43,59 @@ def is_operator(name: Name, bracket: Node) -> bool:
     )
 
 
-def _refuse_unknown_function(reading: Reading, name: Name, rest: Run, factors: Sequence[Node]) -> None:
-    habits = reading.scope.habits
-    is_transposed = bool(rest) and not habits.writes_top and is_bold(name.base)
-    if len(factors) < 2 or not factors[1].is_bracket or set(rest) - {PRIMED} or is_transposed:
-        return
-    is_usual = letter_of(name.base) in _USUALLY_FUNCTIONS or factors[0].kind == "WORD" or r"\mathcal" in name.base
-    if is_usual or is_operator(name, factors[1]) or name.base in habits.called or len(factors[1].items) > 1:
-        raise Unread(f"the function `{name.look}` is not declared")
+def _is_called(reading: Reading, name: Name, rest: Run, factors: Sequence[Node]) -> bool:
+    """Whether the bracket after a name that is no known function holds its arguments, and is not a factor."""
+    sorts, letter = reading.scope.sorts, letter_of(name.base)
+    if len(factors) < 2 or not factors[1].is_bracket or set(rest) - {PRIMED}:
+        return False
+    if factors[0].kind == "WORD" or is_operator(name, factors[1]) or len(factors[1].items) > 1:
+        return True
+    if any(part.text == name.base and part.scripts == factors[0].scripts for part in factors[1].parts[0].walk()):
+        return sorts.is_used(name, "call") and not sorts.is_used(name, "factor")  # p(1 − p), but f(f(x))
+    is_usual = (letter in letters("function") or r"\mathcal" in name.base) and not sorts.is_used(name, "factor")
+    return is_usual or sorts.is_used(name, "call") or _is_spectral(reading, name, factors[1])
+
+
+def _is_spectral(reading: Reading, name: Name, bracket: Node) -> bool:
+    """Whether this is λᵢ(A + B) or σ₁(A), and not a number times a matrix."""
+    names = list(own_names(bracket))
+    are_matrices = all(is_capital(each.base) and letter_of(each.base) != "I" for each in names)
+    is_numbered = letter_of(name.base) in (r"\lambda", r"\sigma") and bool(name.below)
+    return is_numbered and are_matrices and any(reading.scope.sorts.of(each).is_array for each in names)
+
+
+def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> Named:
+    """A function of which nothing is known, so that what is proved of it holds for any."""
+    scope, bracket, letter = reading.scope, factors[1], letter_of(name.base)
+    is_functional = letter in "EPVOo" or r"\mathcal{N}" in name.base or r"\mathcal{O}" in name.base
+    is_known_by_name = factors[0].kind == "WORD" or is_functional or _is_spectral(reading, name, bracket)
+    if is_known_by_name or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
+        arguments = ", ".join("xyzuvw"[: len(bracket.items)])
+        raise Unread(f"the function `{name.look}` is not declared", rf"let {name.look}({arguments}) \in \mathbb{{R}}")
+    values = [reading.sizes.settled(reading.value(item)) for item in bracket.items]
+    for value in values:
+        if value.op == "zeros" or (reading.sizes.may_be_one(value.rows) and not scope.sorts.has_arrays):
+            reading.sizes.scalar(value)
+    values = list(map(reading.sizes.settled, values))
+    parameters = [
+        value if value.op == "real" and values.count(value) == 1 else matrix(f"•a{k}", *value.shape)
+        for k, value in enumerate(values)
+    ]
+    sort = scope.sorts.of(name)
+    if sort.weight is Weight.CONVENTION and sort.shape != "matrix":
+        sort = Sort("scalar" if all(value.is_scalar for value in values) else "column")
+    family, filling = pattern(name, lambda letter: is_index(reading, letter))
+    meaning = new_meaning(scope, family, filling, shape_of(reading, sort), Origin.INFERRED, parameters, bracket.items)
+    reading.introduced[family.key] = replace(meaning, sort=sort)
+    return name_value(reading, factors)
+
+
+def meet_function(reading: Reading, factors: Sequence[Node]) -> None:
+    """Bring in the function with which the factors start, if they start with a call of one that is new."""
+    if factors[0].kind == "NAME" and not call(reading, factors):
+        name, rest = undeclared_reading(factors[0])
+        if _is_called(reading, name, rest, factors):
+            _unknown_function(reading, name, factors)
 
 
 def _printed_call(reading: Reading, factors: Sequence[Node]) -> Named | None:
@@ -61,19 +110,25 @@ def _printed_call(reading: Reading, factors: Sequence[Node]) -> Named | None:
 def _declared_value(reading: Reading, found: Call, factors: Sequence[Node]) -> Named | None:
     meaning = found.meaning
     if reading.counting and meaning.whole.op == "real" and not found.filling:
-        if meaning.origin is Origin.GUESS:  # here the letter is an index or a size after all
+        if meaning.origin is Origin.INFERRED:  # here the letter is an index or a size after all
             del reading.used[meaning.name.key]
             return None
         if reading.counting == "size":
-            reading.doubt(f"`{meaning.name.look}` is both a real symbol and a size")
+            reading.doubt(f"`{meaning.name.shown}` is both a real symbol and a size")
             return Named(reading.scope.size(meaning.name), found.scripts)
     if meaning.whole.op == "natural" and not meaning.name.below:
         return Named(free_index(reading, factors[0].text, meaning.whole), found.scripts)
     if not meaning.parameters and not found.scripts and len(factors) > 1 and factors[1].is_bracket:
         if meaning.origin is not Origin.DIRECTIVE:
-            _refuse_unknown_function(reading, meaning.name, (), factors)
-        elif meaning.name.base in reading.scope.habits.called and (meaning.whole.is_scalar or factors[1].items[0].lone):
-            reading.doubt(f"`{meaning.name.look}(…)` was read as a product; `let` can declare a function")
+            is_product = not meaning.whole.is_scalar and meaning.whole.columns is not ONE and len(factors[1].items) == 1
+            if _is_called(reading, meaning.name, (), factors):
+                if not is_product or not (lone := factors[1].items[0].lone) or reading.value(lone).is_scalar:
+                    raise Reused(f"`{meaning.name.shown}` is both a symbol and a function", meaning.name.key)
+                reading.doubt(f"`{meaning.name.shown}(…)` was read as a product", is_slight=True)
+        elif reading.scope.sorts.is_used(meaning.name, "call") and (
+            meaning.whole.is_scalar or factors[1].items[0].lone
+        ):
+            reading.doubt(f"`{meaning.name.shown}(…)` was read as a product; `let` can declare a function")
     return Named(found.value(reading), found.scripts, found.length)
 
 
@@ -112,16 +167,52 @@ def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     if plain := _plainly_written(reading, factors[0]):
         return name_value(reading, [plain, *factors[1:]])
     if factors[0].kind == "MACRO":
-        raise Unread(f"the macro `{factors[0].text}` is not defined")
+        raise undefined(factors[0].text)
     name, rest = undeclared_reading(factors[0])
     if derived := _conjugate(reading, factors) or _root_of_square(reading, name, rest):
         return derived
-    if (value := implied_value(reading, name)) is not None:
+    is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1
+    if not is_call and (value := implied_value(reading, name)) is not None:
         return Named(value, rest)
-    _refuse_unknown_function(reading, name, rest, factors)
-    meaning, filling = guessed(reading, name)
+    if _is_called(reading, name, rest, factors):
+        return _unknown_function(reading, name, factors)
+    meaning, filling = inferred(reading, name)
     reading.used[meaning.name.key] = meaning
     return Named(member(reading, meaning, filling, (), meaning.whole), rest)
+
+
+def rate_of_defined(reading: Reading, node: Node) -> Named | None:
+    """V̇, where V has an equation in symbols that vary."""
+    if not node.text.startswith((r"\dot{", r"\ddot{")):
+        return None
+    scope, (name, rest) = reading.scope, undeclared_reading(node)
+    if (
+        len(slots(name.below)) == 2
+        and Name(name.base).key != name.key
+        and (whole := rate_of_defined(reading, node.bare))
+    ):
+        return Named(whole.value, node.scripts)
+    own, plain, order = scope.meanings.get(name.key), name, 0
+    while inner := undotted(plain):
+        plain, order = inner, order + 1
+    meaning = scope.meanings.get(plain.key)
+    if (
+        (own and (own.origin is Origin.DIRECTIVE or own.whole.name in scope.mentioned))
+        or not meaning
+        or meaning.whole.op != "real"
+    ):
+        return None
+    if meaning.whole.name not in scope.equations:
+        return None
+    value: Term | None = reading.sizes.settled(meaning.whole)
+    time = scope.meanings.get(TIME.key)
+    variable = time.whole if time and time.whole.op == "real" and time.whole.is_scalar else None
+    for _ in range(order):
+        value = total_derivative(reading, value, TIME, variable) if value is not None else None
+    if value is None or (value.is_symbol and value.name == scope.identifier(name)):
+        return None
+    reading.used[plain.key] = meaning
+    return Named(value, rest)
 
 
 def name_value(reading: Reading, factors: Sequence[Node]) -> Named:
@@ -129,6 +220,18 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> Named:
     node = factors[0]
     if node.text in reading.bound and not node.script("_"):
         return Named(reading.sizes.settled(reading.bound[node.text]), node.scripts)
+    if (
+        (
+            reading.counting in ("index", "size")
+            and not node.scripts
+            and (known := reading.scope.meanings.get(Name(node.text).key))
+        )
+        and known.origin is not Origin.DIRECTIVE
+        and known.whole.op != "natural"
+    ):  # here it counts, after all
+        return _undeclared_value(reading, factors)
+    if rate := rate_of_defined(reading, node):
+        return rate
     named = _printed_call(reading, factors) if reading.scope.calls else None
     if not named and (found := call(reading, factors)):
         named = _declared_value(reading, found, factors)

@@ -2,51 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 
-from symeig.read.notation.names import is_tag, is_transposition, letters_in, slots
+from symeig.read.notation.names import is_transposition, letters_in, slots
 from symeig.read.notation.tokens import PRIME, Run, Token
 
 
 class Habits:
     def __init__(self, formulas: Iterable[Sequence[Token]] = (), directives: Iterable[Sequence[Token]] = ()) -> None:
         self._tops = self._primes = 0
-        self.arrays: set[str] = set()  # letters that are transposed, or whose norm is taken; x_ for xᵢ
-        self.called: set[str] = set()  # letters written as in f(x)
         self.limits: set[str] = set()  # letters at which a sum ends
         self.summed: dict[str, set[str]] = {}  # for a letter that is summed over, the letters that it is a script of
         self.stepping: dict[str, set[str]] = {}  # for a letter, its indices that occur as in k+1, or are summed from 0
         self.summed_to: dict[str, set[str]] = {}  # for a letter, the limits of the sums in which it has an index
-        primed: set[str] = set()
+        self._fixed: dict[str, set[str]] = {}  # for a letter, the numbers in its scripts
+        self._from_zero: set[str] = set()
         for tokens in formulas:
-            self._note_names(tokens, primed)
+            self._note_names(tokens)
             self._note_sums(tokens)
         self.writes_top = self._tops > 0 and self._tops >= self._primes  # so a prime is seldom a transposition
-        if not self.writes_top:
-            self.arrays |= primed
         for tokens in directives:
-            self._note_names(tokens, primed)
+            self._note_names(tokens)
             self._note_sums(tokens)
 
-    def _note_names(self, tokens: Sequence[Token], primed: set[str]) -> None:
-        base = array = ""
+    @property
+    def counters(self) -> set[str]:
+        """The letters that number the members of a sequence of which the first members, or a sum, are written too."""
+        steps = [(base, letter) for base, found in self.stepping.items() for letter in found]
+        return {i for base, i in steps if base in self._fixed or i in self.summed} - {"i", "j"} | self._from_zero
+
+    def is_sequence(self, base: str) -> bool:
+        return "0" in self._fixed.get(base, ()) or bool(self.stepping.get(base, set()) - {"i", "j"})
+
+    def _note_names(self, tokens: Sequence[Token]) -> None:
+        base = ""
         for place, token in enumerate(tokens):
-            ahead = [following.text for following in tokens[place + 1 : place + 3]]
-            if token.kind == "SCRIPT":
-                if token.text == "^" and is_transposition(token.inner[-1:]) and base not in (r"\sum", r"\prod"):
-                    self._tops += 1
-                    self.arrays.add(array)
-                elif token.inner == (PRIME,) and ahead[:1] != ["("]:
-                    self._primes += 1
-                    primed.add(array)
-                elif token.text == "_" or token.inner[0].text == "(":
-                    for slot in slots(token.inner):
-                        self.stepping.setdefault(base, set()).update(letters_in(slot) if len(slot) > 2 else ())
-                continue
-            if token.text == "(" and _is_lone_argument(tokens, place + 1):
-                self.called.add(base)
-            elif token.text == r"\|" and token.kind != "CLOSE" and ahead[1:] == [r"\|"]:
-                self.arrays.add(ahead[0])
-            base = token.text
-            array = base + "_" * any(script.text == "_" for script in _scripts(tokens, place))
+            if token.kind != "SCRIPT":
+                base = token.text
+            elif token.text == "^" and is_transposition(token.inner[-1:]) and base not in (r"\sum", r"\prod"):
+                self._tops += 1
+            elif token.inner == (PRIME,):
+                self._primes += [following.text for following in tokens[place + 1 : place + 2]] != ["("]
+            elif token.text == "_" or token.inner[0].text == "(":
+                for slot in slots(token.inner) if base not in (r"\sum", r"\prod") else ():
+                    self.stepping.setdefault(base, set()).update(letters_in(slot) if len(slot) > 2 else ())
+                    if len(slot) == 1 and slot[0].kind == "NUMBER":
+                        self._fixed.setdefault(base, set()).add(slot[0].text)
 
     def _note_sums(self, tokens: Sequence[Token]) -> None:
         starts: dict[str, bool] = {}
@@ -68,13 +67,7 @@ class Habits:
                     self.summed_to.setdefault(token.text, set()).update(limits)
                     if starts[letter]:
                         self.stepping.setdefault(token.text, set()).add(letter)
-
-
-def _is_lone_argument(tokens: Sequence[Token], place: int) -> bool:
-    scripts = _scripts(tokens, place)
-    after = tokens[place + len(scripts) + 1 : place + len(scripts) + 2]
-    is_name = all(script.text == "_" or is_tag(script.inner) for script in scripts)
-    return bool(after) and after[0].text in (")", ",", ";") and tokens[place].kind != "OP" and is_name
+                        self._from_zero.add(letter)
 
 
 def _scripts(tokens: Sequence[Token], place: int) -> Run:

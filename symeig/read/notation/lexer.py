@@ -27,7 +27,7 @@ _FONTS |= {font: font for font in commands("mathcal mathscr mathfrak mathsf math
 _FONTS |= dict.fromkeys(commands("mathit mathnormal"), "")
 _SWITCHES = {r"\bf": _BOLD, r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\it": ""}
 _TEXTS = commands("text textrm textit textsf texttt textnormal textup textsc emph mbox hbox")
-_ACCENTS = {accent: accent.replace("wide", "") for accent in ACCENTS} | {r"\overline": r"\bar"}
+_ACCENTS = {accent: accent.replace("wide", "") for accent in ACCENTS} | {r"\overline": r"\bar", r"\Vec": r"\vec"}
 _SILENT = {" ", "~", "$"} | commands(
     """, ; : ! > / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag enspace
     thinspace medspace thickspace negthinspace allowbreak displaybreak pause small footnotesize scriptsize tiny large

@@ -1,5 +1,6 @@
 """Names: a letter or word with the scripts that belong to it, and families of them."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise, product
@@ -30,6 +31,12 @@ class Name(NamedTuple):
     def look(self) -> str:
         scripts = [Token("SCRIPT", mark, inner) for mark, inner in (("_", self.below), ("^", self.above)) if inner]
         return spelled([Token("WORD" if self.base.isalnum() and len(self.base) > 1 else "NAME", self.base), *scripts])
+
+    @property
+    def shown(self) -> str:
+        """The look, with letters for the indices of a family."""
+        letters = iter("ijkl" * 2)
+        return re.sub("#", lambda _: next(letters), self.look)
 
     @property
     def plain(self) -> str:

@@ -63,7 +63,7 @@ PLAIN = (
     | _table("OP", dict.fromkeys(commands("times sum prod partial prime dagger infty perp"), ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
-    | {"\\" + name: Token("WORD", name) for name in FUNCTIONS}
+    | {"\\" + name: Token("WORD", name) for name in FUNCTIONS if name != "Vec"}  # that is an arrow
     | {letter: Token("NAME", letter) for letter in (*glyphs.GREEK, *map(chr, (*range(65, 91), *range(97, 123))))}
 )
 ENDS_OPERAND = frozenset({"NAME", "MACRO", "NUMBER", "WORD", "CLOSE", "RBRACE", "END", "SCRIPT", "UNKNOWN"})
@@ -93,7 +93,7 @@ def spelled(run: Iterable[Token]) -> str:
 @lru_cache(maxsize=4096)
 def letter_of(name: str) -> str:
     """The letter under the fonts and accents of a name."""
-    return name.rstrip("}").rpartition("{")[2]
+    return name.rstrip("}'").rpartition("{")[2]
 
 
 def is_bold(name: str) -> bool:

@@ -49,11 +49,6 @@ class Maths:
     prose: str  # since the formula before
     environment: str = ""
 
-    @property
-    def after(self) -> str:
-        """The start of the text that follows."""
-        return self.source.text[self.end : self.end + 200]
-
 
 @dataclass(frozen=True)
 class Directive:

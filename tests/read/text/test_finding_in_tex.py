@@ -136,7 +136,7 @@ def test_what_cannot_be_read_costs_one_step(tmp_path, text, cause):
     assert cause in unread.verdict.reason
 
 
-@pytest.mark.parametrize("place", ["document.tidied", "document.chains", "steps.links.parse"])
+@pytest.mark.parametrize("place", ["document.tidied", "document.chains", "steps.judging.parse"])
 def test_a_fault_in_the_reader_costs_one_step(tmp_path, monkeypatch, place):
     from pkgutil import resolve_name
 

@@ -1,21 +1,22 @@
-"""What an undeclared name most likely is: a constant, a part of something declared, or a symbol of unknown shape."""
+"""The value of a name that nothing declares: a constant, a part of another symbol, or a new symbol of its sort."""
+
+from dataclasses import replace
 
 from symeig.core.building import delta, identity, ones, zeros
-from symeig.core.counts import is_dimension
-from symeig.core.term import ONE, Term
+from symeig.core.counts import constant, is_dimension
+from symeig.core.term import ONE, Shape, Term
 from symeig.notation.glyphs import ACCENTS
 from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
+from symeig.read.evidence.sorts import Sort, Weight
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.members import count, entry, free_index, position
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
-from symeig.read.notation.tokens import Run, is_bold, is_capital, letter_of
-from symeig.read.text.tex import commands
-
-_USUALLY_SCALAR = {"t"} | commands("lambda alpha eta rho sigma tau gamma kappa omega")
+from symeig.read.notation.tokens import Run, is_capital, letter_of
+from symeig.read.prose.vocabulary import letters
 
 
 def is_index(reading: Reading, letter: str) -> bool:
@@ -31,7 +32,7 @@ def _written_shape(reading: Reading, script: Run) -> list[Term]:
         return []
     shape = [count(reading, part, "size") for part in parts]
     if not all(side.symbols <= reading.scope.stated_sizes for side in shape):
-        reading.doubt("the subscript of a constant was read as its size")
+        reading.doubt("the subscript of a constant was read as its size", is_slight=True)
     return shape if all(map(is_dimension, shape)) else []
 
 
@@ -42,7 +43,7 @@ def zero(reading: Reading) -> Term:
 
 
 def _fitting_size(reading: Reading, digit: str) -> Term:
-    reading.constant_sizes.setdefault(digit, []).append(side := reading.sizes.unknown(wide=True))
+    reading.constant_sizes.setdefault(digit, []).append(side := reading.sizes.unknown(wide=True, firm=digit == "I"))
     return side
 
 
@@ -65,11 +66,14 @@ def sized_constant(reading: Reading, digit: str, script: Run) -> Term:
 def _constant(reading: Reading, name: Name) -> Term | None:
     letter = "I" if name.base == "Id" else letter_of(name.base)
     is_plain = ACCENTS.keys().isdisjoint(name.base.split("{"))
+    if letter == "I" and reading.scope.sorts.of(name).shape == "scalar":  # a current, or a moment of inertia
+        return None
     if letter in ("I", "0", "1") and is_plain and not name.above:
         if letter == "I" and len(slots(name.below)) == 2 and all(is_index(reading, i) for i in index_letters(name)):
+            reading.doubt(f"`{name.look}` was read as an entry of the identity")
             return entry(reading, sized_constant(reading, "I", ()), name.below)
         return sized_constant(reading, letter, name.below)
-    if name == Name(r"\pi"):
+    if name == Name(r"\pi") and not reading.scope.sorts.of(name).is_array:
         return PI
     if (
         name.base == r"\delta"
@@ -100,57 +104,92 @@ def _as_slice(reading: Reading, name: Name) -> Term | None:
     return entry(reading, reading.sizes.settled(whole.whole), name.below)
 
 
+def _whole(reading: Reading, name: Name) -> Meaning | None:
+    """The vector or matrix of this name, if it has been met or its section shows it to be one."""
+    scope = reading.scope
+    if meaning := scope.meanings.get(name.key) or reading.introduced.get(name.key):
+        return meaning
+    is_shown = scope.sorts.is_used(name, "bare") and scope.sorts.of(name).is_array
+    return inferred(reading, name)[0] if is_shown and not name.above else None
+
+
 def _as_entry(reading: Reading, name: Name) -> Term | None:
-    """xᵢ as an entry of the vector x or 𝐱, and aᵢⱼ as one of the matrix A."""
-    indices = slots(name.below)
-    if not any(map(letters_in, indices)) or len(indices) > 2 or not all(map(is_count, indices)):
+    """xᵢ as an entry of the vector x or 𝐱, and aᵢⱼ or A₂₁ as one of the matrix A."""
+    scope = reading.scope
+    is_pair = len(slots(name.below, 2)) == 2 and (is_capital(name.base) or len(slots(name.below)) == 2)
+    indices = (
+        slots(name.below, 2) if is_pair or (name.below[:1] and name.below[0].kind == "NUMBER") else slots(name.below)
+    )
+    if not 0 < len(indices) <= 2 or not all(map(is_count, indices)) or any(slot[0].text == "0" for slot in indices):
         return None
-    are_indices = all(is_index(reading, i) or i in "klm" for slot in indices for i in letters_in(slot))
-    is_single = len(indices) == 1
-    if is_single and (not are_indices or name.base + "_" in reading.scope.habits.arrays):
+    is_single, sort = len(indices) == 1, scope.sorts.of(name, len(indices))
+    own_letters = [letter for slot in indices for letter in letters_in(slot)]
+    if is_single and not all(is_index(reading, i) or i in "klm" for i in own_letters):
         return None
-    for base in _spellings(name, len(indices)):
+    if not is_single and not all(is_index(reading, i) or i in "abcklmnpqrs" for i in own_letters):
+        return None
+    is_sequence = is_single and scope.habits.is_sequence(name.base)
+    is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
+    if is_sequence or is_marked or (not own_letters and scope.sorts.has_blocks):
+        return None
+    for base in sorted(_spellings(name, len(indices)), key=lambda base: Name(base).key not in reading.used):
         whole = Name(base, (), name.above)
-        meaning = reading.scope.meanings.get(whole.key)
-        may_be_family = is_single and (is_capital(base) or is_bold(name.base))
-        if not meaning and base in reading.in_sight and are_indices and not (name.above or may_be_family):
-            meaning = guessed(reading, whole)[0]
+        meaning = (
+            _whole(reading, whole) if not is_single or not is_capital(base) or whole.key in scope.meanings else None
+        )
         value = reading.sizes.settled(meaning.whole) if meaning and not meaning.parameters else ONE
         if meaning and not value.is_scalar and is_single == (ONE in value.shape):
+            if reading.sizes.may_be_one(value.rows) or reading.takes_other_way(
+                f"with `{name.base}` and its subscript as a name",
+                is_fallback=True,
+                is_fair=meaning.origin is not Origin.DIRECTIVE,
+            ):
+                return None
             reading.used[whole.key] = meaning
             if base != name.base or is_single:
-                reading.doubt(f"`{name.look}` was read as an entry of `{whole.look}`; say so with `let … of`")
+                why = f"`{name.look}` was read as an entry of `{whole.look}`; say so with `let … of`"
+                reading.doubt(why, is_slight=True)
+            if not own_letters and constant(value.rows) is None and meaning.origin is not Origin.DIRECTIVE:
+                reading.doubt(f"`{whole.look}` may have no more entries than are written", is_slight=True)
             return entry(reading, value, name.below)
     return None
 
 
-def is_no_scalar(reading: Reading, name: Name) -> bool:
-    """Whether the way an undeclared name is written shows that it is a vector or a matrix."""
-    return is_bold(name.base) or name.base + "_" * bool(name.below) in reading.scope.habits.arrays
+def shape_of(reading: Reading, sort: Sort) -> Shape:
+    """The most general shape of a sort."""
+    is_firm = sort.weight >= (Weight.PROSE if sort.shape == "matrix" else Weight.USE)
+    side = reading.sizes.unknown(wide=sort.is_array, firm=is_firm and sort.is_array)
+    if sort.shape == "matrix":
+        return side, reading.sizes.unknown(wide=True, firm=is_firm)
+    return {"scalar": (ONE, ONE), "square": (side, side), "row": (ONE, side)}.get(sort.shape, (side, ONE))
 
 
-def guessed(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
-    """A symbol whose shape is as general as its letter allows: a capital is a matrix, a small letter a column."""
+def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
+    """A new symbol of the sort that the evidence gives the name."""
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
-    if family.key not in reading.guesses:
-        sizes, is_array = reading.sizes, is_no_scalar(reading, name)
-        is_word = letter_of(name.base).rstrip(".").isalnum() and len(letter_of(name.base)) > 1
-        if not is_array and (is_word or letter_of(name.base) in _USUALLY_SCALAR or len(filling) > 1):
-            shape = ONE, ONE
-        elif is_capital(name.base):
-            shape = sizes.unknown(wide=True), sizes.unknown(wide=True)
-        else:
-            shape = sizes.unknown(wide=is_array), ONE
-        reading.guesses[family.key] = new_meaning(reading.scope, family, filling, shape, Origin.GUESS)
-    return reading.guesses[family.key], filling
+    if family.key not in reading.introduced:
+        sort = reading.scope.sorts.of(name, len(filling))
+        is_operand = sort == Sort("scalar") and reading.scope.sorts.is_used(name, "operand")
+        if is_operand and reading.takes_other_way(f"with `{name.look}` as a vector", is_fallback=True, is_fair=True):
+            sort = Sort("vector")
+        meaning = new_meaning(reading.scope, family, filling, shape_of(reading, sort), Origin.INFERRED)
+        reading.introduced[family.key] = replace(meaning, sort=sort)
+    return reading.introduced[family.key], filling
 
 
 def implied_value(reading: Reading, name: Name) -> Term | None:
     """The value of an undeclared name that needs no symbol of its own."""
     scope, is_letter = reading.scope, not name.below and not name.above
     is_size = name.key in scope.size_symbols or (is_letter and name.base in scope.habits.limits)
-    is_something_else = is_no_scalar(reading, name) or (name.base in scope.habits.summed and not reading.counting)
+    sort = scope.sorts.of(name)
+    is_array = sort.is_array and sort.weight >= Weight.HINT
+    is_something_else = is_array or (name.base in scope.habits.summed and not reading.counting)
+    is_usual_size = is_letter and name.base in letters("size") and scope.sorts.has_arrays and not is_size
+    if is_usual_size and not (is_something_else or reading.counting or scope.sorts.may_be_matrix(name)):
+        is_size = not is_index(reading, name.base)
     if reading.counting == "size" or (is_size and not is_something_else):
+        if not reading.counting and name.base in letters("size") and name.base not in scope.habits.limits:
+            reading.usual_sizes[scope.size(name)] = None
         return scope.size(name)
     if is_letter and (reading.counting or name.base in reading.free or is_index(reading, name.base)):
         if not reading.counting and name.base not in reading.free:

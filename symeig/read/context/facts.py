@@ -1,0 +1,132 @@
+"""The hypotheses and definitions in force, indexed so that a step pays only for those that concern it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from symeig.core.signatures import RELATIONS
+from symeig.core.term import Formula, Term
+from symeig.proof.entries import Place, Step
+from symeig.read.meaning.scope import Origin
+
+MOST_FACTS = 80  # for one step
+next_serial = count().__next__
+
+
+def symbol_names(*terms: Term) -> frozenset[str]:
+    return frozenset(symbol.name for term in terms for symbol in term.symbols if symbol.op not in ("size", "index"))
+
+
+@dataclass(eq=False)
+class Fact:
+    place: Place
+    text: str
+    formula: Formula
+    origin: Origin = Origin.DIRECTIVE
+    subject: str = ""  # the symbol or function that it defines
+    unfolds: bool = False  # it defines a function, which is written out wherever it is called
+    source: object = None  # the relation or description that it was read from
+    step: Step | None = None
+    depth: int = 0  # of the section or block with which it ends
+    is_passing: bool = False  # it ends with its argument, as what follows "if" does
+    is_recalled: bool = False  # from a section that is over
+    is_stationary: bool = False  # it sets a derivative to zero
+    last_used: int = 0  # the number of the last relation that was drawn from it
+    forms: list[Formula] = field(default_factory=list)  # other ways in which the text has given its subject
+    serial: int = field(default_factory=next_serial)
+
+    @property
+    def names(self) -> frozenset[str]:
+        return symbol_names(self.formula) | ({self.subject} if self.subject else frozenset())
+
+    @property
+    def is_condition(self) -> bool:
+        """Whether it is an equation that ties symbols together, and defines none."""
+        formula = self.formula
+        while formula.op in ("forall", "implies"):
+            formula = formula.args[1]
+        return formula.op == "eq" and not self.subject
+
+    @property
+    def is_property(self) -> bool:
+        return not self.subject and (len(self.names) == 1 or self.formula.op not in (*RELATIONS, "forall", "implies"))
+
+
+class Facts:
+    def __init__(self) -> None:
+        self._all: dict[Fact, None] = {}
+        self._about: dict[str, dict[Fact, None]] = {}
+        self._definitions: dict[str, Fact] = {}
+
+    def __iter__(self) -> Iterator[Fact]:
+        return iter(list(self._all))
+
+    def __contains__(self, fact: Fact) -> bool:
+        return fact in self._all
+
+    def add(self, fact: Fact) -> None:
+        self._all[fact] = None
+        if fact.subject in self._definitions:
+            fact.subject = ""
+        elif fact.subject:
+            self._definitions[fact.subject] = fact
+        for name in fact.names or [""]:
+            self._about.setdefault(name, {})[fact] = None
+
+    def remove(self, fact: Fact) -> None:
+        if fact not in self._all:
+            return
+        del self._all[fact]
+        self._definitions.pop(fact.subject, None)
+        for name in fact.names or [""]:
+            self._about[name].pop(fact, None)
+
+    def newest(self, is_wanted: Callable[[Fact], bool]) -> list[Fact]:
+        """The facts that were added last, as far back as all are wanted."""
+        found = []
+        for fact in reversed(self._all):
+            if not is_wanted(fact):
+                break
+            found.append(fact)
+        return found[::-1]
+
+    def about(self, name: str) -> list[Fact]:
+        return list(self._about.get(name, ()))
+
+    def mention(self, name: str) -> bool:
+        return bool(self._about.get(name))
+
+    def definition(self, name: str) -> Fact | None:
+        return self._definitions.get(name)
+
+    def sources(self, names: Iterable[str]) -> frozenset[str]:
+        """The undefined symbols that these are made of."""
+        seen, waiting = set[str](), set(names)
+        while waiting and len(seen) < 4 * MOST_FACTS:
+            seen.add(name := waiting.pop())
+            if fact := self._definitions.get(name):
+                waiting |= symbol_names(fact.formula) - seen
+        return frozenset(name for name in seen if name not in self._definitions or self._is_recursive(name))
+
+    def _is_recursive(self, name: str) -> bool:
+        formula = self._definitions[name].formula
+        return formula.op == "eq" and name in symbol_names(formula.args[1])
+
+    def _bears_on_its_parts(self, fact: Fact) -> bool:
+        """A definition says something of the symbols in it if more is known of what it defines."""
+        return any(not other.subject for other in self._about[fact.subject])
+
+    def concerning(self, *formulas: Formula) -> list[Fact]:
+        """The facts that symbols link to the formulas, in their order. If there are too many, the nearest."""
+        found = dict.fromkeys(self._about.get("", ()))
+        names = sorted(symbol_names(*formulas))
+        met = set(names)
+        for name in names:
+            own = [self._definitions[name]] if name in self._definitions else []
+            for fact in (*own, *list(self._about.get(name, ()))[: -MOST_FACTS - 1 : -1]):
+                is_linked = fact.subject in ("", name) or self._bears_on_its_parts(fact)
+                if is_linked and fact not in found and not fact.unfolds and len(found) < MOST_FACTS:
+                    found[fact] = None
+                    names += sorted(fact.names - met)
+                    met |= fact.names
+        return sorted(found, key=lambda fact: fact.serial)

@@ -1,0 +1,148 @@
+"""What the way in which formulas use a name shows: that it is transposed, divided by, called, and so on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from symeig.read.notation.names import Name, is_transposition, undeclared_reading
+from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import FUNCTIONS, MINUS, is_bold, is_capital, letter_of
+
+_DIFFERENTIALS = (r"\partial", "d", r"\mathrm{d}", r"\delta")
+
+
+class Use(NamedTuple):
+    name: Name
+    kind: str  # "array", "matrix", "scalar", "call", "factor" or "bare"
+    why: str = ""
+    is_firm: bool = False
+    by: Name | None = None  # of a name that "varies", with what
+
+
+def name_of(factor: Node) -> Name | None:
+    return undeclared_reading(factor)[0] if factor.is_name and factor.text not in FUNCTIONS else None
+
+
+def _operations(factor: Node) -> Sequence[tuple[str, ...]]:
+    """The superscripts that act on a factor, with "T" for each way to write a transposition."""
+    scripts = undeclared_reading(factor)[1] if factor.is_name else factor.scripts
+    raised = (script.inner for script in scripts if script.text == "^")
+    return [
+        ("T",) if is_transposition(each[-1:]) and each[:-1] in ((), (MINUS,)) else (each[0].text,) for each in raised
+    ]
+
+
+def is_transposed(factor: Node) -> bool:
+    return ("T",) in _operations(factor) and factor.kind != "OP" and factor.text != "e"
+
+
+def _is_array_mark(node: Node) -> bool:
+    is_fence = node.kind == "group" and not node.is_bracket
+    is_word = node.kind == "WORD" and node.text in FUNCTIONS
+    return (
+        is_transposed(node)
+        or is_fence
+        or is_word
+        or node.kind == "matrix"
+        or is_bold(node.text)
+        or node.text == r"\cdot"
+    )
+
+
+def is_plain(tree: Node) -> bool:
+    """Whether nothing in a tree could make a number out of vectors or matrices."""
+    return not any(map(_is_array_mark, tree.walk()))
+
+
+def is_derivative(fraction: Node) -> bool:
+    return all(part.factors and part.factors[0].text in _DIFFERENTIALS for part in fraction.parts)
+
+
+def own_names(tree: Node) -> Iterator[Name]:
+    """The names in a tree, without those that are arguments of a call."""
+    for place, part in enumerate(tree.parts):
+        before = tree.parts[place - 1] if place and tree.kind == "product" else None
+        if name := name_of(part):
+            yield name
+        elif not (before and before.is_name and part.is_bracket and _are_arguments(part)):
+            yield from own_names(part)
+
+
+def _are_arguments(group: Node) -> bool:
+    lone = group.items[0].lone
+    is_plain_name = lone is not None and (lone.kind == "NUMBER" or lone.is_name) and not _operations(lone)
+    return len(group.items) > 1 or is_plain_name or any(factor.text == "|" for factor in group.items[0].factors[1:-1])
+
+
+def _as_arrays(inside: Node, why: str) -> Iterator[Use]:
+    """The last factor of each term of what is transposed, or whose norm is taken."""
+    for summand in inside.parts if inside.kind == "sum" else ():
+        if (name := name_of(summand.parts[-1])) and not _operations(summand.parts[-1]):
+            yield Use(name, "array", why, is_firm=len(summand.parts) == 1)
+
+
+def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
+    for place, factor in enumerate(factors):
+        name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
+        if factor.kind == "WORD" and factor.text in FUNCTIONS and after and factor.text in _OF_MATRICES:
+            inside = list(own_names(after if after.is_bracket else Node("product", "", tuple(factors[place + 1 :]))))
+            for each in inside:
+                if len(inside) == 1 or is_capital(each.base):
+                    yield Use(
+                        each,
+                        "matrix" if factor.text.lower() != "diag" else "array",
+                        f"under {factor.text}",
+                        len(inside) < 3,
+                    )
+        if name is None:
+            continue
+        operations, before = _operations(factor), factors[place - 1] if place else None
+        if after and after.is_bracket and not operations and _are_arguments(after):
+            yield Use(name, "call")
+            continue
+        yield Use(name, "bare")
+        if len(factors) > 1 and not (after and after.is_bracket) and not (before and before.kind in ("OP", "FRAC")):
+            yield Use(name, "factor")
+        precedes_matrix = (
+            after is not None and after.is_name and is_capital(after.text) and letter_of(after.text) != "I"
+        )
+        if not is_capital(name.base) and (precedes_matrix or (is_transposed(factor) and after)):
+            yield Use(name, "column" if is_transposed(factor) else "leading")
+        elif before and not after and not operations and before.is_name and is_capital(before.text):
+            yield Use(name, "column")
+        if is_transposed(factor):
+            yield Use(name, "array", "transposed", is_firm=True)
+        elif operations and not is_capital(name.base) and operations[0][0].isdigit():
+            yield Use(name, "scalar", "raised to a power")
+        elif before and not operations and not is_capital(name.base) and not after:
+            is_matrix = before.is_name and is_capital(before.text) and letter_of(before.text) != "I"
+            if is_transposed(before) or (is_matrix and before.kind != "WORD"):
+                yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
+
+
+_OF_MATRICES = frozenset(word for word in FUNCTIONS if word.lower().startswith(("tr", "det", "diag")))
+
+
+def uses(tree: Node) -> Iterator[Use]:
+    for node in tree.walk():
+        if node.kind == "product":
+            yield from _in_product(node.parts)
+        elif node.kind == "group" and (node.text == r"\|" or (node.is_bracket and is_transposed(node))):
+            yield from _as_arrays(node.parts[0], "transposed" if node.is_bracket else "in a norm")
+        elif node.kind == "FRAC" and (lone := node.parts[0].lone) and (name := name_of(lone)) and node.parts[1].lone:
+            yield Use(name, "count" if node.parts[1].lone.kind == "NUMBER" else "bare")
+        if node.kind == "NAME" and node.text.startswith((r"\dot{", r"\ddot{")):
+            yield Use(
+                undeclared_reading(node._replace(text=node.text.partition("{")[2][:-1]))[0], "varies", by=Name("t")
+            )
+        if node.kind == "FRAC" and is_derivative(node) and all(len(part.factors) == 2 for part in node.parts):
+            varying, by = (name_of(part.factors[1]) for part in node.parts)
+            yield from (Use(varying, "varies", by=by), Use(by, "variable")) if varying and by and varying != by else ()
+        if node.kind == "FRAC" and not is_derivative(node) and is_plain(node.parts[1]):
+            yield from (Use(name, "scalar", "in a denominator", is_firm=True) for name in own_names(node.parts[1]))
+
+
+def has_arrays(tree: Node) -> bool:
+    return any(
+        is_transposed(node) or is_bold(node.text) or node.kind == "matrix" or node.text in (r"\|", *_OF_MATRICES)
+        for node in tree.walk()
+    )

@@ -1,0 +1,91 @@
+"""Symbols that vary though no argument is written: those with a dot, and those whose own derivative is taken.
+
+The rate of such a symbol is a symbol of its own, as ẋ is. To first order x moves along it, which gives the derivative.
+"""
+
+from dataclasses import replace
+
+from symeig.core.building import derivative, named
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh, scalar
+from symeig.core.term import Term, free_symbols
+from symeig.read.errors import Unread
+from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.names import Name
+
+TIME = Name("t")
+
+
+def undotted(name: Name) -> Name | None:
+    for accent, inner in ((r"\dot{", "%s"), (r"\ddot{", r"\dot{%s}")):
+        if name.base.startswith(accent):
+            return name._replace(base=inner % name.base[len(accent) : -1])
+    return None
+
+
+def _rate_name(name: Name, variable: Name) -> Name:
+    if variable != TIME:
+        return Name(rf"\partial_{{{variable.look}}} {name.base}", *name[1:])
+    is_dotted = name.base.startswith(r"\dot{")
+    return name._replace(base=r"\d" + name.base[1:] if is_dotted else rf"\dot{{{name.base}}}")
+
+
+def _varying(reading: Reading, variable: Name) -> dict[Term, Meaning]:
+    scope = reading.scope
+
+    def varies(name: Name) -> bool:
+        is_rate = undotted(name) is not None if variable == TIME else name.base.startswith(r"\partial")
+        return is_rate or scope.sorts.varies(name, variable)
+
+    meanings = (*scope.meanings.values(), *reading.introduced.values())
+    return {
+        reading.sizes.settled(meaning.symbol): meaning
+        for meaning in meanings
+        if meaning.symbol is not None
+        and meaning.symbol.op == "real"
+        and meaning.origin is not Origin.DIRECTIVE
+        and not meaning.holes
+        and varies(meaning.name)
+    }
+
+
+def _rate(reading: Reading, symbol: Term, meaning: Meaning, variable: Name) -> Term:
+    name = _rate_name(meaning.name, variable)
+    if not (rate := reading.scope.meanings.get(name.key) or reading.introduced.get(name.key)):
+        rate = new_meaning(reading.scope, name, (), symbol.shape, Origin.INFERRED)
+        rate = reading.introduced[name.key] = replace(rate, sort=meaning.sort)
+    if rate.whole.op != "real":
+        raise Unread(f"`{name.look}` is not the rate of `{meaning.name.look}`")
+    reading.used[name.key] = rate
+    return reading.sizes.alike(symbol, rate.whole)[1]
+
+
+def total_derivative(reading: Reading, body: Term, by: Name, variable: Term | None) -> Term | None:
+    """The derivative by a number, if something in the body varies with it unseen."""
+    varying = _varying(reading, by)
+    is_free = [symbol for symbol in varying if not _is_explicit(reading, symbol, varying, variable)]
+    opened = moved(reading, body, [*is_free, *([] if variable is None else [variable])], sees_all=True)
+    if not (moving := [symbol for symbol in free_symbols(opened) if symbol in is_free]):
+        return None
+    rates = [_rate(reading, symbol, varying[symbol], by) for symbol in moving]
+    if opened.is_symbol:
+        return rates[0]
+    settled, step = reading.sizes.settled, fresh(scalar("s"), [*opened.symbols, *rates])
+    shifts = {
+        settled(symbol): settled(symbol) + step * settled(rate) for symbol, rate in zip(moving, rates, strict=True)
+    }
+    shifts |= {} if variable is None else {variable: variable + step}
+    reading.doubt(f"only what has a derivative of its own was taken to vary with `{by.look}`", is_slight=True)
+    value = derivative(substitute(settled(opened), shifts), step, 0)
+    return named("rate", value, settled(body), look=rf"\frac{{d}}{{d {by.look}}}(#1)")
+
+
+def _is_explicit(reading: Reading, symbol: Term, varying: dict[Term, Meaning], variable: Term | None) -> bool:
+    """Whether the equation of a symbol shows how it varies."""
+    others = [other for other in varying if other is not symbol] + ([] if variable is None else [variable])
+    return symbol.name in reading.scope.equations and not moved(
+        reading, symbol, others, sees_all=True
+    ).symbols.isdisjoint(others)

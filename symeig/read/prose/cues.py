@@ -1,0 +1,55 @@
+"""The role that the words before a relation give it."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from symeig.read.prose.sentences import FORMULA
+from symeig.read.prose.vocabulary import find_all, look_up
+
+_WINDOW = 60  # words
+_OPENS_A_CLAUSE = ("since", "because", "if", "when", "whenever", "assuming", "provided", "substituting", "setting")
+
+
+class Role(Enum):
+    NONE = "none"
+    LET = "let"
+    USE = "use"
+    IF = "if"
+    CLAIM = "claim"
+
+
+class Cue(NamedTuple):
+    role: Role = Role.NONE
+    words: str = ""
+
+
+_ADJACENT = {"with": Role.USE, "at": Role.IF}
+
+
+def _is_adjacent(between: Sequence[str]) -> bool:
+    """Whether only articles, or the earlier items of a list, stand between a preposition and the formula."""
+    is_listed = between[-1:] == ["and"] or FORMULA not in between
+    return is_listed and all(word in (FORMULA, "and", ",", "the", "all", "any", "some", "(") for word in between)
+
+
+def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
+    """The last cue among the words of a sentence that stand before a relation."""
+    words = list(words[-_WINDOW:])
+    for kind, start, end in reversed(list(find_all("cues", words))):
+        phrase, between = " ".join(words[start:end]), words[end:]
+        if phrase == "where" and len(between) < 12 and "," not in between[-1:]:
+            return Cue(Role.USE, phrase)
+        if kind in _ADJACENT:
+            is_passive = phrase in ("by", "as", "to") and start > 0  # "is given by", "expands as"
+            if _is_adjacent(between) and not is_passive and not (is_display and kind == "at"):
+                return Cue(_ADJACENT[kind], phrase)
+            continue
+        is_clause = phrase in _OPENS_A_CLAUSE or phrase.endswith("ing")
+        is_closed = len(between) > 1 and "," in between[1:] and between[-1] != "and"
+        if kind != "claim" and is_clause and is_closed and (is_display or between[-2:] != [FORMULA, ","]):
+            return Cue(Role.CLAIM, phrase)  # the relation is in the main clause
+        if kind == "let" and between and look_up("grammar", between, len(between) - 1) == ("is", 1):
+            return Cue()  # "taking the trace, the result is"
+        return Cue(Role(kind), phrase)
+    return Cue()

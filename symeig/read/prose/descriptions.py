@@ -1,0 +1,370 @@
+"""What a sentence says of its symbols: their shapes and their properties.
+
+Each word gets one letter for its part of speech, so that the few forms of a description are patterns in those letters.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from symeig.core.errors import SymeigError
+from symeig.proof.entries import Place
+from symeig.read.document import Display
+from symeig.read.notation.brackets import flat, paired, split
+from symeig.read.notation.layout import Chain
+from symeig.read.notation.names import is_count, slots, undeclared_reading
+from symeig.read.notation.syntax import Node, parse
+from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
+from symeig.read.prose.cues import Role, cue_before
+from symeig.read.prose.sentences import Sentence
+from symeig.read.prose.vocabulary import Sense, look_up, sense
+
+# M names  E another expression  S a size  N noun  J adjective  D article  V every  B is  A adverb  X not
+# & and  | or  Z "of size"  P preposition  T a word that ends a phrase  w any other word
+_GRAMMAR = {"article": "D", "every": "V", "is": "B", "adverb": "A", "not": "X", "and": "&", "or": "|", "size": "Z"}
+_GRAMMAR |= {"preposition": "P", "stop": "T"}
+_PHRASE = r"(?:[JSNw]|(?<=J)(?:,&|[,&|])(?=J)|\((?=[JN]\))|(?<=\([JN])\))"
+_BEFORE = re.compile(rf"[DV]{{0,2}}(?P<said>{_PHRASE}{{0,7}}[NJS])(?P<names>M(?:(?:,&|[,&])M(?![BJ]))*)")
+_SUBJECT = r"(?:[DV]{0,2}[JSNw]{0,5}[NJS])?[ME]"
+_SAID = rf"(?:A|X|D|V|P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|(?:,&|[,&|])(?=[AXDB]{{0,3}}[JS]|D?[JSNw]{{0,4}}N(?![MEBN])))"
+_AFTER = re.compile(
+    rf"(?P<names>{_SUBJECT}(?:(?:,&|[,&]){_SUBJECT}){{0,8}})"
+    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|,(?=D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
+)
+_PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
+_PARTS |= {"component": "entries"}
+_SHAPES = ("", "any", "spread", "count", "scalar", "vector", "row", "matrix", "square", "function")  # the later wins
+_LIKE_MATRICES = ("operator", "map", "transformation", "tensor", "block", "factor", "basis")
+_PLAIN_NOUNS: tuple[str, ...] = (
+    "scalar",
+    "number",
+    "real",
+    "constant",
+    "integer",
+    "value",
+    "parameter",
+    "weight",
+    "coefficient",
+    "vector",
+)
+_PLAIN_NOUNS += ("eigenv", "column vector", "basis")
+_OF_VECTORS = {"orthogonal": "restricted"}
+
+
+@dataclass(frozen=True)
+class Description:
+    subject: Run
+    place: Place
+    shape: str = ""
+    members: Run = ()  # the set that it is said to be in
+    size: Run = ()  # as in "m × n"
+    properties: tuple[str, ...] = ()
+    implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
+    part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
+    eigen: tuple[Run, Run] | None = None  # it is an eigenvector of a matrix, with an eigenvalue
+    role: Role = Role.NONE
+    is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
+    is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
+    is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
+
+
+class _Word(NamedTuple):
+    tag: str
+    at: int  # among the words of the sentence
+    text: str = ""
+    sense: Sense = Sense("", ())
+    subjects: tuple[Run, ...] = ()
+    display: Display | None = None
+
+
+def head(tokens: Run) -> Node | None:
+    """The name in tokens that are a name alone, or a name with its arguments."""
+    try:
+        first, *rest = parse(flat(paired(tokens))).factors or (Node("none"),)
+    except SymeigError:
+        return None
+    if not first.is_name or len(rest) > 1 or (rest and (not rest[0].is_bracket or rest[0].scripts)):
+        return None
+    left_over = undeclared_reading(first)[1]
+    return first if not left_over or (letter_of(first.text) in (r"\sigma", "s") and len(left_over) == 1) else None
+
+
+def _is_size(tokens: Run) -> bool:
+    sides = split(tokens[1:-1] if len(paired(tokens)) == 1 and tokens[0].text == "(" else tokens, r"\times")
+    return len(sides) == 2 and all(0 < len(side) < 8 for side in sides)
+
+
+def _formula(display: Display, at: int, following: str) -> _Word:
+    chains = [chain for chain in display.chains if chain.sides[0]]
+    firsts = tuple(chain.sides[0] for chain in chains if chain.sides[0] != (PLAIN[r"\dots"],))
+    if (
+        len(chains) == 1
+        and not chains[0].signs
+        and (
+            _is_size(firsts[0] if firsts else ())
+            or (following in ("vector", "vectors", "dimensional", "by") and firsts)
+        )
+    ):
+        return _Word("S", at, subjects=firsts, display=display)
+    if firsts and all(map(head, firsts)) and (len(firsts) == 1 or not display.maths.is_display):
+        return _Word("M", at, subjects=firsts, display=display)
+    is_expression = len(chains) == 1 and not chains[0].signs and not display.maths.is_display
+    return _Word("E" if is_expression else "T", at, subjects=firsts, display=display)
+
+
+def _tagged(sentence: Sentence) -> list[_Word]:
+    words, found, at = sentence.words, list[_Word](), 0
+    while at < len(words):
+        options = [(look_up(table, words, at), table) for table in ("nouns", "adjectives", "grammar")]
+        best, table = max(options, key=lambda option: option[0][1] if option[0] else 0)
+        length = best[1] if best else 1
+        text = " ".join(words[at : at + length])
+        if at in sentence.displays:
+            word = _formula(sentence.displays[at], at, "".join(words[at + 1 : at + 2]))
+            if found and found[-1].tag == "Z" and word.tag in "ME":
+                word = word._replace(tag="S")
+            elif [w.text or w.tag for w in found[-2:]] in (["S", "by"], ["S", "×"]):  # "$m$-by-$n$"
+                size = (*found[-2].subjects[0], PLAIN[r"\times"], *sum(word.subjects, ()))
+                word, found = word._replace(tag="S", subjects=(size,)), found[:-2]
+        elif best and table == "grammar":
+            word = _Word(_GRAMMAR[best[0]], at, text)
+        elif best:
+            word = _Word("N" if table == "nouns" else "J", at, text, sense(best[0]))
+        else:
+            word = _Word(text if text in ",()" else "w" if text[0].isalpha() else "T", at, text)
+        found.append(word)
+        at += length
+    return found
+
+
+def _phrase(said: Sequence[_Word]) -> list[_Word]:
+    """The words that belong to the description: "a matrix holding data" ends early."""
+    nouns = [place for place, word in enumerate(said) if word.tag == "N" and word.sense.shape != "any"]
+    verbs = (place for place, word in enumerate(said) if word.tag == "w" and word.text.endswith(("ing", "ed")))
+    end = next((place for place in verbs if place > min(nouns, default=len(said))), len(said))
+    return list(said[:end])
+
+
+def _beside(adjective: Sense, noun: _Word | None) -> Sense:
+    """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
+    if noun is None or (not set(adjective.properties) - {"restricted", "general", "complex"} and not adjective.shape):
+        return adjective
+    is_matrix = noun.sense.shape in ("matrix", "square", "spread") or noun.text.startswith(_LIKE_MATRICES)
+    if adjective.shape in ("matrix", "square") or "orthogonal" in adjective.properties:
+        return adjective if is_matrix else Sense("", ("restricted",))
+    is_plain = is_matrix or noun.text.startswith(_PLAIN_NOUNS)
+    return adjective if is_plain or adjective.shape else Sense("", ())
+
+
+def _described(blank: Description, said: Sequence[_Word]) -> Description:
+    """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
+    nouns = [word for word in said if word.tag == "N"]
+    last = nouns[-1].sense if nouns else Sense("", ())
+    if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):
+        last = Sense("square", nouns[-2].sense.properties)
+    if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
+        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance structure"
+    denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
+    adjectives = [_beside(word.sense, nouns[-1] if nouns else None) for word in said[:denied] if word.tag == "J"]
+    if denied < len(said):
+        last = last if nouns and said.index(nouns[-1]) < denied else Sense("", ())
+        adjectives.append(Sense("", ("general",)))
+    shape = max((each.shape for each in (last, *adjectives)), key=_SHAPES.index)
+    shape = last.shape if last.shape in ("vector", "row", "scalar", "count", "function") else shape
+    properties = [name for adjective in adjectives for name in adjective.properties]
+    if shape == "function":
+        properties = ["restricted"] * ("restricted" in properties)
+    elif shape in ("matrix", "square") and any(word.tag == "w" for word in said[-2:-1]) and not last.properties:
+        properties.append("unfamiliar")
+    size = next((word.subjects[0] for word in said if word.tag == "S" and word.subjects), ())
+    return replace(
+        blank,
+        shape=shape,
+        size=size if shape in ("vector", "row") or _is_size(size) else (),
+        properties=(*properties, *last.properties),
+        implied=tuple(name for name in last.properties if name not in properties),
+        is_doubtful=blank.is_doubtful or any(word.tag == "|" for word in said),
+    )
+
+
+def _fitted(description: Description) -> Description:
+    """The description without what cannot be meant of its subject."""
+    name = head(description.subject)
+    indices = slots(name.script("_"), 2) if name else ()
+    is_cross = len(indices) == 2 and indices[0] != indices[1] and all(len(slot) == 1 for slot in indices)
+    if is_cross and description.implied:  # Σ₁₂ is a covariance, but is not symmetric
+        kept = tuple(p for p in description.properties if p not in description.implied)
+        return replace(description, shape="any", properties=(*kept, "restricted"), implied=())
+    if name and not is_capital(name.text) and description.shape not in ("matrix", "square"):
+        return replace(description, properties=tuple(_OF_VECTORS.get(p, p) for p in description.properties))
+    return description
+
+
+class _Describer:
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence, self.words = sentence, _tagged(sentence)
+        self.tags = "".join(word.tag for word in self.words)
+
+    def blank(self, word: _Word, subject: Run) -> Description:
+        assert word.display
+        maths, moods = word.display.maths, self.sentence.moods
+        before = self.sentence.words[max(word.at - 60, 0) : word.at]
+        cue = cue_before(before)
+        is_general = any(each in ("all", "every", "any", "general", "arbitrary") for each in before[-4:])
+        is_fresh = is_general or cue.words in ("let", "consider", "take", "fix", "pick", "choose")
+        after = self.sentence.words[word.at : word.at + 12]
+        defines_a_word = cue.role is not Role.IF and ("if" in after or "iff" in after) and "," not in after
+        return Description(
+            subject,
+            maths.source.place(maths.start),
+            role=Role.IF if defines_a_word else cue.role,
+            is_fresh=is_fresh and "also" not in moods,
+            is_another_case=(cue.role is Role.IF or cue.words.startswith(("suppos", "assum"))) and "also" not in moods,
+            is_doubtful=self.sentence.is_question or "whether" in before or ("goal" in moods and cue.role is Role.NONE),
+        )
+
+    def _each(self, names: Sequence[_Word], said: Sequence[_Word]) -> Iterator[Description]:
+        subjects = [(word, subject) for word in names if word.tag in "ME" for subject in word.subjects]
+        groups: list[list[_Word]] = [[]]
+        for word in said:
+            groups += [[]] if word.tag in ",&" and groups[-1] else []
+            groups[-1] += [word] if word.tag not in ",&" else []
+        has_nouns = sum(any(word.tag == "N" for word in group) for group in groups) > 1
+        is_paired = ("respectively" in self.sentence.moods or has_nouns) and len(subjects) > 1 and len(groups) > 1
+        if has_nouns and not is_paired:  # "A is a matrix and the vector is …"
+            end = next(
+                place for place, word in enumerate(said) if word.tag in ",&" and any(w.tag == "N" for w in said[:place])
+            )
+            said = said[:end]
+        for number, (word, subject) in enumerate(subjects):
+            nouns = [
+                each.text for each in said if each.tag == "N" and each.sense.shape in ("scalar", "vector", "spread")
+            ]
+            is_collective = (
+                bool(nouns) and len(subjects) == 1 and nouns[-1].endswith("s") and nouns[-1] not in ("mass", "radius")
+            )
+            if is_collective and not any(token.kind == "SCRIPT" for token in subject):  # "the eigenvalues Λ"
+                yield replace(
+                    self.blank(word, subject), properties=("restricted",) * any(each.tag == "J" for each in said)
+                )
+            elif not is_paired:
+                yield _fitted(_described(self.blank(word, subject), said))
+            elif len(groups) == len(subjects):
+                noun = [each for each in groups[-1][-1:] if each.tag == "N" and groups[number][-1].tag != "N"]
+                yield _fitted(_described(self.blank(word, subject), [*groups[number], *noun]))
+            else:
+                yield replace(self.blank(word, subject), properties=("restricted",))
+
+    def _is_object(self, start: int) -> bool:
+        """Whether a phrase follows a preposition, as in "the inverse of A is", and so is not what the verb is about."""
+        return self.tags[start - 1 : start] == "P"
+
+    def appositions(self) -> Iterator[Description]:
+        """The forms of "a symmetric matrix $A$"."""
+        for match in _BEFORE.finditer(self.tags):
+            said = self.words[slice(*match.span("said"))]
+            is_predicate = self.tags[: match.start("said")].rstrip("AX").endswith("B") and said[-1].tag == "J"
+            is_whole = len(said) > 1 and said[-1].text in ("identity", "zero")
+            if not is_predicate and not is_whole:
+                yield from self._each(self.words[slice(*match.span("names"))], said)
+
+    def predicates(self) -> Iterator[Description]:
+        """The forms of "$A$ and $B$ are symmetric", and of "with $U$ orthogonal"."""
+        at = 0
+        while match := _AFTER.search(self.tags, at):
+            start, end = match.span("names")
+            names, said = self.words[start:end], _phrase(self.words[slice(*match.span("said"))])
+            at, following = end, "".join(word.text for word in self.words[match.end() : match.end() + 1])
+            if self._is_object(start):
+                first = next(place for place, word in enumerate(names) if word.tag in "ME")
+                yield from self._of_parts(start, names[first], said)
+                names = names[first + 1 :]
+            elif self.words[end].text == "is" and sum(word.tag in "ME" for word in names) > 1:
+                names = names[-1:]  # "given $x$, $A$ is"
+            is_relative = following in ("to", "between", "in", "under") and said and said[-1].tag in "JN"
+            is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
+            for each in () if is_other else self._each(names, said):
+                is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
+                yield each if is_kept else replace(each, shape="", properties=("restricted",), implied=())
+
+    def _of_parts(self, start: int, whole: _Word, said: Sequence[_Word]) -> Iterator[Description]:
+        """The forms of "the columns of $U$ are orthonormal"."""
+        kind = _PARTS.get(self.words[start - 2].text.removesuffix("s")) if start > 1 else None
+        words = " ".join(word.text for word in said)
+        if kind and whole.subjects:
+            found = look_up("adjectives", [*words.split()[-1:], kind])
+            properties = sense(found[0]).properties if found and found[1] == 2 and "not" not in words else ()
+            yield replace(self.blank(whole, whole.subjects[0]), properties=properties or ("restricted",))
+
+    def parts(self) -> Iterator[Description]:
+        """The forms of "$x_i$ is the $i$-th row of $X$", "the columns $u_i$ of $U$" and "$X$ has rows $x_i^T$"."""
+        for place, word in enumerate(self.words):
+            kind = _PARTS.get(word.text if word.text == "entries" else word.text.split(" ")[0].removesuffix("s"))
+            near = self.words[max(place - 9, 0) : place + 7] if kind and word.tag == "N" else []
+            named = [(w, s) for w in near if w.tag in "ME" for s in w.subjects[:1] if s[0].kind in ("NAME", "MACRO")]
+            members = [(w, s[:2]) for w, s in named if s[1:2] and s[1].text == "_" and is_count(s[1].inner[:1])]
+            wholes = [s for _, s in named if len(s) == 1 and (is_capital(s[0].text) or kind == "entries")]
+            for each, member in members if kind else ():
+                letter = letter_of(member[0].text).lower()
+                alike = [whole for whole in wholes if letter_of(whole[0].text).lower() == letter]
+                if alike and kind and all(token.kind != "NUMBER" for token in member[1].inner):
+                    yield replace(self.blank(each, member), part=(kind, alike[0]), is_fresh=False)
+
+    def eigenvectors(self) -> Iterator[Description]:
+        """The form "$v$ is an eigenvector of $A$ with eigenvalue $λ$", in any order."""
+        found: dict[str, tuple[_Word, Run]] = {}
+        for each in (*self.appositions(), *self.predicates()) if "eigenvector" in " ".join(self.sentence.words) else ():
+            word = next(word for word in self.words if each.subject in word.subjects)
+            is_vector = each.shape == "vector" and "nonzero" in each.implied
+            if is_vector or each.shape == "scalar":
+                found.setdefault(each.shape, (word, each.subject))
+        for match in re.finditer(r"NM?P[DJSN]{0,4}([ME])", self.tags) if len(found) == 2 else ():
+            if self.words[match.start()].text.startswith("eigen"):
+                eigen = self.words[match.start(1)].subjects[0], found["scalar"][1]
+                yield replace(self.blank(*found["vector"]), eigen=eigen, is_fresh=False)
+                return
+
+    def memberships(self) -> Iterator[Description]:
+        """The forms of "$A ∈ ℝ^(n×n)$" and "$f: ℝⁿ → ℝ$"."""
+        for word in self.words:
+            for chain in word.display.chains if word.display else ():
+                for subject, members in _memberships(chain):
+                    blank = self.blank(word, subject)
+                    is_general = blank.is_fresh or "all" in chain.cue.split()
+                    is_function = chain.signs[0].text == r"\to"
+                    yield replace(blank, members=members, shape="function" * is_function, is_fresh=is_general)
+
+
+def _memberships(chain: Chain) -> Iterator[tuple[Run, Run]]:
+    signs = [sign.text for sign in chain.signs]
+    if signs[:1] == [r"\to"] and len(parts := split(chain.sides[0], ":")) == 2 and head(parts[0]):
+        yield parts[0], chain.sides[1]
+    elif r"\in" in signs and not chain.is_guard and set(signs[: signs.index(r"\in")]) <= {"=", ":="}:
+        members = chain.sides[signs.index(r"\in") + 1]
+        yield from ((subject, members) for subject in (*chain.listed, chain.sides[0]) if head(subject))
+
+
+def _merged(one: Description, other: Description) -> Description:
+    return replace(
+        one,
+        shape=max(one.shape, other.shape, key=_SHAPES.index),
+        members=one.members or other.members,
+        size=one.size or other.size,
+        properties=tuple(dict.fromkeys((*one.properties, *other.properties))),
+        implied=(*one.implied, *other.implied),
+        is_doubtful=one.is_doubtful or other.is_doubtful,
+    )
+
+
+def descriptions(sentence: Sentence) -> list[Description]:
+    """One description for each mention of a symbol that the sentence says something of."""
+    if not sentence.displays:
+        return []
+    describer, found = _Describer(sentence), dict[tuple[Run, Place], Description]()
+    for each in (*describer.memberships(), *describer.appositions(), *describer.predicates()):
+        key = each.subject, each.place
+        found[key] = _merged(found[key], each) if key in found else each
+    said = [each for each in found.values() if each.shape or each.members or each.size or each.properties]
+    said.sort(key=lambda each: (each.place.line, each.place.column))
+    return [*said, *describer.parts(), *describer.eigenvectors()]

@@ -1,0 +1,140 @@
+"""A document as sentences, in which a formula is one word, with the headings and blocks that part them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from symeig.read.document import Command, Display, Failure, Part
+from symeig.read.prose.vocabulary import block_kind, find_all
+
+FORMULA = "$"  # what stands for a formula among the words
+BLOCK = 20  # the level of a theorem or an example, below that of any heading
+_LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
+_TOKEN = re.compile(
+    r"""^[ \t]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)
+    |\\(?P<heading>part|chapter|(?:sub){0,2}section|paragraph)\b\*?(?:\{(?P<braced>[^{}\n]{0,200})\})?
+    |\\begin\s*\{(?P<begin>[A-Za-z]+)\*?\}(?:\[[^\]\n]{0,200}\])?|\\end\s*\{(?P<end>[A-Za-z]+)\*?\}
+    |^[ \t]*(?:[*_]{1,2}|\\(?:textbf|textit|emph)\{|\\noindent\s*)*(?P<lead>[A-Z][a-z]+)(?:[ ~][\d.]*\d)?
+        (?:[ ]\([^)\n]{0,80}\))?(?:[*_]{1,2}|\}|[.:])[*_}.:]*
+    |(?<=\n\n)(?:\*\*)?(?P<plain>[A-Z][\w-]+(?:[ ](?:[A-Z][\w-]*|[a-z]{1,4})){0,4}[ ][A-Z][\w-]+)(?:\*\*)?(?=[ ]*\n\n)
+    |(?P<paragraph>\n[ \t]*(?=\n)|\\(?:item|par)\b|^[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]|<br>)
+    |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?[a-z][^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
+    |\\(?:label|[a-zA-Z]*ref|cite[a-z]*|index|includegraphics|[vh]space|url|color|textcolor)\*?
+        (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
+    |\\[A-Za-z]+|\\.
+    |(?P<word>(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
+        |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
+        |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：])
+    |(?P<stop>[.?!](?![^\s*_})\]'"])|。)""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class Break(NamedTuple):
+    kind: str  # "paragraph", "heading", "end", or that of a block: "statement", "proof" or "other"
+    level: int = BLOCK
+    title: str = ""
+
+
+@dataclass(eq=False)
+class Sentence:
+    breaks: list[Break] = field(default_factory=list)  # before it
+    words: list[str] = field(default_factory=list)
+    displays: dict[int, Display] = field(default_factory=dict)  # by their place among the words
+    parts: list[Command | Display | Failure] = field(default_factory=list)
+    is_question: bool = False
+
+    @cached_property
+    def moods(self) -> frozenset[str]:
+        found = {mood for mood, *_ in find_all("moods", self.words)} | ({"denied"} if self.is_question else set())
+        for place, display in self.displays.items():  # "equal to $0$"
+            is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
+            found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
+        found |= {"example", "anew"} if "example" in found else set()
+        return frozenset(found | ({"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()))
+
+
+def _break(match: re.Match[str]) -> Iterator[Break]:
+    if match["hashes"] or match["heading"]:
+        title = re.search("[A-Za-z]+", match["title"] or match["braced"] or "")
+        kind = block_kind(title[0]) if title else None
+        level = len(match["hashes"]) if match["hashes"] else _LEVELS[match["heading"]]
+        yield (
+            Break("proof")
+            if kind == "proof"
+            else Break(kind if kind == "setting" else "heading", level, match["title"] or match["braced"] or "")
+        )
+    elif match["plain"]:  # a title on a line of its own
+        yield Break("setting" if block_kind(match["plain"].split()[0]) == "setting" else "heading", 7)
+    elif kind := block_kind(match["begin"] or match["lead"] or ""):
+        yield Break("paragraph" if kind == "setting" else kind)
+    elif block_kind(match["end"] or ""):
+        yield Break("end")
+    elif match["paragraph"] or (match["begin"] or match["end"] or "").endswith(("frame", "framei", "itemize")):
+        yield Break("paragraph")
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self.sentences = [Sentence()]
+        self._gap = False  # a blank line, which ends no sentence that a display goes on with or interrupts
+
+    def _end(self, *breaks: Break) -> None:
+        if self.sentences[-1].words:
+            self.sentences.append(Sentence())
+        self.sentences[-1].breaks += breaks
+        self._gap = False
+
+    def _word(self, word: str) -> None:
+        last = self.sentences[-1]
+        follows_display = bool(found := last.displays.get(len(last.words) - 1)) and found and found.maths.is_display
+        if follows_display and word[0].isupper():
+            self._end(*[Break("paragraph")] * self._gap)
+        elif self._gap and not follows_display and (word[0].isupper() or not last.words):
+            self._end(Break("paragraph"))
+        self._gap = False
+        self.sentences[-1].words.append(word.lower().rstrip(".").replace("’", "'"))
+
+    def text(self, text: str) -> None:
+        text = re.sub(r"^['’]?s\b", "", text)  # the plural of a symbol
+        for match in _TOKEN.finditer(
+            ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
+        ):  # a formula ends no line
+            breaks = list(_break(match)) if match.lastgroup not in (None, "word", "stop") else []
+            if match["word"] or (match["lead"] and not breaks):
+                self._word(match["word"] or match["lead"])
+            elif match["stop"]:
+                self.sentences[-1].is_question = match["stop"] == "?"
+                self._end()
+            elif match["paragraph"] and match["paragraph"][0] == "\n":
+                self._gap = True
+            elif breaks:
+                self._end(*breaks)
+
+    def formula(self, display: Display) -> None:
+        last = self.sentences[-1]
+        if self._gap and not display.maths.is_display and last.words[-1:] != [":"]:
+            self._end(Break("paragraph"))
+        last, self._gap = self.sentences[-1], False
+        last.displays[len(last.words)] = display
+        last.words.append(FORMULA)
+        last.parts.append(display)
+        ending = next((token.text for token in reversed(display.tokens) if token.kind not in ("ROW", "GAP", "AMP")), "")
+        if ending == ".":
+            self._end()
+        elif ending == ",":
+            last.words.append(",")
+
+
+def sentences(parts: Iterable[Part]) -> list[Sentence]:
+    splitter = _Splitter()
+    for part in parts:
+        if isinstance(part, str):
+            splitter.text(part)
+        elif isinstance(part, Display):
+            splitter.formula(part)
+        else:
+            splitter.sentences[-1].parts.append(part)
+    return splitter.sentences

@@ -1,0 +1,190 @@
+"""Taking in what the prose says of a symbol."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from symeig.core.errors import SymeigError
+from symeig.core.term import ONE, Shape, Term
+from symeig.read.context.declarations import declare_part, declare_real, family_of, members_of, written_shape
+from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.properties import PROPERTIES, read_property
+from symeig.read.meaning.relations import Attempt, attempt, relation, values
+from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
+from symeig.read.notation.brackets import flat, paired, split
+from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.syntax import Node, parse
+from symeig.read.notation.tokens import PLAIN, Run, letter_of, spelled
+from symeig.read.prose.cues import Role
+from symeig.read.prose.descriptions import Description, head
+from symeig.read.steps.bridges import bridge
+
+UNSTATED = ("restricted", "general", "complex", "unfamiliar")  # these give no hypothesis
+_OF_MATRICES = ("symmetric", "diagonal", "orthogonal", "orthonormal", "idempotent", "involutory", "full", "skew")
+
+
+def set_shape(members: Run) -> str:
+    """The sort of the members of a set, as far as its look shows."""
+    letter = letter_of(members[0].text) if members else ""
+    raised = next((token.inner for token in members[1:3] if token.text == "^"), ())
+    if letter in ("(", "[") or (letter in ("R", "C", "N", "Z") and not any(t.kind != "SIGN" for t in raised)):
+        return "scalar"
+    sides = split(raised, r"\times", ",") if letter in ("R", "C") else []
+    is_one = [spelled(side) == "1" for side in sides]
+    return {(False,): "vector", (False, True): "vector", (True, False): "row", (False, False): "matrix"}.get(
+        tuple(is_one), ""
+    )
+
+
+def _tree(tokens: Run) -> Node:
+    return parse(flat(paired(tokens)))
+
+
+def _orthonormal(scope: Scope, whole: Term) -> Attempt:
+    return attempt(scope, lambda _: PROPERTIES["orthonormal columns"](whole))
+
+
+def _as_meant(scope: Scope, term: Term, words: str) -> str | None:
+    """The property that an adjective means of a term. None if it means none that symeig knows of such a term."""
+    words = "orthogonal" if words == "orthonormal" else words
+    if ONE in term.shape:
+        is_fit = not words.startswith(_OF_MATRICES) and not (words == "unit" and term.is_scalar)
+        return words if is_fit and (term.is_scalar or "definite" not in words) else None
+    if words == "orthogonal" and term.rows is not term.columns and not any(map(scope.sizes.is_wide, term.shape)):
+        return "orthonormal columns"
+    return words if words.startswith(_OF_MATRICES) or words.endswith(("definite", "invertible", "nonzero")) else None
+
+
+def readings_of(knowledge: Knowledge, said: Description, *, only_implied: bool = False) -> list[tuple[str, Attempt]]:
+    """The hypotheses that a description amounts to, each with its text."""
+    scope, subject, found = knowledge.scope, spelled(said.subject), list[tuple[str, Attempt]]()
+    for words in (words for words in (said.implied if only_implied else said.properties) if words not in UNSTATED):
+        with suppress(SymeigError):
+            (term,), reading = values(scope, [_tree(said.subject)])
+            knowledge.keep(reading)
+            if words == "orthonormal" and term.op == "part" and term.columns is ONE and not term.is_scalar:
+                found.append((rf"{subject} \text{{ are orthonormal}}", _orthonormal(scope, term.args[0])))
+            elif symbol_names(term) and (meant := _as_meant(scope, term, words)):
+                read = read_property(scope, flat(paired(said.subject)), meant)[0]
+                found.append((rf"{subject} \text{{ is {meant}}}", read))
+    for left, sign, right in () if only_implied else _relations(said):
+        with suppress(SymeigError):
+            found.append((f"{spelled(left)} {sign} {spelled(right)}", relation(scope, _tree(left), sign, _tree(right))))
+    return [(text, read) for text, read in found if read.term is not None]
+
+
+def _relations(said: Description) -> list[tuple[Run, str, Run]]:
+    if said.eigen:
+        return [((PLAIN["("], *said.eigen[0], PLAIN[")"], *said.subject), "=", (*said.eigen[1], *said.subject))]
+    if (
+        said.members[:1]
+        and said.members[0].text in ("(", "[")
+        and len(ends := split((PLAIN["("], *said.members[1:-1], PLAIN[")"])[1:-1], ",")) == 2
+    ):
+        signs = ["<" if said.members[place].text in "()" else r"\le" for place in (0, -1)]
+        pairs = [(ends[0], signs[0], said.subject), (said.subject, signs[1], ends[1])]
+        return [each for each, end in zip(pairs, ends, strict=True) if all(token.text != r"\infty" for token in end)]
+    return []
+
+
+def _shape(knowledge: Knowledge, said: Description) -> tuple[Shape | None, Description]:
+    """The shape that is written out, and the description with what its set says too."""
+    with suppress(SymeigError):
+        if said.members and said.shape != "function":
+            members = said.members
+            if letter_of(members[0].text) == "C":
+                said = replace(said, properties=(*said.properties, "complex"))
+                members = (PLAIN["R"], *members[1:])
+            shape, properties = members_of(knowledge, members)
+            return shape, replace(said, properties=(*said.properties, *properties))
+        if said.size:
+            size = said.size[1:-1] if said.size[0].text == "(" and len(paired(said.size)) == 1 else said.size
+            rows, columns = written_shape(knowledge, size)
+            return (columns, rows) if said.shape == "row" and columns is ONE else (rows, columns), said
+    is_unread = said.members and said.shape != "function" and not _relations(said)
+    return None, replace(said, properties=(*said.properties, "restricted")) if is_unread else said
+
+
+def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
+    """What was said of a symbol ends when it is brought in anew, or when something else is supposed of it."""
+    if not (meaning := knowledge.scope.meanings.get(key)) or not meaning.symbol:
+        return
+    name, is_general = meaning.symbol.name, "general" in said.properties
+    for fact in knowledge.facts.about(name) if said.is_fresh or is_general or said.is_another_case else ():
+        is_supposed = isinstance(fact.source, Description) and fact.source.is_another_case
+        is_over = (said.is_fresh or is_general or is_supposed) and not (fact.unfolds and fact.subject != name)
+        if is_over and fact.origin is not Origin.DIRECTIVE and fact.serial < knowledge.sentence_start:
+            knowledge.retire(fact)
+    if is_general or (said.is_fresh and (said.members or said.size)):
+        knowledge.retired = [fact for fact in knowledge.retired[-200:] if name not in fact.names]
+        if meaning.origin is not Origin.DIRECTIVE:
+            knowledge.clouds.pop(name, None)
+    if said.is_fresh and said.shape and meaning.origin is Origin.INFERRED and not knowledge.facts.mention(name):
+        knowledge.forget(key)
+
+
+def _tie(knowledge: Knowledge, family: Meaning, said: Description) -> None:
+    """Say of a family that is in use already that it is the parts of something."""
+    assert said.part
+    reading = values(knowledge.scope, [_tree(said.part[1])])[1]
+    knowledge.keep(reading)
+    for whole in reading.used.values():
+        if fact := bridge(knowledge, family, whole, said.place, as_rows=said.part[0] == "rows"):
+            knowledge.add(replace(fact, origin=Origin.TEXT))
+
+
+def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
+    """Take in a description. The text does not overrule a directive, but may say more."""
+    scope, node = knowledge.scope, head(said.subject)
+    name, scripts = undeclared_reading(node) if node else (None, ())
+    is_declared = bool(name) and any(meaning.origin is Origin.DIRECTIVE for meaning, _ in scope.find(name or ""))  # type: ignore[arg-type]
+    is_call = node is not None and len(_tree(said.subject).factors) > 1
+    if said.part:
+        with suppress(SymeigError):
+            old = scope.meanings.get(family_of(scope, name)[0].key) if name else None
+            if old and old.symbol is not None and knowledge.facts.mention(old.symbol.name) and not is_declared:
+                _tie(knowledge, old, said)
+            elif not is_declared:
+                declare_part(knowledge, said.subject, *said.part, Origin.TEXT)
+        return []
+    if name and not scripts and not said.is_doubtful:
+        _start_afresh(knowledge, family_of(scope, name)[0].key, said)
+    if name and not (scripts or is_declared or is_call or letter_of(name.base) in ("I", "0", "1")):
+        shape, said = _shape(knowledge, said)
+        is_entry = shape == (ONE, ONE) and bool(name.below) and scope.sorts.of(name._replace(below=())).is_array
+        if shape and not is_entry and (name.key not in scope.size_symbols or shape != (ONE, ONE)):
+            with suppress(SymeigError):
+                declare_real(knowledge, said.subject, shape, Origin.TEXT, said.place, is_fresh=False)
+    if is_declared:
+        said = replace(said, properties=tuple(p for p in said.properties if p not in said.implied))
+    if is_call or said.shape == "function":
+        return []
+    _note(knowledge, said)
+    if said.is_doubtful:
+        knowledge.possible.append(said)
+        return []
+    facts = []
+    for text, read in readings_of(knowledge, said):
+        if all(
+            scope.sizes.settled(fact.formula) is not read.term
+            for name in symbol_names(read.result())
+            for fact in knowledge.facts.about(name)
+        ):
+            with suppress(SymeigError):
+                facts.append(fact := knowledge.assume(read, said.place, text, origin=Origin.TEXT))
+                fact.source, fact.is_passing = said, said.role is Role.IF
+    return facts
+
+
+def _note(knowledge: Knowledge, said: Description) -> None:
+    """Keep what a description says that is no hypothesis."""
+    if not said.properties:
+        return
+    with suppress(SymeigError):
+        (term,), reading = values(knowledge.scope, [_tree(said.subject)])
+        knowledge.keep(reading)
+        if "restricted" in said.properties:
+            knowledge.cloud(symbol_names(term), said.place)
+        for key, meaning in reading.used.items() if head(said.subject) else ():
+            meaning = knowledge.scope.meanings[key]
+            knowledge.scope.meanings[key] = replace(meaning, traits=meaning.traits | set(said.properties))

@@ -1,0 +1,295 @@
+"""Recording steps, and putting in force what a relation lays down."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from symeig.core.errors import SymeigError
+from symeig.core.term import Formula, Term
+from symeig.proof.entries import Role as StepRole
+from symeig.proof.entries import Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.read.context.defining import definition, subject
+from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.meaning.relations import Attempt, relation
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.meaning.sizes import Lettering
+from symeig.read.meaning.sums import ENDLESS
+from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.syntax import parse
+from symeig.read.notation.tokens import DEFINING, Run, Token
+from symeig.read.prose.cues import Role
+from symeig.read.steps.grounds import grounds
+from symeig.read.steps.memory import Memory, defined_key, letters
+from symeig.read.steps.outline import Link
+from symeig.read.steps.proving import Finding, Problem, Prover
+from symeig.read.steps.roles import Form, differentiates, lone
+from symeig.read.steps.trust import Doubt
+
+_CONDITIONS = 6  # equations of the text about one symbol that are in force at a time
+_LIFE = (15, 40)  # in relations: of an equation that is only written down, and of one that is assumed
+_ZERO = (Token("NUMBER", "0"),)
+
+
+def _is_written_zero(side: Run) -> bool:
+    return len(side) < 3 and bool(side) and side[0].text.rstrip("}").endswith("0") and side[0].text[:2] in ("0", r"\m")
+
+
+class Granter:
+    def __init__(self, knowledge: Knowledge, timeout: float) -> None:
+        self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
+        self.memory, self.prover = Memory(knowledge), Prover(knowledge.scope, timeout)
+        self.steps: list[Step] = []
+        self.slips: list[tuple[Link, Step, Formula | None]] = []
+        self._stated: dict[Run, Link] = {}  # for a left side, the last link of the last chain that starts with it
+        self._displays: list[int] = []  # the serials of those that hold relations
+        self._chains: dict[Link, Fact] = {}  # what the first link of a chain has put in force
+        self.last_meanings: list[Meaning] = []  # of the names in the last relation
+        self._arguments: list[Fact] = []
+        self._unread_chains: set[Link] = set()
+        self._slope: Link | None = None  # the end of the last chain that works out a derivative
+
+    def record(
+        self, link: Link, verdict: Verdict, read: Attempt | None = None, finding: Finding | None = None, **details: str
+    ) -> Step:
+        used = finding.used if finding else []
+        lettered = finding.problem.lettered if finding else Lettering(self.scope.sizes, self.scope.taken)
+        meanings = read.reading.used.values() if read else ()
+        functions = [
+            fact for m in meanings if m.undefined and m.symbol and (fact := self.facts.definition(m.symbol.name))
+        ]
+        is_definition = verdict.status is Status.GIVEN and defined_key(link) is not None
+        step = Step(
+            verdict,
+            link.place,
+            StepRole.CLAIM
+            if verdict.status is not Status.GIVEN
+            else StepRole.DEFINITION
+            if is_definition
+            else StepRole.HYPOTHESIS,
+            text=link.text,
+            continues=link.continues,
+            rests_on=tuple(dict.fromkeys(fact.step for fact in used if fact.step is not None)) if verdict else (),
+            reading=grounds(meanings, [fact for fact in (*functions, *used) if fact.text], lettered)
+            if verdict.status is not Status.GIVEN
+            else (),
+            **details,  # type: ignore[arg-type]
+        )
+        self.steps.append(step)
+        return step
+
+    def leave_open(self, link: Link, read: Attempt, doubt: Doubt, problem: Problem | None = None) -> None:
+        verdict = Verdict(Status.OPEN, problem.claim if problem else None, doubt.why)
+        finding = Finding(verdict, problem, [*problem.definitions, *problem.hypotheses.values()]) if problem else None
+        self.record(link, verdict, read, finding, remedy=doubt.remedy)
+
+    def assume(self, link: Link, read: Attempt, variables: Sequence[Term] = ()) -> Fact:
+        origin = Origin.DIRECTIVE if link.given else Origin.TEXT
+        fact = self.knowledge.assume(read, link.place, link.text, variables, origin)
+        is_aside = not link.display.maths.is_display and link.cue.role is Role.NONE
+        is_value = not letters(link.sides[1]) and not _is_written_zero(link.sides[1])
+        is_aside &= (is_value and not fact.unfolds) if fact.subject or fact.is_property else not differentiates(link)
+        is_aside &= link.sign.text == "=" or not fact.is_property
+        is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
+        self._chains[link] = fact
+        fact.source = None if link.given else link
+        fact.is_passing, fact.last_used = not link.given and (link.cue.role is Role.IF or is_aside), link.order
+        is_goal = link.is_announced or ("goal" in link.moods and link.cue.words.endswith("that") and not fact.unfolds)
+        is_unsure = (
+            is_goal
+            or (not all(read.reading.doubts.values()) and not fact.subject)
+            or ("denied" in link.moods and link.cue.role is Role.NONE and not fact.subject)
+        )
+        if not link.given and (is_unsure or (ENDLESS in fact.formula.symbols and not fact.subject)):
+            self.knowledge.retire(fact)
+        elif fact.subject and (link.display.maths.is_display or not fact.is_passing):
+            self.memory.note(link)
+        elif fact.is_condition and not link.given:
+            self._make_room(fact, link)
+        if fact.source and not fact.subject and not fact.is_property:
+            self._arguments.append(fact)
+        if fact.is_property and fact in self.facts and not link.given:
+            self._end_other_cases(fact)
+        return fact
+
+    def end_old_arguments(self, link: Link) -> None:
+        """An equation that nothing has been drawn from for a while belongs to an argument that is over."""
+        for fact in self._arguments:
+            assert isinstance(fact.source, Link)
+            if link.order - fact.last_used > _LIFE[fact.source.cue.role in (Role.LET, Role.USE)] and fact in self.facts:
+                self.knowledge.retire(fact)
+        self._arguments = [fact for fact in self._arguments if fact in self.facts]
+
+    def _end_other_cases(self, new: Fact) -> None:
+        """After a > 0, an a < 0 is another case."""
+        others = [
+            fact for name in new.names for fact in self.facts.about(name) if fact.names == new.names and fact is not new
+        ]
+        for fact in others[-4:]:
+            if (
+                fact.origin is not Origin.DIRECTIVE
+                and not fact.unfolds
+                and not self.prover.seems_true(self.prover.pose(new.formula, [fact, new]))
+            ):
+                self.knowledge.retire(fact)
+
+    def _make_room(self, new: Fact, link: Link) -> None:
+        """An equation takes the place of an earlier one in the same symbols, unless the two are one system."""
+        near = {fact: None for name in sorted(new.names) for fact in self.facts.about(name)}
+        others = [fact for fact in near if fact.is_condition and isinstance(fact.source, Link) and fact is not new]
+        for number, fact in enumerate(sorted(others, key=lambda fact: -fact.serial), 1):
+            assert isinstance(fact.source, Link)
+            is_same = fact.names == new.names or (fact.source.sides[0] == link.sides[0] and len(link.sides[0]) > 1)
+            if number >= _CONDITIONS or (is_same and fact.serial < self.knowledge.sentence_start):
+                self.knowledge.retire(fact)
+
+    def grant(self, link: Link, read: Attempt, variables: Sequence[Term] = ()) -> Fact:
+        fact = self.assume(link, read, variables)
+        shown = Lettering(self.scope.sizes, self.scope.taken)(fact.formula)
+        fact.step = self.record(link, Verdict(Status.GIVEN, shown))
+        if differentiates(link) and any(map(_is_written_zero, link.sides)):
+            fact.is_stationary, self.memory.last_drawn = True, link
+        return fact
+
+    def _redefined(self, link: Link, read: Attempt, *, keeps_form: bool) -> tuple[Attempt, list[Formula]] | None:
+        """The relation as a definition in the place of the one in force. None if a directive gave that."""
+        name = lone(read.result().args[0]) if read.result().op == "eq" else None
+        if not name or not (old := self.facts.definition(name)):
+            return read, []
+        if old.origin is Origin.DIRECTIVE:
+            return None
+        if old.unfolds and not subject(parse(link.sides[0])):
+            return None
+        if old.formula.op == "forall" and not read.reading.free:  # one member of a sequence
+            return read, []
+        self.knowledge.retire(old)
+        for fact in self.facts.about(name) if not keeps_form else ():
+            is_stale = fact.is_condition and fact.serial < self.knowledge.sentence_start
+            if is_stale and fact.origin is not Origin.DIRECTIVE:
+                self.knowledge.retire(fact)
+        left, right = map(parse, link.sides)
+        anew = definition(self.knowledge, left, right, is_explicit=False) or relation(self.scope, left, "=", right)
+        return anew, [*old.forms, old.formula] if keeps_form and not old.unfolds else []
+
+    def lay_down(self, link: Link, read: Attempt, form: Form) -> None:
+        left, right = map(parse, link.sides)
+        if form is Form.UPDATE:
+            self.leave_open(link, read, Doubt("it updates a symbol, and is no equation"))
+        elif form is Form.NAMING:
+            self.grant(link, definition(self.knowledge, right, left, is_explicit=False) or read)
+        elif form is not Form.DEFINITION:
+            fact = self.grant(link, read)
+            fact.is_stationary |= form is Form.STATIONARY
+            self.memory.last_drawn = link if fact.is_stationary else self.memory.last_drawn
+        elif anew := self._redefined(
+            link, read, keeps_form=self.last_stated(link) is not None and link.cue.role is not Role.LET
+        ):
+            self.grant(link, anew[0]).forms = anew[1]
+        else:
+            self.leave_open(link, read, Doubt("it does not follow from the definition that is in force"))
+            self.knowledge.possible.append(link)
+
+    def take_on_trust(self, link: Link, read: Attempt, form: Form, *, is_false: bool = False) -> None:
+        """Let what comes after a claim that was not proved follow from it, as its author does."""
+        with suppress(SymeigError):
+            if link.continues or form in (Form.BOUND, Form.IDENTITY) or (form is Form.EVALUATION and is_false):
+                self.knowledge.possible.append(link)
+            elif form is Form.RESTATEMENT and not is_false:
+                return
+            elif is_false and (anew := self._redefined(link, read, keeps_form=True)):
+                fact = self.assume(link, anew[0])
+                fact.step, fact.forms = self.steps[-1], anew[1]
+
+    def note_proved(self, link: Link, finding: Finding) -> None:
+        for fact in finding.used:
+            fact.last_used = link.order
+            fact.is_recalled = False  # it has been seen to hold still
+        if any(fact.is_condition or fact.is_stationary for fact in finding.used):
+            self.memory.last_drawn = link
+            if not link.continues:
+                self.memory.note(link)
+
+    def last_stated(self, link: Link) -> Link | None:
+        """The end of the chain with the same left side, if that stands in this formula or in the last display."""
+        last = None if link.continues else self._stated.get(link.sides[0])
+        return (
+            last
+            if last
+            and last.serial
+            >= min(self._displays[-2:] if link.serial in self._displays else self._displays[-1:], default=0)
+            else None
+        )
+
+    def set_to_zero(self, link: Link) -> None:
+        """Take in "setting this to zero", where the equation itself is not written."""
+        slope = self._slope
+        if slope and "zero" in link.moods and not differentiates(link) and slope.serial < link.serial:
+            self._slope = None
+            with suppress(SymeigError):
+                if link.order - slope.order < 4 and link.cue.role is not Role.IF:
+                    zeroed = slope.with_sides(slope.sides[1], _ZERO)
+                    fact = self.assume(zeroed, relation(self.scope, parse(slope.sides[1]), "=", parse(_ZERO)))
+                    fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
+
+    def cloud_unread(self, link: Link) -> None:
+        """Note the symbols of which a relation that was not read may say something."""
+        names = self.knowledge.names_in((*link.sides[0], *link.sides[1]))
+        with suppress(SymeigError):
+            if parts := subject(parse(link.sides[0])):
+                found = self.scope.find(undeclared_reading(parts[0])[0])
+                names = symbol_names(*(meaning.symbol or meaning.whole for meaning, _ in found))
+                old = next((fact for name in names if (fact := self.facts.definition(name))), None)
+                if old and old.origin is not Origin.DIRECTIVE and not link.continues and not self.last_stated(link):
+                    self.knowledge.retire(old)
+        if not link.continues and not link.is_last:
+            self._unread_chains.add(link)
+        is_update = not set(link.sides[0][:1]).isdisjoint(link.sides[1])
+        is_laid_down = link.given or (link.sign.text in DEFINING and not is_update)
+        if is_laid_down or not link.continues:
+            self.knowledge.cloud(names, link.place, is_slight=not link.given)
+
+    def go_on(self, link: Link, step: Step | None) -> None:
+        """Note where a chain has got to. After a link that is not proved, its author goes on from the later side."""
+        first = link.first
+        self.memory.seen |= letters(*link.sides)
+        if link.sign.text == "=" and first.sign.text in ("=", ":=") and len(first.sides[0]) < 200:
+            self._stated[first.sides[0]] = link
+        if link.display.maths.is_display and link.serial not in self._displays[-1:]:
+            self._displays = [*self._displays[-2:], link.serial]
+        if differentiates(link):
+            is_zeroed = any(map(_is_written_zero, (*link.sides, first.sides[0])))
+            self._slope = None if is_zeroed else link
+        is_broken = step is not None and step.status not in (Status.PROVED, Status.GIVEN)
+        if link.continues and link.before and link.sign.text == "=" == first.sign.text and not first.given:
+            self._carry_on(link, is_broken=is_broken)
+
+    def _carry_on(self, link: Link, *, is_broken: bool) -> None:
+        first = link.first
+        own = [fact for fact in [self._chains.get(first)] if fact is not None and fact in self.facts]
+        if not (is_broken and own) and first not in self._unread_chains:
+            return
+        with suppress(SymeigError):
+            whole = first.with_sides(first.sides[0], link.sides[1])
+            left, right = map(parse, whole.sides)
+            if relation(self.scope, right, "=", right).term is None or (
+                _is_written_zero(link.sides[1]) and own and not own[0].subject
+            ):
+                return
+            if own and not own[0].subject and not own[0].is_stationary:
+                return
+            for fact in own:
+                self.knowledge.retire(fact)
+            if _is_written_zero(first.sides[0]):
+                read: Attempt | None = relation(self.scope, left, "=", right)
+            else:
+                read = definition(self.knowledge, left, right, is_explicit=False)
+            if read is None or read.term is None:
+                for fact in own:
+                    if not fact.unfolds:
+                        self.knowledge.add(fact)
+                return
+            fact = self.assume(whole, read)
+            fact.step, fact.place, fact.is_stationary = self.steps[-1], link.place, _is_written_zero(first.sides[0])
+            fact.forms = [form for old in own if old.subject and not old.unfolds for form in (*old.forms, old.formula)]
+            self._unread_chains.discard(first)
+            self._chains[first] = fact

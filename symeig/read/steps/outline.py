@@ -1,0 +1,319 @@
+"""A document as sections of events, in the order in which they take effect.
+
+What a sentence says of its symbols comes before its relations, and a "where" clause before the formula it explains.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TypeAlias
+
+from symeig.proof.entries import Place
+from symeig.read.document import Command, Display, Failure, Part
+from symeig.read.notation.brackets import split
+from symeig.read.notation.layout import Chain
+from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
+from symeig.read.prose.cues import Cue, Role, cue_before
+from symeig.read.prose.descriptions import Description, descriptions
+from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
+from symeig.read.prose.vocabulary import find_all, sense
+
+_EXPLAINING = ("where", "here", "with", "其中")
+
+
+@dataclass(eq=False)
+class Link:
+    """One relation of a chain."""
+
+    display: Display
+    chain: Chain
+    number: int
+    serial: int  # of its formula in the document
+    order: int  # among all links
+    cue: Cue
+    moods: frozenset[str]
+    given: Command | None = None
+    before: "Link | None" = None  # the link of the same chain that ends where this one starts
+    is_last: bool = False  # of its chain
+    is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
+
+    @property
+    def sign(self) -> Token:
+        return self.chain.signs[self.number]
+
+    @property
+    def sides(self) -> tuple[Run, Run]:
+        return self.chain.sides[self.number], self.chain.sides[self.number + 1]
+
+    @property
+    def continues(self) -> bool:
+        return self.number > 0 or self.chain.goes_on
+
+    @cached_property
+    def first(self) -> "Link":
+        return self.before.first if self.before else self
+
+    @cached_property
+    def place(self) -> Place:
+        return self.display.maths.source.place(self.sign.at)
+
+    @cached_property
+    def text(self) -> str:
+        return spelled((*self.sides[0], self.sign, *self.sides[1]))
+
+    def with_sides(self, left: Run, right: Run, before: "Link | None" = None) -> "Link":
+        """A relation that the text implies here without writing it."""
+        sides, signs = [left, right], [self.sign]
+        chain = replace(self.chain, sides=sides, signs=signs, doubts=dict(enumerate(self.doubts)), goes_on=bool(before))
+        return replace(self, chain=chain, number=0, before=before, given=None, is_last=True)
+
+    @property
+    def doubts(self) -> list[str]:
+        return [why for side, why in self.chain.doubts.items() if side - self.number in (0, 1)]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a sentence that has formulas."""
+
+    serial: int
+    goes_on: bool  # with the argument of the one before, so that an "if" in that one still holds
+    moods: frozenset[str]
+
+
+Event: TypeAlias = Break | Opening | Command | Failure | Description | Link
+
+
+@dataclass
+class Section:
+    """The text from one heading to the next."""
+
+    events: list[Event] = field(default_factory=list)
+    displays: dict[int, Display] = field(default_factory=dict)  # by serial
+    words: set[str] = field(default_factory=set)
+    stray_properties: set[str] = field(default_factory=set)  # spoken of, but not given to any symbol
+
+
+def _properties_in(sentence: Sentence) -> set[str]:
+    found = (heading for table in ("adjectives", "nouns") for heading, *_ in find_all(table, sentence.words))
+    names = {name for heading in found for name in sense(heading).properties}
+    is_symmetric = "symmetry" in sentence.words or any(name.endswith("definite") for name in names)
+    return names | ({"symmetric"} if is_symmetric else set())
+
+
+def _name_mappings(display: Display) -> None:
+    """Read "f: ℝⁿ → ℝ, x ↦ xᵀx" as f(x) = xᵀx."""
+    for typed, mapping in pairwise(display.chains):
+        signs = [sign.text for sign in (*typed.signs, *mapping.signs[:1])]
+        if signs == [r"\to", r"\mapsto"] and len(parts := split(typed.sides[0], ":")) == 2:
+            arguments = mapping.sides[0]
+            is_listed = arguments[:1] == (PLAIN["("],)
+            mapping.sides[0] = (*parts[0], *(arguments if is_listed else (PLAIN["("], *arguments, PLAIN[")"])))
+            mapping.signs[0] = mapping.signs[0]._replace(text=":=")
+
+
+def _groups(found: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """Each sentence, with those after it that explain its display."""
+    group: list[Sentence] = []
+    for sentence in found:
+        is_parted = any(each.kind != "paragraph" for each in sentence.breaks)
+        explains = sentence.words[:1] in (["where"], ["here"], ["其中"]) or sentence.words[:2] == [",", "where"]
+        has_relation = any(chain.signs for display in sentence.displays.values() for chain in display.chains)
+        explains |= "note" in sentence.words[:2] and not has_relation and len(group) == 1
+        if group and not (explains and not is_parted and any(d.maths.is_display for d in group[0].displays.values())):
+            yield group
+            group = []
+        group.append(sentence)
+    yield group
+
+
+class _Outliner:
+    def __init__(self, lasting: frozenset[str]) -> None:
+        self._lasting = lasting  # the moods of the whole document
+        self.sections = [Section()]
+        self._serial = self._order = 0
+        self._given: Command | None = None
+        self._skips = self._is_off = self._is_parted = False
+        self._last: tuple[Run, Link | None] = ((), None)  # the end of the last display, for one that starts with a sign
+        self._previous: Display | None = None
+        self._lead: Sentence | None = None  # the sentence before, which may be all that introduces a display
+        self._moods: frozenset[str] = frozenset()  # of the sentences since the last formula
+        self._announced: list[Link] = []
+        self._block = ""
+
+    def _obey(self, command: Command) -> Iterator[Command]:
+        """Take in a directive that is about the next relations, and pass any other on."""
+        if command.verb == "given":
+            self._given = command
+        elif command.verb == "skip":
+            self._skips = True
+        elif command.verb in ("off", "on"):
+            self._is_off = command.verb == "off"
+        else:
+            yield command
+
+    def _cue(self, sentence: Sentence, at: int, display: Display, chain: Chain) -> Cue:
+        if chain.is_conclusion:
+            return Cue(Role.CLAIM, "⇒")
+        words = chain.cue.lower().replace(",", " , ").rstrip(". ").split()
+        if words and (cue := cue_before(words)).role is not Role.NONE:
+            return cue
+        before = sentence.words[:at]
+        if (
+            not before and not display.maths.is_display and sentence.words[at + 1 : at + 2] == [":"]
+        ):  # one of some cases
+            return Cue(Role.IF)
+        if display.maths.is_display and set(before) <= {FORMULA, ","} and self._lead and not self._lead.displays:
+            is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
+            before = [*self._lead.words, ",", *before] if is_led else before
+        cue = cue_before(before, is_display=display.maths.is_display)
+        is_first = chain is next(each for each in display.chains if each.signs)
+        if chain.is_aside and words and words != ["and"]:
+            return Cue(Role.IF, chain.cue)
+        is_later = not is_first or (display.maths.is_display and before[-1:] == [FORMULA])
+        return Cue() if is_later and cue.role is Role.USE and not chain.is_aside and cue.words != "where" else cue
+
+    def _links(self, sentence: Sentence, at: int, display: Display) -> list[Link]:
+        """The links in the order of their signs. A display that starts with a sign goes on from the one before."""
+        before, self._previous = self._previous, display
+        follows = bool(before and before.chains) and not display.maths.prose.strip(" \t\n\\")
+        is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
+        links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
+        _name_mappings(display)
+        for chain in (chain for chain in display.chains if chain.signs):
+            cue, last = self._cue(sentence, at, display, chain), None
+            if not chain.sides[0] and chain is display.chains[0]:
+                if before and follows and not (display.maths.is_display and before.maths.is_display):
+                    self._last = before.chains[-1].sides[-1], self._last[1]
+                chain.goes_on, chain.sides[0] = True, self._last[0]
+                last = self._last[1] if self._last[1] and self._last[1].sides[1] == chain.sides[0] else None
+            for number, sign in enumerate(chain.signs):
+                if number or not chain.goes_on or display.maths.is_display or follows:
+                    own = Cue(Role.USE, "set") if sign.inner else cue
+                    moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
+                    links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
+                    last.is_last = number == len(chain.signs) - 1
+        main = [chain for chain in display.chains if not chain.is_aside]
+        if main:
+            ending = next((link for link in reversed(links) if link.chain is main[-1]), None)
+            self._last = (
+                (main[-1].sides[-1], ending)
+                if display.maths.is_display or follows
+                else (self._last[0], ending or self._last[1])
+            )
+        return sorted(links, key=lambda link: link.sign.at)
+
+    def _display(self, sentence: Sentence, at: int, display: Display) -> Iterator[Command | Link]:
+        self._serial += 1
+        self.sections[-1].displays[self._serial] = display
+        waiting = list(display.commands)
+        skipped: list[Chain] = []
+        for number, link in enumerate(self._links(sentence, at, display)):
+            while waiting and waiting[0].start <= link.sign.at:
+                yield from self._obey(waiting.pop(0))
+            if self._skips:  # placed after the first sign, it leaves out the rest of one chain
+                self._skips, skipped = False, [link.chain] if number else display.chains
+            is_checked = link.sign.text in CHECKED or (self._given and link.sign.text == r"\approx")
+            is_enumeration = link.chain.is_enumeration and link.is_last
+            if is_checked and not is_enumeration and not self._is_off and all(link.chain is not c for c in skipped):
+                self._order += 1
+                link.given, link.order, self._given = self._given, self._order, None
+                yield link
+        self._skips &= not display.maths.is_display
+        for command in waiting:
+            yield from self._obey(command)
+
+    def _break(self, each: Break) -> None:
+        self._is_parted = True
+        if each.kind == "paragraph":
+            return
+        if each.kind in ("heading", "setting"):
+            self.sections.append(Section(words=set(each.title.lower().split())))
+        if each.kind != "end":
+            self._announced = self._announced if each.kind == "proof" else []
+            self._moods, self._lead = frozenset(), None
+        self._block = each.kind
+        self.sections[-1].events.append(each)
+
+    def _announce(self, links: Sequence[Link]) -> None:
+        """Mark the relations of a theorem that its proof comes to."""
+        if self._block == "statement":
+            self._announced += [
+                link for link in links if not link.continues and link.cue.role in (Role.NONE, Role.CLAIM)
+            ]
+        for link in links if self._block == "proof" else ():
+            for earlier in self._announced[-20:]:
+                is_shown = not link.continues and link.sides[0] == earlier.sides[0] and link.cue.role is not Role.USE
+                earlier.is_announced |= is_shown
+
+    def _goes_on(self, sentence: Sentence) -> bool:
+        cues = list(find_all("cues", sentence.words))
+        starts = [start for kind, start, _ in cues if kind == "claim"]
+        if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
+            return True
+        is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods
+        return bool(starts) and not is_another_case and (not self._is_parted or starts[0] < 3)
+
+    def add(self, group: Sequence[Sentence]) -> None:
+        for each in group[0].breaks:
+            self._break(each)
+        section = self.sections[-1]
+        carried = self._moods & ({"zero", "anew", "loose"} if len(group[0].words) > 3 else self._moods)
+        self._moods = group[0].moods | carried
+        said: list[Event] = []
+        explaining: list[Event] = []
+        rest: list[Event] = []
+        for sentence in group:
+            section.words.update(sentence.words)
+            places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
+            is_explaining, shown = has_display, 0
+            for part in sentence.parts:
+                if isinstance(part, Display):
+                    at = places[id(part)]
+                    words = sentence.words[max(at - 8, shown) : at]
+                    is_explaining |= has_display and any(word in _EXPLAINING for word in words)
+                    is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
+                    for event in self._display(sentence, at, part):
+                        is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
+                        (explaining if is_explaining or is_aside else rest).append(event)
+                    if any(chain.signs for chain in part.chains):
+                        has_display, shown = True, at
+                elif isinstance(part, Command):
+                    (rest if explaining or rest else section.events).extend(self._obey(part))
+                elif not self._is_off:
+                    rest.append(
+                        Failure(part.place, part.text, part.reason, part.is_directive, is_given=bool(self._given))
+                    )
+                    self._given, self._skips = (self._given, self._skips) if part.is_directive else (None, False)
+            said += (found := descriptions(sentence) if not self._is_off else [])
+            given = {name for each in found for name in each.properties}
+            given |= {"symmetric"} if any(name.endswith("definite") for name in given) else set()
+            section.stray_properties |= _properties_in(sentence) - given
+        if any(isinstance(event, Command) or getattr(event, "given", None) for event in (*explaining, *rest)):
+            explaining, rest = [], _in_written_order(explaining, rest)
+        if group[0].displays:
+            section.events.append(Opening(self._serial, self._goes_on(group[0]), self._moods))
+            self._is_parted = False
+        section.events += (*said, *explaining, *rest)
+        self._announce([event for event in rest if isinstance(event, Link)])
+        if explaining or rest:
+            self._moods = frozenset()
+        self._lead = group[-1]
+
+
+def _in_written_order(explaining: list[Event], rest: list[Event]) -> list[Event]:
+    """A directive holds from where it stands, so nothing moves past one."""
+    waiting, found = list(explaining), list[Event]()
+    for event in rest:
+        while waiting and isinstance(event, Link) and getattr(waiting[0], "order", 0) < event.order:
+            found.append(waiting.pop(0))
+        found.append(event)
+    return [*found, *waiting]
+
+
+def outline(parts: Sequence[Part], *, is_complex: bool) -> list[Section]:
+    outliner = _Outliner(frozenset({"complex"} if is_complex else ()))
+    for group in _groups(sentences(parts)):
+        outliner.add(group)
+    return outliner.sections

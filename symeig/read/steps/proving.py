@@ -1,0 +1,201 @@
+"""One claim to a verdict, from the facts that concern it and no others."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from symeig.core.building import named
+from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.limits import time_limit
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.term import ONE, Formula, Term
+from symeig.kernel import Theorem
+from symeig.proof.knowledge import Item, Knowledge
+from symeig.proof.lemmas import is_worth_keeping, lemma_item
+from symeig.proof.prove import knowing
+from symeig.proof.settling import EFFORTS, settle
+from symeig.proof.verdict import Status, Verdict
+from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.meaning.sizes import Lettering
+
+_DEEPEST = 25  # past this, a definition in terms of others is assumed as an equation
+_REMEMBERED = 64  # sets of hypotheses whose numeric instances are kept
+_LEMMAS = 12
+_FORMS = 4  # other forms of a definition that are tried
+
+
+@dataclass
+class Problem:
+    """A claim and its hypotheses as the prover sees them: with letters for sizes, and definitions written in."""
+
+    claim: Formula
+    hypotheses: dict[Formula, Fact]
+    definitions: list[Fact]
+    lettered: Lettering
+    original: Formula
+
+
+@dataclass
+class Finding:
+    verdict: Verdict
+    problem: Problem
+    used: list[Fact]
+
+    @property
+    def claim(self) -> Formula:
+        return self.problem.original
+
+
+def _abbreviations(facts: Sequence[Fact]) -> dict[str, Fact]:
+    """The definitions of lone symbols that no hypothesis needs, so that they can be written into the claim."""
+    found = {f.subject: f for f in facts if f.subject and f.formula.op == "eq" and f.formula.args[0].op == "real"}
+    needed = [name for fact in facts if found.get(fact.subject) is not fact for name in fact.names]
+    for name in needed:
+        if fact := found.pop(name, None):
+            needed += fact.names
+    return found
+
+
+class Prover:
+    def __init__(self, scope: Scope, timeout: float) -> None:
+        self.scope, self.timeout = scope, timeout
+        self._known: dict[tuple[Formula, ...], Knowledge] = {}
+        self._lemmas: list[Theorem] = []
+
+    def pose(self, claim: Formula, facts: Sequence[Fact]) -> Problem:
+        lettered, waiting = Lettering(self.scope.sizes, self.scope.taken), _abbreviations(facts)
+        values: dict[Term, Term] = {}
+        written: list[Fact] = []
+        assumed = [fact for fact in facts if waiting.get(fact.subject) is not fact]
+
+        def through(term: Term, depth: int) -> Term:
+            for symbol in sorted(term.symbols, key=lambda symbol: symbol.name):
+                if fact := waiting.pop(symbol.name, None):
+                    own, meaning = lettered(fact.formula).args
+                    meaning = through(meaning, depth + 1) if depth < _DEEPEST else meaning
+                    if depth < _DEEPEST and meaning.depth <= _DEEPEST and own not in meaning.symbols:
+                        values[own] = named(own.name, meaning, look=own.data[1])
+                        written.append(fact)
+                    else:
+                        assumed.append(fact)
+            known = {symbol: values[symbol] for symbol in term.symbols if symbol in values}
+            return substitute(term, known) if known else term
+
+        posed = through(lettered(claim), 0)
+        hypotheses = {through(lettered(fact.formula), 0): fact for fact in assumed}  # which may add to `assumed`
+        return Problem(posed, hypotheses, written, lettered, claim)
+
+    def _knowing(self, problem: Problem) -> Knowledge:
+        key = tuple(problem.hypotheses)
+        if key not in self._known:
+            if len(self._known) > _REMEMBERED:
+                del self._known[next(iter(self._known))]
+            if shorter := self._known.get(key[:-1]) if key else None:  # it has instances of all but the last
+                self._known[key] = shorter.without(lambda _: False)
+                self._known[key].add(Item(key[-1]))
+            else:
+                self._known[key] = knowing(key)
+        return self._known[key]
+
+    def agrees(self, problem: Problem, claim: Formula | None = None) -> bool:
+        """False if floats break the claim."""
+        with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
+            return self._knowing(problem).instances.agrees(problem.claim if claim is None else claim)
+        return True
+
+    def seems_true(self, problem: Problem, claim: Formula | None = None, *, hunts: bool = False) -> bool:
+        """Whether the hypotheses have instances, and the claim holds in floats at all that are tried."""
+        claim = problem.claim if claim is None else claim
+        with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
+            if (instances := self._knowing(problem).instances).agrees(claim):
+                check = instances.spot_check(claim)
+                is_met = check.trials > 0 and not check.failed and not check.doubtful
+                return is_met and not (hunts and instances.refute(claim, thorough=False))
+        return False
+
+    def settle(self, problem: Problem, efforts: Sequence[int] = EFFORTS) -> Finding:
+        knowledge = self._knowing(problem)
+        granted = {item.assumed.conclusion for item in knowledge.hypotheses}
+        if lemmas := [theorem for theorem in self._lemmas if granted.issuperset(theorem.hypotheses)]:
+            knowledge.instances  # noqa: B018  so that the copy shares them
+            knowledge = knowledge.without(lambda _: False)
+            for theorem in lemmas:
+                knowledge.add(lemma_item(theorem, None))
+        verdict = settle(knowledge, problem.claim, self.timeout, efforts=efforts)[0]
+        used = list(problem.hypotheses.values())
+        if verdict.theorem:
+            needed = {
+                item.formula for item in knowledge.hypotheses if item.assumed.conclusion in verdict.theorem.hypotheses
+            }
+            used = [fact for formula, fact in problem.hypotheses.items() if formula in needed]
+            if is_worth_keeping(verdict.theorem):
+                self._lemmas = [*self._lemmas[-_LEMMAS:], verdict.theorem]
+        is_vacuous = verdict and verdict.spot_check and not verdict.spot_check.trials
+        if is_vacuous and any(fact.origin is not Origin.DIRECTIVE and fact.is_condition for fact in used):
+            verdict = Verdict(Status.OPEN, verdict.claim, "no instance was found of what the text says before it")
+        return Finding(verdict, problem, sorted([*used, *problem.definitions], key=lambda fact: fact.serial))
+
+    def prove(self, claim: Formula, facts: Sequence[Fact], *, hastily: bool = False) -> Finding | None:
+        """A proof from as few facts as will do, or why none was found. None if floats break the claim."""
+        found, posed = None, set[tuple[Formula, ...]]()
+        for chosen in _choices(claim, facts):
+            problem = self.pose(claim, chosen)
+            if (key := (problem.claim, *problem.hypotheses)) in posed:
+                continue
+            is_trusted = not posed and (not hastily or all(fact.origin is Origin.DIRECTIVE for fact in chosen))
+            posed.add(key)
+            if self.agrees(problem) if is_trusted else self.seems_true(problem):
+                finding = self.settle(problem, EFFORTS if found is None and not hastily else EFFORTS[:2])
+                if finding.verdict or "timeout" in finding.verdict.reason:
+                    return finding
+                found = found or (finding if finding.verdict.status is not Status.REFUTED else None)
+        if found and found.verdict.status is Status.OPEN and not hastily:
+            return self._without_needless(found, facts) or found
+        return found
+
+    def _without_needless(self, found: Finding, facts: Sequence[Fact]) -> Finding | None:
+        """A proof without the facts that floats show to play no part, which only lead the search astray."""
+        kept = [fact for fact in facts if fact in found.used]
+        is_quick = sum(fact.is_condition for fact in kept) < 3
+        for fact in [fact for fact in kept if is_quick and not fact.is_property][-8:]:
+            fewer = [other for other in kept if other is not fact]
+            kept = fewer if self.seems_true(self.pose(found.claim, fewer)) else kept
+        finding = self.settle(self.pose(found.claim, kept)) if len(kept) < len(found.used) else None
+        return finding if finding and finding.verdict else None
+
+
+def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
+    """Sets of facts to prove a claim from. Equations that pile up may say more together than their author meant."""
+    defined = {fact.subject for fact in facts}
+    plain = [
+        fact
+        for fact in facts
+        if fact.subject or fact.origin is Origin.DIRECTIVE or (fact.is_property and fact.names.isdisjoint(defined))
+    ]
+    yield plain
+    conditions = [fact for fact in facts if fact not in plain and fact.is_condition]
+    yield [fact for fact in facts if fact not in conditions[:-1]]
+    yield facts
+    others = [(fact, form) for fact in facts if fact.subject in symbol_names(claim) for form in fact.forms[::-1]]
+    for fact, form in others[:_FORMS]:
+        yield [replace(fact, formula=form) if each is fact else each for each in facts]
+
+
+def with_family_names(formula: Formula, families: Mapping[tuple[Term, int], str]) -> Formula:
+    """The formula with each row or column that the author has a name for, such as xᵢ, shown by that name."""
+    done: dict[Term, Term] = {}
+
+    def renamed(term: Term) -> Term:
+        if term.is_symbol or term.op == "named":
+            return term
+        if term not in done:
+            done[term] = rebuild(term, tuple(map(renamed, term.args)))
+            for axis in (0, 1) if term.op == "part" and not term.is_scalar else ():
+                whole, position = term.args[0], term.args[1 + 2 * axis]
+                is_one = term.shape[axis] is ONE and term.shape[1 - axis] is whole.shape[1 - axis]
+                if is_one and (look := families.get((whole, axis))):
+                    done[term] = named(look, term, position, look=look)
+        return done[term]
+
+    return renamed(formula) if families else formula

@@ -1,0 +1,212 @@
+"""What a relation is for, from its cue and its form: whether its author lays it down, or claims it."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from symeig.core.building import ZERO
+from symeig.core.signatures import RELATIONS
+from symeig.core.term import Formula, Term, subterms
+from symeig.read.context.facts import Facts, symbol_names
+from symeig.read.meaning.scope import Origin
+from symeig.read.notation.tokens import Run
+from symeig.read.prose.cues import Role
+from symeig.read.steps.outline import Link
+
+_BUILT_IN = ("rate", "norm", "max", "min")  # named terms that are no names of the author's
+
+
+class Form(Enum):
+    CONDITION = auto()  # such as Ax = b
+    STATIONARY = auto()  # a derivative is set to zero
+    DEFINITION = auto()  # of its left side, in the place of any earlier one
+    NAMING = auto()  # of its right side, at the end of a chain
+    UPDATE = auto()  # such as w = w − ηg, which is no equation
+    REWRITING = auto()  # a later link of a chain
+    EVALUATION = auto()  # of a derivative, or of something that the definitions fix
+    RESTATEMENT = auto()  # another form of something that has a definition
+    IDENTITY = auto()  # both sides are made of the same symbols
+    CONSEQUENCE = auto()  # of the equations in play
+    BOUND = auto()  # an inequality that is claimed
+    UNSUPPORTED = auto()  # it is claimed, but from something that was not read
+
+    @property
+    def is_claim(self) -> bool:
+        return self.value >= Form.REWRITING.value
+
+
+def lone(side: Term) -> str | None:
+    """The symbol of a side that is no more than one, or a member of a family, or a call."""
+    if side.op == "part" and any(symbol.op == "index" for symbol in side.symbols):
+        side = side.args[0]
+    side = side.args[0] if side.op == "apply" else side
+    return side.name if side.op in ("real", "function", "named") and side.name not in _BUILT_IN else None
+
+
+def is_zero(side: Term) -> bool:
+    return is_zero(side.args[0]) if side.op == "transpose" else side.op == "zeros" or side is ZERO
+
+
+def has_derivative(tokens: Run) -> bool:
+    texts = [token.text for token in tokens]
+    is_fraction = any(texts[k : k + 3] == [r"\frac", "{", "d"] for k in range(len(texts)))
+    is_primed = any(
+        a.inner[:1] and a.inner[0].text == r"\prime" and b == "(" for a, b in zip(tokens, texts[1:], strict=False)
+    )
+    return is_fraction or is_primed or r"\nabla" in texts or r"\partial" in texts
+
+
+def chain_so_far(link: Link) -> Iterator[Link]:
+    at: Link | None = link
+    for _ in range(50):
+        if at is not None:
+            yield at
+            at = at.before
+
+
+def differentiates(link: Link) -> bool:
+    """Whether the chain has taken a derivative by the end of this link."""
+    return any(has_derivative(side) for each in chain_so_far(link) for side in each.sides)
+
+
+def _is_evaluated(side: Term) -> bool:
+    """Whether a side is a derivative of something that is written out."""
+    parts = list(subterms(side))
+    return any(part.op == "derivative" for part in parts) and not any(part.op == "function" for part in parts)
+
+
+class Sides:
+    """The two sides of an equation, and the undefined symbols that each is made of."""
+
+    def __init__(self, formula: Formula, facts: Facts) -> None:
+        self.facts = facts
+        self.left, self.right = formula.args if formula.op in RELATIONS else (formula.args[0], ZERO)
+        self.here, self.there = (facts.sources(_unknowns(side)) for side in (self.left, self.right))
+
+    @property
+    def are_alike(self) -> bool:
+        return self.here == self.there
+
+    @property
+    def are_linked(self) -> bool:
+        """Whether an equation in play speaks of each symbol that only one side has."""
+        return all(any(fact.is_condition for fact in self.facts.about(name)) for name in self.here ^ self.there)
+
+    @property
+    def are_nested(self) -> bool:
+        return self.here <= self.there or self.there <= self.here
+
+    @property
+    def are_tied(self) -> bool:
+        """Whether the equations in play speak of all these symbols together."""
+        names, written = self.here | self.there, _unknowns(self.left) | _unknowns(self.right)
+        about = {fact: None for name in (*names, *written) for fact in self.facts.about(name)[-12:]}
+        ties = [
+            self.facts.sources(fact.names)
+            for fact in about
+            if fact.is_condition or (fact.subject in written and len(written) > 1)
+        ]
+        return any(len(names & tie) >= min(2, len(names)) for tie in ties) and names <= frozenset().union(*ties)
+
+
+def _unknowns(side: Term) -> frozenset[str]:
+    return symbol_names(side) - {symbol.name for symbol in side.symbols if symbol.op == "natural"}
+
+
+def _with_constant(link: Link, sides: Sides, other: Term, constant: Term) -> Form:
+    is_laid_down = link.cue.role in (Role.LET, Role.USE, Role.IF)
+    if is_zero(constant) and (differentiates(link) or "zero" in link.moods) and sides.here | sides.there:
+        is_drawn = link.cue.role is Role.CLAIM and not differentiates(link) and sides.are_tied
+        return Form.CONSEQUENCE if is_drawn else Form.STATIONARY
+    is_given_in_full = other.op == "apply" and sides.facts.definition(lone(other) or "") is not None
+    if is_given_in_full and not is_laid_down:
+        return Form.EVALUATION
+    if other is sides.left and lone(other) and other.op != "named" and not link.continues:
+        is_solved = link.cue.role is Role.CLAIM and not sides.facts.definition(lone(other) or "") and sides.are_tied
+        return Form.CONSEQUENCE if is_solved else Form.DEFINITION
+    if not is_laid_down and (not (sides.here | sides.there) or _is_evaluated(other)):
+        return Form.EVALUATION
+    if is_laid_down:
+        return Form.CONDITION
+    is_defined = any(map(sides.facts.definition, symbol_names(other))) and not lone(other)
+    if (link.cue.role is Role.CLAIM or link.continues) and (sides.are_tied or is_defined):
+        return Form.CONSEQUENCE
+    return Form.UNSUPPORTED if link.cue.role is Role.CLAIM else Form.CONDITION
+
+
+def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form:
+    role, is_defined = link.cue.role, sides.facts.definition(name) is not None or sides.left.op == "named"
+    terms = sides.right.args if sides.right.op == "add" else ()
+    if sides.left in terms and sides.left.op == "real":
+        return Form.UPDATE
+    is_fixed = (fact := sides.facts.definition(name)) is not None and fact.origin is Origin.DIRECTIVE
+    if is_fixed and role is not Role.IF and all(map(sides.facts.mention, sides.there - sides.here)):
+        return Form.RESTATEMENT
+    if role in (Role.LET, Role.USE, Role.IF):
+        return Form.CONDITION if sides.left in subterms(sides.right) else Form.DEFINITION
+    if (
+        is_defined
+        and (sides.there <= sides.here or (role is Role.CLAIM and sides.are_tied))
+        and (is_near or role is Role.CLAIM)
+    ):
+        return Form.RESTATEMENT
+    if not is_defined and sides.are_tied:
+        return Form.CONSEQUENCE
+    if sides.left in subterms(sides.right):
+        return Form.IDENTITY if sides.are_alike else Form.CONDITION
+    return Form.DEFINITION
+
+
+def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> Form:
+    """`is_near` says that the same left side stood in the formula before, or in this one."""
+    while formula.op in ("implies", "forall"):
+        formula = formula.args[1]
+    sides, role = Sides(formula, facts), link.cue.role
+    left, right = sides.left, sides.right
+    is_laid_down, is_display = role in (Role.LET, Role.USE, Role.IF), link.display.maths.is_display
+    if formula.op != "eq":
+        is_simple = any(map(lone, (left, right))) and role is not Role.CLAIM
+        is_claimed = (
+            role is Role.CLAIM
+            or (is_display and (link.continues or sides.are_nested))
+            or (link.before and link.before.sign.text == "=")
+        )
+        return (
+            Form.BOUND
+            if (is_claimed and not is_laid_down and not is_simple) or not symbol_names(formula)
+            else Form.CONDITION
+        )
+    if not symbol_names(formula):
+        return Form.EVALUATION if link.continues or not formula.symbols else Form.UNSUPPORTED
+    if not symbol_names(left) or not symbol_names(right):
+        return _with_constant(link, sides, *((left, right) if symbol_names(left) else (right, left)))
+    name = lone(right)
+    if name and right.op != "named" and not facts.definition(name) and name not in sides.here:
+        if link.continues and not any(fact.is_condition for fact in facts.about(name)):
+            return Form.NAMING
+        if not sides.are_tied or is_laid_down:
+            return Form.CONDITION
+    if link.continues:
+        return Form.CONDITION if is_laid_down and lone(left) and lone(right) else Form.REWRITING
+    if _is_evaluated(left) and role is not Role.IF and link.cue.words != "set":
+        return Form.EVALUATION if sides.there <= sides.here else Form.UNSUPPORTED
+    is_at_a_point = left.op == "named" and any(
+        a.op != "real"
+        or facts.definition(a.name)
+        or (any(f.is_stationary for f in facts.about(a.name)) and not is_near and len(link.sides[0]) > 4)
+        for a in left.args[1:]
+    )
+    if is_at_a_point and not is_laid_down:
+        return Form.EVALUATION if sides.there <= sides.here or sides.are_tied else Form.UNSUPPORTED
+    if name := lone(left):
+        return _of_lone_left(link, sides, name, is_near=is_near)
+    if is_laid_down:
+        return Form.CONDITION
+    if any(map(facts.definition, symbol_names(left))) and sides.there <= sides.here:
+        return Form.EVALUATION
+    if sides.are_alike:
+        return Form.IDENTITY
+    if sides.are_tied:
+        return Form.CONSEQUENCE
+    if sides.are_nested and is_display and (not lone(right) or any(part.op == "add" for part in subterms(left))):
+        return Form.IDENTITY
+    return Form.UNSUPPORTED if role is Role.CLAIM else Form.CONDITION

@@ -1,0 +1,267 @@
+"""Whether a claim that fails as read is a slip, or may be true of something that was not taken in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from symeig.core.errors import SymeigError
+from symeig.core.substitution import substitute
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
+from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.properties import PROPERTIES
+from symeig.read.meaning.relations import Attempt
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.tokens import letter_of
+from symeig.read.prose.cues import Role
+from symeig.read.prose.vocabulary import unsaid_properties
+from symeig.read.steps.memory import Memory, letters
+from symeig.read.steps.mends import Mend, Strength, find_mend
+from symeig.read.steps.outline import Link
+from symeig.read.steps.proving import Prover
+from symeig.read.steps.roles import Form, Sides, differentiates, lone
+
+
+class Doubt(NamedTuple):
+    why: str
+    remedy: str = ""
+
+
+def spot(link: Link, *, exact: bool = False) -> str:
+    place = link.place
+    return "@" + ":".join(str(number) for number in (place.cell, place.line, place.column * exact) if number)
+
+
+def is_declared(read: Attempt) -> bool:
+    """Whether directives say what all the symbols are, so that nothing is left to the prose."""
+    return all(meaning.origin in (Origin.DIRECTIVE, Origin.DERIVED) for meaning in read.reading.used.values())
+
+
+def misgiving(link: Link, read: Attempt) -> Doubt | None:
+    """A reason, in the relation or in its sentence, to think that it does not say what was read."""
+    grave = [*link.doubts, *(why for why, is_slight in read.reading.doubts.items() if not is_slight)]
+    if grave:
+        return Doubt(grave[0])
+    is_negated = "negated" in link.moods and not link.continues and not differentiates(link)
+    if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
+        return Doubt("its sentence may deny it")
+    return None
+
+
+class Trial:
+    """The case against one claim."""
+
+    def __init__(
+        self, memory: Memory, prover: Prover, link: Link, read: Attempt, form: Form, facts: Sequence[Fact]
+    ) -> None:
+        self.memory, self.prover, self.link, self.read, self.form, self.facts = memory, prover, link, read, form, facts
+        self.knowledge: Knowledge = memory.knowledge
+        self.claim = read.result()
+        self.problem = prover.pose(self.claim, facts)
+        self._mend: Mend | None = None
+        formula = self.claim
+        while formula.op in ("implies", "forall"):
+            formula = formula.args[1]
+        self.sides = Sides(formula, self.knowledge.facts)
+
+    @property
+    def mend(self) -> Mend:
+        if self._mend is None:
+            # Under equations, an edit of a step that loses symbols is too often true by chance.
+            loses = self.link.continues and self.sides.there < self.sides.here
+            plain = [fact for fact in self.facts if not (loses and fact.is_condition)]
+            self._mend = find_mend(self.prover, self.prover.pose(self.claim, plain))
+        return self._mend
+
+    @property
+    def is_general(self) -> bool:
+        """Whether the text has said all there is to say of the symbols, or they are numbers."""
+        meanings = self.read.reading.used.values()
+        return self.link.cue.role is Role.CLAIM and all(
+            m.origin is Origin.TEXT or m.traits or m.whole.is_scalar for m in meanings
+        )
+
+    def holds_with(self, *more: Fact) -> bool:
+        subjects = {fact.subject for fact in more} - {""}
+        near = self.knowledge.facts.concerning(self.claim, *(fact.formula for fact in more))
+        kept = [
+            fact for fact in near if fact.subject not in subjects and (fact in self.facts or not fact.is_stationary)
+        ]
+        return self.prover.seems_true(self.prover.pose(self.claim, [*kept, *more]), hunts=True)
+
+    def _cloud(self, *, counts_slight: bool) -> Doubt | None:
+        names = symbol_names(self.claim) | self.knowledge.facts.sources(symbol_names(self.claim))
+        for name in sorted(names.union(*(fact.names for fact in self.facts)) & self.knowledge.clouds.keys()):
+            cloud = self.knowledge.clouds[name]
+            if (counts_slight and name in names) or not cloud.is_slight:
+                return Doubt(f"what line {cloud.place.line} says of `{name}` may not have been read as meant")
+        return None
+
+    def _is_plainly_claimed(self) -> bool:
+        """Whether the relation would be a slip even if no strong edit mended it."""
+        link, sides, is_certain = self.link, self.sides, is_declared(self.read)
+        is_cued, is_display = link.cue.role is Role.CLAIM, link.display.maths.is_display
+        match self.form:
+            case Form.REWRITING:
+                may_miss = sides.are_linked and not sides.there < sides.here
+                return is_certain or sides.are_alike or (may_miss and self.mend.strength >= Strength.WEAK)
+            case Form.EVALUATION:
+                is_worked_out = differentiates(link) or not (sides.here | sides.there)
+                return is_certain or (is_worked_out and (sides.are_alike or self.mend.strength > Strength.NONE))
+            case Form.RESTATEMENT if is_certain or not sides.are_alike:
+                return is_certain
+            case Form.RESTATEMENT:
+                return is_display and (is_cued or self.memory.follows_proof(link) or self.mend.strength > Strength.NONE)
+            case Form.IDENTITY if is_certain:
+                return sides.are_alike or is_display
+            case Form.IDENTITY:
+                has_matrix = any(symbol.op == "real" and not symbol.is_scalar for symbol in self.claim.symbols)
+                return sides.are_alike and is_display and is_cued and len(sides.here) > 1 and has_matrix
+            case Form.CONSEQUENCE | Form.BOUND:
+                return is_certain and ((is_cued and self.form is Form.CONSEQUENCE) or is_display)
+        return False
+
+    def _is_near_miss(self) -> bool:
+        """Whether a small edit mends it, where that shows a slip and not another equation."""
+        link, is_cued, is_display = self.link, self.link.cue.role is Role.CLAIM, self.link.display.maths.is_display
+        match self.form:
+            case Form.REWRITING | Form.EVALUATION:
+                could_be = True
+            case Form.IDENTITY:
+                is_property = len(symbol_names(self.claim)) == 1 and not self.is_general
+                could_be = (is_cued or is_display) and not is_property and not self._cloud(counts_slight=True)
+            case Form.CONSEQUENCE:
+                is_value = not symbol_names(self.sides.right) and (link.continues or not lone(self.sides.left))
+                could_be = (is_cued or self.memory.is_arguing(link)) and not is_value
+            case Form.RESTATEMENT:
+                could_be = (is_display or self.sides.left.op != "real") and (is_display or is_cued)
+                could_be = could_be and (is_cued or self.memory.is_arguing(link) or not self.mend.scale)
+            case _:
+                could_be = False
+        return could_be and self.mend.strength is Strength.STRONG
+
+    def _evidence(self) -> Doubt | None:
+        slight = next(iter(self.read.reading.doubts), None)
+        if "loose" in self.link.moods and not is_declared(self.read):
+            slight = "the text says that it is not meant exactly"
+            if self.mend.scale == 2 or not self.mend.is_numeric:
+                return Doubt(slight)
+        if recalled := self.memory.recalled_for(self.read, self.facts):
+            slight = slight or f"the definition of line {recalled.place.line} may no longer hold"
+        doubt = (Doubt(slight) if slight else None) or self._cloud(counts_slight=not is_declared(self.read))
+        new = letters(self.link.sides[1]) - letters(self.link.sides[0]) - self.memory.seen
+        if new and self.link.continues and not is_declared(self.read):
+            return Doubt(f"`{min(new)}` is new here")
+        is_conditional = "conditional" in self.link.moods and not self.link.continues and not differentiates(self.link)
+        if is_conditional and not is_declared(self.read) and not any(fact.is_passing for fact in self.facts):
+            return Doubt("its sentence has a condition that was not read")
+        if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
+            return None
+        if self._is_plainly_claimed():
+            return doubt
+        if self.link.continues:
+            return Doubt("it may use something that the text does not state")
+        return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
+
+    def _other_way(self) -> Doubt | None:
+        for way in self.read.other_ways:
+            if self.prover.agrees(self.prover.pose(way.formula, self.knowledge.facts.concerning(way.formula))):
+                found = way.what.partition("`notation ")[2]
+                return Doubt(f"it may hold if read {way.what}", found and "notation " + found.rstrip("`"))
+        counters = {symbol: symbol + 1 for symbol in free_symbols(self.problem.claim) if symbol.op == "natural"}
+        if counters and self.prover.agrees(self.problem, substitute(self.problem.claim, counters)):
+            return Doubt("it may fail only at 0, and the natural numbers may be meant to start from 1")
+        return None
+
+    def _unsaid_of(self, meaning: Meaning, symbol: Term) -> Iterator[str]:
+        """The usual properties that a symbol may have though the text does not give it them."""
+        is_described = meaning.origin is Origin.TEXT or bool(meaning.traits - {"restricted"})
+        is_described &= "unfamiliar" not in meaning.traits
+        parts = list(subterms(self.problem.claim, *self.problem.hypotheses))
+        is_square, is_vector = symbol.rows is symbol.columns and not symbol.is_scalar, ONE in symbol.shape
+        is_known = any(fact.is_property for fact in self.knowledge.facts.about(symbol.name))
+        fits = {
+            "positive": symbol.is_scalar,
+            "unit": is_vector and not symbol.is_scalar,
+            "orthonormal columns": not is_vector and symbol.T in parts,
+            "idempotent": is_square and symbol.I not in parts and not is_known,
+            "skew symmetric": is_square and not is_known,
+        }
+        for words in unsaid_properties(letter_of(meaning.name.base)):
+            if fits.get(words, is_square) and (not is_described or self.memory.is_mentioned(words)):
+                yield words
+
+    def unsaid(self) -> Doubt | None:
+        """One usual property under which the claim is true: of one symbol, or of all that may have it."""
+        free = {s.name: s for s in free_symbols(self.problem.claim, *self.problem.hypotheses) if s.op == "real"}
+        options: dict[str, list[Meaning]] = {}
+        for meaning in self.knowledge.scope.meanings.values():
+            name = meaning.symbol.name if meaning.symbol else ""
+            if name in free and meaning.origin in (Origin.TEXT, Origin.INFERRED) and not meaning.holes:
+                for words in self._unsaid_of(meaning, free[name]):
+                    options.setdefault(words, []).append(meaning)
+        for words, meanings in options.items():
+            more = [self._supposed(meaning, words) for meaning in meanings]
+            singles = [([m], [fact]) for m, fact in zip(meanings, more, strict=True)][:6]
+            is_shared = words in ("symmetric", "positive definite", "positive", "orthonormal columns") and len(more) > 1
+            for those, supposed in (*singles, *[(meanings, more)] * is_shared):
+                if self.holds_with(*supposed):
+                    names = ", ".join(meaning.name.look for meaning in those)
+                    symbols = " and ".join(f"`{meaning.symbol}`" for meaning in those)
+                    verb = ("have" if those[1:] else "has") if "columns" in words else ("are" if those[1:] else "is")
+                    return Doubt(
+                        f"it seems to hold if {symbols} {verb} {words}", f"{spot(self.link)} assume {names}: {words}"
+                    )
+        return None
+
+    def _supposed(self, meaning: Meaning, words: str) -> Fact:
+        return Fact(
+            self.link.place, "", PROPERTIES[words](self.knowledge.scope.sizes.settled(meaning.whole)), Origin.TEXT
+        )
+
+    def _elsewhere(self) -> Doubt | None:
+        """Something that the text says, and that is not in force here, from which the claim may follow."""
+        sizes, is_mended = self.knowledge.scope.sizes, self.mend.strength is Strength.STRONG
+        names = symbol_names(self.claim).union(*(fact.names for fact in self.facts))
+        left_out = [fact for fact in self.knowledge.facts.concerning(self.claim) if fact not in self.facts]
+        if left_out and not is_mended and self.holds_with(*left_out):
+            return Doubt(f"it holds where the derivative of line {left_out[-1].place.line} is zero")
+        for fact in self.facts:
+            if any(self.holds_with(replace(fact, formula=form)) for form in fact.forms[-3:]):
+                return Doubt(f"it follows from another form of line {fact.place.line}")
+        defined = {fact.subject for fact in self.facts} & symbol_names(self.claim)
+        for sources in self.memory.possible(self.link, names, looks_ahead=not is_declared(self.read)):
+            mark = sizes.mark()
+            with suppress(SymeigError):
+                kept = [
+                    s
+                    for s in sources
+                    if not (isinstance(s, Link) and differentiates(s) and self.form is Form.EVALUATION)
+                ]
+                more = [fact for source in kept for fact in self.memory.reread(source)]
+                more = [f for f in more if not self.mend.is_numeric or f.subject in defined or f.formula.op != "eq"]
+                more = [fact for fact in more if not (is_mended and _fixes_a_value(fact.formula))]
+                if more and self.holds_with(*more):
+                    sizes.undo(mark)
+                    remedy = f"{spot(self.link)} assume {_as_directive(more[0].text)}" if len(more) == 1 else ""
+                    return Doubt(f"it may follow from line {more[-1].place.line}", remedy)
+            sizes.undo(mark)
+        return None
+
+    def doubt(self) -> Doubt | None:
+        """None if the claim is a slip."""
+        checks = (self._other_way, self.unsaid, self._evidence, self._elsewhere)
+        if self.form in (Form.UNSUPPORTED, Form.BOUND) and not is_declared(self.read):
+            return self._evidence()
+        grave = misgiving(self.link, self.read) or self._cloud(counts_slight=False)
+        return grave or next(filter(None, (check() for check in checks)), None)
+
+
+def _fixes_a_value(formula: Formula) -> bool:
+    """Whether it is like x = 0, under which too much is true."""
+    return formula.op == "eq" and formula.args[0].is_symbol and not symbol_names(formula.args[1])
+
+
+def _as_directive(text: str) -> str:
+    return text.replace(r" \text{ is ", ": ").removesuffix("}") if r"\text{ is " in text else text

@@ -1,0 +1,214 @@
+"""Going through a document in order: opening and closing its scopes, and taking each event in turn."""
+
+from collections.abc import Iterator, Sequence
+
+from symeig.core.counts import constant
+from symeig.core.term import Term
+from symeig.proof.entries import Place, Role, Step
+from symeig.proof.verdict import Status, Verdict
+from symeig.read.context.directives import obey
+from symeig.read.context.facts import Fact, next_serial, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.document import Command, Display, Document, Failure
+from symeig.read.errors import reason_of
+from symeig.read.evidence.sorts import Formula, Said, Sorts, formulas_in
+from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.meaning.sizes import Lettering
+from symeig.read.notation.brackets import split
+from symeig.read.notation.habits import Habits
+from symeig.read.notation.names import undeclared_reading
+from symeig.read.prose.descriptions import Description, head
+from symeig.read.prose.sentences import BLOCK, Break
+from symeig.read.steps.describing import describe, set_shape
+from symeig.read.steps.judging import Judge
+from symeig.read.steps.outline import Link, Opening, Section, outline
+from symeig.read.steps.restating import without_repeats
+
+
+def _formulas(section: Section) -> Iterator[Formula]:
+    for serial, display in section.displays.items():
+        yield from formulas_in(display.chains, display.maths.source.place(display.maths.start), serial)
+
+
+def _said(section: Section) -> Iterator[Said]:
+    serial = 0
+    for event in section.events:
+        serial = event.serial if isinstance(event, Opening) else serial
+        if isinstance(event, Description) and not event.part and (node := head(event.subject)):
+            shape = set_shape(event.members) or event.shape
+            yield Said(
+                undeclared_reading(node)[0],
+                event.shape if shape == "matrix" and event.shape == "square" else shape,
+                event.place,
+                serial,
+            )
+
+
+class Walk:
+    """`steps` are those of the document, in the order in which they were judged."""
+
+    def __init__(self, document: Document, timeout: float) -> None:
+        self.knowledge = Knowledge(Scope(has_prose=True))
+        self.judge = Judge(self.knowledge, timeout)
+        self.steps = self.judge.steps
+        parts = without_repeats(document.parts)
+        self.sections = outline(parts, is_complex=document.is_complex)
+        self._open: list[Break] = []
+        self._may_have_proof = False  # a theorem has ended, and its hypotheses last if its proof comes next
+        formulas = [part.tokens for part in parts if isinstance(part, Display)]
+        subjects = [part.subject for part in parts if isinstance(part, Command) and part.verb == "let"]
+        self._is_directed = bool(subjects)
+        self.knowledge.scope.take_habits(formulas, subjects, document.vocabulary)
+        self._index_letters = set(self.knowledge.scope.index_letters) if subjects else set()
+
+    def run(self) -> None:
+        evidence = [(list(_formulas(section)), list(_said(section))) for section in self.sections]
+        files: dict[str, list[int]] = {}
+        for number, section in enumerate(self.sections):
+            files.setdefault(next((d.maths.source.file for d in section.displays.values()), ""), []).append(number)
+        outer: dict[int, Sorts] = {}
+        for numbers in (numbers for numbers in files.values() if len(numbers) > 1):
+            formulas, said = ([each for number in numbers for each in evidence[number][k]] for k in (0, 1))
+            words = set().union(*(self.sections[number].words for number in numbers))
+            outer |= dict.fromkeys(numbers, Sorts(formulas, said, words=words))  # type: ignore[arg-type]
+        for number, section in enumerate(self.sections):
+            self._enter(section, Sorts(*evidence[number], outer.get(number), words=section.words))
+            for self.judge.memory.position, event in enumerate(section.events):
+                self.take(event)
+
+    def _enter(self, section: Section, sorts: Sorts) -> None:
+        scope = self.knowledge.scope
+        self.judge.memory.enter(section)
+        if self._is_directed:
+            scope.sorts = sorts
+        else:
+            habits = Habits([display.tokens for display in section.displays.values()])
+            habits.writes_top = scope.habits.writes_top
+            scope.enter_section(habits, sorts)
+
+    def take(self, event: object) -> None:
+        if isinstance(event, Link):
+            self.judge.take(event)
+        elif isinstance(event, Description):
+            describe(self.knowledge, event)
+            self.judge.memory.note(event)
+        elif isinstance(event, Opening):
+            self._begin_sentence(event)
+        elif isinstance(event, Break):
+            self._part(event)
+        elif isinstance(event, Command):
+            self._obey(event)
+        elif isinstance(event, Failure):
+            if event.is_directive or event.is_given:  # it may have been about anything
+                meanings = self.knowledge.scope.meanings.values()
+                self.knowledge.cloud(
+                    symbol_names(*(meaning.whole for meaning in meanings)), event.place, is_slight=False
+                )
+            self._unread(event.place, event.text, event.reason)
+
+    def _unread(self, place: Place, text: str, reason: str) -> None:
+        self.steps.append(Step(Verdict(Status.UNREAD, None, reason), place, text=text, is_fault=bool(text)))
+
+    def _obey(self, command: Command) -> None:
+        knowledge, start = self.knowledge, next_serial()
+        try:
+            obey(knowledge, command)
+        except Exception as error:
+            subject = command.subject
+            if command.verb == "let":  # it says nothing of the arguments of a function
+                subject = tuple(name[0] for name in split(split(subject, r"\in")[0], ",") if name)
+            knowledge.cloud(knowledge.names_in(subject), command.place, is_slight=False)
+            self._unread(command.place, command.text, f"in this directive, {reason_of(error)}")
+        for fact in knowledge.facts.newest(lambda fact: fact.serial > start):
+            shown = Lettering(knowledge.scope.sizes, knowledge.scope.taken)(fact.formula)
+            role = Role.DEFINITION if fact.subject else Role.HYPOTHESIS
+            fact.step = Step(Verdict(Status.GIVEN, shown), fact.place, role, text=fact.text)
+            self.steps.append(fact.step)
+
+    def _begin_sentence(self, opening: Opening) -> None:
+        knowledge = self.knowledge
+        if self._may_have_proof:
+            self._close(BLOCK)
+        if "anew" in opening.moods:
+            self._close(BLOCK + 1)
+            if "example" in opening.moods:
+                self._begin(Break("other", BLOCK + 1))
+        for fact in (
+            knowledge.facts.newest(lambda fact: fact.serial > knowledge.argument_start) if not opening.goes_on else ()
+        ):
+            if fact.is_passing:
+                knowledge.retire(fact)
+                self._forget_sized(fact)
+        if not self._is_directed:
+            knowledge.latest.clear()
+        knowledge.sentence_start = next_serial()
+        knowledge.argument_start = knowledge.argument_start if opening.goes_on else knowledge.sentence_start
+        knowledge.scope.sorts.number = opening.serial
+
+    def _forget_sized(self, fact: Fact) -> None:
+        """Forget the symbols that a passing example has given a fixed size."""
+        scope = self.knowledge.scope
+
+        def is_fixed(term: Term) -> bool:
+            return any((constant(side) or 1) > 1 for side in scope.sizes.settled(term).shape)
+
+        if any(is_fixed(symbol) for symbol in fact.formula.symbols if symbol.op == "real"):
+            for key, meaning in list(scope.meanings.items()):
+                if meaning.origin is Origin.INFERRED and meaning.sort and is_fixed(meaning.whole):
+                    self.knowledge.forget(key)
+                    self.judge.memory.lapsed.add(key)
+
+    def _part(self, each: Break) -> None:
+        is_stated = bool(self._open) and any(block.kind == "statement" for block in self._open[-2:])
+        if each.kind == "end" and is_stated and self._open[-1].kind != "proof":
+            self._may_have_proof = True
+        elif each.kind == "proof":
+            self._may_have_proof = False
+            self._begin(each._replace(level=BLOCK + 1))
+        else:
+            self._close(each.level)
+            if each.kind not in ("end", "setting"):
+                self._begin(each)
+
+    def _begin(self, block: Break) -> None:
+        self._open.append(block)
+        self.knowledge.depth = len(self._open)
+
+    def _close(self, level: int) -> None:
+        """End the sections and blocks at a level and below, with what the text said in them."""
+        knowledge, self._may_have_proof = self.knowledge, False
+        kept = [block for block in self._open if block.level < level or (block.kind == "proof" and level > BLOCK)]
+        if len(kept) == len(self._open):
+            return
+        self._open, knowledge.depth = kept, len(kept)
+        for fact in knowledge.facts:
+            if fact.depth > knowledge.depth and fact.origin is not Origin.DIRECTIVE:
+                knowledge.retire(fact)
+        for key, meaning in list(knowledge.scope.meanings.items()):
+            is_needed = meaning.symbol is not None and knowledge.facts.mention(meaning.symbol.name)
+            if meaning.depth > knowledge.depth and meaning.origin is not Origin.DIRECTIVE and not is_needed:
+                knowledge.forget(key)
+        knowledge.clouds = {
+            name: c for name, c in knowledge.clouds.items() if not c.is_slight or c.depth <= knowledge.depth
+        }
+        if not self._is_directed and not knowledge.scope.meanings:
+            knowledge.scope.start_over()
+
+
+def in_written_order(steps: Sequence[Step]) -> list[Step]:
+    """The steps of a "where" clause are judged before their formula, but are listed after it."""
+    found: list[Step] = []
+    for step in steps:
+        place = len(found)
+        while place and len(found) - place < 200 and _comes_after(found[place - 1].place, step.place):
+            place -= 1
+        found.insert(place, step)
+    return found
+
+
+def _comes_after(one: Place, other: Place) -> bool:
+    return one.file == other.file and (one.cell or 0, one.line, one.column) > (
+        other.cell or 0,
+        other.line,
+        other.column,
+    )
