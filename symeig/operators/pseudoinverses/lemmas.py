@@ -7,7 +7,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjoin, conjunct, generalise, specialise
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.search.derived import Use, by_algebra, congruent, instance
-from symeig.search.lemmas import A, X, Y, a, given, lemma, proves_lemma, x
+from symeig.search.lemmas import A, D, X, Y, a, given, lemma, proves_lemma, x
 from symeig.search.outlines import Steps, outlined
 
 G = pinv(X)
@@ -91,3 +91,13 @@ def semidefinite_pseudoinverse() -> Steps:
     yield pseudoinverse_of_symmetric()
     yield generalise(x, specialise(conjunct(assume(positive_semidefinite(A)), 1), pinv(A) @ x))
     yield for_all(x, x.T @ pinv(A) @ x >= 0)
+
+
+@outlined(implies(eq(A.T @ X, X), eq(G @ A, G)))
+def absorbs_on_the_right() -> Steps:
+    yield eq(G @ G.T @ X.T @ A, G)
+
+
+@outlined(implies(eq(X @ D.T, X), eq(D @ G, G)))
+def absorbs_on_the_left() -> Steps:
+    yield eq(D @ X.T @ G.T @ G, G)

@@ -1,12 +1,16 @@
 """The inequalities between ranks. All come from the distance of a matrix to the projection X⁺X."""
 
 from symeig.core.definitions import squared_norm
-from symeig.core.formulas import eq, implies, invertible
+from symeig.core.formulas import positive_definite, eq, implies, invertible
 from symeig.core.symbols import matrix, sizes
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
-from symeig.operators.pseudoinverses.lemmas import G, pseudoinverse_of_transpose
+from symeig.operators.pseudoinverses.lemmas import G, pseudoinverse_of_gram, pseudoinverse_of_transpose
 from symeig.operators.pseudoinverses.meaning import pinv, rank
+from symeig.operators.roots.meaning import sqrt
+from symeig.operators.determinants.meaning import det
+from symeig.core.building import multiply
+from symeig.search.lemmas import x
 from symeig.search.context import Context
 from symeig.search.derived import instance
 from symeig.search.lemmas import A, C, D, I_m, I_n, X, lemma, m, n
@@ -79,6 +83,20 @@ def rank_of_two_factors() -> Steps:
     yield rank_of_three_factors(X=X, Y=I_m, Z=Y)
 
 
+@outlined(implies(positive_definite(D), rank(X) <= rank(X @ D @ X.T)))
+def rank_of_congruence() -> Steps:
+    half = X @ sqrt(D)
+    yield from (instance(lemma("root_is_invertible"), A=D), rank_below_left_factor(X=half, Y=sqrt(D).I))
+    yield from (pseudoinverse_of_gram(X=half.T), rank_of_transpose(X=half))
+    yield eq(rank(multiply(half, half.T)), rank(half))
+
+
+@outlined(implies(eq(det(A), 0), rank(A) <= n - 1))
+def rank_of_singular() -> Steps:
+    yield instance("singular")
+    yield _square(I_n - pinv(A) @ A - x @ x.T / (x.T @ x))
+
+
 @outlined(implies(n <= rank(A), invertible(A)))
 def invertible_by_rank() -> Steps:
     yield instance(lemma("zero_norm"), X=I_n - A @ pinv(A))
@@ -95,6 +113,8 @@ def _estimates(survey: Survey, term: Term, whole: Term) -> None:
     survey.take(rank_in_range, X=whole)
     if term is survey.terms[0]:
         survey.visit(*map(rank, survey.sides()))
+    if whole.rows is whole.columns and survey.context.facts:
+        survey.take(rank_of_singular, A=whole)
     if whole.op == "transpose":
         survey.follow(rank_of_transpose, X=whole.args[0])
     for left, right in survey.products(whole):
@@ -102,6 +122,8 @@ def _estimates(survey: Survey, term: Term, whole: Term) -> None:
             survey.follow(law, X=left, Y=right)
         for first, second in survey.products(left):
             survey.take(rank_of_three_factors, X=first, Y=second, Z=right)
+            if survey.in_force.space.form(first.T) == survey.in_force.space.form(right):
+                survey.follow(rank_of_congruence, X=first, D=second)
     for one, other in survey.sums(term):
         survey.take(rank_of_sum, X=one, C=other)
 

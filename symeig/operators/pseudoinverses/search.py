@@ -11,12 +11,16 @@ from symeig.kernel.logic import conjoin, conjunct, detach
 from symeig.operators.pseudoinverses import lemmas, ranks  # noqa: F401
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.search.context import Context
-from symeig.search.derived import flipped, instance
+from symeig.search.derived import congruent, flipped, instance
 from symeig.search.equation_set import EquationSet
-from symeig.search.facts import Known
+from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.rewrite.words import Word
+from symeig.search.tactics.definitions import has_definitions
+from symeig.search.budget import AT_EFFORT
+from symeig.search.scheduler import FULL_EFFORT
+from symeig.search.saturation import saturate
 from symeig.search.tables import ATOMS, Atoms, Stage, tactic
 
 
@@ -94,21 +98,58 @@ def _by_others(in_force: EquationSet, X: Term) -> Iterator[Known]:
                 yield from lemmas.pseudoinverse_of_transpose.facts(context, X=other)
 
 
+def _absorbed_projections(in_force: EquationSet, X: Term) -> Iterator[Known]:
+    """A projection that leaves a product as it is does the same to its pseudoinverse."""
+    for Y in [atom.args[0] for atom, ports in in_force.atoms if atom.op == "pinv" and not ports and X.op == "mul"]:
+        for S in (multiply(Y, pinv(Y)), multiply(pinv(Y), Y)) if Y is not X else ():
+            if S.rows is X.rows and in_force.follows(multiply(S.T, X), X):
+                yield from lemmas.absorbs_on_the_right.facts(in_force.context, X=X, A=S)
+            if S.rows is X.columns and in_force.follows(multiply(X, S.T), X):
+                yield from lemmas.absorbs_on_the_left.facts(in_force.context, X=X, D=S)
+
+
+def _without_end_letters(X: Term) -> Iterator[Known]:
+    """XX⁺X = X, times the matrix that undoes a pseudoinverse at either end of X. Completion is slow to find it."""
+    first = next(_penrose_rules(X))
+    if X.op == "mul" and X.args[0].op == "pinv":
+        yield known(congruent(lambda side: multiply(X.args[0].args[0], side), first.theorem))
+    if X.op == "mul" and X.args[-1].op == "pinv":
+        yield known(congruent(lambda side: multiply(side, X.args[-1].args[0]), first.theorem))
+
+
 def _facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     (X,) = atom.args
     for closed_forms in (_by_form, _by_rank, _by_others):
         if in_force.is_reduced(atom):
             yield from closed_forms(in_force, X)
     yield from _penrose_rules(X)
+    yield from (*_absorbed_projections(in_force, X), *_without_end_letters(X)) if in_force.effort else ()
+
+
+def _after_one_completion(context: Context, X: Term, guess: Term, effort: int) -> Theorem | None:
+    """A long completion is too dear to repeat for each of the four equations."""
+    in_force = EquationSet(context, penrose(X, guess).args[0], effort)
+    saturate(in_force)
+    in_force.complete(AT_EFFORT[effort].completion // 2, lambda: bool(_checked(in_force, X, guess)))
+    return (found := _checked(in_force, X, guess)) and found.theorem
 
 
 @tactic("eq", Stage.RECAST, 35)
 def by_penrose_equations(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """A matrix that meets the four equations is the pseudoinverse."""
+    """A matrix that meets the four equations is the pseudoinverse. Definitions serve as rules, since they swell it."""
+    if "penrose" in context.done or all(side.op != "pinv" for side in goal.args):
+        return None
+    inner = context.knowing(move="penrose")
+    if "definitions" not in context.done and has_definitions(context):
+        inner, effort = inner.knowing(move="definitions"), max(effort, 2)
     for side, other in (goal.args, goal.args[::-1]):
-        is_solved = side.op == "pinv" and "penrose" not in context.done and side not in subterms(other)
-        if is_solved and (equations := context.knowing(move="penrose").prove(penrose(side.args[0], other), effort)):
-            theorem = detach(lemmas.unique(side.args[0], other), equations)
+        if side.op != "pinv" or side in subterms(other):
+            continue
+        (X,) = side.args
+        theorem = _after_one_completion(inner, X, other, effort) if effort == FULL_EFFORT else None
+        if not theorem and (equations := inner.prove(penrose(X, other), effort)):
+            theorem = detach(lemmas.unique(X, other), equations)
+        if theorem:
             return theorem if side is goal.args[0] else flipped(theorem)
     return None
 

@@ -60,6 +60,10 @@ def _definition_in(fact: Fact) -> Theorem | None:
     return None
 
 
+def has_definitions(context: Context) -> bool:
+    return any(map(_definition_in, context.facts))
+
+
 def _defined_symbol(definition: Theorem) -> Term:
     left = sides_of(definition.conclusion)[1]
     return left.args[0] if left.op == "apply" else left
@@ -120,6 +124,6 @@ def by_fixing(context: Context, goal: Formula, effort: int) -> Theorem | None:
 @tactic("eq le lt false", Stage.RECAST, 40)
 def by_putting_in(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Definitions may swell the goal, so it first gets a short try as it stands."""
-    if "definitions" in context.done or not any(map(_definition_in, context.facts)):
+    if "definitions" in context.done or not has_definitions(context):
         return None
     return or_give_up(run(context, goal, 1, Stage.DIRECT, Stage.DIRECT) or by_definitions(context, goal, effort))
