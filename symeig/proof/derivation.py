@@ -17,6 +17,7 @@ from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
 from symeig.core.tables import hook
 from symeig.core.term import Formula, Term, make
+from symeig.operators.norms.meaning import is_svd
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.dependence import refuse_hidden_dependence
 from symeig.proof.entries import Algorithm, Example, Figure, Heading, Lemma, Place, Prose, Role, Step
@@ -196,6 +197,11 @@ class Derivation(Ledger):
         ordered = for_all((i, j), implies(i <= j, eigenvalues[i] <= eigenvalues[j]))
         formula = orthogonal(basis) & eq(A, basis @ diag(eigenvalues) @ basis.T) & ordered
         return self._obtain((basis, eigenvalues), formula, reason, [lemma_item(instance("spectral", A=A), None)])
+
+    def decompose(self, matrix: Operand, left: Term, values: Term, right: Term, reason: str = "") -> Step:
+        """The thin SVD of a tall or square matrix: left diag(values) rightᵀ, with the values in decreasing order."""
+        A, *witnesses = map(as_term, (matrix, left, values, right))
+        return self._obtain(witnesses, is_svd(A, *witnesses), reason, [lemma_item(instance("svd", C=A), None)])
 
     @property
     def _properties(self) -> list[Formula]:

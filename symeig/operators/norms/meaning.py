@@ -1,10 +1,11 @@
 """Norms and singular values, all by definition. A column is a matrix like any other, and has its usual norms."""
 
-from symeig.core.building import Operand, from_entries, multiply, node, sum_over
+from symeig.core.building import Operand, diag, identity, from_entries, multiply, node, sum_over
 from symeig.core.definitions import DEFINITIONS
 from symeig.core.signatures import declare
 from symeig.core.symbols import fresh, index
-from symeig.core.term import ONE, SCALAR, Term
+from symeig.core.term import ONE, SCALAR, Formula, Term
+from symeig.core.formulas import conjunction, eq, for_all, implies, nonnegative, orthogonal
 from symeig.operators.ranges.meaning import max_over, maximum
 from symeig.operators.roots.meaning import sqrt
 from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue
@@ -42,6 +43,12 @@ def smallest_singular_value(matrix: Operand) -> Term:
 
 def gram(A: Term) -> Term:
     return multiply(A.T, A)
+
+
+def is_svd(A: Term, U: Term, values: Term, V: Term) -> Formula:
+    i, j = (fresh(index(name, A.columns), A.symbols) for name in "ij")
+    factors = eq(gram(U), identity(A.columns)), orthogonal(V), eq(A, multiply(U, diag(values), V.T))
+    return conjunction([*factors, nonnegative(values), for_all((i, j), implies(i <= j, values[j] <= values[i]))])
 
 
 def _indices(A: Term) -> tuple[Term, Term]:

@@ -196,8 +196,13 @@ class _Multiples(Refuter):
             in_force.budget.spend(len(wanted) + len(found) - count)
             if len(found) > count:
                 yield [Candidate(UNIT), *found.values()]
-        if in_force.effort > 1:
-            yield from super()._candidates()
+
+
+class _Opaque(_Multiples):
+    """A first try, which does not look into any atom."""
+
+    def _saturate(self) -> None:
+        pass
 
 
 def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
@@ -212,7 +217,8 @@ def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
     survey = Survey(in_force)
     survey.run()
     in_force.knowns += survey.facts.values()
-    if not survey.facts or not (theorem := _Multiples(in_force, denied).refute()):
+    kinds = (_Opaque, _Multiples, Refuter)[: effort + 1] if survey.facts else ()
+    if not (theorem := next(filter(None, (kind(in_force, denied).refute() for kind in kinds)), None)):
         return None
     for symbol, existence in reversed(survey.witnesses.items()):
         if substitute(existence.formula.args[1], {existence.formula.args[0]: symbol}) in theorem.hypotheses:
@@ -220,22 +226,21 @@ def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
     return theorem if goal is FALSE else by_contradiction(goal, theorem)
 
 
-def _calls_for_it(context: Context, goal: Formula) -> bool:
-    """Plain norms and absolute values are better served by squares."""
-    terms = (term for formula in (goal, *(t.conclusion for t in context.theorems)) for term in estimated_in(formula))
-    return any(not ESTIMATES[term.op].is_plain for term in terms)
+def _has_estimates(*formulas: Formula) -> bool:
+    """Plain norms and absolute values do not count, since squares serve them better."""
+    return any(not ESTIMATES[term.op].is_plain for formula in formulas for term in estimated_in(formula))
 
 
-@tactic("le lt false", Stage.DIRECT, 10)
+@tactic("le lt", Stage.DIRECT, 10)
 def by_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    return _estimate(context, goal, effort) if _calls_for_it(context, goal) else None
+    return _estimate(context, goal, effort) if _has_estimates(goal) else None
 
 
-@tactic("eq", Stage.DIRECT, 60)
-def by_two_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    return by_estimates(context, goal, effort)
-
-
-@tactic("le lt", Stage.FURTHER, 40, effort=2)
-def by_plain_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    return _estimate(context, goal, 1) if estimated_in(goal) and not _calls_for_it(context, goal) else None
+@tactic("eq le lt false", Stage.DIRECT, 60)
+def by_later_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """For an equation, which rewriting has had its turn at; or where only the facts speak of such terms."""
+    if goal.op != "eq" and _has_estimates(goal):
+        return None
+    if _has_estimates(goal, *(theorem.conclusion for theorem in context.theorems)):
+        return _estimate(context, goal, effort)
+    return _estimate(context, goal, 1) if effort == 2 and goal.op != "eq" and estimated_in(goal) else None

@@ -39,7 +39,7 @@ class Refuter:
         self.in_force = in_force
         self.stated = self._generators([*in_force.stated("le", "lt"), *filter(None, [denied])])
         in_force.notice(generator.poly for generator in self.stated)
-        saturate(in_force)
+        self._saturate()
         self.denied = self.stated[-1] if denied else None
         self.focus = [in_force.space.form(gap_of(formula)[1]).scalar for formula in focus]
         self.focus += [g.poly for g in self.stated[-1 if denied else -6 :] if not g.ports]
@@ -48,7 +48,10 @@ class Refuter:
         heads = {head for flat in flats for head in flat.by_head}
         self.generators = self.stated + self._generators(known_signs(in_force, heads))
         in_force.notice(g.poly for g in self.generators if g.source.formula.args[1].op in CONDITIONS)
-        saturate(in_force)
+        self._saturate()
+
+    def _saturate(self) -> None:
+        saturate(self.in_force)
 
     def _monomials(self, polys: Iterable[Poly]) -> list[tuple[int, ...]]:
         """As they stand and after rewriting: either may show a square."""
