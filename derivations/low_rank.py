@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from symeig import Derivation, diag, eq, identity, index, matrix, norm, pinv, rank, sizes, sum_over, trace, vector
+from symeig import Derivation, diag, eq, index, matrix, norm, pinv, rank, sizes, sum_over, trace, vector
 
 m, k, r = sizes("m k r")
 n = k + r
@@ -26,7 +26,11 @@ d.say("Keep the $k$ largest singular values, with their columns of $U$ and $V$."
 A_k = d.define("A_k", U[:, :k] @ diag(sigma[:k]) @ V[:, :k].T)
 is_low = d.show(rank(A_k) <= k, "it has a factor with $k$ columns")
 kept, dropped = sum_over(i, sigma[i] ** 2), sum_over(j, sigma[k + j] ** 2)
-total = d.calc(norm(A) ** 2).eq(norm(U @ diag(sigma) @ V.T) ** 2, using=svd).eq(kept + dropped, "orthonormal factors keep the norm", using=svd)
+total = (
+    d.calc(norm(A) ** 2)
+    .eq(norm(U @ diag(sigma) @ V.T) ** 2, using=svd)
+    .eq(kept + dropped, "orthonormal factors keep the norm", using=svd)
+)
 error = (
     d.calc(norm(A - A_k) ** 2)
     .eq(norm(U[:, k:] @ diag(sigma[k:]) @ V[:, k:].T) ** 2, "the terms that were dropped", using=svd)
@@ -37,7 +41,7 @@ d.section("No other matrix does better")
 d.say("Take any $B$ of rank at most $k$, and project on the space of its rows.")
 with d.suppose(rank(B) <= k):
     P = d.define("P", pinv(B) @ B)
-    d.say("Each row of $B$ lies in that space, and no point of the space is nearer to a row of $A$ than its projection.")
+    d.say("The rows of $B$ lie in that space, so none is nearer to a row of $A$ than the projection of that row.")
     projected = (
         d.calc(norm(A - B) ** 2)
         .eq(norm(A - A @ P) ** 2 + norm(A @ P - B) ** 2, "Pythagoras")
@@ -62,12 +66,18 @@ with d.suppose(rank(B) <= k):
         .le(kept + level * (sum_over(p, w(p)) - k), "add these two sums", using=[head, tail])
         .le(kept, using=budget)
     )
-    optimum = d.calc(norm(A - B) ** 2).ge(dropped, using=[projected, total, weighted, at_most]).eq(norm(A - A_k) ** 2, using=error)
+    optimum = (
+        d.calc(norm(A - B) ** 2)
+        .ge(dropped, using=[projected, total, weighted, at_most])
+        .eq(norm(A - A_k) ** 2, using=error)
+    )
 
 d.section("Principal components")
 d.say("Let the rows of $A$ be points, and project them on $k$ directions, the columns of $Q$.")
 is_projection_low = d.show(rank(A @ Q @ Q.T) <= k)
-components = d.show(norm(A - A @ Q @ Q.T) ** 2 >= dropped, using=[optimum.at({B: A @ Q @ Q.T}), is_projection_low, error])
+components = d.show(
+    norm(A - A @ Q @ Q.T) ** 2 >= dropped, using=[optimum.at({B: A @ Q @ Q.T}), is_projection_low, error]
+)
 d.say("The first $k$ columns of $V$ reach that bound. They are the top eigenvectors of $A^\\top A$.")
 attained = d.show(eq(A @ V[:, :k] @ V[:, :k].T, A_k), using=svd)
 eigenvectors = d.show(eq(A.T @ A @ V[:, p], sigma[p] ** 2 * V[:, p]), using=svd)

@@ -23,6 +23,7 @@ NAMES = [
     "eigen_basics",
     "laplacian_embedding",
     "linear_system",
+    "low_rank",
     "modal_ode",
     "pca",
     "quadratic_error",
@@ -35,6 +36,7 @@ each_derivation = pytest.mark.parametrize("name", NAMES)
 
 # The hypotheses whose loss refutes no step, each with the reason.
 EXCEPTIONS = {
+    "low_rank": {"k + r ≤ m": "without it the decomposition does not exist, which no instance can show"},
     "modal_ode": {
         "WQ = I": "it follows from QW = I",
         "QW = I": "it follows from WQ = I",

@@ -9,6 +9,7 @@ from symeig.derivations import (
     eigen_basics,
     laplacian_embedding,
     linear_system,
+    low_rank,
     modal_ode,
     pca,
     quadratic_error,
@@ -76,6 +77,15 @@ def test_the_top_eigenvector_has_the_error_of_the_best_rank_one_fit(random):
     assert least == pytest.approx((np.linalg.svd(X, compute_uv=False)[1:] ** 2).sum())
     assert evaluate(pca.expansion.term, {pca.X: X, pca.v: pca.principal_axis(X)}) == pytest.approx(least)
     assert all(np.linalg.norm(X - np.outer(v, v @ X)) ** 2 > least for v in unit_vectors(random))
+
+
+def test_no_matrix_of_rank_k_is_nearer_than_the_truncation(random):
+    m, A = low_rank, random.normal(size=(N, 20))
+    least = evaluate(m.error.term, {m.sigma: np.linalg.svd(A)[1], m.k: 5, m.r: 15})
+    spans = [np.linalg.qr(m.truncated(A, 5).T + 0.01 * random.normal(size=(20, N)))[0][:, :5] for _ in range(20)]
+
+    assert np.linalg.norm(A - m.truncated(A, 5)) ** 2 == pytest.approx(least)
+    assert all(np.linalg.norm(A - A @ Q @ Q.T) ** 2 > least for Q in spans)
 
 
 def test_the_least_energy_is_twice_the_second_eigenvalue_of_the_laplacian(random):

@@ -44,6 +44,11 @@ def eigenvectors(matrix):
     return [lengths, basis, *(basis[:, [c]] for c in range(len(basis)))]
 
 
+def singular_vectors(matrix):
+    left, values, right = map(v.from_float, v.precise.svd_r(v.to_float(matrix)))
+    return [left, values, right.T]
+
+
 def oracle_for(rng):
     def candidates(variable, point):
         if variable.op == "natural":
@@ -51,6 +56,7 @@ def oracle_for(rng):
         shape = oracle.shape(variable, point)
         squares = [value for symbol, value in point.items() if symbol.op == "real" and symbol.rows is symbol.columns]
         found = [value for square in squares if not variable.is_scalar for value in eigenvectors(square)]
+        found += [factor for symbol, value in point.items() if symbol.name == "C" for factor in singular_vectors(value)]
         oracle.rounded |= bool(found)
         return [value for value in found if value.shape == shape] + [
             draw(rng, *shape),

@@ -1,11 +1,11 @@
 """Norms and singular values, all by definition. A column is a matrix like any other, and has its usual norms."""
 
-from symeig.core.building import Operand, diag, identity, from_entries, multiply, node, sum_over
+from symeig.core.building import Operand, diag, from_entries, identity, multiply, node, sum_over
 from symeig.core.definitions import DEFINITIONS
+from symeig.core.formulas import conjunction, eq, for_all, implies, nonnegative, orthogonal
 from symeig.core.signatures import declare
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, SCALAR, Formula, Term
-from symeig.core.formulas import conjunction, eq, for_all, implies, nonnegative, orthogonal
 from symeig.operators.ranges.meaning import max_over, maximum
 from symeig.operators.roots.meaning import sqrt
 from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue

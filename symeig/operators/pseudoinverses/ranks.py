@@ -1,19 +1,18 @@
 """The inequalities between ranks. All come from the distance of a matrix to the projection X⁺X."""
 
+from symeig.core.building import multiply
 from symeig.core.definitions import squared_norm
-from symeig.core.formulas import positive_definite, eq, implies, invertible
+from symeig.core.formulas import eq, implies, invertible, positive_definite
 from symeig.core.symbols import matrix, sizes
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
+from symeig.operators.determinants.meaning import det
 from symeig.operators.pseudoinverses.lemmas import G, pseudoinverse_of_gram, pseudoinverse_of_transpose
 from symeig.operators.pseudoinverses.meaning import pinv, rank
 from symeig.operators.roots.meaning import sqrt
-from symeig.operators.determinants.meaning import det
-from symeig.core.building import multiply
-from symeig.search.lemmas import x
 from symeig.search.context import Context
 from symeig.search.derived import instance
-from symeig.search.lemmas import A, C, D, I_m, I_n, X, lemma, m, n
+from symeig.search.lemmas import A, C, D, I_m, I_n, X, lemma, m, n, x
 from symeig.search.order.estimates import Survey, estimated_in
 from symeig.search.outlines import Steps, outlined
 from symeig.search.tables import Stage, estimates, tactic

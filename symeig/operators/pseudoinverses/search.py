@@ -10,6 +10,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.logic import conjoin, conjunct, detach
 from symeig.operators.pseudoinverses import lemmas, ranks  # noqa: F401
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
+from symeig.search.budget import AT_EFFORT
 from symeig.search.context import Context
 from symeig.search.derived import congruent, flipped, instance
 from symeig.search.equation_set import EquationSet
@@ -17,11 +18,10 @@ from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.lemmas import lemma
 from symeig.search.rewrite.words import Word
-from symeig.search.tactics.definitions import has_definitions
-from symeig.search.budget import AT_EFFORT
-from symeig.search.scheduler import FULL_EFFORT
 from symeig.search.saturation import saturate
+from symeig.search.scheduler import FULL_EFFORT
 from symeig.search.tables import ATOMS, Atoms, Stage, tactic
+from symeig.search.tactics.definitions import has_definitions
 
 
 def _penrose_rules(X: Term) -> Iterator[Known]:

@@ -31,6 +31,7 @@ def _wishes(root: Term) -> tuple[CutList, tuple[Term, ...], tuple[Shape, ...]]:
         elif term.op == "part":
             whole, top, rows, left, columns = term.args
             for side, first, count in ((whole.rows, top, rows), (whole.columns, left, columns)):
+                first, count = _swept(first) if count is ONE else (first, count)
                 around = (total(first), total(count), difference(side, total(first, count)))
                 if count is not ONE and all(map(_is_piece, around)):
                     wanted.append((side, tuple(piece for piece in around if constant(piece) != 0)))
@@ -48,6 +49,16 @@ def _wishes(root: Term) -> tuple[CutList, tuple[Term, ...], tuple[Shape, ...]]:
         tuple(fixed),
         tuple(p for p in pairs if ONE not in p),
     )
+
+
+def _swept(position: Term) -> tuple[Term, Term]:
+    """The slice that a position such as k + i runs through, if that starts and ends at whole sizes."""
+    indices = [symbol for symbol in position.symbols if symbol.op == "index"]
+    if len(indices) == 1:
+        span = difference(position, indices[0]), indices[0].args[0]
+        if all(key.op == "size" for count in span for key in linear(count) or {}):
+            return span
+    return position, ONE
 
 
 def _is_piece(length: Term) -> bool:
