@@ -63,7 +63,7 @@ with d.suppose(rank(B) <= k):
     tail = d.show(sum_over(j, w(k + j) * (level - sigma[k + j] ** 2)) >= 0, using=below)
     at_most = (
         d.calc(sum_over(p, w(p) * sigma[p] ** 2))
-        .le(kept + level * (sum_over(p, w(p)) - k), "add these two sums", using=[head, tail])
+        .le(kept + level * (-k + sum_over(p, w(p))), "add these two sums", using=[head, tail])
         .le(kept, using=budget)
     )
     optimum = (
@@ -95,7 +95,7 @@ def draw(figure: Any) -> None:
     for axes, count in zip(pictures, (60, 2, 6), strict=True):
         axes.imshow(truncated(ring, count), cmap="Greys", vmin=0, vmax=1)
         axes.set(xticks=[], yticks=[], title="$A$" if count == 60 else f"$A_{count}$")
-    counts = np.arange(1, 13)
+    counts = range(1, 13)
     errors.plot(counts, [(np.linalg.svd(ring)[1][count:] ** 2).sum() for count in counts])
     errors.plot(counts, [np.linalg.norm(ring - truncated(ring, count)) ** 2 for count in counts], ".")
     errors.set(xlabel="$k$", ylabel=r"$\|A - A_k\|_F^2$")

@@ -131,7 +131,7 @@ def _after_one_completion(context: Context, X: Term, guess: Term, effort: int) -
     in_force = EquationSet(context, penrose(X, guess).args[0], effort)
     saturate(in_force)
     in_force.complete(AT_EFFORT[effort].completion // 2, lambda: bool(_checked(in_force, X, guess)))
-    return (found := _checked(in_force, X, guess)) and found.theorem
+    return found.theorem if (found := _checked(in_force, X, guess)) else None
 
 
 @tactic("eq", Stage.RECAST, 35)
