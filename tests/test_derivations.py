@@ -23,6 +23,7 @@ NAMES = [
     "eigen_basics",
     "laplacian_embedding",
     "linear_system",
+    "logistic_regression",
     "low_rank",
     "modal_ode",
     "pca",
@@ -81,8 +82,8 @@ def test_a_slip_has_an_instance_that_is_refuted_in_its_own_right(name):
 
 def changed(formula):
     """The formula with a sign or a coefficient changed in one of its relations, the last relation first."""
-    if formula.op in RELATIONS or formula.op in ("tends", "eigenvalue"):
-        for place in (0,) if formula.op == "eigenvalue" else (-1, -2):
+    if formula.op in RELATIONS or formula.op in ("tends", "eigenvalue", "positive_definite", "positive_semidefinite"):
+        for place in (-1, -2) if formula.op in (*RELATIONS, "tends") else (0,):
             for side in changed_side(formula.args[place]):
                 args = list(formula.args)
                 args[place] = side
@@ -192,4 +193,4 @@ def test_all_nine_compile_with_no_overfull_line_or_loose_reference(tmp_path):
     assert "Overfull" not in log and "undefined" not in log and "multiply defined" not in log
     labels = re.findall(r"\\newlabel\{[^}]*:(\d+)\}\{\{\d+\.(\d+)\}", (tmp_path / "nine.aux").read_text("utf-8"))
     assert len(labels) > 100 and all(ours == printed for ours, printed in labels)
-    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 5
+    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 6

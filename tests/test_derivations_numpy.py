@@ -9,6 +9,7 @@ from symeig.derivations import (
     eigen_basics,
     laplacian_embedding,
     linear_system,
+    logistic_regression,
     low_rank,
     modal_ode,
     pca,
@@ -203,3 +204,17 @@ def test_the_stacked_system_and_the_series_solve_their_equations(random):
 
     assert_allclose(A @ X + X @ B, C, atol=1e-9)
     assert_allclose(F @ S @ F.T + Q, S, atol=1e-9)
+
+
+def test_newtons_step_for_logistic_regression_is_weighted_least_squares(random):
+    m = logistic_regression
+    X, y, w = random.normal(size=(N, 4)), random.integers(2, size=N), random.normal(size=4)
+    values, p = {m.X: X, m.y: y, m.w: w}, 1 / (1 + np.exp(-X @ w))
+    roots = np.sqrt(p * (1 - p))
+    fitted = np.linalg.lstsq(roots[:, None] * X, roots * (X @ w) + (y - p) / roots, rcond=None)[0]
+    slopes = [
+        (np.logaddexp(0, X @ (w + 1e-6 * e)) - np.logaddexp(0, X @ (w - 1e-6 * e))).sum() / 2e-6 for e in np.eye(4)
+    ]
+
+    assert_allclose(evaluate(m.gradient.term, values), slopes - X.T @ y, atol=1e-6)
+    assert_allclose([*sides(m.newton, values), m.reweighted_step(X, y, w)], [fitted] * 3)

@@ -68,6 +68,22 @@ def exp_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
         yield known(instance("finite_products", 1, f=Lambda(argument.args[:1], argument.args[1])))
 
 
+def _cleared_logarithm(in_force: EquationSet, total: Term, factors: Sequence[Term]) -> Iterator[Known]:
+    """A reciprocal or a falling exponential is drawn out of a sum: log(1 + e⁻ᵗ) = log e⁻ᵗ + log(eᵗ + 1)."""
+    for factor in factors:
+        if factor.op == "div":
+            rest = in_force.reduced(total * factor.args[1])
+        elif factor.op == "exp" and factor.args[0].op == "neg":
+            rest = in_force.reduced(total * exp(*factor.args[0].args))
+        else:
+            continue
+        product = in_force.follows(total, factor * rest)
+        if product and (both := in_force.context.prove_all((factor > 0, rest > 0), in_force.effort - 1)):
+            split = applied(instance(lemma("log_of_product"), a=factor, b=rest), *both)
+            yield known(chained(congruent(log, product()), split))
+            return
+
+
 def log_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     (argument,) = atom.args
     words = in_force.words(argument) or []
@@ -82,6 +98,8 @@ def log_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     elif argument.op == "power" and (positive := in_force.side_condition(argument.args[0] > 0)):
         power = detach(instance("real_power", a=argument.args[0], b=argument.args[1]), positive)
         yield known(chained(congruent(log, power), instance("logarithm", 0, a=power.conclusion.args[1].args[0])))
+    elif len(words) > 1:
+        yield from _cleared_logarithm(in_force, argument, [factor for word in words for factor in word.scalars])
     elif len(words) == 1:
         scalars, c = words[0].scalars, words[0].coefficient
         prime = next((p for p in range(2, 100) if c.numerator % p == 0 and c != p), None)
