@@ -19,7 +19,8 @@ from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, spelled
 
-_NOTATIONS = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
+_NOTATIONS: dict[str, tuple[str, str]] = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
+_NOTATIONS |= {"eigenvalues": ("decreasing", "increasing")}
 
 
 def _listed(attributes: str) -> list[str]:

@@ -54,6 +54,12 @@ def _free_in(definition: Fact) -> frozenset[str]:
     return symbol_names(call) - symbol_names(*call.args[1:])
 
 
+def _symmetric_in(formula: Formula) -> frozenset[str]:
+    is_said = formula.op in ("symmetric", "diagonal", "positive_definite", "positive_semidefinite")
+    is_said |= formula.op == "eq" and any(side.T is other for side, other in (formula.args, formula.args[::-1]))
+    return frozenset(arg.name for arg in formula.args if is_said and arg.op == "real")
+
+
 def _redefined(formula: Formula) -> frozenset[str]:
     """The function of which an equation, assumed at one point, may be meant as a new definition."""
     if formula.op != "eq" or (left := formula.args[0]).op not in ("named", "apply"):
@@ -95,6 +101,7 @@ class Knowledge:
             self.retired.append(fact)
         self.scope.undefine(fact.subject)
         self.scope.mentioned -= {name for name in fact.names if not self.facts.mention(name)}
+        self.scope.symmetric &= self.scope.mentioned
 
     def forget(self, key: Key) -> Term | None:
         """Drop a name with all that is known of it, and give its symbol."""
@@ -197,6 +204,7 @@ class Knowledge:
     def add(self, fact: Fact) -> Fact:
         fact.depth = self.depth
         self.facts.add(fact)
+        self.scope.symmetric |= _symmetric_in(fact.formula)
         self.scope.mentioned |= _free_in(fact) if fact.unfolds else fact.names
         return fact
 

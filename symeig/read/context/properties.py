@@ -7,6 +7,8 @@ from symeig.core import formulas
 from symeig.core.building import identity
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term
+from symeig.operators.determinants.meaning import det
+from symeig.operators.pseudoinverses.meaning import rank
 from symeig.proof.entries import Place
 from symeig.read.context.facts import Fact
 from symeig.read.context.knowledge import Knowledge
@@ -45,6 +47,11 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "negative semidefinite": lambda term: formulas.positive_semidefinite(-term),
     "negative": lambda term: term < 0 if term.is_scalar else formulas.positive(-term),
     "negative definite": lambda term: formulas.positive_definite(-term),
+    "singular": lambda term: formulas.eq(det(term), 0),
+    "normal": lambda term: (
+        formulas.eq(term @ term.H, term.H @ term) if term.is_complex else formulas.eq(term @ term.T, term.T @ term)
+    ),
+    "rank one": lambda term: formulas.eq(rank(term), 1),
     "full rank": formulas.full_rank,
     "full column rank": lambda term: formulas.invertible(term.T @ term),
     "full row rank": lambda term: formulas.invertible(term @ term.T),
@@ -54,7 +61,16 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "nonzero": lambda term: formulas.ne(term, 0),
 }
 _SPELLINGS = {"semi definite": "semidefinite", "non ": "non", "nonsingular": "invertible", "antisym": "skew sym"}
-_OF_SQUARES = ("symmetric", "diagonal", "orthogonal", "invertible", "idempotent", "involutory", "definite")
+_OF_SQUARES: tuple[str, ...] = (
+    "symmetric",
+    "diagonal",
+    "orthogonal",
+    "invertible",
+    "idempotent",
+    "involutory",
+    "definite",
+)
+_OF_SQUARES += ("singular", "normal")
 
 
 def has_property(reading: Reading, term: Term, words: str) -> Formula:

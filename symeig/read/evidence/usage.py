@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from symeig.read.notation.names import Name, is_transposition, undeclared_reading
+from symeig.read.notation.names import Name, is_count, is_transposition, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import FUNCTIONS, MINUS, is_bold, is_capital, letter_of
 
@@ -80,6 +80,16 @@ def _as_arrays(inside: Node, why: str) -> Iterator[Use]:
             yield Use(name, "array", why, is_firm=len(summand.parts) == 1)
 
 
+def is_spectral(factor: Node, after: Node) -> bool:
+    """Whether two factors are written like λᵢ(A + B), σₘₐₓ(A) or κ(A)."""
+    if factor.text not in (r"\lambda", r"\sigma", r"\kappa") or after.text != "(" or len(after.items) > 1:
+        return False
+    word, has_matrix = "".join(t.text for t in factor.script("_")), any(is_capital(n.base) for n in own_names(after))
+    return has_matrix and (
+        word in ("", "2") if factor.text == r"\kappa" else word in ("max", "min") or is_count(factor.script("_"))
+    )
+
+
 def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
     for place, factor in enumerate(factors):
         name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
@@ -95,6 +105,13 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                     )
         if name is None:
             continue
+        if factor.text == r"\sigma" and is_count(name.below):
+            yield Use(name, "numbered")
+        if name.above == (MINUS,):
+            yield Use(Name(name.base), "minus")
+        if after and is_spectral(factor, after) and (name.below or after.items[0].lone):
+            matrices = (each for each in own_names(after) if is_capital(each.base))
+            yield from (Use(each, "matrix", f"under {name.look}") for each in matrices)
         operations, before = _operations(factor), factors[place - 1] if place else None
         if after and after.is_bracket and not operations and _are_arguments(after):
             yield Use(name, "call")
@@ -119,7 +136,9 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                 yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
 
 
-_OF_MATRICES = frozenset(word for word in FUNCTIONS if word.lower().startswith(("tr", "det", "diag")))
+_OF_MATRICES = frozenset(
+    word for word in FUNCTIONS if word.lower().startswith(("tr", "det", "diag", "rank", "adj", "pinv"))
+)
 
 
 def uses(tree: Node) -> Iterator[Use]:

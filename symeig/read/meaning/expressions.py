@@ -20,6 +20,7 @@ from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scripts import acts_on_whole, scripted
+from symeig.read.meaning.spectra import spectral_value
 from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.meaning.symbols import name_value
 from symeig.read.meaning.undeclared import sized_constant, zero
@@ -188,6 +189,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return term, length + 1
     if _is_spectral_radius(reading, factor, rest):
         return applied(reading, Node("WORD", "spr"), rest[:1])[0], 2
+    if (value := spectral_value(reading, factors)) is not None:
+        return value, 2
     if _is_differential(reading, factor, rest):
         raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
     if _is_exponential(reading, factor):

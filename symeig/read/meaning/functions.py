@@ -1,25 +1,27 @@
 """The functions and brackets that symeig knows: trace, determinant, exponential, norms and inner products."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from symeig.core import building as make
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
 from symeig.notation.tables import FUNCTION_NAMES, Function
 from symeig.operators.determinants.meaning import det
-from symeig.operators.ranges.meaning import max_over
+from symeig.operators.ranges.meaning import maximum, minimum
 from symeig.operators.roots.meaning import norm, sqrt
-from symeig.operators.spectra.meaning import spectral_radius
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.scripts import exponent, scripted
 from symeig.read.meaning.sizes import is_unknown
 from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
-from symeig.read.notation.names import letters_in
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
+
+_NORMS: dict[str, int | str] = {"1": 1, r"\infty": "inf", "max": "max"}
+_NORMS |= dict.fromkeys(("spectral", "op", "operator"), 2) | dict.fromkeys(("*", "nuc", "kf"), "nuc")
 
 
 def listed(reading: Reading, items: Sequence[Node]) -> Term:
@@ -55,7 +57,7 @@ def _diag(reading: Reading, term: Term) -> Term:
 
 def apply(reading: Reading, name: str, term: Term) -> Term:
     if name in ("max", "min"):
-        raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
+        raise Unread(f"symeig reads `{name}` only over an index, or of scalars")
     if name == "diag":
         return _diag(reading, term)
     build, takes = Function(sqrt, "scalar or square") if name == "sqrt" else FUNCTION_NAMES[name]
@@ -89,11 +91,9 @@ def _over_free_index(reading: Reading, group: Node) -> Term | None:
 
 def _extreme(reading: Reading, name: str, items: Sequence[Node]) -> Term:
     values = [reading.sizes.scalar(reading.value(item)) for item in items]
-    if len(values) != 2 or not all(value.is_scalar for value in values):
-        raise Unread(f"symeig reads `{name}` only over an index, or of two scalars")
-    one, other = map(reading.sizes.settled, values)
-    gap = abs(one - other)
-    return make.named(name, (one + other + (gap if name == "max" else -gap)) / 2, one, other, look=rf"\{name}(#1, #2)")
+    if not all(value.is_scalar for value in values):
+        raise Unread(f"symeig reads `{name}` only over an index, or of scalars")
+    return reduce(maximum if name == "max" else minimum, map(reading.sizes.settled, values))
 
 
 def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Term, int]:
@@ -155,24 +155,21 @@ def _usual_norm(reading: Reading, kind: str) -> str:
     if not is_spectral and (reading.is_differentiating or ("frobenius" in words and not kind)):
         reading.doubt("the norm of a matrix was read as the Frobenius norm", is_slight=True)
         return "frobenius"
+    if kind and (is_spectral or not reading.scope.has_prose):
+        reading.doubt("the 2-norm of a matrix was read as the spectral norm", is_slight=True)
+        return "spectral"
     return ""
 
 
 def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
-    if (
-        reading.sizes.may_be_one(term.columns)
-        and not kind.startswith("F")
-        and "matrix norm" not in reading.scope.notation
-    ):
-        reading.sizes.fit(term.columns, ONE)
-        return norm(reading.sizes.settled(term))
-    kind = (
-        (reading.scope.notation.get("matrix norm") or _usual_norm(reading, kind)) if kind in ("", "2") else kind.lower()
-    )
-    if kind.startswith("f"):
-        return norm(term)
-    if kind in ("spectral", "op", "operator"):
-        return make.named("norm", sqrt(spectral_radius(term.T @ term)), term, look=r"\|#1\|_2")
+    stated = reading.scope.notation.get("matrix norm")
+    if kind in ("1", r"\infty") and reading.scope.has_prose:  # some add up all the entries, or take the largest
+        if stated != "spectral" and not any(word in reading.scope.sorts.words for word in ("induced", "operator")):
+            raise Unread(f"this norm of `{term}` may be induced; `notation matrix norm: spectral` says that it is")
+        reading.doubt("a norm of a matrix was read as the induced one", is_slight=True)
+    kind = (stated or _usual_norm(reading, kind)) if kind in ("", "2") else kind.lower()
+    if kind.startswith("f") or kind in _NORMS:
+        return norm(term, _NORMS.get(kind))
     raise Unread(
         f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it",
         "notation matrix norm: Frobenius",
@@ -183,15 +180,23 @@ def _norm(reading: Reading, term: Term, script: Run) -> Term:
     kind = "".join(letter_of(token.text) for token in script)
     if is_unknown(term.rows):
         reading.sizes.widen(term.rows)
+    is_of_vectors = kind in ("", "2", "1", r"\infty") or not (kind.lower().startswith("f") or kind.lower() in _NORMS)
+    if reading.sizes.may_be_one(term.columns) and is_of_vectors and "matrix norm" not in reading.scope.notation:
+        reading.sizes.fit(term.columns, ONE)
+        term = reading.sizes.settled(term)
     if ONE not in term.shape:
         return _matrix_norm(reading, term, kind)
     if kind in ("", "2", r"\ell_") or kind.startswith(("F", "fro")):
         return norm(term)
     if kind in ("1", r"\infty"):
-        i = fresh(new_index("i", term.columns if term.rows is ONE else term.rows), term.symbols)
-        meaning = (make.sum_over if kind == "1" else max_over)(i, abs(term[i]))
-        return make.named("norm", meaning, term, look=rf"\|#1\|_{{{kind}}}")
-    if script[0].kind != "NUMBER" and letters_in(script) != ["p"]:
+        return norm(term, _NORMS[kind])
+    if kind == "p" or (kind.isdigit() and int(kind)):
+        i, p = (
+            fresh(new_index("i", term.rows if term.columns is ONE else term.columns), term.symbols),
+            exponent(reading, script),
+        )
+        return make.named("norm", make.sum_over(i, abs(term[i]) ** p) ** (1 / p), term, p, look=r"\|#1\|_{#2}")
+    if script[0].kind != "NUMBER":
         weight = reading.value(parse_script(script))
         if not weight.is_scalar and not is_unknown(weight.rows):
             reading.sizes.fit(term.rows, weight.rows)

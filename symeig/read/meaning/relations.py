@@ -14,6 +14,7 @@ from symeig.read.meaning.expressions import evaluate
 from symeig.read.meaning.reading import Again, Lessons, Reading
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
+from symeig.read.meaning.spectra import refuse_unstated_order
 from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import letters_in, slots
 from symeig.read.notation.syntax import Node
@@ -110,6 +111,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
         try:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
+            refuse_unstated_order(reading, term)
             if not reading.far_reaching.isdisjoint(reading.free):
                 reading.doubt("a sum was read as taking in the later terms that use its index")
         except Again:

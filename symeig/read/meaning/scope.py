@@ -59,6 +59,7 @@ class Scope:
     ranges: dict[str, Term] = field(default_factory=dict)  # of a sum that leaves its range out
     equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
     mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
+    symmetric: set[str] = field(default_factory=set)  # those of them that are said to be symmetric
     notation: dict[str, str] = field(default_factory=dict)
     calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
     ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep

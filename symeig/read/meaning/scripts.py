@@ -5,6 +5,7 @@ from symeig.core.counts import constant
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, Term
+from symeig.operators.pseudoinverses.meaning import pinv
 from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
@@ -15,6 +16,7 @@ from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, is_capital, letter_of, spelled
 
 _MINUS_ONE = (MINUS, Token("NUMBER", "1"))
+PSEUDOINVERSE = (Token("SIGN", "+"), Token("OP", r"\dagger"))
 
 
 def _transposed(reading: Reading, term: Term) -> Term:
@@ -63,6 +65,30 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
     return power(reading.sizes.settled(term), raised)
 
 
+def marks_pseudoinverse(script: Token) -> bool:
+    """⁺ or †, perhaps with a ᵀ beside it."""
+    rest = tuple(token for token in script.inner if token not in PSEUDOINVERSE)
+    return script.text == "^" and len(rest) == len(script.inner) - 1 and (not rest or is_transposition(rest))
+
+
+def speaks_of_pseudoinverses(reading: Reading) -> bool:
+    return any(word.startswith(("pseudo", "moore", "penrose")) for word in reading.scope.sorts.words)
+
+
+def _pseudoinverse(reading: Reading, term: Term, script: Run) -> Term:
+    """The marks also stand for a positive part and for an adjoint, so a text has to say that it means this."""
+    is_dagger = PSEUDOINVERSE[1] in script
+    if term.is_scalar and not is_dagger and (term.op != "mul" or term.args[0].is_scalar):
+        raise Unread(f"`^+` on the scalar `{term}` may be its positive part")
+    if is_dagger and (term.is_complex or reading.scope.has_prose) and not speaks_of_pseudoinverses(reading):
+        raise Unread(f"the dagger on `{term}` may be a pseudoinverse or an adjoint")
+    if reading.scope.has_prose and not speaks_of_pseudoinverses(reading):
+        reading.doubt("`^+` was read as a pseudoinverse")
+    for side in filter(is_unknown, term.shape):
+        reading.sizes.widen(side)
+    return pinv(term).T if len(script) > 1 else pinv(term)
+
+
 def _raised(reading: Reading, term: Term, script: Run) -> Term:
     letter = letter_of(script[0].text) if len(script) == 1 else ""
     if script == (PRIME,):
@@ -84,6 +110,8 @@ def _raised(reading: Reading, term: Term, script: Run) -> Term:
         return node("adjoint", term) if term.is_complex else term.T
     if script == _MINUS_ONE:
         return _inverse(reading, term)
+    if marks_pseudoinverse(Token("SCRIPT", "^", script)):
+        return _pseudoinverse(reading, term, script)
     if len(script) > 1 and script[:-1] in ((MINUS,), _MINUS_ONE) and is_transposition(script[-1:]):
         return _inverse(reading, term).T
     if script[-1] == PRIME:

@@ -11,14 +11,13 @@ from symeig.operators.complex_parts.meaning import conj
 from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import Reused, Unread, undefined
 from symeig.read.evidence.sorts import Sort, Weight
-from symeig.read.evidence.usage import own_names
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.members import free_index, member
 from symeig.read.meaning.rates import TIME, total_derivative, undotted
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
-from symeig.read.meaning.scripts import exponent
+from symeig.read.meaning.scripts import PSEUDOINVERSE, exponent, marks_pseudoinverse, speaks_of_pseudoinverses
 from symeig.read.meaning.undeclared import implied_value, inferred, is_index, shape_of
 from symeig.read.notation.names import Name, pattern, slots, undeclared_reading
 from symeig.read.notation.syntax import Node
@@ -53,22 +52,14 @@ def _is_called(reading: Reading, name: Name, rest: Run, factors: Sequence[Node])
     if any(part.text == name.base and part.scripts == factors[0].scripts for part in factors[1].parts[0].walk()):
         return sorts.is_used(name, "call") and not sorts.is_used(name, "factor")  # p(1 − p), but f(f(x))
     is_usual = (letter in letters("function") or r"\mathcal" in name.base) and not sorts.is_used(name, "factor")
-    return is_usual or sorts.is_used(name, "call") or _is_spectral(reading, name, factors[1])
-
-
-def _is_spectral(reading: Reading, name: Name, bracket: Node) -> bool:
-    """Whether this is λᵢ(A + B) or σ₁(A), and not a number times a matrix."""
-    names = list(own_names(bracket))
-    are_matrices = all(is_capital(each.base) and letter_of(each.base) != "I" for each in names)
-    is_numbered = letter_of(name.base) in (r"\lambda", r"\sigma") and bool(name.below)
-    return is_numbered and are_matrices and any(reading.scope.sorts.of(each).is_array for each in names)
+    return is_usual or sorts.is_used(name, "call")
 
 
 def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> Named:
     """A function of which nothing is known, so that what is proved of it holds for any."""
     scope, bracket, letter = reading.scope, factors[1], letter_of(name.base)
     is_functional = letter in "EPVOo" or r"\mathcal{N}" in name.base or r"\mathcal{O}" in name.base
-    is_known_by_name = factors[0].kind == "WORD" or is_functional or _is_spectral(reading, name, bracket)
+    is_known_by_name = factors[0].kind == "WORD" or is_functional
     if is_known_by_name or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
         arguments = ", ".join("xyzuvw"[: len(bracket.items)])
         raise Unread(f"the function `{name.look}` is not declared", rf"let {name.look}({arguments}) \in \mathbb{{R}}")
@@ -163,6 +154,26 @@ def _plainly_written(reading: Reading, factor: Node) -> Node | None:
     return unstarred
 
 
+def _pseudoinverse(reading: Reading, factors: Sequence[Node]) -> Named | None:
+    """A⁺ or A†, unless the mark is part of a name, as in the x⁺ of an iteration and the P⁺ of a filter."""
+    factor, scope = factors[0], reading.scope
+    marked = next((k for k, script in enumerate(factor.scripts) if marks_pseudoinverse(script)), None)
+    if marked is None or ((own := declared(reading, factor)) and set(own[0].name.above) & set(PSEUDOINVERSE)):
+        return None
+    later = tuple(script for script in factor.scripts[marked:] if script.text == "^")
+    plain = factor._replace(scripts=tuple(script for script in factor.scripts if script not in later))
+    known = declared(reading, plain)
+    is_array = bool(known and known[0].origin is Origin.DIRECTIVE and not known[0].whole.is_scalar)
+    if not (is_array or is_capital(factor.text)) or scope.sorts.is_used(Name(factor.text), "minus"):
+        return None
+    if scope.has_prose and not speaks_of_pseudoinverses(reading) and not (is_array and is_capital(factor.text)):
+        return None
+    if reading.takes_other_way("with the mark of a pseudoinverse as part of a name", is_fair=True, is_fallback=True):
+        return None
+    found = name_value(reading, [plain])
+    return Named(found.value, (*found.scripts, *later))
+
+
 def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     if plain := _plainly_written(reading, factors[0]):
         return name_value(reading, [plain, *factors[1:]])
@@ -230,8 +241,8 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> Named:
         and known.whole.op != "natural"
     ):  # here it counts, after all
         return _undeclared_value(reading, factors)
-    if rate := rate_of_defined(reading, node):
-        return rate
+    if derived := rate_of_defined(reading, node) or _pseudoinverse(reading, factors):
+        return derived
     named = _printed_call(reading, factors) if reading.scope.calls else None
     if not named and (found := call(reading, factors)):
         named = _declared_value(reading, found, factors)

@@ -12,7 +12,7 @@ from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
 from symeig.read.steps.outline import Link
 
-_BUILT_IN = ("rate", "norm", "max", "min")  # named terms that are no names of the author's
+_BUILT_IN = ("rate", "norm", "kappa")  # named terms that are no names of the author's
 
 
 class Form(Enum):
