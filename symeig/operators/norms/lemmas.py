@@ -202,6 +202,11 @@ def least_of_semidefinite() -> Steps:
     yield smallest_eigenvalue(A) <= smallest_singular_value(A)
 
 
+@outlined(least <= two(X))
+def least_below_largest() -> Steps:
+    yield from (spectral_attained(), least_stretch(Y=v))
+
+
 _outer = smallest_eigenvalue(gram(X.T))
 
 

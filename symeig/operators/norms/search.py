@@ -162,7 +162,7 @@ def _of_largest(survey: Survey, _: Term, X: Term) -> None:
 def _of_smallest(survey: Survey, _: Term, X: Term) -> None:
     for side in (X,) if X.rows is X.columns else (X, X.T):
         survey.take(lemmas.least_stretch, X=side, Y=side.T)
-        survey.visit(smallest_eigenvalue(gram(side)))
+        survey.follow(lemmas.least_below_largest, X=side)
         survey.take(lemmas.least_of_tall, X=side) if X.rows is not X.columns else None
 
 

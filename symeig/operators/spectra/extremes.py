@@ -24,6 +24,7 @@ def entries_in(formula: Formula) -> list[tuple[Term, Term]]:
     found = []
     for part in (term for term in subterms(core(formula)) if term.op == "part" and term.is_scalar):
         whole, row, _, column, _ = part.args
+        whole = whole.args[0] if whole.op == "neg" else whole
         if whole.op == "eigenvalues":
             found.append((whole.args[0], total(row)))
         elif whole.op == "build" and fits(whole.args[0], row) and fits(whole.args[1], column):
