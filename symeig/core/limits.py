@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
+from threading import Event
 from time import monotonic
 
 from symeig.core.errors import OutOfTime
@@ -17,6 +18,21 @@ MAX_FACTORS = 5_000
 MAX_FIXED_SIZE = 10_000
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
+
+
+class Abandoned(BaseException):
+    """Nobody wants the result any more. Like Ctrl-C, and unlike a timeout, it becomes no verdict."""
+
+
+@contextmanager
+def abandoned_on(stop: Event) -> Iterator[None]:
+    """Make `check_time` raise once another thread has set the event."""
+    token = _stop.set(stop)
+    try:
+        yield
+    finally:
+        _stop.reset(token)
 
 
 @contextmanager
@@ -36,6 +52,8 @@ def time_left() -> float:
 def check_time() -> None:
     if monotonic() > _deadline.get():
         raise OutOfTime
+    if (stop := _stop.get()) is not None and stop.is_set():
+        raise Abandoned
 
 
 @contextmanager

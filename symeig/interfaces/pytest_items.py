@@ -81,6 +81,7 @@ class StepItem(pytest.Item):
 
     def __init__(self, *, line: int, complaint: str, **options: Any) -> None:
         super().__init__(**options)
+        self.funcargs: dict[str, object] = {}  # plugins such as pytest-lsp fail on an item without them
         self._line = line
         self._complaint = unstyle(complaint)
 

@@ -18,6 +18,7 @@ from symeig.read.notation.tokens import Run, Token
 from symeig.read.notation.words import Vocabulary
 from symeig.read.text.anchors import Anchors
 from symeig.read.text.definitions import DEFINERS, Definition
+from symeig.read.text.files import Files
 from symeig.read.text.inputs import Item, Manuscript, foreseen
 from symeig.read.text.macros import Macros
 from symeig.read.text.project import root_of
@@ -125,16 +126,19 @@ class Typesetter:
 class Document:
     """`parts` in reading order, and `sources`: the text of every file that was read."""
 
-    def __init__(self, path: Path, context: Path | None, folders: Iterable[Path] = ()) -> None:
+    def __init__(
+        self, path: Path, context: Path | None, folders: Iterable[Path] = (), files: Files | None = None
+    ) -> None:
         """`folders` are those that the user named. Without a repository, one of them may be the project."""
         self.path = path
-        self.manuscript = manuscript = Manuscript(path, root_of(path.parent, folders))
+        self.manuscript = manuscript = Manuscript(path, root_of(path.parent, folders), files)
         placed = Anchors(manuscript).directives(manuscript.source(context)) if context else ()
         self.sources = manuscript.sources
-        self.parts: list[Part] = self._parts(list(manuscript.in_order(placed)))
+        self.items = list(manuscript.in_order(placed))
+        self.parts: list[Part] = self._parts(self.items)
 
     def _parts(self, items: list[Item]) -> list[Part]:
-        typesetter = _prepared(items)
+        self.typesetter = typesetter = _prepared(items)
         if not self.manuscript.is_whole:  # authors mean many norms by it, and the missing file may say which
             typesetter.macros.release(r"\norm")
         self.vocabulary = typesetter.vocabulary
@@ -175,7 +179,9 @@ class Document:
     def _respell(self, parts: list[Part]) -> None:
         displays = [part for part in parts if isinstance(part, Display)]
         self.is_complex = is_complex = any(_COMPLEX.search(text) for text in self.manuscript.live.values())
-        spelling = Spelling([display.tokens for display in displays], self.vocabulary.names, is_complex=is_complex)
+        self.spelling = spelling = Spelling(
+            [display.tokens for display in displays], self.vocabulary.names, is_complex=is_complex
+        )
         parts[:] = [part.respelled(spelling) if isinstance(part, Command) else part for part in parts]
         for display in displays:
             display.tokens = spelling(display.tokens)

@@ -16,9 +16,8 @@ from symeig.proof.derivation import Derivation
 from symeig.write import html, latex, markdown
 from symeig.write.composing import compose
 from symeig.write.figures import drawn
-from symeig.write.outline import Picture, pictures
+from symeig.write.outline import Chapter, Picture, pictures
 from symeig.write.phrases import slug
-from symeig.write.report import marked_up
 from symeig.write.seals import is_sealed, sealed
 
 SUFFIXES = (".tex", ".pdf", ".html", ".md")
@@ -29,12 +28,20 @@ _NO_PDFLATEX = (
 _PDFLATEX_SECONDS = 300
 
 
+def _content(derivation: Derivation, chapter: Chapter, level: int) -> str:
+    if derivation.sources:  # only a document pays for loading the reader
+        from symeig.read.reader import CheckedDocument
+        from symeig.write.report import marked_up
+
+        if isinstance(derivation, CheckedDocument):
+            return marked_up(derivation, chapter.anchor, level)
+    return html.body(chapter, level)
+
+
 def _html(derivations: Sequence[Derivation]) -> bytes:
-    chapters, level = compose(derivations), min(len(derivations), 2)
-    contents = [
-        marked_up(derivation, chapter.anchor) if derivation.sources else html.body(chapter, level)
-        for derivation, chapter in zip(derivations, chapters, strict=True)
-    ]
+    titled = [Derivation(each.title) if each.sources else each for each in derivations]  # a report needs no outline
+    chapters, level = compose(titled), min(len(derivations), 2)
+    contents = [_content(derivation, chapter, level) for derivation, chapter in zip(derivations, chapters, strict=True)]
     return html.document(chapters, contents).encode()
 
 

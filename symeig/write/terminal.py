@@ -70,7 +70,7 @@ def _unmet(verdict: Verdict) -> str:
     return f" ({NO_INSTANCE})" * verdict.lacks_instance
 
 
-def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
+def notes(verdict: Verdict, *, hints: bool = True) -> Iterator[tuple[str, str]]:
     """The facts behind a verdict, and the remedy, each under its label."""
     if (refutation := verdict.refutation) is not None:
         if instance := _values(verdict, sizes=False):
@@ -87,7 +87,7 @@ def notes(verdict: Verdict) -> Iterator[tuple[str, str]]:
     is_doubtful = verdict.status is Status.OPEN and verdict.spot_check and verdict.spot_check.doubtful
     if (verdict or is_doubtful) and (trials := _spot_checks([verdict])):
         yield "note", trials
-    if verdict.hint:
+    if hints and verdict.hint:
         yield "help", verdict.hint
 
 

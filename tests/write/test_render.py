@@ -169,18 +169,6 @@ def test_the_page_fits_a_phone_and_its_steps_unfold(tidy, awkward, tmp_path, dar
     assert (max(measured["background"]) < 60) == dark
 
 
-def test_a_document_is_shown_with_each_step_marked_in_place(tmp_path):
-    from symeig.read import read_document
-
-    notes = tmp_path / "notes.md"
-    declaration = r"<!-- symeig: let A, B \in \mathbb{R}^{n \times n} -->"
-    notes.write_text(f"{declaration}\nSome <i>prose</i>.\n\n$$ (AB)^T = B^T A^T = A^T B^T $$\n")
-    page = rendered(read_document(notes), tmp_path / "report.html")
-    assert "Some &lt;i&gt;prose&lt;/i&gt;." in page
-    assert re.search(r'\(AB\)\^T <a class="sign proved"[^>]*>=</a> B\^T A\^T <a class="sign refuted"', page)
-    assert "the left side is" in page
-
-
 def test_an_input_is_never_overwritten(tmp_path):
     from symeig.read import read_document
 

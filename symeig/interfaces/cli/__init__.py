@@ -74,9 +74,9 @@ def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> Non
     Exits with 1 if a step is refuted or ill-formed, and with 2 if a file cannot be checked to its end, or a
     folder or a .py file has nothing to check.
     """
-    from symeig.interfaces.cli import checking
+    from symeig.interfaces.cli import checking, watching
 
-    run = checking.check_on_save if watch else checking.check
+    run = watching.check_on_save if watch else checking.check
     sys.exit(run(paths, checking.Options(**options), jobs))
 
 
@@ -124,6 +124,16 @@ def init(file: Path) -> None:
     except FileExistsError:
         raise SymeigError(f"{target} exists already, and was left as it is") from None
     click.echo(f"wrote {click.format_filename(target)}")
+
+
+@main.command()
+@_timeout
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # clients of VS Code add it
+def lsp(timeout: float | None) -> None:
+    """Check documents as they are typed: a language server on standard input and output."""
+    from symeig.interfaces.lsp import serve
+
+    serve(timeout or 10.0)
 
 
 @main.command()

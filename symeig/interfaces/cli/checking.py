@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from symeig.core.errors import SymeigError
+from symeig.interfaces.cli.progress import Read, read_with_bar
 from symeig.interfaces.load.emptiness import demanding_a_step
 from symeig.interfaces.load.finding import find_files
 from symeig.interfaces.load.loader import Loader
@@ -45,36 +46,16 @@ class Report:
     remedies: list[Remedy]
 
 
-def check(paths: Sequence[str], options: Options, jobs: int = 1) -> int:
+def check(paths: Sequence[str], options: Options, jobs: int = 1, read: Read = read_with_bar) -> int:
     files, options = tuple(find_files(paths)), replace(options, folders=tuple(map(Path, paths)))
-    return _publish(_reports(files, options, jobs), options)
-
-
-def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
-    """Check, and again after each change to a file that the result may depend on, until interrupted."""
-    from watchfiles import watch
-
-    from symeig.read import SUFFIXES
-
-    named = [*find_files(paths), *filter(None, [options.context])]
-    folders = {file.absolute().parent for file in named if file.exists()} | {Path(p) for p in paths if os.path.isdir(p)}
-    if not folders:
-        return check(paths, options)
-    suffixes = {".py", ".symeig", ".sty", ".cls", *SUFFIXES, *(file.suffix for file in named)}
-    changes = watch(*folders, rust_timeout=1, yield_on_timeout=True, ignore_permission_denied=True)
-    next(changes)  # start watching before the first check, so that a save during it is not missed
-    while True:
-        click.clear()
-        check(paths, options, jobs)
-        click.echo("Watching for changes. Ctrl-C stops.", err=True)
-        next(batch for batch in changes if any(Path(file).suffix in suffixes for _, file in batch))
+    return _publish(_reports(files, options, jobs, read), options)
 
 
 def render(paths: Sequence[str], options: Options, output: Path, force: bool) -> int:
     from symeig import write
 
     files, options = find_files(paths), replace(options, folders=tuple(map(Path, paths)))
-    loader = Loader(files, options.context, options.timeout, options.folders)
+    loader = Loader(files, options.context, options.timeout, options.folders, read_with_bar)
     with _prints_to_stderr():
         outcomes = [loader.load(file) for file in files]
     # Prose, figures and algorithms are worth typesetting without a step.
@@ -184,11 +165,10 @@ def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> R
     return _check_file(_loader_of_worker(files, options.context, options.timeout, options.folders), options, file)
 
 
-def _reports(files: tuple[Path, ...], options: Options, jobs: int) -> Iterable[Report]:
+def _reports(files: tuple[Path, ...], options: Options, jobs: int, read: Read) -> Iterable[Report]:
     if jobs == 1 or len(files) < 2:
-        return map(
-            partial(_check_file, Loader(files, options.context, options.timeout, options.folders), options), files
-        )
+        loader = Loader(files, options.context, options.timeout, options.folders, read)
+        return map(partial(_check_file, loader, options), files)
     from symeig.interfaces.pool import ordered_map
 
     def lost(file: Path, error: Exception) -> Report:

@@ -4,7 +4,7 @@ import filecmp
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from difflib import get_close_matches
 from importlib import abc
@@ -13,11 +13,13 @@ from itertools import takewhile
 from pathlib import Path
 from stat import S_ISDIR
 from types import ModuleType
+from typing import Any
 
 from symeig.core.errors import SymeigError
 from symeig.interfaces.load.finding import SHIPPED_PACKAGE, is_document, nothing_in, shipped
 from symeig.interfaces.load.outcome import Failure, Outcome
 from symeig.interfaces.load.script import run_script
+from symeig.proof.derivation import Derivation
 
 
 class Loader(abc.MetaPathFinder, abc.Loader):
@@ -29,8 +31,10 @@ class Loader(abc.MetaPathFinder, abc.Loader):
         context: Path | None = None,
         timeout: float | None = None,
         folders: Sequence[Path] = (),
+        read: Callable[..., Derivation] | None = None,
     ) -> None:
-        self.files, self._folders = list(files), folders
+        """`read` takes the place of `read_document`."""
+        self.files, self._folders, self._read = list(files), folders, read
         self._scripts = {os.path.realpath(file): file for file in self.files if file.suffix == ".py"}
         self._context = context
         self._timeout = timeout
@@ -73,8 +77,9 @@ class Loader(abc.MetaPathFinder, abc.Loader):
 
         if not is_document(path):
             raise SymeigError(f"cannot check {path}: its name ends in none of {', '.join(['.py', *sorted(SUFFIXES)])}")
-        options = {} if self._timeout is None else {"timeout": self._timeout}
-        return Outcome(str(path), True, [read_document(path, self._context, folders=self._folders, **options)])
+        read = self._read or read_document
+        options: dict[str, Any] = {} if self._timeout is None else {"timeout": self._timeout}
+        return Outcome(str(path), True, [read(path, self._context, folders=self._folders, **options)])
 
     def _run(self, path: Path) -> tuple[ModuleType, Outcome]:
         if path not in self._runs:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 
 from symeig.core.building import named
 from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.guards import for_all_indices
 from symeig.core.limits import time_limit
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import is_worth_keeping, lemma_item
-from symeig.proof.prove import knowing
 from symeig.proof.settling import EFFORTS, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.keeping import kept
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import Lettering
 
@@ -87,7 +88,8 @@ class Prover:
         return Problem(posed, hypotheses, written, lettered, claim)
 
     def _knowing(self, problem: Problem) -> Knowledge:
-        key = tuple(problem.hypotheses)
+        given = tuple(problem.hypotheses)
+        key = kept(("closed", given), lambda: tuple(for_all_indices(formula, beside=given) for formula in given))
         if key not in self._known:
             if len(self._known) > _REMEMBERED:
                 del self._known[next(iter(self._known))]
@@ -95,18 +97,25 @@ class Prover:
                 self._known[key] = shorter.without(lambda _: False)
                 self._known[key].add(Item(key[-1]))
             else:
-                self._known[key] = knowing(key)
+                self._known[key] = Knowledge(map(Item, key))
         return self._known[key]
 
     def agrees(self, problem: Problem, claim: Formula | None = None) -> bool:
         """False if floats break the claim."""
+        claim = problem.claim if claim is None else claim
+        return kept(("agrees", claim, *problem.hypotheses), lambda: self._agrees(problem, claim))
+
+    def _agrees(self, problem: Problem, claim: Formula) -> bool:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
-            return self._knowing(problem).instances.agrees(problem.claim if claim is None else claim)
+            return self._knowing(problem).instances.agrees(claim)
         return True
 
     def seems_true(self, problem: Problem, claim: Formula | None = None, *, hunts: bool = False) -> bool:
         """Whether the hypotheses have instances, and the claim holds in floats at all that are tried."""
         claim = problem.claim if claim is None else claim
+        return kept(("seems true", hunts, claim, *problem.hypotheses), lambda: self._seems_true(problem, claim, hunts))
+
+    def _seems_true(self, problem: Problem, claim: Formula, hunts: bool) -> bool:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
             if (instances := self._knowing(problem).instances).agrees(claim):
                 check = instances.spot_check(claim)
@@ -114,20 +123,27 @@ class Prover:
                 return is_met and not (hunts and instances.refute(claim, thorough=False))
         return False
 
-    def settle(self, problem: Problem, efforts: Sequence[int] = EFFORTS) -> Finding:
+    def _verdict(self, problem: Problem, lemmas: Sequence[Theorem], efforts: Sequence[int]) -> Verdict:
         knowledge = self._knowing(problem)
-        granted = {item.assumed.conclusion for item in knowledge.hypotheses}
-        if lemmas := [theorem for theorem in self._lemmas if granted.issuperset(theorem.hypotheses)]:
+        if lemmas:
             knowledge.instances  # noqa: B018  so that the copy shares them
             knowledge = knowledge.without(lambda _: False)
             for theorem in lemmas:
                 knowledge.add(lemma_item(theorem, None))
-        verdict = settle(knowledge, problem.claim, self.timeout, efforts=efforts)[0]
+        return settle(knowledge, problem.claim, self.timeout, efforts=efforts)[0]
+
+    def settle(self, problem: Problem, efforts: Sequence[int] = EFFORTS) -> Finding:
+        granted = kept(
+            ("granted", *problem.hypotheses),
+            lambda: {item.assumed.conclusion: item.formula for item in self._knowing(problem).hypotheses},
+        )
+        lemmas = [each for each in self._lemmas if granted.keys() >= each.hypotheses and _bears_on(each, problem.claim)]
+        stated = tuple((lemma.conclusion, lemma.hypotheses, lemma.cited) for lemma in lemmas)
+        key = "verdict", tuple(efforts), stated, problem.claim, *problem.hypotheses
+        verdict = kept(key, lambda: self._verdict(problem, lemmas, efforts))
         used = list(problem.hypotheses.values())
         if verdict.theorem:
-            needed = {
-                item.formula for item in knowledge.hypotheses if item.assumed.conclusion in verdict.theorem.hypotheses
-            }
+            needed = {granted.get(hypothesis) for hypothesis in verdict.theorem.hypotheses}
             used = [fact for formula, fact in problem.hypotheses.items() if formula in needed]
             if is_worth_keeping(verdict.theorem):
                 self._lemmas = [*self._lemmas[-_LEMMAS:], verdict.theorem]
@@ -156,13 +172,19 @@ class Prover:
 
     def _without_needless(self, found: Finding, facts: Sequence[Fact]) -> Finding | None:
         """A proof without the facts that floats show to play no part, which only lead the search astray."""
-        kept = [fact for fact in facts if fact in found.used]
-        is_quick = sum(fact.is_condition for fact in kept) < 3
-        for fact in [fact for fact in kept if is_quick and not fact.is_property][-8:]:
-            fewer = [other for other in kept if other is not fact]
-            kept = fewer if self.seems_true(self.pose(found.claim, fewer)) else kept
-        finding = self.settle(self.pose(found.claim, kept)) if len(kept) < len(found.used) else None
+        rest = [fact for fact in facts if fact in found.used]
+        is_quick = sum(fact.is_condition for fact in rest) < 3
+        for fact in [fact for fact in rest if is_quick and not fact.is_property][-8:]:
+            fewer = [other for other in rest if other is not fact]
+            rest = fewer if self.seems_true(self.pose(found.claim, fewer)) else rest
+        finding = self.settle(self.pose(found.claim, rest)) if len(rest) < len(found.used) else None
         return finding if finding and finding.verdict else None
+
+
+def _bears_on(lemma: Theorem, claim: Formula) -> bool:
+    """The search is offered no other lemma, so a verdict that is kept need not depend on one."""
+    symbols = lemma.conclusion.symbols
+    return any(s.op != "size" for s in symbols & claim.symbols) or all(s.op == "size" for s in symbols)
 
 
 def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:

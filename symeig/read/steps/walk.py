@@ -1,6 +1,7 @@
 """Going through a document in order: opening and closing its scopes, and taking each event in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from symeig.core.counts import constant
 from symeig.core.term import Term
@@ -23,6 +24,8 @@ from symeig.read.steps.describing import describe, set_shape
 from symeig.read.steps.judging import Judge
 from symeig.read.steps.outline import Link, Opening, Section, outline
 from symeig.read.steps.restating import without_repeats
+
+Progress = Callable[[Path, int, int], None]  # told after each relation of a document how many of how many are done
 
 
 def _formulas(section: Section) -> Iterator[Formula]:
@@ -49,7 +52,7 @@ class Walk:
 
     def __init__(self, document: Document, timeout: float) -> None:
         self.knowledge = Knowledge(Scope(has_prose=True))
-        self.judge = Judge(self.knowledge, timeout)
+        self.document, self.judge = document, Judge(self.knowledge, timeout)
         self.steps = self.judge.steps
         parts = without_repeats(document.parts)
         self.sections = outline(parts, is_complex=document.is_complex)
@@ -61,7 +64,7 @@ class Walk:
         self.knowledge.scope.take_habits(formulas, subjects, document.vocabulary)
         self._index_letters = set(self.knowledge.scope.index_letters) if subjects else set()
 
-    def run(self) -> None:
+    def run(self, progress: Progress = lambda *_: None) -> None:
         evidence = [(list(_formulas(section)), list(_said(section))) for section in self.sections]
         files: dict[str, list[int]] = {}
         for number, section in enumerate(self.sections):
@@ -71,10 +74,13 @@ class Walk:
             formulas, said = ([each for number in numbers for each in evidence[number][k]] for k in (0, 1))
             words = set().union(*(self.sections[number].words for number in numbers))
             outer |= dict.fromkeys(numbers, Sorts(formulas, said, words=words))  # type: ignore[arg-type]
+        total = sum(isinstance(event, Link) for section in self.sections for event in section.events)
         for number, section in enumerate(self.sections):
             self._enter(section, Sorts(*evidence[number], outer.get(number), words=section.words))
             for self.judge.memory.position, event in enumerate(section.events):
                 self.take(event)
+                if isinstance(event, Link):
+                    progress(self.document.path, event.order, total)
 
     def _enter(self, section: Section, sorts: Sorts) -> None:
         scope = self.knowledge.scope

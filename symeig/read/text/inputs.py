@@ -11,6 +11,7 @@ from typing import TypeAlias
 from symeig.core.errors import SymeigError
 from symeig.read.errors import MAX_INPUT_DEPTH, MAX_INPUT_FILES, Unread
 from symeig.read.text.definitions import DEFINERS, Definition, Macro
+from symeig.read.text.files import Files
 from symeig.read.text.macros import Macros, definitions_in
 from symeig.read.text.packages import PACKAGES, STANDARD, SYSTEM_FILES
 from symeig.read.text.project import located
@@ -26,10 +27,11 @@ _MAIN_FILE = re.compile(r"^%\s*!\s*TeX\s+root\s*=\s*(.*\S)", re.IGNORECASE | re.
 class Manuscript:
     """`sources` has the text of each file that was read, and `live` has it with NULs for what is not typeset."""
 
-    def __init__(self, path: Path, root: Path) -> None:
-        self.path, self.root = path, root
+    def __init__(self, path: Path, root: Path, files: Files | None = None) -> None:
+        self.path, self.root, self.files = path, root, files or Files()
         self.sources: dict[str, str | list[str]] = {}
         self.live: dict[Source, str] = {}
+        self.markdown: set[Source] = set()  # the others are TeX
         self.items: list[Item] = []
         self.directives: list[Directive] = []
         self.macros = Macros()
@@ -48,11 +50,11 @@ class Manuscript:
             scanner.scan()
 
     def source(self, path: Path) -> Source:
-        self.sources[str(path)] = text = read_text(path)
+        self.sources[str(path)] = text = self.files.text(path)
         return Source(str(path), text)
 
     def _cells(self) -> list[Source]:
-        file, cells = str(self.path), read_cells(self.path)
+        file, cells = str(self.path), read_cells(self.path, self.files.text(self.path))
         self.sources[file] = [text for _, text in cells]
         texts = []
         for kind, text in cells:
@@ -65,6 +67,7 @@ class Manuscript:
             return Scanner(self, source, folders)
         from symeig.read.text.markdown import MarkdownScanner
 
+        self.markdown.add(source)
         return MarkdownScanner(self, source, folders)
 
     def in_order(self, placed: Iterable[Directive] = ()) -> Iterator[Item]:
@@ -131,7 +134,7 @@ class Manuscript:
         elif command.endswith("Exists"):
             then, otherwise = stream.argument(), stream.argument()
             if command == "IfFileExists":
-                is_there = located([f"{name}.tex", name], self._folders(scanner), self.root) is not None
+                is_there = self._located(name, self._folders(scanner)) is not None
             else:
                 is_there = self.read(scanner, at, name, is_needed=False)
             stream.push(then if is_there else otherwise)
@@ -144,6 +147,9 @@ class Manuscript:
             self.end_group()
         elif command == "input" or self._only is None or name in self._only:
             self.read(scanner, at, name, is_needed=not SYSTEM_FILES.fullmatch(name))
+
+    def _located(self, name: str, folders: list[Path]) -> Path | None:
+        return located([f"{name}.tex", name], folders, self.root, self.files.has)
 
     def _folders(self, scanner: Scanner) -> list[Path]:
         """TeX looks where it was started, which is most often beside the main file."""
@@ -164,7 +170,7 @@ class Manuscript:
         """Scan a file that another names, and tell whether it was there. One that is not followed is a failure."""
         self.items.append(Spot(by.source, at))
         try:
-            path = located([f"{name}.tex", name], [folder] if folder else self._folders(by), self.root)
+            path = self._located(name, [folder] if folder else self._folders(by))
             if path is None:
                 if is_needed:
                     raise Unread(f"there is no file `{name}` in the project, so it was not read")

@@ -17,13 +17,13 @@ from symeig.read.text.macros import definitions_in
 from symeig.read.text.scanning import Maths, Scanner
 from symeig.read.text.tex import Piece, pieces
 
-_YAML = re.compile(r"---[ \t]*\n(?:#.*\n)*[\w\"'-]+[\w \"'-]*:(?:\s|$)")
+YAML = re.compile(r"---[ \t]*\n(?:#.*\n)*[\w\"'-]+[\w \"'-]*:(?:\s|$)")
 _YAML_LINE = re.compile(r"[\w\"'-][\w .\"'-]*:(\s.*)?|[\s#-].*|\.\.\.\s*|")
 _YAML_MACRO = re.compile(r"""\s+['"]?\\?(\\[A-Za-z]+)['"]?:\s*(['"]?)(.+)\2\s*""")
 _QUOTE_MARKS = re.compile(r"^(?:\s*>)+")
 _OPTION = re.compile(r"\s*(:[\w-]+:(\s.*)?|---|(label|name|nowrap|class):.*)")
 _DIRECTIVE = re.compile(r"\{([\w:=-]+)[^}]*\}|(math)(?:\s|$)")
-_CODE = re.compile(
+CODE = re.compile(
     r"code.*|.*code|literalinclude|raw|eval-rst|ipython\d?|jupyter.*|doctest|test.*|mermaid|graphviz|dot|tikz|glue.*"
     r"|r|rcpp|python\d?|pyodide|webr.*|julia|ojs|js|node|bash|sh|zsh|sql|stan|stata|sas|octave|matlab|c|cc|cpp|css"
     r"|perl|ruby|go|scala|haskell|fortran\d*|awk|cat|comment|verbatim|embed|text|bibliography|toctree|=(?!latex|tex).*",
@@ -79,7 +79,7 @@ class MarkdownScanner(Scanner):
         self._lines = self.source.text.split("\n")
         self._blocks: dict[int, tuple[str, str, int, int]] = {}  # at each NUL: its kind, argument and stretch
         self._never_closed: set[str] = set()
-        is_yaml = (self.source.cell or 1) == 1 and _YAML.match(self.source.text) is not None
+        is_yaml = (self.source.cell or 1) == 1 and YAML.match(self.source.text) is not None
         self._mask(0, len(self._lines), depth=0, has_front_matter=is_yaml)
         self.stream.text = "\n".join(self._lines)
         super().scan()
@@ -127,7 +127,7 @@ class MarkdownScanner(Scanner):
             self._blocks[offset(start + 1)] = "math" if found and found[1] else "one", "", begins, offset(end + 1)
         elif child or name == "include":
             self._blocks[offset(start + 1)] = "include", child[1] if child else argument, 0, offset(end + 1)
-        elif (_CODE.fullmatch(name) if name else markup[0] != ":") or depth >= MAX_NESTING:
+        elif (CODE.fullmatch(name) if name else markup[0] != ":") or depth >= MAX_NESTING:
             lines[start:end] = map(_blank, lines[start:end])
         else:
             self._mask(start + 1, end, depth + 1)

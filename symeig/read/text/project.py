@@ -1,7 +1,7 @@
 """The files that a document may read: those of its project, and no others."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from symeig.read.errors import Unread
@@ -21,11 +21,11 @@ def is_within(path: Path, root: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root)
 
 
-def located(names: list[str], folders: Iterable[Path], root: Path) -> Path | None:
+def located(names: list[str], folders: Iterable[Path], root: Path, exists: Callable[[Path], bool]) -> Path | None:
     """The first file of the project with one of the names in one of the folders. Nothing outside it is looked at."""
     paths = [folder / name for folder in folders for name in names if "\0" not in name]
     for path in paths:
-        if is_within(path, root) and os.path.isfile(path):
+        if is_within(path, root) and exists(path):
             short = Path(os.path.normpath(path))
             return short if os.path.realpath(short) == os.path.realpath(path) else path
     if not all(is_within(path, root) for path in paths[: len(names)]):

@@ -54,11 +54,10 @@ def read_text(path: Path) -> str:
     return text
 
 
-def read_cells(path: Path) -> list[tuple[str, str]]:
+def read_cells(path: Path, text: str) -> list[tuple[str, str]]:
     """The kind and the text of each cell of a notebook."""
     import nbformat
 
-    text = read_text(path)
     try:
         with catch_warnings(action="ignore"):
             cells = nbformat.reads(text, as_version=4).cells  # type: ignore[no-untyped-call]
@@ -74,4 +73,4 @@ def is_notebook(path: Path) -> bool:
 
 def read_source(path: Path) -> str | list[str]:
     """The text that the places of a document's steps refer to: for a notebook, the text of each cell."""
-    return [text for _, text in read_cells(path)] if is_notebook(path) else read_text(path)
+    return [text for _, text in read_cells(path, read_text(path))] if is_notebook(path) else read_text(path)

@@ -1,0 +1,56 @@
+"""Answers that are kept from one reading of a document to the next, so that it redoes only what an edit touched."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from symeig.core.limits import time_left
+
+Answer = TypeVar("Answer")
+
+_SPARE = 300  # answers that are kept beyond those of one reading, for an edit that is taken back
+
+
+@dataclass(slots=True)
+class _Entry:
+    answer: Any
+    reading: int  # the last that asked for it
+
+
+class Keep:
+    """It holds what the last whole reading asked for, and a bounded number of other answers."""
+
+    def __init__(self) -> None:
+        self.entries: dict[Hashable, _Entry] = {}
+        self.reading = self._needed = 0
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        self.reading += 1
+        token = _in_use.set(self)
+        try:
+            yield
+            self._needed = 0
+        finally:
+            _in_use.reset(token)
+            self._needed = max(self._needed, sum(entry.reading == self.reading for entry in self.entries.values()))
+            if (excess := len(self.entries) - 2 * self._needed - _SPARE) > 0:
+                for key, _ in sorted(self.entries.items(), key=lambda item: item[1].reading)[:excess]:
+                    del self.entries[key]
+
+
+_in_use: ContextVar[Keep | None] = ContextVar("keep", default=None)
+
+
+def kept(key: tuple[Any, ...], compute: Callable[[], Answer]) -> Answer:
+    """`compute()`, which must depend on nothing but the key. Nobody may change the answer."""
+    if (keep := _in_use.get()) is None:
+        return compute()
+    if (entry := keep.entries.get(key)) is None:
+        entry = _Entry(compute(), 0)
+        if time_left() > 0:  # else a limit from outside has cut it short
+            keep.entries[key] = entry
+    entry.reading = keep.reading
+    return entry.answer  # type: ignore[no-any-return]
