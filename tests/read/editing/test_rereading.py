@@ -85,8 +85,8 @@ def test_abandoned_work_leaves_nothing_behind(reader):
 
 def test_what_is_kept_does_not_grow_with_the_edits(tmp_path):
     reader, sizes = Rereader(tmp_path / "notes.md"), []
-    for number in range(200):
+    for number in range(240):
         reader.read(unsaved(reader, f"So ${number} x + x = {number + 1} x$."))
         sizes.append(len(reader.keep.entries))
 
-    assert sizes[-1] < 1.1 * sizes[130]
+    assert sizes[-1] < 1.1 * sizes[170]
