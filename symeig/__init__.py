@@ -13,6 +13,8 @@ _HOOKS = {
     "term as LaTeX": "symeig.notation:latex",
     "term as SymPy": "symeig.notation.sympy_out:to_sympy",
     "SymPy as term": "symeig.notation.sympy_in:from_sympy",
+    "LaTeX as terms": "symeig.interfaces.arguments:in_derivation",
+    "worked proof as text": "symeig.write.board:worked_text",
     "verdict as text": "symeig.write.terminal:verdict_text",
     "verdict as LaTeX": "symeig.write.notebook:verdict_latex",
     "step explained": "symeig.write.terminal:explanation",

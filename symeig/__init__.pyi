@@ -54,6 +54,7 @@ from .interfaces.batch import prove_all as prove_all
 from .interfaces.claims import assert_proved as assert_proved
 from .interfaces.claims import prove as prove
 from .interfaces.results import Result as Result
+from .interfaces.results import derive as derive
 from .interfaces.results import entry_form as entry_form
 from .interfaces.results import evaluate as evaluate
 from .interfaces.results import expand as expand
@@ -77,6 +78,7 @@ from .operators.complex_parts.meaning import hermitian as hermitian
 from .operators.complex_parts.meaning import im as im
 from .operators.complex_parts.meaning import re as re
 from .operators.complex_parts.meaning import unitary as unitary
+from .operators.convexity.meaning import convex as convex
 from .operators.determinants.meaning import adjugate as adjugate
 from .operators.determinants.meaning import det as det
 from .operators.entrywise.meaning import entrywise as entrywise
@@ -126,4 +128,5 @@ from .proof.derivation import Derivation as Derivation
 from .proof.entries import Step as Step
 from .proof.verdict import Status as Status
 from .proof.verdict import Verdict as Verdict
+from .proof.worked import Worked as Worked
 from .write import render as render

@@ -20,6 +20,8 @@ from symeig.proof.entries import Role
 from symeig.search import plainly_follows
 
 NAMES = [
+    "backpropagation",
+    "conjugate_gradient",
     "eigen_basics",
     "laplacian_embedding",
     "linear_system",
@@ -27,6 +29,7 @@ NAMES = [
     "low_rank",
     "modal_ode",
     "pca",
+    "power_iteration",
     "quadratic_error",
     "quadratic_minimum",
     "rayleigh_quotient",
@@ -37,6 +40,11 @@ each_derivation = pytest.mark.parametrize("name", NAMES)
 
 # The hypotheses whose loss refutes no step, each with the reason.
 EXCEPTIONS = {
+    "conjugate_gradient": {"r₀ ≠ 0": "without it β does not exist, at one x₀, which no sampling finds"},
+    "power_iteration": {
+        "n ≥ 2": "without it λ₂ does not exist",
+        "|λᵢ/λ₁| < 1": "no instance refutes a limit",
+    },
     "low_rank": {"k + r ≤ m": "without it the decomposition does not exist, which no instance can show"},
     "modal_ode": {
         "WQ = I": "it follows from QW = I",
@@ -128,9 +136,11 @@ def test_no_step_survives_a_change_of_a_sign_or_a_coefficient(name, monkeypatch)
         return show(derivation, claim, reason, **options)
 
     monkeypatch.setattr(Derivation, "show", show_variants_first)
+    monkeypatch.setattr(Derivation, "derive", show_variants_first)  # what the author claims, without its working
     rerun = runpy.run_path(source)["derivation"]
 
-    assert len(tried) == len({step.claim for step in rerun.steps if step.role is Role.CLAIM})
+    untried = [step for step in rerun.steps if step.role is Role.CLAIM and step.claim not in tried]
+    assert len(untried) == 2 * sum(step.reason.startswith("induction") for step in untried), "a base and a conclusion"
     assert [str(claim) for claim, variants in tried.items() if not variants] == []
 
 
@@ -151,10 +161,11 @@ def is_needed(hypothesis, steps):
 def test_dropping_a_hypothesis_refutes_some_step(name):
     steps = module(name).derivation.steps
     hypotheses = [step for step in steps if step.role in (Role.HYPOTHESIS, Role.SUPPOSITION)]
+    hypotheses = [step for step in hypotheses if step.reason != "the induction hypothesis"]
     for text in EXCEPTIONS.get(name, {}):
         hypotheses.remove(next(hypothesis for hypothesis in hypotheses if str(hypothesis.claim) == text))
 
-    assert hypotheses
+    assert hypotheses or name == "backpropagation"
     assert [hypothesis for hypothesis in hypotheses if not is_needed(hypothesis, steps)] == []
 
 
@@ -193,4 +204,4 @@ def test_all_nine_compile_with_no_overfull_line_or_loose_reference(tmp_path):
     assert "Overfull" not in log and "undefined" not in log and "multiply defined" not in log
     labels = re.findall(r"\\newlabel\{[^}]*:(\d+)\}\{\{\d+\.(\d+)\}", (tmp_path / "nine.aux").read_text("utf-8"))
     assert len(labels) > 100 and all(ours == printed for ours, printed in labels)
-    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 6
+    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 7

@@ -315,6 +315,11 @@ class Oracle:
             case "forall" | "exists", (variable, body):
                 fold = all if formula.op == "forall" else any
                 return fold(self.holds(body, at) for at in self.over(variable, point))
+            case "convex", (variable, body):
+                ends = [at[variable] for _ in range(3) for at in self.over(variable, point)]
+                return all(
+                    self._below_chord(variable, body, point, *pair) for pair in zip(ends, ends[::-1], strict=True)
+                )
             case "differentiable", (variable, body):
                 for at in self.over(variable, point):
                     self._derivative(variable, body, point, at[variable])
@@ -327,6 +332,10 @@ class Oracle:
 
                 return any(is_near(k, digits) and is_near(k + 1, digits) for k, digits in ((16, 6), (60, 6), (FAR, 3)))
         return self._relation(formula.op, [self.value(arg, point) for arg in formula.args])
+
+    def _below_chord(self, variable, body, point, one, other):
+        between, first, last = (self.value(body, {**point, variable: at}) for at in ((2 * one + other) / 3, one, other))
+        return self._relation("le", [3 * between, 2 * first + last])
 
     def _relation(self, op, args):
         if self.rounded and any(v.squared_norm(arg) > LARGEST**2 for arg in args):

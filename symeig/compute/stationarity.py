@@ -14,6 +14,8 @@ from symeig.core.term import Formula, Term
 from symeig.search.equation_set import EquationSet
 from symeig.search.rewrite.words import sum_of_words
 
+VANISHING = "set the gradient to zero"
+
 
 def gap_of(constraint: Formula) -> Term:
     """What a constraint sets to zero."""

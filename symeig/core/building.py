@@ -238,6 +238,10 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
             return across if variable.op == "re" else up
         meaning = add(across, multiply(-IMAGINARY_UNIT if variable is whole else IMAGINARY_UNIT, up)) / 2
         return named("∂", meaning, body, variable, look=r"\frac{\partial (#1)}{\partial #2}")
+    if variable.op == "named" and not variable.is_complex and at is None:
+        from symeig.core.substitution import derivative_by_name
+
+        return derivative_by_name(body, variable)
     if variable.op == "part" and variable.is_scalar and at is None:
         whole, *place = variable.args
         if body.is_scalar:

@@ -92,6 +92,8 @@ def conditions(term: Term) -> tuple[Formula, ...]:
         variable, body, point = term.args
         inside = [substitute(condition, {variable: point}) for condition in conditions(body)]
         found = [*conditions(point), *inside, *_differentiable(variable, body)]
+    elif SIGNATURES[term.op].is_global:
+        found = [condition for condition in conditions(term.args[1]) if term.args[0] not in condition.symbols]
     elif indices := term.bound:
         found = [
             for_all([i for i in indices if i in c.symbols or (i.op == "index" and not at_most(ONE, i.args[0]))], c)

@@ -26,6 +26,7 @@ class Signature(NamedTuple):
     is_product: bool = False  # linear in each argument by itself
     is_shorthand: bool = False  # it exists, and can be differentiated, where its definition does
     is_positive: bool = False  # at every argument, so that a quotient by it always exists
+    is_global: bool = False  # a property of its body at every value of its variable, where it exists or not
     # Whether it refuses complex arguments, keeps their being complex, makes complex of real, or gives real values.
     complex: Literal["refuses", "keeps", "makes", "drops"] = "refuses"
     is_analytic: bool = False  # its normal form and its derivative hold of complex arguments, and of their conjugates

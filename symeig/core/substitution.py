@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
 from symeig.core.building import ZERO, delta, from_entries, zeros
@@ -131,6 +132,18 @@ def shifted(term: Term, index: Term, position: Term) -> Term:
     return _Shifter({index: position})(term)
 
 
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """The term with `new` wherever `old` is written, also in the meanings of names."""
+
+    @cache
+    def visit(part: Term) -> Term:
+        if part is old or part.is_symbol or not old.symbols.isdisjoint(part.bound):
+            return new if part is old else part
+        return rebuild(part, tuple(map(visit, part.args)))
+
+    return visit(term)
+
+
 def renamed(binder: Term, variables: Sequence[Term]) -> Term:
     body = substitute(binder.args[len(variables)], dict(zip(binder.bound, variables, strict=True)))
     return rebuild(binder, (*variables, body, *binder.args[len(variables) + 1 :]))
@@ -149,6 +162,14 @@ def with_standard_variables(binder: Term) -> Term:
     taken = {symbol.name for symbol in binder.free if symbol.op == binder.args[0].op}
     names = (name for k in count() if (name := f"•{k}") not in taken)
     return renamed(binder, [make(old.op, old.args, (next(names), None)) for old in binder.bound])
+
+
+def derivative_by_name(body: Term, name: Term) -> Term:
+    """The derivative as a defined quantity moves, while all that is not written in terms of it stays."""
+    variable = fresh(make("real", name.shape, name.data), body.symbols)
+    if (general := replaced(body, name, variable)) is body:
+        raise ShapeError(f"`{body}` is not written in terms of `{name}`, so it has no derivative by that name")
+    return make("derivative", (variable, general, name))
 
 
 def derivative_by_entry(body: Term, entry: Term) -> Term:

@@ -7,13 +7,16 @@ from contextlib import suppress
 from symeig.core.building import Operand, as_term, is_sympy
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import declared_symbols
+from symeig.core.substitution import substitute
 from symeig.core.symbols import matrix
-from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make
+from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make, subterms
 from symeig.interfaces.claims import as_statements
 from symeig.proof.lemmas import one_or_many
 from symeig.proof.prove import as_formula
 
 _RELATION = re.compile(r"[=<>≤≥≠]|\\[lgn]eq?\b")
+_STATEMENT = re.compile(r"\\(succ|prec|to\b|in\b)|\bis\s")
+_DECLARATION = re.compile(r"(?:let\s)?([^=<>:]*?)(?:\\in\b|∈)")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}")
 
 
@@ -46,6 +49,45 @@ def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> 
     term = _built(operand)
     carrier = operand if term.is_formula else _reflexive(operand, term)
     return term, as_statements([carrier, *given], known)[1:]
+
+
+def _names_in(terms: Sequence[Term]) -> list[Term]:
+    return [term for term in subterms(*terms) if term.op == "named" or (term.is_symbol and term.op != "index")]
+
+
+def _is_called(term: Term, text: str) -> bool:
+    return (term.is_symbol or len(term.args) == 1) and text.strip() in (term.name, term.latex())
+
+
+def in_derivation(request: tuple[str, Sequence[Term], bool, Shape | None]) -> list[Term]:
+    """LaTeX in a derivation that has these terms: a term or a formula, or what a hypothesis declares and says.
+
+    A new symbol is the one that Python would make by that name, so that later steps may be in either.
+    """
+    terms, old = _read_in_derivation(*request), set(free_symbols(*request[1]))
+    plain = {s: make(s.op, s.args, (s.name, None)) for s in free_symbols(*terms) if s.op == "real" and s not in old}
+    respelt = {symbol: other for symbol, other in plain.items() if symbol.latex() == other.latex()}
+    return [substitute(term, respelt) for term in terms]
+
+
+def _read_in_derivation(text: str, known: Sequence[Term], is_hypothesis: bool, shape: Shape | None) -> list[Term]:
+    from symeig.read import read_claim
+
+    text = text.strip().strip("$")
+    if is_hypothesis and (declaration := _DECLARATION.match(text)):
+        names = declaration[1].split(",")
+        others = [term for term in _names_in(known) if term.is_symbol and not any(_is_called(term, n) for n in names)]
+        readings = [read_claim(f"{name} = {name}", [text], others) for name in names]
+        return [*(equation.args[0] for equation, _ in readings), *readings[0][1]]
+    if is_hypothesis:
+        return read_claim("0 = 0", [text], known)[1]
+    if _RELATION.search(_SCRIPT.sub("", text)) or _STATEMENT.search(text):
+        return [read_claim(text, (), known)[0]]
+    if name := next((term for term in _names_in(known) if _is_called(term, text)), None):
+        return [name]
+    if shape is None:
+        return [read_claim(f"{text} = {text}", (), known)[0].args[1]]
+    return [read_claim(rf"\aleph = {text}", (), [matrix("aleph", *shape, look=r"\aleph"), *known])[0].args[1]]
 
 
 def _reflexive(operand: Operand, term: Term) -> Operand:

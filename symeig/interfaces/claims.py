@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from symeig.core.building import Operand
-from symeig.core.errors import ArgumentError, LimitExceeded, OutOfTime, ShapeError, SymeigError
+from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.proof import prove as engine
 from symeig.proof.lemmas import one_or_many
-from symeig.proof.verdict import Status, Verdict
+from symeig.proof.verdict import Verdict
 
 
 def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) -> Verdict:
@@ -34,10 +34,8 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
                 statements = as_statements(statements)
         except OutOfTime:
             return engine.unread_in_time(timeout)
-        except (ArgumentError, ShapeError, LimitExceeded) as error:
-            return engine.failed(error)
         except SymeigError as error:
-            return Verdict(Status.UNREAD, None, str(error))
+            return engine.failed(error, is_latex=True)
         return engine.prove(statements[0], statements[1:], timeout)
 
 

@@ -6,19 +6,25 @@ from typing import Any
 
 from symeig import numeric
 from symeig.compute.entries import by_entries
-from symeig.compute.solving import solution
-from symeig.compute.stationarity import gap_of, lagrangian, vanishing
-from symeig.compute.tidying import expanded, simplified, tidied
+from symeig.compute.explaining.arguments import Argument, solving
+from symeig.compute.stationarity import VANISHING, gap_of, lagrangian, vanishing
+from symeig.compute.textbook import computed, simplest, solved
+from symeig.compute.tidying import expanded
 from symeig.core.building import Operand, derivative, steepest
-from symeig.core.errors import ShapeError, Unsupported, expect
+from symeig.core.errors import ShapeError, SymeigError, Unsupported, expect
 from symeig.core.existence import conditions
 from symeig.core.formulas import conjunction, eq, iff, implies
 from symeig.core.term import Formula, Term
 from symeig.interfaces.arguments import Arguments
+from symeig.interfaces.claims import as_statements
 from symeig.proof.dependence import refuse_hidden_dependence
-from symeig.proof.prove import prove
+from symeig.proof.lemmas import one_or_many
+from symeig.proof.prove import failed, prove
 from symeig.proof.values import with_values
 from symeig.proof.verdict import Verdict
+from symeig.proof.worked import Worked
+
+Computation = Callable[[Term, Sequence[Formula]], Term]
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +53,47 @@ class Result:
         return self.verdict._repr_latex_()
 
 
-def _result(term: Term, given: Sequence[Formula], compute: Callable[[Term, Sequence[Formula]], Term]) -> Result:
+def derive(claim: Operand, given: Operand = (), *, title: str = "A worked proof", timeout: float = 10.0) -> Worked:
+    """A worked proof, in which each line applies one named law or one hypothesis, and is checked by the kernel.
+
+    The arguments are as for `prove`. If the claim is not proved, or no working is found, there is just the one step.
+
+    >>> from symeig import derive
+    >>> derive("(Ux)^T (Ux) = x^T x", given="U: orthogonal")  # doctest: +ELLIPSIS
+    proved: (Ux)ᵀ(Ux) = xᵀx
+    <BLANKLINE>
+      given U is orthogonal
+      (Ux)ᵀ(Ux) = xᵀUᵀUx       transpose of a product
+                = xᵀx          since UᵀU = I
+    ...
+    """
+    statements = [claim, *one_or_many(given)]
+    try:
+        formula, *hypotheses = as_statements(statements)
+    except SymeigError as error:
+        proof = Worked(title, (), timeout)
+        proof.fail(failed(error, any(isinstance(each, str) for each in statements)), str(claim))
+        return proof
+    proof = Worked(title, hypotheses, timeout)
+    proof.conclude(formula)
+    return proof
+
+
+def _worked(
+    title: str, result: Result, given: Sequence[Formula], claim: Formula, argument: Argument | None = None
+) -> Worked:
+    proof = Worked(title, given)
+    proof.conclude(claim, argument)
+    proof.term, proof.verdict = result.term, result.verdict
+    return proof
+
+
+def _computed(title: str, term: Term, given: Sequence[Formula], compute: Computation, worked: bool) -> Result | Worked:
+    result = _result(term, given, compute)
+    return _worked(title, result, given, eq(term, result.term)) if worked else result
+
+
+def _result(term: Term, given: Sequence[Formula], compute: Computation) -> Result:
     if term.is_formula:
         raise ShapeError(f"`{term}` is a statement: compute with one of its sides")
     refuse_hidden_dependence(term, given)
@@ -67,7 +113,7 @@ def expand(term: Operand) -> Result:
     return _result(operands.subject, operands.given, lambda subject, _: expanded(subject))
 
 
-def simplify(term: Operand, given: Operand = ()) -> Result:
+def simplify(term: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The shortest form found, under the hypotheses.
 
     >>> from symeig import simplify
@@ -75,7 +121,7 @@ def simplify(term: Operand, given: Operand = ()) -> Result:
     xᵀx
     """
     operands = Arguments(term, given)
-    return _result(operands.subject, operands.given, simplified)
+    return _computed("A simplification", operands.subject, operands.given, simplest, worked)
 
 
 def matrix_form(term: Operand, given: Operand = ()) -> Result:
@@ -88,7 +134,7 @@ def matrix_form(term: Operand, given: Operand = ()) -> Result:
     xᵀAx
     """
     operands = Arguments(term, given)
-    return _result(operands.subject, operands.given, tidied)
+    return _result(operands.subject, operands.given, computed)
 
 
 def entry_form(term: Operand) -> Result:
@@ -103,7 +149,7 @@ def entry_form(term: Operand) -> Result:
     return _result(operands.subject, operands.given, lambda subject, _: by_entries(subject))
 
 
-def gradient(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+def gradient(term: Operand, wrt: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The derivative of a scalar by a scalar, vector or matrix symbol, or of any term by a scalar.
 
     By a complex symbol it is twice the derivative by the conjugate, along which a real function grows fastest.
@@ -115,10 +161,10 @@ def gradient(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
     2Xᵀ(Xw − y)
     """
     operands = Arguments(term, given, wrt)
-    return _result(steepest(operands.subject, operands.symbol(wrt)), operands.given, tidied)
+    return _computed("A gradient", steepest(operands.subject, operands.symbol(wrt)), operands.given, computed, worked)
 
 
-def jacobian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+def jacobian(term: Operand, wrt: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The matrix of the derivatives of each entry of a column by each entry of a vector symbol.
 
     >>> from symeig import jacobian, matrix, sizes, vector
@@ -128,10 +174,10 @@ def jacobian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
     """
     operands = Arguments(term, given, wrt)
     whole = derivative(operands.subject, operands.symbol(wrt))
-    return _result(whole.T if operands.subject.is_scalar else whole, operands.given, tidied)
+    return _computed("A Jacobian", whole.T if operands.subject.is_scalar else whole, operands.given, computed, worked)
 
 
-def hessian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
+def hessian(term: Operand, wrt: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The matrix of second derivatives of a scalar by a vector symbol.
 
     >>> from symeig import hessian
@@ -144,12 +190,19 @@ def hessian(term: Operand, wrt: Operand, given: Operand = ()) -> Result:
         raise Unsupported(f"there are several Hessians by the complex `{variable}`: take `derivative` twice")
     if not (operands.subject.is_scalar or variable.is_scalar):
         raise ShapeError(f"only a scalar has a Hessian, and `{operands.subject}` is not one")
-    return _result(derivative(derivative(operands.subject, variable), variable), operands.given, tidied)
+    return _computed(
+        "A Hessian", derivative(derivative(operands.subject, variable), variable), operands.given, computed, worked
+    )
 
 
 def stationary(
-    objective: Operand, wrt: Operand, subject_to: Mapping[Operand, Operand] = {}, given: Operand = ()
-) -> Result:
+    objective: Operand,
+    wrt: Operand,
+    subject_to: Mapping[Operand, Operand] = {},
+    given: Operand = (),
+    *,
+    worked: bool = False,
+) -> Result | Worked:
     """The equation that holds exactly where the gradient of the Lagrangian vanishes. It claims no optimum.
 
     `subject_to` maps each multiplier to its constraint.
@@ -165,11 +218,16 @@ def stationary(
     constraints = {operands.symbol(key, gap_of(formula).shape): formula for key, formula in formulas.items()}
     slope = steepest(lagrangian(operands.subject, constraints), operands.symbol(wrt))
     refuse_hidden_dependence(slope, operands.given)
-    equation = vanishing(tidied(slope, operands.given), operands.given)
-    return Result(equation, prove(iff(eq(slope, 0), equation), operands.given))
+    equation = vanishing(value := computed(slope, operands.given), operands.given)
+    result = Result(equation, prove(claim := iff(eq(slope, 0), equation), operands.given))
+    if not worked:
+        return result
+    proof = _worked("The stationary points", result, operands.given, eq(slope, value))
+    proof.step = proof.show(claim, VANISHING, using=proof.step)
+    return proof
 
 
-def solve(equation: Operand, unknown: Operand, given: Operand = ()) -> Result:
+def solve(equation: Operand, unknown: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The solution of a linear equation, such as L X R = C or AX + XB = C, for the symbol X, proved to be the only one.
 
     A term stands for `term = 0`. The inverses that the solution needs are premises of the verdict's claim.
@@ -180,10 +238,14 @@ def solve(equation: Operand, unknown: Operand, given: Operand = ()) -> Result:
     """
     operands = Arguments(equation, given, unknown)
     formula = operands.subject if operands.subject.is_formula else eq(operands.subject, 0)
-    value = solution(formula, symbol := operands.symbol(unknown), operands.given)
+    value = solved(formula, symbol := operands.symbol(unknown), operands.given)
     needs = [condition for condition in conditions(value) if not prove(condition, operands.given)]
     claim = iff(formula, eq(symbol, value))
-    return Result(value, prove(implies(conjunction(needs), claim) if needs else claim, operands.given))
+    result = Result(value, prove(implies(conjunction(needs), claim) if needs else claim, operands.given))
+    if not worked:
+        return result
+    argument = solving(formula, symbol, value, operands.given)
+    return _worked("Solving an equation", result, [*operands.given, *needs, formula], eq(symbol, value), argument)
 
 
 def substitute(term: Operand, values: Mapping[Operand, Any]) -> Term:

@@ -30,6 +30,8 @@ from symeig.notation.tree import (
     token,
 )
 
+(_SMALL_CHANGE,) = parse(r"\mathrm{d}")  # the start of dX, which would run into its neighbours
+
 
 def _number(value: Fraction) -> Box:
     top, bottom = value.numerator, value.denominator
@@ -175,6 +177,7 @@ class Layout:
             is_mixed_number = token(row[-1])[:1].isdigit() and factor.op == "div" and literal(factor) is not None
             run_together = isinstance(row[-1], Text) and len(row[-1].text) > 1 and following[0] != r"\cdot"
             run_together |= factor.op == factors[place - 1].op == "conj"
+            run_together |= _SMALL_CHANGE in (following[0], self.box(factors[place - 1]).row[0])
             row += (r"\cdot", *following) if is_mixed_number else (r"\,", *following) if run_together else following
         is_open = self.box(rest[-1]).level is Level.OPERATOR and rest[-1].op != "mul"
         return Box(tuple(row), Level.SIGNED if sign else Level.OPERATOR if is_open else Level.PRODUCT)
@@ -278,6 +281,6 @@ class Layout:
             box = Box((Command(r"\frac", (top + inner.row, bottom)),), Level.FRACTION)
         else:
             box = Box((Command(r"\frac", (top, bottom)), *operand), Level.OPERATOR)
-        if point is variable:
+        if point is variable or (point.op == "named" and point.data == variable.data):
             return box
         return Box(scripted((Fence(".", box.row, "|"),), (*name, "=", *self.box(point).row)), Level.OPERATOR)

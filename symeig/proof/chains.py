@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from symeig.core.building import Operand, as_term
+from symeig.core.building import Operand
 from symeig.core.errors import SymeigError
 from symeig.core.term import Formula, Term, make
 from symeig.proof.entries import Lemma, Step
 from symeig.proof.verdict import Verdict
 
 Conclude = Callable[[Formula, Sequence[Step]], Verdict]  # proves a claim from some steps, where the last was made
-Link = Callable[[Term, str, Operand, str, Any, bool], tuple[Step, Conclude]]
+Link = Callable[[Term, str, Operand, str, Any, bool], tuple[Step, Term, Conclude]]
 
 
 def _composed(relations: set[str]) -> str | None:
@@ -36,32 +36,32 @@ class Chain:
         self._conclude: Conclude | None = None
         self._whole: Step | None = None
 
-    def _then(self, sign: str, term: Operand, reason: str, using: Any) -> Chain:
-        step, self._conclude = self._link(self.term, sign, term, reason, using, bool(self.steps))
+    def then(self, sign: str, term: Operand, reason: str = "", using: Any = ()) -> Chain:
+        """A link with one of the signs =, <=, <, >= and >."""
+        step, self.term, self._conclude = self._link(self.term, sign, term, reason, using, bool(self.steps))
         self.steps.append(step)
-        self.term = step.right if step.claim is not None else as_term(term)
         self._whole = None
         return self
 
     def eq(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… = term"""
-        return self._then("=", term, reason, using)
+        return self.then("=", term, reason, using)
 
     def le(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… ≤ term"""
-        return self._then("<=", term, reason, using)
+        return self.then("<=", term, reason, using)
 
     def lt(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… < term"""
-        return self._then("<", term, reason, using)
+        return self.then("<", term, reason, using)
 
     def ge(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… ≥ term"""
-        return self._then(">=", term, reason, using)
+        return self.then(">=", term, reason, using)
 
     def gt(self, term: Operand, reason: str = "", *, using: Any = ()) -> Chain:
         """… > term"""
-        return self._then(">", term, reason, using)
+        return self.then(">", term, reason, using)
 
     @property
     def step(self) -> Step:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
-from symeig.compute.solving import solution
-from symeig.compute.stationarity import lagrangian, vanishing
-from symeig.compute.tidying import simplified, tidied
+from symeig.compute.explaining.arguments import solving
+from symeig.compute.stationarity import VANISHING, gap_of, lagrangian, vanishing
+from symeig.compute.textbook import computed, simplest, solved
 from symeig.core.building import Operand, as_term, derivative, diag, named
 from symeig.core.errors import ArgumentError, ShapeError, SymeigError, expect
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
@@ -16,7 +16,7 @@ from symeig.core.guards import for_all_indices
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
 from symeig.core.tables import hook
-from symeig.core.term import Formula, Term, make
+from symeig.core.term import ONE, Formula, Term, make
 from symeig.operators.norms.meaning import is_svd
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.dependence import refuse_hidden_dependence
@@ -30,6 +30,7 @@ from symeig.proof.settling import settle
 from symeig.proof.slips import disprove
 from symeig.proof.values import substitution, with_values
 from symeig.proof.verdict import Status, Verdict
+from symeig.proof.working import Induction, begin_induction, work
 from symeig.search.derived import instance
 
 
@@ -54,9 +55,9 @@ class Supposition:
         return "\n".join(map(repr, self.steps))
 
 
-def _as_step(step: Step | Chain) -> Step:
-    expect(step, Step | Chain, "this", "a step or a chain of a derivation")
-    return step.step if isinstance(step, Chain) else step
+def _as_step(step: Step | Chain | Induction) -> Step:
+    expect(step, Step | Chain | Induction, "this", "a step or a chain of a derivation")
+    return step if isinstance(step, Step) else step.step
 
 
 def _check_captioned(caption: str, function: object) -> None:
@@ -100,15 +101,25 @@ class Derivation(Ledger):
 
     def assume(self, formula: Operand, reason: str = "", *, place: Place | None = None, text: str = "") -> Step:
         """A hypothesis from here on. A free index in it stands for all its values."""
-        return self._grant(self._formula(formula), Role.HYPOTHESIS, place, reason=reason, text=text)
+        formulas = self._hypotheses(formula)
+        if not formulas:  # such as A \in \mathbb{R}^{n \times n}
+            return self._append(Verdict(Status.GIVEN, None), place, role=Role.HYPOTHESIS, reason=reason, text=formula)
+        return [self._grant(each, Role.HYPOTHESIS, place, reason=reason, text=text) for each in formulas][-1]
+
+    def _hypotheses(self, formula: Operand) -> list[Formula]:
+        if not isinstance(formula, str):
+            return [self._formula(formula)]
+        if not (terms := self._from_latex(formula, is_hypothesis=True)):
+            raise SymeigError(f"`{formula}` neither states a hypothesis nor declares a symbol")
+        return [term for term in terms if term.is_formula]
 
     def suppose(self, *formulas: Operand, reason: str = "") -> Supposition:
         """Hypotheses for a `with` block. Afterwards its results hold wherever these do."""
-        if not formulas:
+        if not (supposed := [each for formula in formulas for each in self._hypotheses(formula)]):
             raise SymeigError("suppose needs at least one formula")
         steps = []
-        for place, formula in enumerate(list(map(self._formula, formulas)), 1):
-            steps.append(self._grant(formula, Role.SUPPOSITION, reason=reason if place == len(formulas) else ""))
+        for place, formula in enumerate(supposed, 1):
+            steps.append(self._grant(formula, Role.SUPPOSITION, reason=reason if place == len(supposed) else ""))
             self._within += (steps[-1],)
         return Supposition(tuple(steps), self._end)
 
@@ -123,7 +134,7 @@ class Derivation(Ledger):
         self, name: str, meaning: Operand, *, of: Term | Sequence[Term] = (), look: str | None = None, reason: str = ""
     ) -> Term | Callable[..., Term]:
         """A name for a term or, with `of`, a function of those symbols. It unfolds anywhere."""
-        parameters = list(map(as_term, one_or_many(of)))
+        meaning, parameters = self._term(meaning), list(map(self._term, one_or_many(of)))
         if strangers := [parameter for parameter in parameters if not real_symbols(parameter)[0].is_symbol]:
             raise ShapeError(f"a parameter of {name} must be a symbol, and `{strangers[0]}` is not")
         term = named(name, meaning, *parameters, look=look)
@@ -132,7 +143,7 @@ class Derivation(Ledger):
         def call(*arguments: Operand) -> Term:
             if len(arguments) != len(parameters):
                 raise ShapeError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
-            return substitute(term, substitution(dict(zip(parameters, arguments, strict=True))))
+            return substitute(term, substitution(dict(zip(parameters, map(self._operand, arguments), strict=True))))
 
         return call if parameters else term
 
@@ -147,25 +158,56 @@ class Derivation(Ledger):
         continues: bool = False,
     ) -> Step:
         """A step. It is proved for all values of the symbols that meet the hypotheses."""
+        if isinstance(formula := self._claim(claim, reason, place, text), Step):
+            return formula
+        return self._settle(formula, list(self._items(using)), place, reason=reason, text=text, continues=continues)
+
+    def _claim(self, claim: Operand, reason: str, place: Place | None = None, text: str = "") -> Formula | Step:
+        """The claim as a formula or, if it cannot be one, the step that says why."""
         try:
-            formula, lemmas = self._formula(claim), list(self._items(using))
+            formula = self._formula(claim)
             if place is None:  # the reader of a document works out for itself what depends on what
                 refuse_hidden_dependence(formula, self._knowledge.given)
         except SymeigError as error:
-            return self._append(failed(error), place, reason=reason, text=text)
-        return self._settle(formula, lemmas, place, reason=reason, text=text, continues=continues)
+            is_latex = isinstance(claim, str)
+            return self._append(failed(error, is_latex), place, reason=reason, text=text or (claim if is_latex else ""))
+        return formula
+
+    def derive(self, claim: Operand, reason: str = "", *, using: Any = ()) -> Step:
+        """Like `show`, but with the lines of a worked proof, each by one named law. The step stands for them all.
+
+        The laws include the hypotheses, the definitions and the equations in `using`.
+        """
+        formula = self._claim(claim, reason)
+        return formula if isinstance(formula, Step) else work(self, formula, reason, using)
+
+    def induction(self, claim: Operand, on: Operand, *, using: Any = ()) -> Induction:
+        """Prove a claim by induction on a natural number. The base is worked at once, with the help of `using`.
+
+        In the `with` block the claim is supposed, and your steps lead to the claim at `on + 1`. An empty block has
+        those worked too. Afterwards the induction is a lemma, and its `step` is the claim.
+        """
+        formula, counter = self._formula(claim), self._term(on)
+        if counter.op != "natural" or counter not in formula.symbols:
+            raise ArgumentError(f"an induction is on a natural number in the claim, and `{counter}` is not one")
+        return Induction(self, formula, counter, work(self, begin_induction(self, formula, counter), "", using))
 
     def calc(self, start: Operand) -> Chain:
         """Begin a chain of steps, to go on with `.eq(term, reason)`, `.le`, `.lt`, `.ge` and `.gt`."""
 
-        def link(left: Term, sign: str, right: Operand, reason: str, using: Any, later: bool) -> tuple[Step, Conclude]:
+        def link(
+            left: Term, sign: str, right: Operand, reason: str, using: Any, later: bool
+        ) -> tuple[Step, Term, Conclude]:
             try:
-                step = self.show(relation(left, sign, right), reason, using=using, continues=later)
-            except ShapeError as error:
-                step = self._append(failed(error), reason=reason, text=f"{left} {sign} {right}")
-            return step, self._concluder()
+                step = self.show(
+                    relation(left, sign, self._term(right, left.shape)), reason, using=using, continues=later
+                )
+            except SymeigError as error:
+                step = self._append(failed(error, isinstance(right, str)), reason=reason, text=f"{left} {sign} {right}")
+            reached = step.right if step.claim is not None else left if isinstance(right, str) else as_term(right)
+            return step, reached, self._concluder()
 
-        return Chain(as_term(start), link)
+        return Chain(self._term(start), link)
 
     def use(self, lemma: Step | Chain | Lemma, reason: str = "") -> Step:
         """A result from elsewhere as a step here, once its hypotheses are proved here. See `Step.at`."""
@@ -187,12 +229,13 @@ class Derivation(Ledger):
 
     def obtain(self, witnesses: Term | Sequence[Term], formula: Operand, reason: str = "", *, using: Any = ()) -> Step:
         """Prove that values exist at which the formula holds, and go on with the witnesses as their names."""
-        chosen = list(map(as_term, one_or_many(witnesses)))
-        return self._obtain(chosen, for_all_indices(self._formula(formula), chosen), reason, list(self._items(using)))
+        formula, chosen = self._formula(formula), list(map(self._term, one_or_many(witnesses)))
+        return self._obtain(chosen, for_all_indices(formula, chosen), reason, list(self._items(using)))
 
     def diagonalise(self, matrix: Operand, basis: Term, eigenvalues: Term, reason: str = "") -> Step:
         """The spectral theorem: matrix = basis diag(eigenvalues) basisᵀ, with the eigenvalues in increasing order."""
-        A, basis, eigenvalues = map(as_term, (matrix, basis, eigenvalues))
+        A = self._term(matrix)
+        basis, eigenvalues = self._term(basis, A.shape), self._term(eigenvalues, (A.rows, ONE))
         i, j = (fresh(index(name, A.rows), A.symbols) for name in "ij")
         ordered = for_all((i, j), implies(i <= j, eigenvalues[i] <= eigenvalues[j]))
         formula = orthogonal(basis) & eq(A, basis @ diag(eigenvalues) @ basis.T) & ordered
@@ -208,28 +251,37 @@ class Derivation(Ledger):
         """The hypotheses such as symmetry, by which a result can be tidied without losing any of its symbols."""
         return [formula for formula in self._knowledge.given if formula.op not in ("eq", "forall", "and")]
 
-    def gradient(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
-        """Compute a derivative, as a step. Its `right` side is the result."""
-        slope = derivative(term, wrt)
+    def gradient(self, term: Operand, wrt: Operand, reason: str = "", *, worked: bool = False) -> Step:
+        """Compute a derivative, as a step. Its `right` side is the result. `wrt` may be a defined name."""
+        slope = derivative(self._term(term), self._term(wrt))
         refuse_hidden_dependence(slope, self._knowledge.given)
-        return self.show(eq(slope, tidied(slope, self._properties)), reason)
+        return (self.derive if worked else self.show)(eq(slope, computed(slope, self._properties)), reason)
 
-    def hessian(self, term: Operand, wrt: Operand, reason: str = "") -> Step:
+    def hessian(self, term: Operand, wrt: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Compute the matrix of second derivatives, as a step."""
-        return self.gradient(derivative(term, wrt), wrt, reason)
+        return self.gradient(derivative(self._term(term), self._term(wrt)), wrt, reason, worked=worked)
 
-    def simplify(self, term: Operand, reason: str = "") -> Step:
+    def simplify(self, term: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Compute the shortest form of a term under the hypotheses, as a step."""
-        refuse_hidden_dependence(as_term(term), self._knowledge.given)
-        return self.show(eq(term, simplified(as_term(term), self._knowledge.given)), reason)
+        refuse_hidden_dependence(term := self._term(term), self._knowledge.given)
+        return (self.derive if worked else self.show)(eq(term, simplest(term, self._knowledge.given)), reason)
 
-    def solve(self, equation: Step | Chain, unknown: Term, reason: str = "") -> Step:
+    def solve(self, equation: Step | Chain, unknown: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Solve the linear equation of an earlier step for a symbol, as a step."""
-        value = solution(as_formula(_as_step(equation)), as_term(unknown), self._properties)
+        formula, unknown = as_formula(_as_step(equation)), self._term(unknown)
+        value = solved(formula, unknown, self._properties)
+        if worked:
+            return work(self, eq(unknown, value), reason, equation, solving(formula, unknown, value, self._properties))
         return self.show(eq(unknown, value), reason, using=equation)
 
     def stationary(
-        self, objective: Operand, wrt: Term, subject_to: Mapping[Term, Any] = {}, name: str = "Lambda"
+        self,
+        objective: Operand,
+        wrt: Operand,
+        subject_to: Mapping[Operand, Any] = {},
+        name: str = "Lambda",
+        *,
+        worked: bool = False,
     ) -> Supposition:
         """Compute where the objective is stationary, and suppose that `wrt` is such a point.
 
@@ -237,11 +289,13 @@ class Derivation(Ledger):
         vanishes exactly when the computed equation holds. This claims no optimum.
         """
         expect(subject_to, Mapping, "`subject_to`", "a dict from multipliers to constraints")
-        constraints = {as_term(key): as_formula(value) for key, value in subject_to.items()}
-        function = lagrangian(as_term(objective), constraints)
-        slope = self.gradient(self.define(name, function, of=wrt)(wrt) if constraints else function, wrt)
+        objective, wrt = self._term(objective), self._term(wrt)
+        formulas = {key: as_formula(self._operand(value)) for key, value in subject_to.items()}
+        constraints = {self._term(key, gap_of(formula).shape): formula for key, formula in formulas.items()}
+        function = lagrangian(objective, constraints)
+        slope = self.gradient(self.define(name, function, of=wrt)(wrt) if constraints else function, wrt, worked=worked)
         equation = vanishing(slope.right, self._properties)
-        self.show(iff(eq(slope.left, 0), equation), using=slope)
+        self.show(iff(eq(slope.left, 0), equation), VANISHING * worked, using=slope)
         unstated = [formula for formula in constraints.values() if formula not in self._knowledge.given]
         return self.suppose(*unstated, equation)
 
@@ -252,10 +306,10 @@ class Derivation(Ledger):
         `at` chooses some of its values.
         """
         expect(at, Mapping, "`at`", "a dict by symbol")
-        formula = as_formula(claim)
+        formula, at = as_formula(self._operand(claim)), self._values(at)
         if given is None:
             given = [h for h in self._knowledge.given if formula.symbols.issuperset(subjects(h))]
-        hypotheses = [for_all_indices(as_formula(each)) for each in one_or_many(given)]
+        hypotheses = [for_all_indices(as_formula(self._operand(each))) for each in one_or_many(given)]
         return self._append(disprove(formula, hypotheses, at, self.timeout), role=Role.SLIP, reason=remark)
 
     def figure(self, caption: str, draw: Callable[[Any], object]) -> None:
@@ -267,7 +321,7 @@ class Derivation(Ledger):
         """A worked example: both sides of a step at these numbers, evaluated when the derivation is rendered."""
         expect(text, str, "the text", "a string")
         expect(values, Mapping, "the values", "a dict by symbol")
-        self.entries.append(Example(text, _as_step(step), values, caller()))
+        self.entries.append(Example(text, _as_step(step), self._values(values), caller()))
 
     def algorithm(self, caption: str, function: Callable[..., Any]) -> None:
         """A numpy function, typeset as an algorithm."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from symeig.core.building import Operand, as_term
 from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.guards import for_all_indices, is_constraint
-from symeig.core.term import Formula, Term
+from symeig.core.tables import hook
+from symeig.core.term import Formula, Shape, Term
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.entries import Entry, Lemma, Place, Role, Step
 from symeig.proof.knowledge import Item, Knowledge
@@ -29,9 +30,15 @@ class Ledger:
         self.sources: dict[str, str | list[str]] = {}  # for a document: the text of each of its files
         self._knowledge = Knowledge()
         self._within: tuple[Step, ...] = ()
+        self._read: list[Term] = []  # from LaTeX, which may have brought in symbols that no step has yet
 
     @property
     def steps(self) -> list[Step]:
+        return self.written_steps
+
+    @property
+    def written_steps(self) -> list[Step]:
+        """The steps, and in a worked proof also those that its chain rests on."""
         return [entry for entry in self.entries if isinstance(entry, Step)]
 
     def _append(self, verdict: Verdict, place: Place | None = None, **details: Any) -> Step:
@@ -39,9 +46,27 @@ class Ledger:
         self.entries.append(step := Step(verdict, place or caller(), within=self._within, origin=self.title, **details))
         return step
 
+    def _from_latex(self, text: str, is_hypothesis: bool = False, shape: Shape | None = None) -> list[Term]:
+        """A name means what it last meant in this derivation."""
+        known = [*(step.claim for step in self.steps if step.claim is not None), *self._read][::-1]
+        terms: list[Term] = hook("LaTeX as terms")((text, known, is_hypothesis, shape))
+        self._read += terms
+        return terms
+
+    def _term(self, operand: Operand, shape: Shape | None = None) -> Term:
+        """The operand as a term. LaTeX is read at the `shape`, if that is given."""
+        return self._from_latex(operand, shape=shape)[0] if isinstance(operand, str) else as_term(operand)
+
+    def _operand(self, operand: Operand) -> Operand:
+        """LaTeX as a term, and anything else as it is."""
+        return self._term(operand) if isinstance(operand, str) else operand
+
+    def _values(self, values: Mapping[Operand, Any]) -> dict[Operand, Any]:
+        return {self._operand(symbol): value for symbol, value in values.items()}
+
     def _formula(self, statement: Operand) -> Formula:
         """The statement as a formula. What SymPy assumes of its symbols becomes a hypothesis, in plain sight."""
-        formula, *declared = as_formulas([statement], self._knowledge.given)
+        formula, *declared = as_formulas([self._operand(statement)], self._knowledge.given)
         for hypothesis in declared:
             if hypothesis not in self._knowledge.given:
                 self._grant(hypothesis, Role.HYPOTHESIS)
@@ -133,7 +158,7 @@ class Ledger:
 
         Fewer `efforts` make a shorter search, whose outcome does not depend on the speed of the machine.
         """
-        formula, *extra = as_formulas([claim, *one_or_many(also)])
+        formula, *extra = as_formulas(list(map(self._operand, (claim, *one_or_many(also)))))
         knowledge = self._knowledge.without(lambda _: False) if extra else self._knowledge
         for hypothesis in extra:
             knowledge.add(Item(for_all_indices(hypothesis)))
@@ -143,7 +168,7 @@ class Ledger:
         """Drop the hypotheses and lemmas that mention these symbols, so that they can be used afresh."""
         gone = {
             part
-            for symbol in map(as_term, symbols)
+            for symbol in map(self._term, symbols)
             for part in ([symbol] if symbol.is_symbol else symbol.symbols)
             if part.op != "size" or part is symbol
         }

@@ -8,7 +8,7 @@ from types import FrameType
 
 from symeig.proof.entries import Place
 
-_OURS = str(Path(__file__).parent)
+_OURS = (str(Path(__file__).parent), str(Path(__file__).parents[1] / "interfaces" / "results.py"))
 
 
 def caller() -> Place:

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 from symeig.core.building import Operand, as_term, is_sympy
-from symeig.core.errors import ArgumentError, OutOfTime, ShapeError, SymeigError
+from symeig.core.errors import ArgumentError, LimitExceeded, OutOfTime, ShapeError, SymeigError
 from symeig.core.guards import for_all_indices, guarded, indices_in
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula
@@ -38,10 +38,12 @@ def knowing(given: Sequence[Formula]) -> Knowledge:
     return Knowledge(Item(for_all_indices(formula, beside=given)) for formula in given)
 
 
-def failed(error: SymeigError) -> Verdict:
+def failed(error: SymeigError, is_latex: bool = False) -> Verdict:
     """The verdict on a claim that could not be built. A mistake in the call gets none."""
     if isinstance(error, ArgumentError):
         raise error from None
+    if is_latex and not isinstance(error, ShapeError | LimitExceeded):
+        return Verdict(Status.UNREAD, None, str(error))
     return Verdict(Status.ILL_FORMED if isinstance(error, ShapeError) else Status.OPEN, None, str(error))
 
 

@@ -12,9 +12,16 @@ if TYPE_CHECKING:
     from symeig.proof.derivation import Derivation
 
 
-def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[str], *, force: bool = False) -> None:
+def render(
+    derivations: Derivation | Sequence[Derivation],
+    out: str | PathLike[str],
+    *,
+    title: str | None = None,
+    force: bool = False,
+) -> None:
     """Typeset derivations as one .tex, .pdf, .html or .md file, chosen by the suffix of `out`.
 
+    A `title` heads the page, in place of that of a single derivation.
     Without `force`, only an earlier output that nobody has edited is replaced. It stays whole unless the new one is
     complete, and an input is never overwritten.
 
@@ -33,4 +40,5 @@ def render(derivations: Derivation | Sequence[Derivation], out: str | PathLike[s
     expect(out, str | PathLike, "the output", "a path")
     for derivation in (listed := derivations if isinstance(derivations, Sequence) else [derivations]):
         expect(derivation, Derivation, "what is rendered", "a Derivation or a list of them")
-    write_document(listed, out, force)
+    expect(title, str | None, "the title", "a string")
+    write_document(listed, out, force, title)

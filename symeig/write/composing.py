@@ -2,9 +2,10 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from symeig.core.term import Formula, free_symbols
+from symeig.core.formulas import real_symbols
+from symeig.core.term import Formula, Term, free_symbols
 from symeig.notation import typeset
 from symeig.notation.choices import chosen_notation
 from symeig.notation.page import Page
@@ -34,6 +35,7 @@ from symeig.write.outline import (
     Target,
 )
 from symeig.write.phrases import listed, paragraphs, prose, sentence, separated, slug
+from symeig.write.symbols import introduction, symbols_in, with_shapes
 from symeig.write.terminal import cited_titles
 
 _LETTERS = {Role.HYPOTHESIS: "H", Role.SUPPOSITION: "S"}
@@ -89,7 +91,7 @@ class _Book:
         self.labels: dict[Step, Label] = {}
         self.counts: Counter[type] = Counter()
         self.anchors: list[str] = []
-        steps = [step for derivation in derivations for step in derivation.steps]
+        steps = [step for derivation in derivations for step in derivation.written_steps]
         # A lemma's file may have been run twice: once for itself, and once as an import.
         self._twins = {(step.origin, step.claim): step for step in steps}
         self._present = set(steps)
@@ -98,7 +100,7 @@ class _Book:
         for number, derivation in enumerate(derivations, 1):
             anchor = slug(derivation.title) or "derivation"
             self.anchors.append(f"{anchor}-{number}" if anchor in self.anchors else anchor)
-            self._number(derivation.steps, f"{number}." if len(derivations) > 1 else "", referred)
+            self._number(derivation.written_steps, f"{number}." if len(derivations) > 1 else "", referred)
 
     def _number(self, steps: Sequence[Step], prefix: str, referred: set[Step]) -> None:
         minor = {earlier for earlier, later in pairwise(steps) if _links(earlier, later) and earlier}
@@ -126,22 +128,25 @@ class _Composer:
     """Composes one derivation of a book."""
 
     def __init__(self, derivation: Derivation, book: _Book, anchor: str) -> None:
-        self.claims = [step.claim for step in derivation.steps if step.claim is not None]
+        self.claims = [step.claim for step in derivation.written_steps if step.claim is not None]
         self.derivation, self.book, self.page = derivation, book, Page(self.claims, chosen_notation())
         self.anchor = anchor
-        self.needs = dict(open_conditions(derivation.steps))
+        self.needs = dict(open_conditions(derivation.written_steps))
         self.conditions: dict[Formula, Label] = {}
+        self.introduced: set[Term] = set()
         self.pending: deque[Entry] = deque(derivation.entries)
 
     def chapter(self) -> Chapter:
-        steps = self.derivation.steps
+        steps = self.derivation.written_steps
         statement = tuple(map(Paragraph, paragraphs(self.derivation.statement)))
         closing = [Paragraph(evidence.tally(steps))]
         if cited := list(evidence.citations([name for step in steps if step for name in step.verdict.cited])):
             closing = [Paragraph((*closing[0].text, " The proofs cite the following.")), *map(Paragraph, cited)]
         opening = [Inset("statement", statement)] if statement else []
         return Chapter(
-            prose(self.derivation.title), self.anchor, (*opening, *self.blocks(), Inset("evidence", (*closing,)))
+            prose(self.derivation.title),
+            self.anchor,
+            (*opening, *self._introductions(), *self.blocks(), Inset("evidence", (*closing,))),
         )
 
     def blocks(self, supposition: Step | None = None) -> Iterator[Block]:
@@ -155,6 +160,7 @@ class _Composer:
                     yield from self._step(entry)
                 case Heading(text):
                     yield Subheading(prose(text))
+                    yield from self._introductions()
                 case Prose(text):
                     yield from map(Paragraph, paragraphs(text))
                 case Figure(caption):
@@ -163,6 +169,21 @@ class _Composer:
                     yield listing(entry, self.book.next_number(entry), free_symbols(*self.claims))
                 case Example():
                     yield worked_example(entry, self.book.labels.get(self.book.own(entry.step)), self.page)
+
+    def _introductions(self) -> Iterator[Block]:
+        """The shapes of the symbols that are new in this section. A document says that in its own words."""
+        section = list(takewhile(lambda entry: not isinstance(entry, Heading), self.pending))
+        new: list[Term] = []
+        for step in (entry for entry in section if isinstance(entry, Step) and not self.derivation.sources):
+            self.introduced.update(step.witnesses)
+            new += (
+                symbol
+                for symbol in (symbols_in(step.claim) if step.claim is not None else ())
+                if real_symbols(symbol)[0] not in self.introduced
+            )
+            self.introduced.update(real_symbols(symbol)[0] for symbol in new)
+        if new:
+            yield Paragraph(introduction(new, self.page))
 
     def _run(self, first: Step, goes_on: Callable[[Step, Step], bool]) -> list[Step]:
         steps = [first]
@@ -182,14 +203,19 @@ class _Composer:
         elif self._is_stated(step):
             run = self._run(step, lambda last, s: self._is_stated(s) and s.role is last.role and self._alike(last, s))
             stated = self._hypotheses(run)
-            ends = step.role is Role.SUPPOSITION and step not in (last := self.derivation.steps[-1], *last.within)
+            ends = step.role is Role.SUPPOSITION and step not in (
+                last := self.derivation.written_steps[-1],
+                *last.within,
+            )
             yield from [Inset("supposition", (*stated, *self.blocks(step)))] if ends else stated
         elif self._is_in_passing(step):
             run = self._run(step, lambda last, s: self._is_in_passing(s) and s.within == last.within)
             yield Paragraph(("Let ", *listed(map(self._clause, run)), "."))
         else:
-            if step.witnesses:
-                yield Paragraph(("Choose ", *listed(evidence.names(step, self.page)), " such that"))
+            if step.witnesses and step.claim is not None:
+                chosen = (symbol for symbol in symbols_in(step.claim) if real_symbols(symbol)[0] in step.witnesses)
+                names = with_shapes(chosen, self.page) or listed(evidence.names(step, self.page))
+                yield Paragraph(("Choose ", *names, " such that"))
             yield from self._chain(self._run(step, _links))
 
     def _is_in_passing(self, step: Step) -> bool:

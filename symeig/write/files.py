@@ -16,8 +16,8 @@ from symeig.proof.derivation import Derivation
 from symeig.write import html, latex, markdown
 from symeig.write.composing import compose
 from symeig.write.figures import drawn
-from symeig.write.outline import Chapter, Picture, pictures
-from symeig.write.phrases import slug
+from symeig.write.outline import Chapter, Phrase, Picture, pictures
+from symeig.write.phrases import prose, slug
 from symeig.write.seals import is_sealed, sealed
 
 SUFFIXES = (".tex", ".pdf", ".html", ".md")
@@ -38,14 +38,14 @@ def _content(derivation: Derivation, chapter: Chapter, level: int) -> str:
     return html.body(chapter, level)
 
 
-def _html(derivations: Sequence[Derivation]) -> bytes:
+def _html(derivations: Sequence[Derivation], title: Phrase) -> bytes:
     titled = [Derivation(each.title) if each.sources else each for each in derivations]  # a report needs no outline
     chapters, level = compose(titled), min(len(derivations), 2)
     contents = [_content(derivation, chapter, level) for derivation, chapter in zip(derivations, chapters, strict=True)]
-    return html.document(chapters, contents).encode()
+    return html.document(chapters, contents, title).encode()
 
 
-def _with_figures(derivations: Sequence[Derivation], name: str) -> dict[str, bytes]:
+def _with_figures(derivations: Sequence[Derivation], name: str, title: Phrase) -> dict[str, bytes]:
     """A .tex or .md file after the figures that it refers to."""
     stem, suffix = os.path.splitext(name)
     writer, form = (markdown, "svg") if suffix.lower() == ".md" else (latex, "pdf")
@@ -57,16 +57,16 @@ def _with_figures(derivations: Sequence[Derivation], name: str) -> dict[str, byt
 
     chapters = compose(derivations)
     figures = {figure_file(p): drawn(p, form) for chapter in chapters for p in pictures(chapter.blocks)}
-    return figures | {name: writer.document(chapters, figure_file).encode()}
+    return figures | {name: writer.document(chapters, figure_file, title).encode()}
 
 
-def _pdf(derivations: Sequence[Derivation]) -> bytes:
+def _pdf(derivations: Sequence[Derivation], title: Phrase) -> bytes:
     if (program := shutil.which("pdflatex")) is None:
         raise SymeigError(_NO_PDFLATEX)
     command = [program, "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error"]
     source = r"\pdftrailerid{}\pdfinfoomitdate=1 \input{proofs.tex}"  # the same bytes at any time, in any folder
     with TemporaryDirectory() as folder:
-        for name, content in _with_figures(derivations, "proofs.tex").items():
+        for name, content in _with_figures(derivations, "proofs.tex", title).items():
             Path(folder, name).write_bytes(content)
         for mode in (["-draftmode"], []):  # the first pass finds the numbers that the second prints
             try:
@@ -123,17 +123,21 @@ def _put(contents: Mapping[Path, bytes]) -> None:
             draft.replace(target)
 
 
-def write_document(derivations: Sequence[Derivation], out: str | os.PathLike[str], force: bool) -> None:
-    path = Path(out)
+def write_document(
+    derivations: Sequence[Derivation], out: str | os.PathLike[str], force: bool, title: str | None
+) -> None:
+    path, heading = Path(out), prose(title or "")
     if (suffix := path.suffix.lower()) not in SUFFIXES:
         raise SymeigError(f"cannot tell the format of {path}: its name must end in {', '.join(SUFFIXES)}")
     if not derivations:
         raise SymeigError("there is no derivation to render")
     try:
         if suffix in (".pdf", ".html"):
-            contents = {path: _pdf(derivations) if suffix == ".pdf" else _html(derivations)}
+            contents = {path: _pdf(derivations, heading) if suffix == ".pdf" else _html(derivations, heading)}
         else:
-            contents = {path.with_name(name): data for name, data in _with_figures(derivations, path.name).items()}
+            contents = {
+                path.with_name(name): data for name, data in _with_figures(derivations, path.name, heading).items()
+            }
         inputs = {file for derivation in derivations for file in _inputs(derivation)}
         for target, content in contents.items():
             _refuse_loss(target, content, inputs, force)

@@ -1,6 +1,7 @@
 """The outline as one self-contained page, with MathML and no script."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 from itertools import pairwise
@@ -105,13 +106,17 @@ def style() -> str:
     return f"<style>\n{files('symeig.write').joinpath('page.css').read_text(encoding='utf-8')}</style>"
 
 
-def document(chapters: Sequence[Chapter], contents: Sequence[str]) -> str:
+def document(chapters: Sequence[Chapter], contents: Sequence[str], heading: Phrase = ()) -> str:
     """The page for these chapters, each with the content that goes under its title."""
     if len(chapters) == 1:
-        title, parts = plain(chapters[0].title), [section(chapters[0], 1, contents[0])]
+        chapter = replace(chapters[0], title=heading or chapters[0].title)
+        title, parts = plain(chapter.title), [section(chapter, 1, contents[0])]
     else:
         items = "".join(f'<li><a href="#{chapter.anchor}">{phrase(chapter.title)}</a></li>' for chapter in chapters)
-        title, parts = "Derivations", [f"<nav><h1>Contents</h1><ol>{items}</ol></nav>"]
+        title, parts = (
+            plain(heading) or "Derivations",
+            [f"<nav><h1>{phrase(heading) or 'Contents'}</h1><ol>{items}</ol></nav>"],
+        )
         for number, (chapter, content) in enumerate(zip(chapters, contents, strict=True), 1):
             parts.append(section(chapter, 2, content, f"{number}&ensp;"))
     head = [

@@ -186,13 +186,14 @@ class _Writer:
         return text
 
 
-def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str]) -> str:
+def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str], title: Phrase = ()) -> str:
     writer = _Writer(_PAGE, figure_file)
+    title = title or chapters[0].title * (len(chapters) == 1)
+    body = [rf"\begin{{center}}\LARGE {writer.phrase(title)}\end{{center}}\medskip"] * bool(title)
     if len(chapters) == 1:
-        title = rf"\begin{{center}}\LARGE {writer.phrase(chapters[0].title)}\end{{center}}\medskip"
-        body = [title, writer.blocks(chapters[0].blocks)]
+        body.append(writer.blocks(chapters[0].blocks))
     else:
-        body = [r"\numberwithin{equation}{section}", r"\tableofcontents", r"\clearpage"]
+        body += [r"\numberwithin{equation}{section}", r"\tableofcontents", r"\clearpage"]
         for chapter in chapters:
             body += (r"\bigskip\pagebreak[2]" + writer.heading("section", chapter.title), writer.blocks(chapter.blocks))
     text = "\n\n".join([r"\begin{document}", *body, r"\end{document}"])

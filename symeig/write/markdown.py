@@ -95,13 +95,16 @@ def _block(block: Block, level: int, figure_file: Callable[[Picture], str]) -> s
             return f"![{_escaped(plain(caption))}]({figure_file(block)})\n\n**Figure {number}.** {_phrase(caption)}"
 
 
-def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str]) -> str:
+def document(chapters: Sequence[Chapter], figure_file: Callable[[Picture], str], title: Phrase = ()) -> str:
     level = min(len(chapters), 2)
     parts: list[str] = []
     if level == 2:
         items = (f"{k}. [{_escaped(plain(chapter.title))}](#{chapter.anchor})" for k, chapter in enumerate(chapters, 1))
-        parts += ("# Contents", "\n".join(items))
+        parts += ("# " + (_phrase(title) or "Contents"), "\n".join(items))
     for number, chapter in enumerate(chapters, 1):
         opening = f'<a id="{chapter.anchor}"></a>\n\n## {number}. ' if level == 2 else "# "
-        parts += (opening + _phrase(chapter.title), *(_block(block, level, figure_file) for block in chapter.blocks))
+        parts += (
+            opening + _phrase(title * (level == 1) or chapter.title),
+            *(_block(block, level, figure_file) for block in chapter.blocks),
+        )
     return "\n\n".join(parts) + "\n"

@@ -263,7 +263,7 @@ def _listing(derivation: Derivation, labels: Mapping[Step, str]) -> Iterator[str
     for entry in derivation.entries:
         if isinstance(entry, Heading):
             yield f"  {style(printable(entry.text), underline=True)}"
-        elif isinstance(entry, Step):
+        elif isinstance(entry, Step) and entry in labels:
             label = style(labels[entry].rjust(label_width), dim=True)
             statement = "│ " * len(entry.within) + printable(_statement(entry))
             yield f"{label}  {_status(entry.status, status_width)}  {statement}"

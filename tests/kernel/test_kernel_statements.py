@@ -13,11 +13,13 @@ from scripts.random_claims.oracle import Oracle, Undefined
 from scripts.random_claims.points import draw, random_point
 from scripts.random_claims.terms import Terms, k, m, n
 from symeig import derivative as d
+from symeig.core.substitution import Lambda
 from symeig.core.term import ONE, subterms
 from symeig.kernel import CITED, LAWS
 from symeig.kernel.calculus import compose_differentiable, differentiate, pass_to_limit, worked_out
 from symeig.kernel.cited import cite
 from symeig.kernel.logic import assume
+from symeig.search.derived import instance
 
 STATEMENTS = {**LAWS, **{name: entry.statement for name, entry in CITED.items() if entry.statement is not None}}
 OF_CHANCE = {
@@ -30,6 +32,7 @@ OF_CHANCE = {
     "density",
 }  # see operators/test_probability.py
 STATEMENTS = {name: f for name, f in STATEMENTS.items() if all(term.op not in OF_CHANCE for term in subterms(f))}
+OF_CONVEXITY = {name: STATEMENTS.pop(name) for name in ("convex_by_hessian", "above_tangents")}  # need chosen functions
 MATRICES = (None, "symmetric", "positive_semidefinite", "positive_definite", "diagonal", "orthogonal", "nonnegative")
 A, B, X = s.matrix("A", n, n), s.matrix("B", n, n), s.matrix("X", n, m)
 x, y, a, b, t = s.vector("x", n), s.vector("y", n), *map(s.scalar, "abt")
@@ -122,6 +125,18 @@ def test_those_numbers_would_catch_a_lost_premise(name):
     conclusion = STATEMENTS[name].args[1]
 
     assert not all(truth for truth, _ in outcomes(conclusion, name, 100))
+
+
+@pytest.mark.parametrize("name", OF_CONVEXITY)
+@pytest.mark.parametrize("body", [x.T @ A.T @ A @ x, s.log(1 + s.exp(x.T @ A[:, 0])), -((x.T @ x) ** 2)])
+def test_the_conditions_for_convexity_hold_at_numbers(name, body):
+    slope = worked_out(d(body, x))[0]
+    functions = {"f": Lambda((x,), body), **({"g": Lambda((x,), slope)} if name == "convex_by_hessian" else {})}
+    statement = instance(name, **functions).conclusion
+    is_concave = body.op == "neg"
+
+    assert all(truth for truth, _ in outcomes(statement, name, 6))
+    assert is_concave != all(truth for truth, _ in outcomes(statement.args[1], name, 6))
 
 
 def test_the_manual_states_each_law_and_cited_theorem_as_the_kernel_does():

@@ -280,7 +280,7 @@ def test_a_shipped_result_is_a_lemma_about_other_terms(d):
         (lambda d: d.assume(trace(A)), "is not a statement"),
         (lambda d: d.assume(a == b), "write eq"),
         (lambda d: d.slip(eq(A, B), given=symmetric(A), at={A: B.T}), "`at` takes numbers"),
-        (lambda d: d.forget("x"), "is not a term"),
+        (lambda d: d.forget(None), "is not a term"),
         (lambda d: d.suppose(), "at least one formula"),
         (lambda d: d.define("f", a, of=2 * a), "must be a symbol"),
         (lambda d: d.use(a > 0), "a step or a chain"),

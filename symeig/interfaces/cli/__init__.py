@@ -19,6 +19,11 @@ _timeout = click.option(
     help="Time allowed for each step.  [default: 10]",
 )
 _strict = click.option("--strict", is_flag=True, help="Exit with 1 on open and unread steps too.")
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_title = click.option("--title", metavar="TEXT", help="The title of the page. It may hold $mathematics$.")
+_force = click.option(
+    "--force", is_flag=True, help="Replace a file that symeig did not write, or that was edited since."
+)
 
 
 def _format(*choices: str) -> Callable[[Command], Command]:
@@ -82,19 +87,14 @@ def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> Non
 
 @main.command()
 @_inputs
-@click.option(
-    "--output",
-    "-o",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Ends in .tex, .pdf, .html or .md.",
-)
-@click.option("--force", is_flag=True, help="Replace a file that symeig did not write, or that was edited since.")
-def render(paths: tuple[str, ...], output: Path, force: bool, **options: Any) -> None:
+@click.option("--output", "-o", required=True, type=_OUTPUT, help="Ends in .tex, .pdf, .html or .md.")
+@_title
+@_force
+def render(paths: tuple[str, ...], output: Path, title: str | None, force: bool, **options: Any) -> None:
     """Check, and typeset the proofs. PATH and the exit status are as for check."""
     from symeig.interfaces.cli import checking
 
-    sys.exit(checking.render(paths, checking.Options(**options), output, force))
+    sys.exit(checking.render(paths, checking.Options(**options), output, title, force))
 
 
 @main.command(context_settings={"ignore_unknown_options": True})  # a claim may start with a minus sign
@@ -103,10 +103,20 @@ def render(paths: tuple[str, ...], output: Path, force: bool, **options: Any) ->
 @_strict
 @_timeout
 @_format("text", "json")
-def prove(claim: str, given: tuple[str, ...], **options: Any) -> None:
+@click.option("--steps", is_flag=True, help="Print a worked proof, one named law a line.")
+@click.option("--output", "-o", type=_OUTPUT, help="Typeset the worked proof. Ends in .tex, .pdf, .html or .md.")
+@_title
+@_force
+def prove(
+    claim: str, given: tuple[str, ...], steps: bool, output: Path | None, title: str | None, force: bool, **options: Any
+) -> None:
     """Check one claim written in LaTeX, such as '(AB)^T = B^T A^T'. The exit status is as for check."""
     from symeig.interfaces.cli import checking
 
+    if steps or output:
+        sys.exit(checking.derive(claim, given, checking.Options(**options), steps, output, title, force))
+    if title is not None or force:
+        raise click.UsageError("--title and --force are for the file that --output names")
     sys.exit(checking.prove(claim, given, checking.Options(**options)))
 
 

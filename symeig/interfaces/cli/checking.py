@@ -51,7 +51,7 @@ def check(paths: Sequence[str], options: Options, jobs: int = 1, read: Read = re
     return _publish(_reports(files, options, jobs, read), options)
 
 
-def render(paths: Sequence[str], options: Options, output: Path, force: bool) -> int:
+def render(paths: Sequence[str], options: Options, output: Path, title: str | None, force: bool) -> int:
     from symeig import write
 
     files, options = find_files(paths), replace(options, folders=tuple(map(Path, paths)))
@@ -68,7 +68,7 @@ def render(paths: Sequence[str], options: Options, output: Path, force: bool) ->
         )
     if options.context and output.exists() and output.samefile(options.context):
         raise SymeigError(f"{output} is the context file, and render never overwrites an input. Name another output")
-    write.render(derivations, output, force=force)
+    write.render(derivations, output, title=title, force=force)
     _echo(terminal.printable(f"wrote {output}"))
     return status
 
@@ -82,6 +82,27 @@ def prove(claim: str, given: Sequence[str], options: Options) -> int:
     else:
         _echo(terminal.verdict_text(verdict, colour=True))
     return int(_fails([verdict.status], options))
+
+
+def derive(
+    claim: str, given: Sequence[str], options: Options, steps: bool, output: Path | None, title: str | None, force: bool
+) -> int:
+    from symeig import write
+    from symeig.interfaces import results
+    from symeig.write.board import worked_text
+
+    proof = results.derive(claim, given, timeout=options.timeout or 10.0)
+    if options.format == "json":
+        lines = [
+            {**records.verdict_record(step.verdict, step.text), "law": step.reason} for step in proof.written_steps
+        ]
+        _echo(json.dumps({"steps": [records.verdict_record(proof.verdict, claim)], "working": lines}))
+    else:
+        _echo(worked_text(proof, colour=True) if steps else terminal.verdict_text(proof.verdict, colour=True))
+    if output:
+        write.render(proof, output, title=title, force=force)
+        _echo(terminal.printable(f"wrote {output}"), err=options.format == "json")
+    return int(_fails([proof.verdict.status], options))
 
 
 def _fails(statuses: Iterable[Status], options: Options) -> bool:

@@ -1,0 +1,238 @@
+"""The argument that a textbook would give for a claim: calculations, and what is concluded from them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from symeig.compute.explaining.equations import working
+from symeig.compute.explaining.hypotheses import in_words, setting_of
+from symeig.compute.explaining.inequalities import as_squares, gap_of
+from symeig.compute.textbook import without_derivatives
+from symeig.core.building import ZERO, number
+from symeig.core.counts import linear, total
+from symeig.core.definitions import exposed, unfold
+from symeig.core.formulas import eq, implies
+from symeig.core.signatures import PROPERTIES
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.kernel import Theorem
+from symeig.notation.statements import predicate
+from symeig.search import plainly_follows
+from symeig.working.ring import expansion
+from symeig.working.tables import CRITERIA
+from symeig.working.words import alike, product, shown, summands, tidy, word_of
+
+_DEEPEST = 3  # of arguments inside arguments
+
+
+class Link(NamedTuple):
+    sign: str
+    term: Term
+    reason: str
+
+
+class Calculation(NamedTuple):
+    start: Term
+    links: Sequence[Link]
+
+
+class Conclusion(NamedTuple):
+    """A step that follows from the parts before it."""
+
+    claim: Formula
+    reason: str
+
+
+class Supposing(NamedTuple):
+    hypothesis: Formula
+    parts: "Argument"
+
+
+class Induction(NamedTuple):
+    claim: Formula
+    counter: Term
+    base: "Argument"
+    step: "Argument"
+
+
+Part: TypeAlias = str | Calculation | Conclusion | Supposing | Induction
+Argument: TypeAlias = Sequence[Part]  # its last part establishes the claim
+Prover: TypeAlias = Callable[[Formula, Sequence[Formula]], Theorem | None]
+
+
+def cases_of(claim: Formula, counter: Term) -> tuple[Formula, Formula]:
+    """The base of an induction, and what its step has to show."""
+    base, step = (_with_plain_counts(substitute(claim, {counter: value})) for value in (ZERO, counter + 1))
+    return base, step
+
+
+def _with_plain_counts(term: Term) -> Term:
+    """k + 2, and not (k + 1) + 1."""
+    if term.op == "add" and linear(term) is not None:
+        return total(term)
+    return term if term.is_symbol else rebuild(term, tuple(map(_with_plain_counts, term.args)))
+
+
+class Arguer:
+    def __init__(
+        self, given: Sequence[Formula], prove: Prover, depth: int = 0, inductive: Formula | None = None
+    ) -> None:
+        self.given, self.prove, self.depth, self.inductive = given, prove, depth, inductive
+
+    def _inner(self, *hypotheses: Formula, inductive: Formula | None = None) -> "Arguer":
+        return Arguer(
+            [*self.given, *hypotheses], self.prove, self.depth + 1, self.inductive if inductive is None else inductive
+        )
+
+    def _reason(self, name: str) -> str:
+        is_inductive = self.inductive is not None and name == f"since {in_words(self.inductive)}"
+        return "by the induction hypothesis" if is_inductive else name
+
+    def _calculation(self, claim: Formula, *more: Link, is_thorough: bool = True) -> Argument | None:
+        if not (found := working(claim, self.given, is_thorough)):
+            return None
+        links = [Link("=", line.term, self._reason(line.name.forward)) for line in found.lines]
+        return [*[found.idea] * bool(found.idea), Calculation(claim.args[0], [*links, *more])]
+
+    def _inequality(self, claim: Formula) -> Argument | None:
+        """A term that is compared with 0 is brought to its squares. Otherwise they are multiplied out to the gap."""
+        is_strict, gap = claim.op in ("lt", "gt"), gap_of(claim)
+        theorem = self.prove(gap >= 0 if is_strict else claim, self.given)
+        if not theorem or not (found := as_squares(claim, self.given, theorem)):
+            return None
+        squares, why = found
+        if alike(tidy(gap), tidy(squares)):
+            return [Conclusion(claim, why)]
+        if exposed(claim).args[0] is ZERO:
+            sign = Link(">" if is_strict else ">=", ZERO, why)
+            at_once = [Calculation(gap, [Link("=", squares, "complete the square"), sign])]
+            return self._calculation(eq(gap, squares), sign) or at_once
+        expanding = (self._calculation(eq(squares, gap)) or [""])[-1]
+        links = expanding.links if isinstance(expanding, Calculation) else [Link("=", gap, "multiply out, and collect")]
+        return [
+            Calculation(ZERO, [Link("<" if is_strict else "<=", squares, why), *links]),
+            Conclusion(claim, "rearrange"),
+        ]
+
+    def _induction(self, claim: Formula) -> Argument | None:
+        for counter in (symbol for symbol in free_symbols(claim, *self.given) if symbol.op == "natural"):
+            about = [formula for formula in self.given if counter in formula.symbols]
+            values = {f.args[0]: f.args[1] for f in about if f.op == "eq" and f.args[0].op == "real"}
+            if len(values) < len(about) or counter not in (general := substitute(claim, values)).symbols:
+                continue
+            rest = Arguer([formula for formula in self.given if formula not in about], self.prove, _DEEPEST)
+            first, following = cases_of(general, counter)
+            if (base := rest.argue(first)) and (step := rest._inner(general, inductive=general).argue(following)):
+                closing = [Conclusion(claim, "since " + " and ".join(map(in_words, about)))] if about else []
+                return [Induction(general, counter, base, step), *closing]
+        return None
+
+    def _from(self, premises: Sequence[Formula], claim: Formula, reason: str) -> Argument | None:
+        """Each premise is worked, or is plain from the hypotheses. One at least is worked."""
+        inner, parts, is_worked = self._inner(), list[Part](), False
+        for premise in premises:
+            if found := premise not in self.given and self.prove(premise, self.given) and inner.argue(premise):
+                parts, is_worked = [*parts, *found], True
+            elif premise not in self.given:
+                if not plainly_follows(premise, self.given):
+                    return None
+                parts.append(Conclusion(premise, ""))
+        return [*parts, Conclusion(claim, reason)] if is_worked else None
+
+    def _by_criterion(self, claim: Formula) -> Argument | None:
+        setting = setting_of(claim, self.given)
+        for criterion in CRITERIA.values():
+            for premises, reason in criterion(claim, setting):
+                if found := self._from(premises, claim, reason):
+                    return found
+        return None
+
+    def _by_form(self, claim: Formula) -> Argument | None:
+        match claim.op, claim.args:
+            case "and", conjuncts:
+                return self._from(conjuncts, claim, "each part is shown")
+            case "iff", (one, other):
+                return self._from((implies(one, other), implies(other, one)), claim, "each implies the other")
+            case "implies", (premise, conclusion):
+                found = Arguer([*self.given, premise], self.prove, self.depth).argue(conclusion)
+                return found and [Supposing(premise, found), Conclusion(claim, "as was supposed")]
+            case "forall", (variable, body) if all(variable not in formula.symbols for formula in self.given):
+                found = self.argue(body)
+                return found and [*found, Conclusion(claim, f"${variable.latex()}$ was arbitrary")]
+            case op, _ if op in PROPERTIES and (meaning := unfold(claim)) is not None:
+                premises = meaning.args if meaning.op == "and" else (meaning,)
+                found = self._from(premises, claim, f"definition of {predicate(claim).split(maxsplit=1)[1]}")
+                return found and [part for part in found if part is found[-1] or not _only_restates(part)]
+        return None
+
+    def _attempts(self, claim: Formula) -> Iterator[Argument | None]:
+        if claim.op == "eq":
+            yield self._calculation(claim, is_thorough=False)
+        if self.depth < _DEEPEST:
+            yield self._by_criterion(claim)
+        if claim.op in ("le", "lt", "ge", "gt"):
+            yield self._inequality(claim)
+        if self.depth < _DEEPEST:
+            yield self._by_form(claim)
+            yield self._induction(claim)
+        if claim.op == "eq":
+            yield self._calculation(claim)
+
+    def argue(self, claim: Formula) -> Argument | None:
+        return next(filter(None, self._attempts(claim)), None)
+
+
+def _only_restates(part: Part) -> bool:
+    return (
+        isinstance(part, Conclusion)
+        and bool(part.reason)
+        and part.claim.op in ("forall", "implies", "symmetric", "le", "lt")
+    )
+
+
+def _coefficients(value: Term) -> Iterator[tuple[Term, Term, Term, str]]:
+    """Each way to read a solution as P⁻¹CQ⁻¹: P, C, Q, and the last step in words."""
+    word = word_of(tidy(value))
+    divisor = product(ONE, *(scalar.args[0] for scalar in word.scalars if scalar.op == "inverse"))
+    word = word._replace(scalars=tuple(scalar for scalar in word.scalars if scalar.op != "inverse"))
+    ends = [bool(word.letters) and word.letters[end].op == "inverse" for end in (0, -1)]
+    for first, last in dict.fromkeys(
+        [(ends[0], ends[1] and len(word.letters) > 1), (ends[0], False), (False, ends[1])]
+    ):
+        before, after = word.letters[0].args[0] if first else ONE, word.letters[-1].args[0] if last else ONE
+        rest = word._replace(letters=word.letters[first : len(word.letters) - last]).term
+        sides = [
+            f"on the {side} by ${m.I.latex()}$" for side, m in (("left", before), ("right", after)) if m is not ONE
+        ]
+        moves = ["multiply " + " and ".join(sides)] * bool(sides) + [f"divide by ${divisor.latex()}$"] * (
+            divisor is not ONE
+        )
+        yield product(divisor, before), rest, after, ", and ".join(moves)
+
+
+def solving(equation: Formula, unknown: Term, value: Term, given: Sequence[Formula]) -> Argument:
+    """From a linear equation to its solution: multiply out, collect, and undo the coefficient."""
+    plain = without_derivatives(equation, given)
+    opening, equation = [Conclusion(plain, "work out the derivative")] * (plain is not equation), plain
+    sides = [tidy(side) for side in equation.args]
+    spread = [expansion(side) for side in sides]
+    parts = opening + [Conclusion(eq(*map(shown, spread)), "multiply out")] * (not all(map(alike, sides, spread)))
+    weights = {word_of(term).weight for side in spread for term in summands(side)}
+    for before, rest, after, undoing in _coefficients(value):
+        collected = eq(shown(product(before, unknown, after)), shown(rest))
+        if undoing and all(map(alike, map(tidy, collected.args), sides)):
+            return [*opening, Conclusion(eq(unknown, value), undoing)]
+        for weight in sorted(
+            {sign * size for size in (Fraction(1), *weights) for sign in (1, -1)}, key=lambda w: (abs(w) != 1, w)
+        ):
+            gaps = (formula.args[0] - formula.args[1] for formula in (equation, collected))
+            if plainly_follows(eq(next(gaps), weight * next(gaps)), given):
+                reason = (
+                    f"collect the terms in ${unknown.latex()}$"
+                    + f", and divide by ${number(abs(weight)).latex()}$" * (abs(weight) != 1)
+                )
+                if not undoing:
+                    return [*parts, Conclusion(eq(unknown, value), reason)]
+                is_new = not all(map(alike, map(tidy, collected.args), spread))
+                return [*parts, *[Conclusion(collected, reason)] * is_new, Conclusion(eq(unknown, value), undoing)]
+    return [*parts, Conclusion(eq(unknown, value), f"solve for ${unknown.latex()}$")]

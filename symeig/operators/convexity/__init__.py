@@ -1,0 +1,1 @@
+"""Convex functions."""

@@ -1,0 +1,190 @@
+"""Entries, and sums over an index."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from symeig.core.building import ZERO, add, delta, multiply, sum_over, zeros
+from symeig.core.counts import constant, difference, integer, is_natural, total
+from symeig.core.substitution import apart_from, substitute
+from symeig.core.symbols import index
+from symeig.core.term import ONE, Term, make, subterms
+from symeig.working.ring import linear_law
+from symeig.working.tables import ENTRIES, Rank, Setting, law
+from symeig.working.words import is_inner_product, parts, without, word_of
+
+_LONGEST_WRITTEN_OUT = 4  # of a sum with a fixed number of terms
+
+
+def new_indices(lengths: Iterable[Term], *avoided: Term) -> list[Term]:
+    """A position along each length. One of length 1 needs no index."""
+    taken = {term.name for term in subterms(*avoided) if term.is_symbol}
+    names = (name for primes in count() for letter in "ijklrs" if (name := letter + "'" * primes) not in taken)
+    return [ZERO if length is ONE else index(next(names), length) for length in lengths]
+
+
+def entry(term: Term, i: Term, j: Term) -> Term:
+    return term if term.is_scalar else make("part", (term, i, ONE, j, ONE))
+
+
+def _summed(positions: Iterable[Term], body: Term) -> Term:
+    return sum_over([position for position in positions if position.is_symbol], body)
+
+
+def _entry_of_letters(letters: tuple[Term, ...], i: Term, j: Term, setting: Setting) -> Term:
+    free = (term for term in setting.terms if term.is_symbol and term.op != "index")
+    links = new_indices((letter.columns for letter in letters[:-1]), i, j, *letters, *free)
+    stops = [i, *links, j]
+    return _summed(links, multiply(*(_plain_entry(x, *stops[k : k + 2]) for k, x in enumerate(letters))))
+
+
+def _plain_entry(term: Term, i: Term, j: Term) -> Term:
+    """The entries that need no line of their own."""
+    if term.op == "transpose":
+        return _plain_entry(term.args[0], j, i)
+    if term.op in ("ones", "zeros", "identity"):
+        return delta(i, j) if term.op == "identity" else ONE if term.op == "ones" else ZERO
+    return entry(term, i, j)
+
+
+def _place(term: Term) -> tuple[Term, Term, Term]:
+    return term.args[0], term.args[1], term.args[3]
+
+
+@law("part", "take each entry | gather the entries", Rank.INWARD)
+def _entry_by_entry(term: Term, _: Setting) -> Iterator[Term]:
+    whole, i, j = _place(term)
+    word = word_of(whole)
+    if not term.is_scalar:
+        return
+    if whole.op == "add":
+        yield add(*(entry(summand, i, j) for summand in whole.args))
+    elif whole.op in ("mul", "neg") and word.scale is not ONE:
+        yield multiply(word.scale, _plain_entry(word._replace(weight=ONE.data, scalars=()).term, i, j))
+    elif whole.op == "part":
+        yield entry(whole.args[0], total(i, whole.args[1]), total(j, whole.args[3]))
+    elif whole.op == "build":
+        yield substitute(whole.args[2], {whole.args[0]: i, whole.args[1]: j})
+    elif whole.op == "sum":
+        counter, body = apart_from(whole, term.symbols).args
+        yield sum_over(counter, entry(body, i, j))
+    elif whole.op == "diag":
+        yield multiply(entry(whole.args[0], i, ZERO), delta(i, j))
+    elif whole.op in ENTRIES:
+        yield from filter(None, [ENTRIES[whole.op](lambda matrix: _plain_entry(matrix, i, j), *whole.args)])
+    else:
+        yield _plain_entry(whole, i, j)
+
+
+@law("part mul", "a matrix product by entries | this sum is a matrix product", Rank.EXPAND + 4)
+def _product_by_entries(term: Term, setting: Setting) -> Iterator[Term]:
+    if term.op == "mul":
+        if setting.by_entries and is_inner_product(term):
+            yield _entry_of_letters(term.args, ZERO, ZERO, setting)
+    elif (
+        setting.by_entries
+        and term.is_scalar
+        and term.args[0].op == "mul"
+        and (word := word_of(term.args[0])).scale is ONE
+    ):
+        yield _entry_of_letters(word.letters, *_place(term)[1:], setting)
+
+
+@law("trace", "the trace is the sum of the diagonal", Rank.EXPAND + 4)
+def _trace_by_entries(term: Term, setting: Setting) -> Iterator[Term]:
+    if setting.by_entries:
+        (i,) = new_indices([term.args[0].rows], term)
+        yield sum_over(i, entry(term.args[0], i, i))
+
+
+@law("mul", "a row times a column is an entry of the product", Rank.ARRANGE - 2)
+def _row_times_column(term: Term, _: Setting) -> Iterator[Term]:
+    if is_inner_product(term) and (row := term.args[0]).op == "part" and row.columns is row.args[0].columns:
+        yield entry(multiply(row.args[0], *term.args[1:]), row.args[1], ZERO)
+
+
+linear_law("sum", "sums are linear", Rank.EXPAND + 2)
+
+
+@law("sum", r"only one term survives the $\delta$ | insert a $\delta$", Rank.CANCEL)
+def _sifted(term: Term, _: Setting) -> Iterator[Term]:
+    counters, body = [], term
+    while body.op == "sum":
+        counters.append(body.args[0])
+        body = body.args[1]
+    word = word_of(body)
+    for tie in (scalar for scalar in word.scalars if scalar.op == "delta"):
+        for one, other in (tie.args, tie.args[::-1]):
+            if one is term.args[0] and other is not one and other.op == "index" and other.args == one.args:
+                rest = word._replace(scalars=without(word.scalars, [tie]) or ()).term
+                yield sum_over(counters[1:], substitute(rest, {one: other}))
+
+
+@law("delta", r"$\delta_{ii} = 1$", Rank.CANCEL)
+def _same_index(term: Term, _: Setting) -> Iterator[Term]:
+    if term.args[0] is term.args[1]:
+        yield ONE
+
+
+@law("sum", "a sum of equal terms", Rank.INWARD)
+def _constant_sum(term: Term, _: Setting) -> Iterator[Term]:
+    counter, body = term.args
+    if counter not in body.symbols:
+        yield multiply(counter.args[0], body)
+
+
+@law("sum", "an empty sum is zero", Rank.CANCEL)
+def _empty(term: Term, _: Setting) -> Iterator[Term]:
+    if term.args[0].args[0] is ZERO:
+        yield zeros(*term.shape)
+
+
+@law("sum", "write out the sum", Rank.INWARD)
+def _written_out(term: Term, _: Setting) -> Iterator[Term]:
+    counter, body = term.args
+    if (length := constant(counter.args[0])) and length <= _LONGEST_WRITTEN_OUT:
+        yield add(*(substitute(body, {counter: integer(k)}) for k in range(length)))
+
+
+@law("sum", "split off the last term | take the last term into the sum", Rank.INWARD)
+def _last_term(term: Term, _: Setting) -> Iterator[Term]:
+    counter, body = term.args
+    fewer = difference(counter.args[0], ONE)
+    if is_natural(fewer) and any(symbol.op == "natural" for symbol in fewer.symbols):
+        shorter = make("index", (fewer,), counter.data)
+        yield sum_over(shorter, substitute(body, {counter: shorter})) + substitute(body, {counter: fewer})
+
+
+@law("mul", "take the factor into the sum | take the factor out of the sum", Rank.ARRANGE - 4)
+def _into_sum(term: Term, setting: Setting) -> Iterator[Term]:
+    for place, factor in enumerate(term.args):
+        others = (*term.args[:place], *term.args[place + 1 :])
+        inside = [f for f in others if not f.is_scalar or any(part.op in ("part", "delta") for part in parts(f))]
+        if factor.op == "sum" and inside and (setting.by_entries or not factor.is_scalar):
+            counter, body = factor.args
+            (new,) = (
+                new_indices(counter.args, *others, factor) if any(counter in subterms(f) for f in others) else [counter]
+            )
+            moved = [
+                substitute(body, {counter: new}) if k == place else f
+                for k, f in enumerate(term.args)
+                if k == place or f in inside
+            ]
+            yield multiply(*(f for f in others if f not in inside), sum_over(new, multiply(*moved)))
+
+
+@law("trace transpose", "sums are linear", Rank.INWARD)
+def _through_sum(term: Term, _: Setting) -> Iterator[Term]:
+    if (inner := term.args[0]).op == "sum":
+        yield sum_over(inner.args[0], make(term.op, inner.args[1:]))
+
+
+def is_one_product(term: Term) -> bool:
+    """Whether a scalar is a product of entries of symbols, summed over some of their indices."""
+    inside = (part for part in parts(term) if not part.is_symbol)
+    return all(part.is_scalar and part.op in ("sum", "mul", "part", "delta") for part in inside)
+
+
+@law("sum", "rename the indices and reorder the sums", Rank.ARRANGE + 4)
+def _usual_sum(term: Term, setting: Setting) -> Iterator[Term]:
+    if is_one_product(term):
+        yield setting.usual(term, frozenset(setting.space.form(term).scalar.items()))
