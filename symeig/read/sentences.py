@@ -12,13 +12,14 @@ from symeig.operators.spectra.meaning import eigenvalue
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
 from symeig.read.meaning.guards import index_premises
+from symeig.read.meaning.limits import limit
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import related
 from symeig.read.meaning.sums import over, pattern_of
 from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.layout import chains
-from symeig.read.notation.syntax import parse
+from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import CHECKED, Run, letter_of, spelled
 
 _PREDICATE = re.compile(r"(?:is an? |is |has )(.*?)(?: vector| entries)?")
@@ -34,8 +35,12 @@ def _trimmed(tokens: Run) -> Run:
     return _trimmed(tokens[1:-1]) if is_enclosed and any(t.kind in ("REL", "TEXT") for t in tokens) else tokens
 
 
+def _tree(side: Run) -> Node:
+    return parse(sum(paired(_trimmed(side)), ()))
+
+
 def _values(reading: Reading, *sides: Run) -> list[Term]:
-    terms = [reading.value(parse(sum(paired(_trimmed(side)), ()))) for side in sides]
+    terms = [reading.value(_tree(side)) for side in sides]
     return [reading.sizes.settled(term) for term in terms]
 
 
@@ -66,8 +71,10 @@ def _relations(reading: Reading, tokens: Run) -> Formula:
         for sign, left, right in zip(chain.signs, chain.sides, chain.sides[1:], strict=False):
             if sign.text not in CHECKED:
                 raise Unread(f"symeig does not check relations with `{sign.text}`")
-            one, other = _values(reading, left, right)
-            found.append(related(reading, one, sign.text, other))
+            if (formula := limit(reading, _tree(left), sign.text, _tree(right))) is None:
+                one, other = _values(reading, left, right)
+                formula = related(reading, one, sign.text, other)
+            found.append(formula)
     if not found:
         raise Unread("there is no relation to check")
     return formulas.conjunction([reading.sizes.settled(formula) for formula in found])

@@ -100,11 +100,11 @@ def _variable(reading: Reading, node: Node) -> tuple[Term, bool]:
 
 
 def _by(reading: Reading, body: Term, variable: Term) -> Term:
-    """The derivative by a symbol, a part of one, its square or its inverse."""
+    """The derivative by a symbol, a part of one, its vec, its square or its inverse."""
     if variable.op == "real":
         return derivative(body, variable)
     whole = variable.args[0]
-    if variable.op == "part" and whole.op == "real" and variable.is_scalar:
+    if whole.op == "real" and (variable.op == "vec" or (variable.op == "part" and variable.is_scalar)):
         return derivative(body, variable)
     if variable.op == "part" and body.is_scalar and (whole.op == "real" or whole.op == "transpose"):
         gradient = derivative(body, whole) if whole.op == "real" else _by(reading, body, whole.args[0]).T
@@ -144,7 +144,7 @@ def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_tra
 
 
 def _root(variable: Term) -> Term:
-    while variable.op in ("part", "transpose", "power", "inverse"):
+    while variable.op in ("part", "transpose", "power", "inverse", "vec"):
         variable = variable.args[0]
     if variable.op != "real":
         raise Unread(f"symeig does not take a derivative by `{variable}`")

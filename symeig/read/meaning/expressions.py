@@ -16,6 +16,7 @@ from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
 from symeig.read.meaning.functions import applied, apply, fenced, listed
+from symeig.read.meaning.limits import factorial_of
 from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.reading import Reading
@@ -29,6 +30,7 @@ from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
 
 _SPACE = Node(SPACE.kind, SPACE.text)
+_FACTORIAL = Node("OP", "!")
 _PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))
 
 
@@ -88,7 +90,7 @@ def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
             terms[-covered:] = [sum_over(*over(reading, span, partial(_signed, reading, general)))]
             place += 1
         else:
-            raise Unread("symeig does not read infinite sums")
+            raise Unread("symeig does not read infinite sums with dots; write `\\sum_{k=0}^\\infty`")
         place += 1
     return add(*reading.sizes.alike(*_with_identity(reading, terms)))
 
@@ -122,6 +124,9 @@ def _product(reading: Reading, factors: Sequence[Node]) -> Term:
         elif factor.kind == "OP" and factor.text == "|":
             term = evaluated(reading, joined(reading, segments, marks), factor.script("_"))
             segments, marks = [[term]], []
+        elif factors[place + 1 : place + 2] and factors[place + 1].bare == _FACTORIAL:
+            segments[-1].append(scripted(reading, factorial_of(reading, factor), factors[place + 1].scripts))
+            length = 2
         else:
             term, length = _factor(reading, factors[place:])
             segments[-1].append(term)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from symeig.core.building import dot, hadamard, juxtapose
+from symeig.core.building import dot, hadamard, juxtapose, kron
 from symeig.core.term import ONE, Term
 from symeig.read.errors import MAX_FACTORS, Unread
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sizes import is_unknown
 
 TIMES = (r"\cdot", r"\times", "*")
-SEPARATORS = (*TIMES, r"\odot", "/")
+SEPARATORS = (*TIMES, r"\odot", r"\otimes", "/")
 
 
 def _is_column(term: Term) -> bool:
@@ -89,6 +89,14 @@ def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str
     for mark, right in zip(marks, segments[1:], strict=True):
         if mark == "/":
             left = _divided(reading, left, right)
+            continue
+        if mark == r"\otimes":
+            is_tight = len(left) + len(right) > 2 and reading.takes_other_way(
+                "with `\\otimes` binding more tightly than a product", is_fair=True, is_fallback=True
+            )
+            before, after = (left[:-1], right[1:]) if is_tight else ([], [])
+            sides = product(reading, left[len(before) :]), product(reading, right[: len(right) - len(after)])
+            left = [*before, kron(*map(sizes.settled, sides)), *after]
             continue
         if mark == r"\odot":
             if len(left) + len(right) > 2 and sum(not term.is_scalar for term in (*left, *right)) > 2:

@@ -25,6 +25,7 @@ class Lessons:
     def __init__(self) -> None:
         self.shifts: dict[Term, int] = {}  # τ stands for τ + 1 throughout a relation with v^(τ-1)
         self.positions: set[str] = set()  # letters that pick an entry, and so are no plain natural numbers
+        self.unsummed: set[str] = set()  # the j of a sum over i < j, if it is free outside
 
 
 class Reading:
@@ -39,6 +40,7 @@ class Reading:
         self.steps: dict[Term, None] = {}  # the naturals that pick a member of a sequence
         self.open_ranges: list[tuple[str, Term]] = []  # of the sums that leave their range out
         self.far_reaching: set[str] = set()  # the letters of sums that take in later terms, as Σᵢ xᵢ + yᵢ does
+        self.second_letters: set[str] = set()  # the j of each sum over i < j that sums over both
         self.introduced: dict[Key, Meaning] = {}
         self.used: dict[Key, Meaning] = {}
         self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1

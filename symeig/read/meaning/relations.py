@@ -11,6 +11,7 @@ from symeig.core.term import ONE, Formula, Term
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
 from symeig.read.meaning.expressions import evaluate
+from symeig.read.meaning.limits import limit
 from symeig.read.meaning.reading import Again, Lessons, Reading
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
@@ -112,6 +113,9 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
             refuse_unstated_order(reading, term)
+            if also_free := reading.second_letters.intersection(reading.free):
+                lessons.unsummed |= also_free
+                raise Again
             if not reading.far_reaching.isdisjoint(reading.free):
                 reading.doubt("a sum was read as taking in the later terms that use its index")
         except Again:
@@ -215,6 +219,8 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
 
 def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
     def build(reading: Reading) -> Formula:
+        if (formula := limit(reading, left, sign, right)) is not None:
+            return formula
         problems, sides = [], []
         for tree in (left, right):
             try:

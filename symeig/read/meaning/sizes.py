@@ -1,12 +1,14 @@
 """Sizes that are not written down, such as that of I, found by unification."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import reduce
 from itertools import count
+from operator import and_
 from typing import Any
 
-from symeig.core.counts import difference, from_linear, is_dimension, linear, total
+from symeig.core.counts import Linear, difference, factors, from_linear, is_dimension, linear, product, total
 from symeig.core.substitution import substitute
 from symeig.core.symbols import size
 from symeig.core.term import ONE, Term, free_symbols
@@ -34,6 +36,29 @@ def _bands(term: Term, axis: int) -> list[Term]:
         case "mul" if not term.is_scalar:
             return _bands([factor for factor in term.args if not factor.is_scalar][-axis], axis)
     return [term.shape[axis]]
+
+
+def _digits(term: Term, axis: int) -> list[Term]:
+    """The lengths of which a side is seen to be the product, in their order."""
+    match term.op:
+        case "kronecker":
+            return [length for factor in term.args for length in _digits(factor, axis)]
+        case "vec" if not axis:
+            return [term.args[0].columns, term.args[0].rows]
+        case "transpose" | "inverse":
+            return _digits(term.args[0], 1 - axis)
+        case "add":
+            return max((_digits(summand, axis) for summand in term.args), key=len)
+        case "neg" | "div" | "power":
+            return _digits(term.args[0], axis)
+        case "mul" if not term.is_scalar:
+            return _digits([factor for factor in term.args if not factor.is_scalar][-axis], axis)
+    return [term.shape[axis]] * (term.shape[axis] is not ONE)
+
+
+def _without_common_factors(gap: Linear) -> dict[Term, int]:
+    common = reduce(and_, (Counter(factors(key)) for key in gap)) if len(gap) > 1 else None
+    return {product(*(Counter(factors(key)) - common).elements()): w for key, w in gap.items()} if common else dict(gap)
 
 
 class Sizes:
@@ -83,11 +108,11 @@ class Sizes:
         """Make two counts equal, if that can be done by finding one unknown."""
         if one is other:
             return True
-        gap = dict(linear(difference(self.settled(one), self.settled(other))) or {})
+        gap = _without_common_factors(linear(difference(self.settled(one), self.settled(other))) or {})
         # The newest gives way, so that symbols that outlive a formula keep their sizes.
         for unknown in sorted(filter(is_unknown, gap), key=lambda symbol: -int(symbol.name[1:])):
             value = from_linear({s: -weight * gap[unknown] for s, weight in gap.items() if s is not unknown})
-            if abs(gap[unknown]) == 1 and is_dimension(value):
+            if abs(gap[unknown]) == 1 and is_dimension(value) and unknown not in value.symbols:
                 is_firm = unknown in self._firm or self._born.get(unknown, False)
                 if value is ONE and (is_firm or (self.is_strict and self.is_wide(unknown))):
                     self.refusals += not is_firm
@@ -99,12 +124,14 @@ class Sizes:
         return not gap
 
     def fit_sides(self, one: Term, axis: int, other: Term, other_axis: int) -> bool:
-        """Fit the rows or columns of one term to those of another, block by block if they have like blocks."""
+        """Fit the rows or columns of one term to those of another, part by part if they have like blocks or factors."""
         if one.shape[axis] is other.shape[other_axis]:
             return True
-        if len(these := _bands(one, axis)) == len(those := _bands(other, other_axis)) > 1 and unknowns(*these, *those):
-            for this, that in zip(these, those, strict=True):
-                self.fit(this, that)
+        for parts in (_bands, _digits):
+            these, those = parts(one, axis), parts(other, other_axis)
+            if len(these) == len(those) > 1 and unknowns(*these, *those):
+                for this, that in zip(these, those, strict=True):
+                    self.fit(this, that)
         return self.fit(one.shape[axis], other.shape[other_axis])
 
     def alike(self, *terms: Term) -> list[Term]:

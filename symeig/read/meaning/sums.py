@@ -11,6 +11,7 @@ from symeig.core.existence import conditions
 from symeig.core.symbols import size
 from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
+from symeig.read.meaning.limits import closed_series
 from symeig.read.meaning.members import count, new_index, position, shift_if_negative
 from symeig.read.meaning.reading import Reading, unread
 from symeig.read.notation.brackets import split
@@ -20,8 +21,9 @@ from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
 
 RANGED = {r"\sum": "sum", r"\prod": "product", "max": "max", "min": "min"}
-# What holds of all partial sums holds of their limits, so a series is read as a sum to this size, which is any size.
+# What holds of all partial sums holds of their limits, so an unknown sequence is summed to this size: any size.
 ENDLESS = size("infinity", look=r"\infty")
+_MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 _COUNTERS = "ijklmpqrs"
 
 
@@ -79,6 +81,36 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
     return ranges
 
 
+def _ordered(reading: Reading, operator: Node, body: Sequence[Node]) -> list[Range] | None:
+    """The ranges of a sum over i < j, or over 1 ≤ i < j ≤ n. The inner one ends where the outer index is."""
+    below = operator.script("_")
+    signs, sides = [token.text for token in below if token.kind == "REL"], split(below, "<", ">", r"\le", r"\ge")
+    first, last = (), operator.script("^")
+    if len(sides) == len(signs) + 1 == 4 and signs[::2] == [r"\le"] * 2:
+        first, last, sides, signs = sides[0], sides[3], sides[1:3], signs[1:2]
+    if len(sides) != 2 or len(signs) != 1 or any([token.kind for token in side] != ["NAME"] for side in sides):
+        return None
+    one, other = (side[0].text for side in sides)
+    if one in reading.bound:
+        one, other, signs = other, one, [_MIRRORED[signs[0]]]
+    is_outside = other in reading.bound or other in reading.free or other in reading.lessons.unsummed
+    if one in reading.bound or not (is_outside or any(is_subscript(factor, other) for factor in body)):
+        return None
+    is_below, gap = signs[0] in ("<", r"\le"), Token("NUMBER", str(int(signs[0] in "<>")))
+    if is_outside:
+        edge = (Token("NAME", other), PLAIN["-" if is_below else "+"], gap)
+        return [Range(one, first, edge) if is_below else Range(one, edge, last)]
+    reading.second_letters.add(other)
+    small, large = (one, other) if is_below else (other, one)
+    return [Range(large, first, last), Range(small, first, (Token("NAME", large), PLAIN["-"], gap))]
+
+
+def is_subscript(tree: Node, letter: str) -> bool:
+    scripts = (script for part in tree.walk() for script in part.scripts)
+    lowered = (script.inner for script in scripts if script.text == "_" or script.inner[0].text == "(")
+    return any(token.text == letter for inner in lowered for token in inner)
+
+
 def mentions(tree: Node, letter: str) -> bool:
     """Whether a letter is an index somewhere in a tree that does not itself sum over it."""
     for part in tree.parts:
@@ -107,10 +139,13 @@ def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: 
         if not is_natural(length):
             raise Unread("symeig reads infinite sums from 0 or from 1")
     elif span.last:
-        length = total(difference(count(reading, span.last, "size"), first), ONE)
+        is_index = span.last[0].text in (*reading.free, *reading.lessons.unsummed)
+        length = total(difference(count(reading, span.last, "index" if is_index else "size"), first), ONE)
         shift_if_negative(reading, length)
         if first is ONE and is_dimension(length):
             reading.scope.ranges[span.letter] = length
+    elif len(outer := [symbol for symbol in first.symbols if symbol.op == "index"]) == 1:  # it ends where that does
+        length = total(difference(outer[0].args[0], first), ONE)
     elif span.first and first is not ONE:
         raise Unread(f"the sum over `{span.letter}` has a start but no end")
     else:
@@ -131,7 +166,7 @@ def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: 
 
 
 def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
-    op, ranges = RANGED[operator.text], ranges_of(operator, body)
+    op, ranges = RANGED[operator.text], _ordered(reading, operator, body) or ranges_of(operator, body)
     other = spelled(ranges[0].without) if len(ranges) == 1 else ""
     may_be_summed = other not in reading.bound and any(mentions(factor, other) for factor in body)
     if may_be_summed and reading.takes_other_way(f"with the sum over `{other}` too", is_fair=True):
@@ -148,6 +183,12 @@ def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
         if depth == len(ranges):
             term = reading.value(Node("product", "", tuple(body)))
             return term if op == "sum" else reading.sizes.scalar(term)
+        span = ranges[depth]
+        is_endless = op == "sum" and span.first and any(token.text == r"\infty" for token in span.last)
+        if is_endless and not span.without and not any(is_subscript(factor, span.letter) for factor in body):
+            first = count(reading, span.first, "natural")
+            if is_natural(first) and (whole := closed_series(reading, span.letter, first, lambda: within(depth + 1))):
+                return whole
         counter, term = over(reading, ranges[depth], lambda: within(depth + 1), is_series=op == "sum")
         try:
             return node(op, counter, term)

@@ -8,7 +8,7 @@ from symeig.read.notation.brackets import flat, paired, split
 from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import ENDS_OPERAND, PLAIN, Run, Token, spelled
 
-_INFIX = ("+", "-", r"\cdot", r"\times", r"\odot")
+_INFIX = ("+", "-", r"\cdot", r"\times", r"\odot", r"\otimes")
 _INDICES = frozenset({*"ijklmnpqrst", r"\ell"})
 _MOST_GUARDS = 8
 _COMPARISONS = ("<", ">", r"\le", r"\ge", r"\ne")

@@ -60,10 +60,10 @@ PLAIN = (
     | _table("OP", {r"\cdot": r"\cdotp \bullet", r"\odot": r"\circ", "*": r"\ast \star", r"\top": r"\intercal"})
     | _table("OP", {r"\dots": r"\cdots \ldots \dotsb \dotsc \hdots \vdots \ddots", ":": r"\colon", "/": r"\div"})
     | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown"})
-    | _table("OP", dict.fromkeys(commands("times sum prod partial prime dagger infty perp"), ""))
+    | _table("OP", dict.fromkeys(commands("times otimes sum prod lim partial prime dagger infty perp") | {"!"}, ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
-    | {"\\" + name: Token("WORD", name) for name in FUNCTIONS if name != "Vec"}  # that is an arrow
+    | {"\\" + name: Token("WORD", name) for name in FUNCTIONS if name.lower() != "vec"}  # that is an arrow
     | {letter: Token("NAME", letter) for letter in (*glyphs.GREEK, *map(chr, (*range(65, 91), *range(97, 123))))}
 )
 ENDS_OPERAND = frozenset({"NAME", "MACRO", "NUMBER", "WORD", "CLOSE", "RBRACE", "END", "SCRIPT", "UNKNOWN"})
