@@ -9,6 +9,7 @@ from symeig.core import counts
 from symeig.core.building import identity, node
 from symeig.core.formulas import eq
 from symeig.core.limits import check_time
+from symeig.core.substitution import Lambda
 from symeig.core.term import Term
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import (
@@ -25,6 +26,7 @@ from symeig.numeric.degrees import is_root_of_squares
 from symeig.numeric.duals import Dual, Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix, by_entries
 from symeig.numeric.exact import EXACT, norm_bound
+from symeig.numeric.functions import MODELS, Models, helper
 from symeig.numeric.linear_algebra import matmul
 from symeig.numeric.scalars import Scalar, Undefined, certain_sign, each, enclose, enclosed, is_rational, within
 from symeig.operators.trigonometry.numbers import turn
@@ -129,3 +131,19 @@ NUMBERS.add(
     log=Numbers(by_entries, solved=lambda _, x, c: [eq(x, node("exp", c))]),
     power=Numbers(_power, 3),
 )
+
+
+@MODELS.of("exponentials")
+def _never_singular(models: Models, variant: int) -> None:
+    """No sample shows that a polynomial in t is always invertible. A product of exponentials is."""
+    for formula in list(models.rest) if variant == 1 else ():
+        if formula.op != "forall" or (claim := formula.args[1]).op not in ("invertible", "positive_definite"):
+            continue
+        time, call = formula.args[0], claim.args[0]
+        is_path = call.op == "apply" and call.args[1:] == (time,) and time.op == "real" and time.is_scalar
+        if is_path and (symbol := call.args[0]) in models.open:
+            rate, start = (helper(symbol, name, *symbol.shape) for name in ("rate", "start"))
+            path = node("exp", time * rate) @ node("exp", start)
+            models.rest.remove(formula)
+            models.laws.append(formula)
+            models.give(symbol, Lambda((time,), path if claim.op == "invertible" else path @ path.T))

@@ -11,7 +11,7 @@ from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import discharge, generalise, induct, specialise
 from symeig.search.context import Context
-from symeig.search.derived import adapted, restored, reverted, specialised
+from symeig.search.derived import adapted, applied, reverted, specialised
 from symeig.search.tables import tactic
 
 
@@ -55,5 +55,6 @@ def by_induction(context: Context, goal: Formula, effort: int) -> Theorem | None
         if base and (step := rest.assuming(claim).prove(substitute(claim, {k: k + 1}), effort)):
             general = induct(for_all(k, claim), base, generalise(k, discharge(claim, step)))
             theorem = specialise(general, counter if counter.op == "natural" else counter - 1)
-            return adapted(restored(specialised(theorem, loose), about), goal)
+            theorem = specialised(theorem, loose)
+            return adapted(applied(theorem, *about) if about else theorem, goal)
     return None
