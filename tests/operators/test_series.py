@@ -18,6 +18,7 @@ A, B, P, x, y, one = (
 )
 i, j, h, r = index("i", n), index("j", n), index("h", n - 1), index("r", k)
 before, up_to, after = index("l", i), index("l", i + 1), index("l", n - 1 - h)
+state, drive = s.function("z", k, rows=n), s.function("u", k, rows=n)
 STABLE = s.spectral_radius(A) < 1
 LOWER = s.for_all((i, j), s.implies(i < j, eq(A[i, j], 0)))
 
@@ -38,6 +39,10 @@ TRUE = [
     [eq(A.I, series(k, (one - A) ** k)), s.norm(one - A, 2) < 1],
     [eq(P, series(k, A**k @ B @ A.T**k)), STABLE, eq(P, A @ P @ A.T + B)],
     [eq(series(k, 1 / 2**k), 2)],
+    [
+        eq(state(k), A**k @ state(0) + sum_over(r, A ** (k - 1 - r) @ drive(r))),
+        s.for_all(k, eq(state(k + 1), A @ state(k) + drive(k))),
+    ],
     [eq(one + series(k, (t * A) ** (k + 1) / factorial(k + 1)), exp(t * A))],
     [eq(series(k, (-1) ** k / factorial(2 * k + 1) * A ** (2 * k + 1)), sin(A))],
     [eq(factorial(k + 2) / factorial(k), (k + 1) * (k + 2))],

@@ -141,13 +141,25 @@ def _letters(in_force: EquationSet) -> list[Term]:
     return list(dict.fromkeys(letters))
 
 
+def _is_unsplit(exponent: Term) -> bool:
+    """Whether a power stays whole: by a symbol, or by the k − 1 − r of a sum."""
+    return exponent.is_symbol or (
+        is_natural(exponent)
+        and not is_natural(difference(exponent, ONE))
+        and any(w < 0 for w in (linear(exponent) or {}).values())
+    )
+
+
 @source(Moment.AFTER_ATOMS)
 def series_past_letters(in_force: EquationSet) -> Iterator[Known]:
     series = [
         (atom, ports)
         for atom, ports in in_force.atoms
         if not atom.is_scalar
-        and (atom.op == "exp" or (atom.args[1].is_symbol if atom.op == "power" else f"{atom.op}_intertwines" in PROOFS))
+        and (
+            atom.op == "exp"
+            or (_is_unsplit(atom.args[1]) if atom.op == "power" else f"{atom.op}_intertwines" in PROOFS)
+        )
     ]
     bases = [atom.args[0] for atom, _ in series]
     for letters in (_letters(in_force), [atom for atom, ports in series if not ports]) if series else ():

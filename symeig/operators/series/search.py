@@ -20,11 +20,17 @@ from symeig.search.lemmas import lemma
 from symeig.search.tables import ATOMS, LIMITS, SIGNS, Atoms, Moment, Stage, source, tactic
 
 
+def _has_series(theorem: Theorem) -> bool:
+    """Such a fact would set off the search for a sum again."""
+    return any(term.op == "series" for term in subterms(theorem.conclusion))
+
+
 def _value(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     counter, body = apart_from(atom, in_force.context.symbols | in_force.goal.symbols).args
-    if limit := summed(in_force.context, counter, body, in_force.effort):
+    context = in_force.context.with_theorems(t for t in in_force.context.theorems if not _has_series(t))
+    if limit := summed(context, counter, body, in_force.effort):
         for term in subterms(limit.conclusion.args[2]):  # the inverses in the sum exist for the same reason
-            if term.op == "inverse" and (regular := _one_less(in_force.context, term.args[0], in_force.effort)):
+            if term.op == "inverse" and (regular := _one_less(context, term.args[0], in_force.effort)):
                 yield from inverse_rules(term.args[0], known(regular))
         yield known(detach(instance("series", S=Lambda((counter,), body), C=limit.conclusion.args[2]), limit))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symeig.core.building import ZERO, identity, kron, literal, multiply, node, vec
-from symeig.core.counts import difference, integer, linear, total
+from symeig.core.counts import constant, difference, integer, linear, total
 from symeig.core.definitions import exposed
 from symeig.core.formulas import eq, tends_to
 from symeig.core.signatures import EVERY, SIGNATURES
@@ -15,7 +15,7 @@ from symeig.kernel.logic import detach, restate
 from symeig.operators.series.lemmas import as_limit, mapped_limit, with_terms
 from symeig.operators.series.meaning import partial_sum
 from symeig.search.context import Context
-from symeig.search.derived import by_algebra, flipped, instance, with_argument
+from symeig.search.derived import adapted, by_algebra, flipped, instance, with_argument
 from symeig.search.lemmas import lemma
 from symeig.search.tactics.limits import limit_of, with_sequence
 
@@ -76,13 +76,17 @@ def vanishing(context: Context, counter: Term, base: Term, effort: int) -> Theor
         law = instance("geometric_limit", a=base)
         small = context.prove(law.conclusion.args[0], max(effort, 1))
         return small and _in_counter(detach(law, small), counter)
-    if base.op not in ("transpose", "kronecker"):
-        limit = _by_radius(context, base, effort)
-        return limit and as_limit(_in_counter(limit, counter), base**counter)
     if base.op == "transpose":
         equal = by_algebra(eq(base**counter, (base.args[0] ** counter).T))
     elif base.op == "kronecker" and all(factor.rows is factor.columns for factor in base.args):
         equal = instance(lemma("power_of_kron"), A=base.args[0], D=base.args[1], k=counter)
+    elif limit := _by_radius(context, base, effort):
+        return as_limit(_in_counter(limit, counter), base**counter)
+    elif base.op == "power" and constant(base.args[1]) == 2:
+        law = instance(lemma("power_of_product"), A=base.args[0], B=base.args[0], k=counter)
+        equal = adapted(
+            detach(law, by_algebra(law.conclusion.args[0])), eq(base**counter, (base.args[0] ** counter) ** 2)
+        )
     else:
         return None
     if limit := limit_of(context, counter, equal.conclusion.args[1], effort):

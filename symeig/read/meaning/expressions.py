@@ -156,7 +156,10 @@ def _is_exponential(reading: Reading, factor: Node) -> bool:
 def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if factor != Node("NAME", r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
         return False
-    return reading.scope.sorts.is_used(Name(factor.text), "call") and ONE not in reading.value(rest[0].parts[0]).shape
+    is_call = reading.scope.sorts.is_used(Name(factor.text), "call") or reading.takes_other_way(
+        "with `\\rho` as the spectral radius", is_fair=True, is_fallback=True
+    )
+    return is_call and ONE not in reading.value(rest[0].parts[0]).shape
 
 
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:

@@ -122,10 +122,13 @@ def mentions(tree: Node, letter: str) -> bool:
 
 
 def summed_letters(summand: Node) -> list[str]:
-    sums = (factor for factor in summand.parts if factor.text == r"\sum")
-    return [
-        token.text for factor in sums for token in split(factor.script("_"), "=", r"\ne")[0] if token.kind == "NAME"
-    ]
+    """Of a range such as j < i, only the first letter is sure to be summed over."""
+    scripts = (factor.script("_") for factor in summand.parts if factor.text == r"\sum")
+    heads = (
+        script[:1] if len(script) == 3 and script[1].kind == "REL" else split(script, "=", r"\ne")[0]
+        for script in scripts
+    )
+    return [token.text for head in heads for token in head if token.kind == "NAME"]
 
 
 def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: bool = False) -> tuple[Term, Term]:

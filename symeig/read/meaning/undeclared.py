@@ -124,7 +124,10 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
         return None
     is_single, sort = len(indices) == 1, scope.sorts.of(name, len(indices))
     own_letters = [letter for slot in indices for letter in letters_in(slot)]
-    if is_single and not all(is_index(reading, i) or i in "klm" for i in own_letters):
+    lengths = (
+        [size.name for size in known.whole.rows.symbols] if (known := scope.meanings.get(Name(name.base).key)) else []
+    )
+    if is_single and not all(is_index(reading, i) or i in "klm" or i in lengths for i in own_letters):
         return None
     if not is_single and not all(is_index(reading, i) or i in "abcklmnpqrs" for i in own_letters):
         return None
