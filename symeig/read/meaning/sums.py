@@ -85,7 +85,7 @@ def _ordered(reading: Reading, operator: Node, body: Sequence[Node]) -> list[Ran
     """The ranges of a sum over i < j, or over 1 ≤ i < j ≤ n. The inner one ends where the outer index is."""
     below = operator.script("_")
     signs, sides = [token.text for token in below if token.kind == "REL"], split(below, "<", ">", r"\le", r"\ge")
-    first, last = (), operator.script("^")
+    first, last = Run(), operator.script("^")
     if len(sides) == len(signs) + 1 == 4 and signs[::2] == [r"\le"] * 2:
         first, last, sides, signs = sides[0], sides[3], sides[1:3], signs[1:2]
     if len(sides) != 2 or len(signs) != 1 or any([token.kind for token in side] != ["NAME"] for side in sides):
