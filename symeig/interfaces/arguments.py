@@ -9,7 +9,7 @@ from symeig.core.errors import SymeigError
 from symeig.core.formulas import declared_symbols
 from symeig.core.substitution import substitute
 from symeig.core.symbols import matrix
-from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make, subterms
+from symeig.core.term import ONE, Formula, Shape, Term, free_symbols, make
 from symeig.interfaces.claims import as_statements
 from symeig.proof.lemmas import one_or_many
 from symeig.proof.prove import as_formula
@@ -51,12 +51,8 @@ def _read(operand: Operand, given: Sequence[Operand], known: Sequence[Term]) -> 
     return term, as_statements([carrier, *given], known)[1:]
 
 
-def _names_in(terms: Sequence[Term]) -> list[Term]:
-    return [term for term in subterms(*terms) if term.op == "named" or (term.is_symbol and term.op != "index")]
-
-
 def _is_called(term: Term, text: str) -> bool:
-    return (term.is_symbol or len(term.args) == 1) and text.strip() in (term.name, term.latex())
+    return term.op != "index" and (term.is_symbol or len(term.args) == 1) and text.strip() in (term.name, term.latex())
 
 
 def in_derivation(request: tuple[str, Sequence[Term], bool, Shape | None]) -> list[Term]:
@@ -76,14 +72,14 @@ def _read_in_derivation(text: str, known: Sequence[Term], is_hypothesis: bool, s
     text = text.strip().strip("$")
     if is_hypothesis and (declaration := _DECLARATION.match(text)):
         names = declaration[1].split(",")
-        others = [term for term in _names_in(known) if term.is_symbol and not any(_is_called(term, n) for n in names)]
+        others = [term for term in known if term.is_symbol and not any(_is_called(term, n) for n in names)]
         readings = [read_claim(f"{name} = {name}", [text], others) for name in names]
         return [*(equation.args[0] for equation, _ in readings), *readings[0][1]]
     if is_hypothesis:
         return read_claim("0 = 0", [text], known)[1]
     if _RELATION.search(_SCRIPT.sub("", text)) or _STATEMENT.search(text):
         return [read_claim(text, (), known)[0]]
-    if name := next((term for term in _names_in(known) if _is_called(term, text)), None):
+    if name := next((term for term in known if _is_called(term, text)), None):
         return [name]
     if shape is None:
         return [read_claim(f"{text} = {text}", (), known)[0].args[1]]

@@ -13,7 +13,7 @@ from symeig.core.term import ONE, Term
 from symeig.notation.glyphs import BIG_OPERATORS
 from symeig.notation.page import Box, Level, Page, subscript_list
 from symeig.notation.parse import parse
-from symeig.notation.survey import indices_in_positions, position_arguments
+from symeig.notation.survey import SMALL_CHANGE, indices_in_positions, position_arguments
 from symeig.notation.tables import LAYOUTS
 from symeig.notation.tree import (
     DIFFERENTIAL,
@@ -30,7 +30,7 @@ from symeig.notation.tree import (
     token,
 )
 
-(_SMALL_CHANGE,) = parse(r"\mathrm{d}")  # the start of dX, which would run into its neighbours
+(_SMALL_CHANGE,) = parse(SMALL_CHANGE)  # the start of dX, which would run into its neighbours
 
 
 def _number(value: Fraction) -> Box:

@@ -8,6 +8,7 @@ from symeig.core.counts import linear, total
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import ONE, Term, subterms
 
+SMALL_CHANGE = r"\mathrm{d}"
 _CONSTANTS = ("identity", "zeros", "ones")
 
 
@@ -24,6 +25,18 @@ def shown_subterms(*roots: Term) -> Iterator[Term]:
             seen.add(term)
             yield term
             stack.extend(reversed(shown_arguments(term)))
+
+
+def is_small_change(term: Term) -> bool:
+    """Whether it is the dX or the d(…) of a worked gradient."""
+    return (term.is_symbol or term.op == "named") and (term.data[1] or "").startswith(SMALL_CHANGE)
+
+
+@lru_cache(maxsize=4096)
+def names_in(root: Term) -> list[Term]:
+    """The symbols and defined names that mean something outside a term too."""
+    names = (term for term in subterms(root) if term.is_symbol or term.op == "named")
+    return [term for term in names if term.symbols <= root.symbols and not is_small_change(term)]
 
 
 @lru_cache(maxsize=4096)

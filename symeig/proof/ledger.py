@@ -11,6 +11,7 @@ from symeig.core.errors import ArgumentError, SymeigError, expect
 from symeig.core.guards import for_all_indices, is_constraint
 from symeig.core.tables import hook
 from symeig.core.term import Formula, Shape, Term
+from symeig.notation.survey import names_in
 from symeig.proof.chains import Chain, Conclude
 from symeig.proof.entries import Entry, Lemma, Place, Role, Step
 from symeig.proof.knowledge import Item, Knowledge
@@ -48,7 +49,8 @@ class Ledger:
 
     def _from_latex(self, text: str, is_hypothesis: bool = False, shape: Shape | None = None) -> list[Term]:
         """A name means what it last meant in this derivation."""
-        known = [*(step.claim for step in self.steps if step.claim is not None), *self._read][::-1]
+        written = [*self._read, *(step.claim for step in self.steps if step.claim is not None)]
+        known = list(dict.fromkeys(name for term in reversed(written) for name in names_in(term)))
         terms: list[Term] = hook("LaTeX as terms")((text, known, is_hypothesis, shape))
         self._read += terms
         return terms
@@ -122,10 +124,20 @@ class Ledger:
 
         return conclude
 
-    def _settle(self, claim: Formula, using: Sequence[Item], place: Place | None = None, **details: Any) -> Step:
+    def _settle(
+        self,
+        claim: Formula,
+        using: Sequence[Item],
+        place: Place | None = None,
+        cases: Sequence[Step] = (),
+        **details: Any,
+    ) -> Step:
         verdict, used = settle(self._knowledge, claim, self.timeout, using)
         step = self._append(
-            verdict, place, rests_on=tuple(dict.fromkeys(i.step for i in used if i.step is not None)), **details
+            verdict,
+            place,
+            rests_on=tuple(dict.fromkeys([*cases, *(i.step for i in used if i.step is not None)])),
+            **details,
         )
         if verdict and verdict.theorem and is_worth_keeping(verdict.theorem):
             self._knowledge.add(lemma_item(verdict.theorem, step))

@@ -79,7 +79,7 @@ class Induction:
             if base.verdict.theorem and following.verdict.theorem:
                 theorem = self._theorem(base.verdict.theorem, following.verdict.theorem)
                 lemmas = [Item(theorem.conclusion, None, theorem)] if theorem else lemmas
-        self.step = derivation._settle(self.claim, lemmas, reason=f"induction on ${self.counter.latex()}$")
+        self.step = derivation._settle(self.claim, lemmas, cases=cases, reason=f"induction on ${self.counter.latex()}$")
         return self.step
 
 

@@ -303,6 +303,8 @@ class _Composer:
         if not reason and step.role is Role.WITNESS:
             references += [(title,) for title in cited_titles(step.verdict.cited)]
         conditions = _abridged((self.conditions[c],) for c in self.needs[step] if c in self.conditions)
+        if references and step.reason.startswith(("since ", "transposing ")):  # it names what they are
+            reason, references = (*reason, " ", *separated(references, ", ")), []
         by = "from " if step.reason.startswith("by ") else "by "
         remarks = ((word, *separated(items, ", ")) for word, items in ((by, references), ("if ", conditions)) if items)
         return separated([reason, *remarks], "; ")

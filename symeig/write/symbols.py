@@ -9,7 +9,7 @@ from symeig.notation import typeset
 from symeig.notation.layout import Layout
 from symeig.notation.page import Page
 from symeig.notation.statements import membership
-from symeig.notation.survey import shown_subterms
+from symeig.notation.survey import is_small_change, shown_subterms
 from symeig.notation.tree import Row, joined
 from symeig.write.outline import Math, Phrase
 from symeig.write.phrases import listed, separated
@@ -19,11 +19,10 @@ def symbols_in(claim: Formula) -> Iterator[Term]:
     """The numbers, matrices and functions that a statement shows, but does not bind. A small change dX is none."""
     for term in shown_subterms(claim):
         parts = real_symbols(term)
-        is_change = parts[0].is_symbol and (parts[0].data[1] or "").startswith(r"\mathrm{d}")
         if (
             parts[0].op in ("real", "natural", "function")
             and parts[0] in claim.symbols
-            and not (is_change or term is OUTCOME)
+            and not (is_small_change(term) or term is OUTCOME)
         ):
             yield term
 

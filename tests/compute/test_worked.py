@@ -166,6 +166,7 @@ def test_a_derivative_by_a_name_holds_the_rest_fixed():
     assert slope and str(slope.claim) == "∇_z L = 2(z − y)"
     values = {X: np.eye(2), w: [1, 2], y: [0, 5]}
     assert list(s.evaluate(slope.left, values)) == [2, -6]
+    assert d.show(r"\nabla_z L = 2(z - y)") and d.show(r"\nabla_X L = 2(z - y) w^T") and d.show("z = X w")
     assert not d.show(eq(derivative(loss, w), X.T @ slope.left))
     with pytest.raises(s.ShapeError, match="not written in terms of `z`"):
         derivative(norm(X @ w) ** 2, z)

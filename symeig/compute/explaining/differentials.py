@@ -17,11 +17,11 @@ from symeig.core.substitution import rebuild, replaced, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term, make
 from symeig.kernel.calculus import Direction, worked_out
+from symeig.notation.survey import SMALL_CHANGE
 from symeig.working.ring import flipped, linearly, rotations, spread, transposed
 from symeig.working.tables import ADJOINTS, DIFFERENTIALS, NAMED_LAWS, Law, Rank, Setting, called
 from symeig.working.words import is_inner_product, mapped, parts, places, shown, summands, tidy, word_of
 
-_D = r"\mathrm{d}"
 _LINEAR = "differentiate term by term, with constants held"
 _DIFFERENTIAL = "take the differential"
 _IDEA = (
@@ -50,7 +50,7 @@ class _Layer(Direction):
         elif _is_linear(term, self.variable) and term not in (function for function, *_ in self.known):
             return self.rule(term)[1]
         else:
-            mark = named("d", self.whole(term), term, look=_D)
+            mark = named("d", self.whole(term), term, look=SMALL_CHANGE + "#1" * (term.op == "named"))
         self.pending[mark] = term
         return mark
 
@@ -218,7 +218,7 @@ def _known_slopes(variable: Term, point: Term, setting: Setting) -> Iterator[tup
 
 def _change_in(variable: Term, body: Term) -> Term:
     name = fresh(make("real", variable.args, (f"d{variable.name}", None)), body.symbols).name
-    return make("real", variable.args, (name, _D + variable.latex()))
+    return make("real", variable.args, (name, SMALL_CHANGE + variable.latex()))
 
 
 def _lines(slope: Term, setting: Setting) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from symeig.core.building import block, derivative
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, matrix
-from symeig.core.term import ONE, Term, make
+from symeig.core.term import ONE, Term, make, subterms
 from symeig.read.errors import Unread
 from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import Call, call, declared
@@ -162,6 +162,9 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None])
         if node is None:
             raise Unread("`\\nabla` does not say by what; write `\\nabla_x`, or declare a function with `let f(x)`")
         variable, is_transposed = _variable(reading, node)
+        if variable.op == "named" and not variable.is_complex and variable in subterms(body):  # from a Derivation
+            body = _oriented(reading, derivative(body, variable), body, variable, is_transposed)
+            continue
         if reading.sizes.may_be_one(variable.rows) and not reading.scope.sorts.has_arrays:
             variable = reading.sizes.scalar(variable)
         is_varying = (by := name_of(node)) is not None and reading.scope.sorts.is_used(by, "variable")
