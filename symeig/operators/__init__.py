@@ -5,6 +5,7 @@ laws      kernel: normal forms, derivatives, laws and cited theorems (trusted)
 numbers   numeric: values in floats and exactly
 notation  notation: LaTeX and SymPy, in and out
 search    search: what is known of atoms, tactics, and the lemmas that they use
+working   worked proofs: the named laws, differentials and criteria
 """
 
 import symeig.core  # noqa: F401  # loads the meanings, in their order

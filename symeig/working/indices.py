@@ -5,10 +5,10 @@ from itertools import count
 
 from symeig.core.building import ZERO, add, delta, multiply, sum_over, zeros
 from symeig.core.counts import constant, difference, integer, is_natural, total
-from symeig.core.substitution import apart_from, substitute
+from symeig.core.substitution import apart_from, renamed, substitute
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, make, subterms
-from symeig.working.ring import linear_law
+from symeig.working.ring import AS_TRACE, as_trace, constants_outside, linear_law
 from symeig.working.tables import ENTRIES, Rank, Setting, law
 from symeig.working.words import is_inner_product, parts, without, word_of
 
@@ -154,28 +154,27 @@ def _last_term(term: Term, _: Setting) -> Iterator[Term]:
         yield sum_over(shorter, substitute(body, {counter: shorter})) + substitute(body, {counter: fewer})
 
 
-@law("mul", "take the factor into the sum | take the factor out of the sum", Rank.ARRANGE - 4)
+@law("sum", "take constant factors out of the sum | take the factors into the sum", Rank.EXPAND + 3)
+def _out_of_sum(term: Term, setting: Setting) -> Iterator[Term]:
+    return iter(()) if setting.by_entries else constants_outside(term)
+
+
+@law("sum", AS_TRACE, Rank.ASIDE)
+def _sum_of_forms(term: Term, _: Setting) -> Iterator[Term]:
+    return as_trace(term)
+
+
+@law("mul", "take the factors into the sum | take constant factors out of the sum", Rank.ARRANGE - 4)
 def _into_sum(term: Term, setting: Setting) -> Iterator[Term]:
-    for place, factor in enumerate(term.args):
+    """By entries, each term comes to one product under all its sums."""
+    for place, factor in enumerate(term.args if setting.by_entries else ()):
         others = (*term.args[:place], *term.args[place + 1 :])
-        inside = [f for f in others if not f.is_scalar or any(part.op in ("part", "delta") for part in parts(f))]
-        if factor.op == "sum" and inside and (setting.by_entries or not factor.is_scalar):
-            counter, body = factor.args
-            (new,) = (
-                new_indices(counter.args, *others, factor) if any(counter in subterms(f) for f in others) else [counter]
-            )
-            moved = [
-                substitute(body, {counter: new}) if k == place else f
-                for k, f in enumerate(term.args)
-                if k == place or f in inside
-            ]
-            yield multiply(*(f for f in others if f not in inside), sum_over(new, multiply(*moved)))
-
-
-@law("trace transpose", "sums are linear", Rank.INWARD)
-def _through_sum(term: Term, _: Setting) -> Iterator[Term]:
-    if (inner := term.args[0]).op == "sum":
-        yield sum_over(inner.args[0], make(term.op, inner.args[1:]))
+        inside = [other for other in others if any(part.op in ("part", "delta") for part in parts(other))]
+        if factor.op == "sum" and term.is_scalar and inside:
+            if factor.args[0] in subterms(*others):
+                factor = renamed(factor, new_indices(factor.args[0].args, term))
+            outside = (other for other in others if other not in inside)
+            yield multiply(*outside, sum_over(factor.args[0], multiply(*inside, factor.args[1])))
 
 
 def is_one_product(term: Term) -> bool:

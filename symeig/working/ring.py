@@ -9,6 +9,7 @@ from math import prod
 from symeig.core.building import add, diag, identity, multiply, ones, trace, zeros
 from symeig.core.definitions import unfold
 from symeig.core.signatures import SIGNATURES
+from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Term
 from symeig.working.tables import TRANSPOSES, Rank, Setting, law, nested
 from symeig.working.words import (
@@ -133,6 +134,28 @@ def linearly(term: Term, place: int) -> Term | None:
         )
     result = tidy(add(*pieces)) if pieces else zeros(*term.shape)
     return None if result is term else result
+
+
+def constants_outside(term: Term) -> Iterator[Term]:
+    """A sum or a mean, with what does not depend on its variable taken out of it: transposes, traces and end factors."""
+    body = term.args[1]
+    if body.op in ("transpose", "trace"):
+        yield rebuild(body, (with_argument(term, 1, body.args[0]),))
+    word = word_of(body)._replace(scalars=(), letters=body.args) if is_inner_product(body) else word_of(body)
+    varying = [k for k, letter in enumerate(word.letters) if term.args[0] in letter.symbols]
+    start, end = (varying[0], varying[-1] + 1) if varying else (0, 0)
+    if end - start < len(word.letters):
+        inner = with_argument(term, 1, multiply(word.scale, *word.letters[start:end]))
+        yield multiply(*word.letters[:start], inner, *word.letters[end:])
+
+
+def as_trace(term: Term) -> Iterator[Term]:
+    """A sum or a mean of xᵀAx as that of tr(Axxᵀ), from which the A can come out."""
+    if is_inner_product(body := term.args[1]) and all(term.args[0] in body.args[end].symbols for end in (0, -1)):
+        yield with_argument(term, 1, trace(multiply(*body.args[1:], body.args[0])))
+
+
+AS_TRACE = "a scalar is its own trace, and the trace is cyclic"
 
 
 def linear_law(op: str, name: str, rank: int = Rank.INWARD + 2) -> None:

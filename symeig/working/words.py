@@ -165,6 +165,8 @@ def tidy(term: Term) -> Term:
             return inner
         case "transpose", (inner,) if inner.op in ("identity", "zeros"):
             return inner if inner.op == "identity" else zeros(*term.shape)
+        case "transpose", (inner,) if inner.op in ("mul", "neg") and len(word_of(inner).letters) == 1:
+            return word_of(inner).with_letters(word_of(inner).letters[0].T)
         case "transpose", (inner,) if inner.is_scalar and not is_inner_product(inner):
             return inner
     return term

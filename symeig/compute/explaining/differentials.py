@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from symeig.compute.explaining.hypotheses import definition_of, is_definition
 from symeig.compute.explaining.rewrites import Line, Rewriter
 from symeig.compute.tidying import tidied
-from symeig.core.building import add, dot, identity, multiply, named, trace, zeros
+from symeig.core.building import add, dot, identity, multiply, named, sum_over, trace, zeros
 from symeig.core.definitions import exposed, unfold
 from symeig.core.limits import check_time
 from symeig.core.signatures import SIGNATURES
@@ -18,7 +18,7 @@ from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term, make
 from symeig.kernel.calculus import Direction, worked_out
 from symeig.notation.survey import SMALL_CHANGE
-from symeig.working.ring import flipped, linearly, rotations, spread, transposed
+from symeig.working.ring import AS_TRACE, flipped, linearly, rotations, spread, transposed
 from symeig.working.tables import ADJOINTS, DIFFERENTIALS, NAMED_LAWS, Law, Rank, Setting, called
 from symeig.working.words import is_inner_product, mapped, parts, places, shown, summands, tidy, word_of
 
@@ -155,13 +155,17 @@ def _isolating(step: Term) -> list[Law]:
         ((), split, "linearity"),
         (("mul",), arranged(turned_over), "a scalar is its own transpose"),
         (("trace",), arranged(turned_over), "a transpose has the same trace"),
-        (("mul",), arranged(rotated), "a scalar is its own trace, and the trace is cyclic"),
+        (("mul",), arranged(rotated), AS_TRACE),
         (("trace",), arranged(rotated), "the trace is cyclic"),
         *((("mul", "trace"), arranged(across(op)), adjoint.name) for op, adjoint in ADJOINTS.items()),
     ]
     collecting = (law for law in NAMED_LAWS.values() if law.rank < Rank.HYPOTHESIS)
     ordered = (Law(ops, rewrite, called(name), Rank.EXPAND + k) for k, (ops, rewrite, name) in enumerate(own))
     return [*map(where_it_is, transposing), *(law for law in collecting if not law.preparation), *ordered]
+
+
+def _has_entries_of(step: Term, term: Term) -> bool:
+    return any(part.op == "part" and step in part.symbols for part in parts(term))
 
 
 def _coefficient(summand: Term, step: Term) -> Term:
@@ -175,8 +179,10 @@ def _coefficient(summand: Term, step: Term) -> Term:
         letters = (
             carrier.args if is_inner_product(carrier) else word_of(carrier.args[0]).letters * (carrier.op == "trace")
         )
+        rest = word._replace(scalars=tuple(scalar for scalar in word.scalars if scalar is not carrier)).term
+        if carrier.op == "sum" and summand.is_scalar and not _has_entries_of(step, carrier):
+            return multiply(rest, sum_over(carrier.args[0], _coefficient(carrier.args[1], step)))
         if letters[-1:] == (step,):
-            rest = word._replace(scalars=tuple(scalar for scalar in word.scalars if scalar is not carrier)).term
             row = tidy(multiply(identity(step.columns), *letters[:-1]))
             return multiply(rest, transposed(row) if summand.is_scalar else row)
     return tidied(slope, ())

@@ -1,11 +1,12 @@
 """The working of an equation: one chain from its left side to its right."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, tee
 from typing import NamedTuple
 
 from symeig.compute.explaining.differentials import differentiated
-from symeig.compute.explaining.hypotheses import laws_of, setting_of
+from symeig.compute.explaining.hypotheses import in_words, laws_of, setting_of
 from symeig.compute.explaining.paths import Paths, effort
 from symeig.compute.explaining.rewrites import Line, Rewriter, backwards
 from symeig.compute.tidying import expanded
@@ -18,7 +19,7 @@ from symeig.core.term import ONE, SCALAR, Formula, Term, subterms
 from symeig.search import WORK, Search
 from symeig.working.indices import entry, is_one_product, new_indices
 from symeig.working.inverses import CANCELLING, CANCELLING_SCALARS, flattened
-from symeig.working.tables import ENTRIES, NAMED_LAWS, Law, Rank, Setting, called
+from symeig.working.tables import ENTRIES, NAMED_LAWS, Law, Name, Rank, Setting, called
 from symeig.working.words import alike, inverted, key, mapped, negated, parts, shown, summands, summed, tidy, word_of
 
 MOST_LINKS = 25
@@ -37,7 +38,7 @@ class _Plan(NamedTuple):
     paths: Paths
     around: Callable[[list[Line]], list[Line]] = lambda lines: lines
     idea: str = ""
-    has_long_strides: bool = False  # so it is only for when no other has found a chain
+    is_last_resort: bool = False  # it is only for when no other has found a chain
 
 
 def _within(context: Callable[[Term], Term], lines: Sequence[Line]) -> list[Line]:
@@ -60,8 +61,8 @@ def _multipliers(left: Term, right: Term, setting: Setting) -> Iterator[tuple[Te
     yield from ((matrix, ONE) for matrix in before)
     yield from ((ONE, matrix) for matrix in after)
     for formula in setting.given:
-        if formula.op == "ne" and formula.args[0].is_scalar:
-            yield tidy(formula.args[0] - formula.args[1]), ONE
+        if formula.op == "ne" and (gap := tidy(formula.args[0] - formula.args[1])).columns is ONE:
+            yield from [(gap, ONE)] if gap.is_scalar else [(tidy(gap.T @ gap), ONE)] * left.is_scalar
 
 
 def _multiplied(left: Term, right: Term, before: Term, after: Term, rewriter: Rewriter) -> _Plan:
@@ -75,17 +76,17 @@ def _multiplied(left: Term, right: Term, before: Term, after: Term, rewriter: Re
         factors = (inverted(before), term, inverted(after))
         return flattened(multiply(*(factor for factor in factors if factor is not ONE)))
 
-    def around(lines: list[Line]) -> list[Line]:
-        opening = [] if alike(tidy(inside(first)), left) else [Line(inside(first), name.reversed)]
-        closing = [] if alike(tidy(inside(last)), right) else [Line(right, name)]
-        return [*opening, *_within(inside, lines), *closing]
-
+    opening = [] if alike(tidy(inside(first)), left) else [Line(inside(first), name.reversed)]
+    closing = [] if alike(tidy(inside(last)), right) else [Line(right, name)]
     sides = (("left", before), ("right", after))
     where = " and ".join(f"on the {side} by ${shown(matrix).latex()}$" for side, matrix in sides if matrix is not ONE)
+    where = f"by ${shown(before).latex()}$" if before.is_scalar and after is ONE else where
     idea = f"Multiplied {where}, the two sides come to the same."
-    if first.op == "identity" and after is ONE:
+    if not (opening or closing):
+        idea = ""
+    elif first.op == "identity" and after is ONE:
         idea = f"The point is that ${shown(before).latex()}$ times the right side is $I$. To see that, read upwards."
-    return _Plan(Paths(first, last, rewriter), around, idea)
+    return _Plan(Paths(first, last, rewriter), lambda lines: [*opening, *_within(inside, lines), *closing], idea)
 
 
 def _by_entries(left: Term, right: Term, claim: Formula, setting: Setting) -> _Plan:
@@ -116,6 +117,17 @@ _AS_PRODUCT = Law(
 def rewriter_for(claim: Formula, given: Sequence[Formula], *more: Law, by_entries: bool = False) -> Rewriter:
     setting = setting_of(claim, given, by_entries)
     return Rewriter(chain(NAMED_LAWS.values(), laws_of(claim, setting), more), setting)
+
+
+def _with_identity(left: Term, right: Term, rewriter: Rewriter) -> Iterator[_Plan]:
+    """B = CAB, where a hypothesis says that CA = I."""
+    for formula in rewriter.setting.given if not left.is_scalar else ():
+        if formula.op == "eq" and formula.args[1].op == "identity":
+            one, name = formula.args[0], called(f"since {in_words(formula)}").reversed
+            for factors in ((one, left), (left, one)):
+                if factors[0].columns is factors[1].rows and (first := tidy(multiply(*factors))).shape == left.shape:
+                    paths = Paths(first, right, rewriter)
+                    yield _Plan(paths, partial(list.__add__, [Line(first, name)]), is_last_resort=True)
 
 
 def _by_sign(left: Term, rewriter: Rewriter) -> _Plan:
@@ -155,10 +167,11 @@ def _plans(left: Term, right: Term, claim: Formula, rewriter: Rewriter) -> Itera
         yield from _between_common_ends(left, right, claim, rewriter)
     for before, after in dict.fromkeys(_multipliers(left, right, setting)):
         yield _multiplied(left, right, before, after, rewriter)
+    yield from _with_identity(left, right, rewriter)
     if right is ZERO:
         yield _by_sign(left, rewriter)
     if "sum" in ops:
-        yield _Plan(Paths(left, right, rewriter_for(claim, setting.given, _AS_PRODUCT)), has_long_strides=True)
+        yield _Plan(Paths(left, right, rewriter_for(claim, setting.given, _AS_PRODUCT)), is_last_resort=True)
 
 
 def _by_arithmetic(left: Term, right: Term, rewriter: Rewriter) -> Working | None:
@@ -187,9 +200,9 @@ def _joined(left: Term, right: Term, claim: Formula, rewriter: Rewriter, rounds:
     for work, plans in zip(rounds, tee(_plans(left, right, claim, rewriter), len(rounds)), strict=True):
         found: list[Working] = []
         for plan in plans:
-            if not (found and plan.has_long_strides) and (lines := plan.paths.find(work)) is not None:
+            if not (found and plan.is_last_resort) and (lines := plan.paths.find(work)) is not None:
                 found.append(Working(plan.around(lines), plan.idea))
-                if effort(found[-1].lines) <= _SHORT or (plan.idea and left.op == "inverse"):
+                if effort(found[-1].lines) <= _SHORT:
                     break
         if found:
             return min(found, key=lambda option: effort(option.lines))
@@ -209,13 +222,23 @@ def _merged(start: Term, lines: Sequence[Line]) -> list[Line]:
     return kept
 
 
-def _with_zeroth_powers(claim: Formula, lines: list[Line]) -> list[Line]:
-    """Tidying drops them, but a reader wants to be told."""
-    first, last = (any(part.op == "power" and part.args[1] is ZERO for part in subterms(side)) for side in claim.args)
-    name = called("a zeroth power is the identity")
+def _tidying(side: Term) -> Name | None:
+    """What tidying does to powers, which a reader wants to be told."""
+    powers = [part.args for part in parts(side) if part.op == "power"]
+    if any(exponent is ZERO for _, exponent in powers):
+        return called("a zeroth power is the identity")
+    is_written_out = any(
+        base.op == "mul" and not base.is_scalar and exponent.op == "number" for base, exponent in powers
+    )
+    return called("write out the power | gather the factors into a power") if is_written_out else None
+
+
+def _with_tidying(claim: Formula, lines: list[Line]) -> list[Line]:
+    first, last = map(_tidying, claim.args)
     if not lines:
-        return [Line(claim.args[1], name if first or last else called("regroup and reorder"))]
-    return [*[Line(tidy(claim.args[0]), name)] * first, *lines, *[Line(claim.args[1], name)] * last]
+        return [Line(claim.args[1], first or (last.reversed if last else called("regroup and reorder")))]
+    opening = [Line(tidy(claim.args[0]), first)] if first else []
+    return [*opening, *lines, *([Line(claim.args[1], last.reversed)] if last else [])]
 
 
 def working(claim: Formula, given: Sequence[Formula], is_thorough: bool = True) -> Working | None:
@@ -231,6 +254,6 @@ def working(claim: Formula, given: Sequence[Formula], is_thorough: bool = True) 
     first, last = down[-1].term if down else left, up[-1].term if up else right
     if not (middle := _joined(first, last, claim, rewriter, _WORK if is_thorough else _WORK[:-1])):
         return None
-    lines = _with_zeroth_powers(claim, _merged(left, [*down, *middle.lines, *backwards(right, up)]))
+    lines = _with_tidying(claim, _merged(left, [*down, *middle.lines, *backwards(right, up)]))
     lines = [*_within(shown, lines[:-1]), lines[-1]._replace(term=claim.args[1])]
     return Working(lines, idea or middle.idea) if len(lines) <= MOST_LINKS else None

@@ -10,7 +10,7 @@ from symeig.core.formulas import eq, symmetric
 from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import PROPERTIES
 from symeig.core.substitution import substitute
-from symeig.core.term import Formula, Term, subterms
+from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel.normal_form import Normaliser
 from symeig.notation.statements import predicate
 from symeig.search import plainly_follows
@@ -20,6 +20,8 @@ from symeig.working.tables import SYMMETRIC, Law, Outcome, Rank, Rewrite, Settin
 from symeig.working.words import (
     alike,
     gathered,
+    inverted,
+    is_inner_product,
     key,
     negated,
     occurrences,
@@ -141,9 +143,12 @@ def _in_either_form(old: Term, new: Term, reason: str) -> Iterator[Law]:
 
 
 def _cleared(left: Term, right: Term, reason: str) -> Iterator[Law]:
-    """From K = XS⁻¹, that KS = X."""
+    """From K = XS⁻¹, that KS = X. From m = Σxᵢ/N, that Σxᵢ = Nm."""
     word = word_of(right)
     letters = word.letters
+    if len(sums := [factor for factor in (*word.scalars, *letters) if factor.bound]) == 1 and letters in ((), (*sums,)):
+        scale = word._replace(scalars=tuple(scalar for scalar in word.scalars if scalar is not sums[0])).scale
+        yield from _in_either_form(sums[0], product(inverted(scale), left), reason) if scale is not ONE else ()
     if len(letters) > 1 and letters[0].op == "inverse":
         yield from _in_either_form(product(letters[0].args[0], left), word.with_letters(*letters[1:]), reason)
     if len(letters) > 1 and letters[-1].op == "inverse":
@@ -186,12 +191,17 @@ def is_definition(term: Term) -> bool:
     return term.op == "named" and term.args[0].op != "complex"
 
 
+def _turned_over(side: Term) -> Term:
+    return product(*map(transposed, side.args[::-1])) if is_inner_product(side) else transposed(side)
+
+
 def laws_of(claim: Formula, setting: Setting) -> Iterator[Law]:
     seen = set()
     for equation, stated in (found for formula in setting.given for found in _equations(formula, claim)):
         sides = [tidy(side) for side in equation.args]
-        flipped = [setting.symmetrised(transposed(side)) for side in sides]
-        for (left, right), verb in ((sides, "since"), (flipped, "transposing")):
+        flipped = [setting.symmetrised(_turned_over(side)) for side in sides]
+        is_other = stated is equation and not sides[0].is_scalar
+        for (left, right), verb in ((sides, "since"), (flipped, "transposing" if is_other else "since")):
             if (mark := frozenset((key(left), key(right)))) not in seen and len(mark) == 2:
                 seen.add(mark)
                 reason = f"{verb} {in_words(stated)}"

@@ -8,7 +8,7 @@ from symeig.core.term import Term
 from symeig.operators.exponentials.meaning import exp, log
 from symeig.working.ring import transposing_law
 from symeig.working.tables import DIFFERENTIALS, Differential, Rank, Setting, law, nested
-from symeig.working.words import negated, summands, without, word_of
+from symeig.working.words import negated, product, summands, tidy, without, word_of
 
 nested("inverse", "exp", "the inverse of an exponential", lambda inner: exp(negated(inner)))
 transposing_law("exp", "transpose of an exponential", lambda flip, inner: exp(flip(inner)))
@@ -45,6 +45,15 @@ def _slid(term: Term, _: Setting) -> Iterator[Term]:
     for k, (one, other) in enumerate(pairwise(term.args)):
         if one.op == "exp" and len((word := word_of(one.args[0])).letters) > 1 and word.letters[0] is other:
             yield multiply(*term.args[:k], other, exp(word.with_letters(*word.letters[1:], other)), *term.args[k + 2 :])
+
+
+@law("mul", "on an eigenvector, each term of the series acts as a number", Rank.ARRANGE)
+def _on_eigenvector(term: Term, setting: Setting) -> Iterator[Term]:
+    for k, (one, vector) in enumerate(pairwise(term.args)):
+        for formula in setting.given if one.op == "exp" and not one.is_scalar else ():
+            exponent, image = word_of(one.args[0]), word_of(tidy(formula.args[-1])) if formula.op == "eq" else None
+            if image and image.letters == (vector,) and tidy(formula.args[0]) is product(*exponent.letters, vector):
+                yield multiply(exp(exponent.scale * image.scale), *term.args[:k], *term.args[k + 1 :])
 
 
 @law("exp", "a multiple of $I$ commutes with everything", Rank.INWARD)

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from symeig.core.building import add, multiply, trace, zeros
+from symeig.core.building import add, multiply, zeros
 from symeig.core.formulas import eq
 from symeig.core.outcomes import is_random
-from symeig.core.substitution import rebuild, replaced
 from symeig.core.term import ONE, Term
 from symeig.operators.probability.meaning import covariance, expectation, variance
-from symeig.working.ring import linearly, transposed
+from symeig.working.ring import AS_TRACE, as_trace, constants_outside, linearly, transposed
 from symeig.working.tables import Rank, Setting, law
-from symeig.working.words import Word, is_inner_product, shown, summands, tidy, with_argument, word_of
+from symeig.working.words import is_inner_product, mapped, shown, summands, tidy, with_argument, word_of
 
 _MEANS = "expectation conditional"
-_LINEAR = "expectation is linear"
 
 
-def _mean(like: Term, body: Term) -> Term:
-    return with_argument(like, 1, body) if is_random(body) else body
+def _of_constants(term: Term) -> Term:
+    """Without the signs of the mean before what is not random."""
+    term = mapped(term, _of_constants)
+    return term.args[1] if term.op in _MEANS.split() and not is_random(term.args[1]) else term
 
 
 @law(_MEANS, "a constant is its own mean", Rank.CANCEL)
@@ -26,32 +26,15 @@ def _of_constant(term: Term, _: Setting) -> Iterator[Term]:
         yield term.args[1]
 
 
-def _without_constant_ends(term: Term, word: Word) -> Iterator[Term]:
-    random = [k for k, letter in enumerate(word.letters) if is_random(letter)]
-    start, end = random[0], random[-1] + 1
-    if end - start < len(word.letters):
-        inner = _mean(term, multiply(word.scale, *word.letters[start:end]))
-        yield multiply(*word.letters[:start], inner, *word.letters[end:])
-
-
-@law(_MEANS, _LINEAR, Rank.INWARD + 2)
+@law(_MEANS, "expectation is linear", Rank.INWARD + 2)
 def _linear(term: Term, _: Setting) -> Iterator[Term]:
-    body = term.args[1]
-    if spread := linearly(term, 1):
-        yield replaced(spread, with_argument(term, 1, ONE), ONE)
-    if body.op in ("transpose", "trace"):
-        yield rebuild(body, (_mean(term, body.args[0]),))
-    word = word_of(body)._replace(scalars=(), letters=body.args) if is_inner_product(body) else word_of(body)
-    if any(map(is_random, word.letters)):
-        yield from _without_constant_ends(term, word)
-    elif word.letters:
-        yield multiply(_mean(term, word.scale), *word.letters)
+    for result in filter(None, (linearly(term, 1), *constants_outside(term))):
+        yield _of_constants(tidy(result))
 
 
-@law(_MEANS, "a scalar is its own trace, and the trace is cyclic", Rank.ARRANGE - 2)
+@law(_MEANS, AS_TRACE, Rank.ARRANGE - 2)
 def _of_form(term: Term, _: Setting) -> Iterator[Term]:
-    if is_inner_product(body := term.args[1]) and is_random(body.args[0]) and is_random(body.args[-1]):
-        yield _mean(term, trace(multiply(*body.args[1:], body.args[0])))
+    return as_trace(term)
 
 
 @law(_MEANS, "a scalar is its own transpose", Rank.ARRANGE - 2)
@@ -61,7 +44,7 @@ def _of_scaled_vector(term: Term, _: Setting) -> Iterator[Term]:
     if len(word.scalars) == 1 and is_inner_product(scalar := word.scalars[0]) and word.letters and word.shape[1] is ONE:
         for letters in (scalar.args, tuple(map(transposed, scalar.args[::-1]))):
             if not is_random(letters[-1]):
-                yield multiply(word.weight, _mean(term, multiply(*word.letters, *letters[:-1])), letters[-1])
+                yield multiply(word.weight, with_argument(term, 1, multiply(*word.letters, *letters[:-1])), letters[-1])
 
 
 def _has_independence(setting: Setting) -> bool:
