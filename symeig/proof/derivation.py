@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
-from symeig.compute.explaining.arguments import solving
 from symeig.compute.stationarity import VANISHING, gap_of, lagrangian, vanishing
-from symeig.compute.textbook import computed, simplest, solved
 from symeig.core.building import Operand, as_term, derivative, diag, named
 from symeig.core.errors import ArgumentError, ShapeError, SymeigError, expect
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, real_symbols, relation
@@ -30,8 +28,10 @@ from symeig.proof.settling import settle
 from symeig.proof.slips import disprove
 from symeig.proof.values import substitution, with_values
 from symeig.proof.verdict import Status, Verdict
-from symeig.proof.working import Induction, begin_induction, work
 from symeig.search.derived import instance
+
+if TYPE_CHECKING:  # checking a document needs no named laws, so the methods that do import them
+    from symeig.proof.working import Induction
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,9 @@ class Supposition:
 
 
 def _as_step(step: Step | Chain | Induction) -> Step:
-    expect(step, Step | Chain | Induction, "this", "a step or a chain of a derivation")
-    return step if isinstance(step, Step) else step.step
+    found: Step = getattr(step, "step", step)  # type: ignore[assignment]
+    expect(found, Step, "this", "a step or a chain of a derivation")
+    return found
 
 
 def _check_captioned(caption: str, function: object) -> None:
@@ -178,6 +179,8 @@ class Derivation(Ledger):
 
         The laws include the hypotheses, the definitions and the equations in `using`.
         """
+        from symeig.proof.working import work
+
         formula = self._claim(claim, reason)
         return formula if isinstance(formula, Step) else work(self, formula, reason, using)
 
@@ -187,6 +190,8 @@ class Derivation(Ledger):
         In the `with` block the claim is supposed, and your steps lead to the claim at `on + 1`. An empty block has
         those worked too. Afterwards the induction is a lemma, and its `step` is the claim.
         """
+        from symeig.proof.working import Induction, begin_induction, work
+
         formula, counter = self._formula(claim), self._term(on)
         if counter.op != "natural" or counter not in formula.symbols:
             raise ArgumentError(f"an induction is on a natural number in the claim, and `{counter}` is not one")
@@ -253,6 +258,8 @@ class Derivation(Ledger):
 
     def gradient(self, term: Operand, wrt: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Compute a derivative, as a step. Its `right` side is the result. `wrt` may be a defined name."""
+        from symeig.compute.textbook import computed
+
         slope = derivative(self._term(term), self._term(wrt))
         refuse_hidden_dependence(slope, self._knowledge.given)
         return (self.derive if worked else self.show)(eq(slope, computed(slope, self._properties)), reason)
@@ -263,11 +270,17 @@ class Derivation(Ledger):
 
     def simplify(self, term: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Compute the shortest form of a term under the hypotheses, as a step."""
+        from symeig.compute.textbook import simplest
+
         refuse_hidden_dependence(term := self._term(term), self._knowledge.given)
         return (self.derive if worked else self.show)(eq(term, simplest(term, self._knowledge.given)), reason)
 
     def solve(self, equation: Step | Chain, unknown: Operand, reason: str = "", *, worked: bool = False) -> Step:
         """Solve the linear equation of an earlier step for a symbol, as a step."""
+        from symeig.compute.explaining.arguments import solving
+        from symeig.compute.textbook import solved
+        from symeig.proof.working import work
+
         formula, unknown = as_formula(_as_step(equation)), self._term(unknown)
         value = solved(formula, unknown, self._properties)
         if worked:

@@ -20,7 +20,7 @@ def _by_hessian(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula
             yield [eq(hessian, value), positive_semidefinite(value)], "its Hessian is positive semidefinite"
 
 
-@CRITERIA.of("stationary point")
+@CRITERIA.of("stationary_point")
 def _at_stationary_point(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
     for convexity in (formula for formula in setting.given if formula.op == "convex" and claim.op in ("le", "ge")):
         if len(found := list(points(convexity, exposed(claim).args))) == 2:

@@ -10,7 +10,7 @@ from symeig.working.tables import CRITERIA, Setting
 from symeig.working.words import is_inner_product, tidy
 
 
-@CRITERIA.of("form of an inverse")
+@CRITERIA.of("form_of_inverse")
 def _at_preimage(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
     if claim.op in ("le", "lt", "ge", "gt") and exposed(claim).args[0] is ZERO:
         letters = tidy(form := exposed(claim).args[1]).args

@@ -136,7 +136,7 @@ def _two_by_two(term: Term, _: Setting) -> Iterator[Term]:
         yield a * d - b * c
 
 
-@CRITERIA.of("null vector")
+@CRITERIA.of("null_vector")
 def _by_null_vector(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
     if claim.op == "eq" and claim.args[0].op == "det" and claim.args[1] is ZERO:
         square = claim.args[0].args[0]

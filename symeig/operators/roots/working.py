@@ -46,7 +46,7 @@ def _of_multiple(term: Term, _: Setting) -> Iterator[Term]:
 transposing_law("sqrt", "the square root is symmetric", lambda _, inner: sqrt(inner))
 
 
-@CRITERIA.of("zero norm")
+@CRITERIA.of("zero_norm")
 def _by_zero_norm(claim: Formula, _: Setting) -> Iterator[tuple[list[Formula], str]]:
     if claim.op == "eq" and not claim.args[0].is_scalar and not summands(claim.args[1]):
         yield [eq(norm(claim.args[0]) ** 2, 0)], "only zero has the norm 0"
