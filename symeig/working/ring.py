@@ -137,7 +137,7 @@ def linearly(term: Term, place: int) -> Term | None:
 
 
 def constants_outside(term: Term) -> Iterator[Term]:
-    """A sum or a mean, with what does not depend on its variable taken out of it: transposes, traces and end factors."""
+    """A sum or a mean, with transposes, traces and the constant factors at its ends taken out of it."""
     body = term.args[1]
     if body.op in ("transpose", "trace"):
         yield rebuild(body, (with_argument(term, 1, body.args[0]),))

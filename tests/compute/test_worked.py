@@ -43,6 +43,9 @@ EQUATIONS = {
     "expectation is linear": (eq(s.covariance(x), s.expectation(x @ x.T) - s.expectation(x) @ s.expectation(x).T), []),
     "product rule": (eq(derivative(trace(A @ A @ B), A), (A @ B + B @ A).T), []),
     "derivative of an inverse": (eq(derivative(u.T @ A.I @ v, A), -A.I.T @ u @ v.T @ A.I.T), []),
+    r"take the differential, with $\overline{Z}$ held": (eq(derivative(trace(Z @ Z.H), Z), s.conj(Z)), []),
+    "take constant factors out of the sum": (eq(s.sum_over(i, A @ B[:, i]), A @ s.sum_over(i, B[:, i])), []),
+    "multiply and divide by the same scalar": (eq(lam**2, 1), [s.orthogonal(U), eq(U @ v, lam * v), s.ne(v, 0)]),
     "induction on $k$": (eq((P @ A @ P.I) ** k, P @ A**k @ P.I), []),
     "only zero has the norm 0": (eq(X @ v, 0), [eq(X.T @ X @ v, 0)]),
 }

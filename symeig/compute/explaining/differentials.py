@@ -9,15 +9,16 @@ from collections.abc import Callable, Iterator, Sequence
 from symeig.compute.explaining.hypotheses import definition_of, is_definition
 from symeig.compute.explaining.rewrites import Line, Rewriter
 from symeig.compute.tidying import tidied
-from symeig.core.building import add, dot, identity, multiply, named, sum_over, trace, zeros
+from symeig.core.building import add, derivative, dot, identity, multiply, named, sum_over, trace, zeros
 from symeig.core.definitions import exposed, unfold
 from symeig.core.limits import check_time
 from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild, replaced, substitute
-from symeig.core.symbols import fresh
+from symeig.core.symbols import fresh, matrix
 from symeig.core.term import ONE, Term, make
 from symeig.kernel.calculus import Direction, worked_out
 from symeig.notation.survey import SMALL_CHANGE
+from symeig.operators.complex_parts.meaning import conj
 from symeig.working.ring import AS_TRACE, flipped, linearly, rotations, spread, transposed
 from symeig.working.tables import ADJOINTS, DIFFERENTIALS, NAMED_LAWS, Law, Rank, Setting, called
 from symeig.working.words import is_inner_product, mapped, parts, places, shown, summands, tidy, word_of
@@ -43,7 +44,7 @@ class _Layer(Direction):
         term = shown(tidy(term))
         if not self.moves(term) or term is self.variable or (term.op == "transpose" and term.args[0].is_symbol):
             return self.whole(term)
-        if self.variable.is_scalar:
+        if self.step is ONE:
             mark = make("derivative", (self.variable, term, self.variable))
             if worked_out(mark)[0] is mark:
                 return mark
@@ -227,13 +228,13 @@ def _change_in(variable: Term, body: Term) -> Term:
     return make("real", variable.args, (name, SMALL_CHANGE + variable.latex()))
 
 
-def _lines(slope: Term, setting: Setting) -> Iterator[Line]:
+def _lines(slope: Term, setting: Setting, by_differential: bool = False) -> Iterator[Line]:
     variable, body, point = slope.args
     known = list(_known_slopes(variable, point, setting))
     if variable not in body.symbols:
         yield Line(zeros(*slope.shape), called("the derivative of a constant"))
         return
-    if variable.is_scalar:
+    if variable.is_scalar and not by_differential:
         yield from list(_Layer(variable, ONE, known).lines(body)) or [Line(ONE, called(_LINEAR))]
         return
     step, linear = variable, tidy(body)
@@ -241,7 +242,7 @@ def _lines(slope: Term, setting: Setting) -> Iterator[Line]:
     def by_step(line: Line) -> Line:
         return line._replace(term=make("derivative", (step, shown(line.term), step)))
 
-    if not _is_affine(linear, variable):
+    if by_differential or not _is_affine(linear, variable):
         step = _change_in(variable, body)
         layer = _Layer(variable, step, known)
         yield from map(by_step, lines := [Line(tidy(layer(body)), called(_DIFFERENTIAL)), *layer.lines(body)])
@@ -252,8 +253,32 @@ def _lines(slope: Term, setting: Setting) -> Iterator[Line]:
     yield Line(value, called(f"read off the coefficient of ${step.latex()}$"))
 
 
+def _is_wirtinger(term: Term) -> bool:
+    return term.op == "named" and term.name == "∂" and term.args[2].is_complex
+
+
+def _complex_lines(slope: Term, setting: Setting) -> Iterator[Line]:
+    """By Z or by its conjugate. The other is held fixed, so once conjugates stand on Z alone the real rules apply."""
+    _, body, variable = slope.args
+    whole = variable if variable.op == "named" else variable.args[0]
+    ops = {conj(whole).op, whole.H.op, "mul"}
+    inward = (law for law in NAMED_LAWS.values() if Rank.HYPOTHESIS < law.rank <= Rank.INWARD and ops >= {*law.ops})
+    for line in Rewriter(inward, setting).settled(body := tidy(body)):
+        yield line._replace(term=derivative(shown(body := line.term), variable))
+    moving = make("real", whole.shape, (f"◦{whole.name}", variable.latex()))
+    fixed = matrix("◦fixed", *whole.shape, complex=True)
+    plain, bar = (moving, fixed) if variable is whole else (fixed, moving)
+    general = replaced(replaced(replaced(body, whole.H, bar.T), conj(whole), bar), whole, plain)
+    for line in _lines(make("derivative", (moving, general, moving)), setting, by_differential=True):
+        back = replaced(replaced(replaced(line.term, bar.T, whole.H), bar, conj(whole)), plain, whole)
+        name = f"{_DIFFERENTIAL}, with ${(conj(whole) if variable is whole else whole).latex()}$ held"
+        yield Line(back, called(name) if line.name.forward == _DIFFERENTIAL else line.name)
+
+
 def _innermost(term: Term) -> Term | None:
     for part in parts(term):
+        if _is_wirtinger(part):
+            return part
         if part.op == "derivative" and worked_out(part)[0] is not part:
             return _innermost(part.args[1]) or part
     return None
@@ -275,8 +300,10 @@ def differentiated(term: Term, setting: Setting) -> tuple[list[Line], str]:
         term = term.args[0]
     while len(lines) < _MOST_LINES and (slope := _innermost(term)):
         variable, _, point = slope.args
-        for line in _lines(slope, setting):
-            lines.append(Line(tidy(_in_place(term, slope, substitute(line.term, {variable: point}))), line.name))
-            idea = idea or _IDEA.format(_change_in(variable, slope).latex()) * (line.name.forward == _DIFFERENTIAL)
+        for line in _complex_lines(slope, setting) if _is_wirtinger(slope) else _lines(slope, setting):
+            value = line.term if _is_wirtinger(slope) else substitute(line.term, {variable: point})
+            lines.append(Line(tidy(_in_place(term, slope, value)), line.name))
+            if line.name.forward == _DIFFERENTIAL and not idea:
+                idea = _IDEA.format(_change_in(variable, slope).latex())
         term = lines[-1].term
     return lines, idea

@@ -12,7 +12,7 @@ from symeig.working.indices import new_indices
 from symeig.working.inverses import factorings
 from symeig.working.ring import rotations, transposed
 from symeig.working.tables import CRITERIA, DIFFERENTIALS, Differential, Outcome, Rank, Setting, law, nested
-from symeig.working.words import inverted, key, product, shown, summands, tidy, without, word_of
+from symeig.working.words import inverted, key, occurrences, product, shown, summands, tidy, without, word_of
 
 _OF_PRODUCT = "determinant of a product"
 
@@ -134,6 +134,20 @@ def _two_by_two(term: Term, _: Setting) -> Iterator[Term]:
             else (whole[j, k] for j in (0, 1) for k in (0, 1))
         )
         yield a * d - b * c
+
+
+@law("mul", r"$M \operatorname{adj} M = (\det M) I$", Rank.CANCEL)
+def _by_adjugate(term: Term, _: Setting) -> Iterator[Term]:
+    for factor in (factor for factor in term.args if factor.op == "adjugate"):
+        for pair in ((factor, factor.args[0]), (factor.args[0], factor)):
+            for put in occurrences(word_of(product(*pair)), term):
+                yield put(det(factor.args[0]) * identity(factor.rows))
+
+
+@law("adjugate", "the adjugate of an invertible matrix", Rank.UNFOLD)
+def _adjugate_by_inverse(term: Term, setting: Setting) -> Iterator[Term]:
+    if setting.is_invertible(term.args[0]):
+        yield det(term.args[0]) * term.args[0].I
 
 
 @CRITERIA.of("null_vector")

@@ -31,6 +31,13 @@ def _of_norm(term: Term, _: Setting) -> Iterator[Term]:
     return _squares(term, ("norm", "abs"), lambda inner: trace((inner.H if inner.is_complex else inner.T) @ inner))
 
 
+@law("sqrt", "the root of the square of what is nonnegative", Rank.CANCEL)
+def _of_square(term: Term, setting: Setting) -> Iterator[Term]:
+    word = word_of(term.args[0])
+    if term.is_scalar and word.weight == 1 and len(word.scalars) == 2 and len(set(word.scalars)) == 1:
+        yield from word.scalars[:1] if setting.follows(word.scalars[0] >= 0) else ()
+
+
 @law("norm", "definition of the norm", Rank.UNFOLD)
 def _as_root(term: Term, _: Setting) -> Iterator[Term]:
     yield sqrt(squared_norm(term.args[0]))
