@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from symeig.compute.stationarity import VANISHING, gap_of, lagrangian, vanishing
 from symeig.core.building import Operand, as_term, derivative, diag, named
@@ -56,9 +56,9 @@ class Supposition:
 
 
 def _as_step(step: Step | Chain | Induction) -> Step:
-    found: Step = getattr(step, "step", step)  # type: ignore[assignment]
+    found: Any = step if isinstance(step, Step | Lemma) else getattr(step, "step", step)
     expect(found, Step, "this", "a step or a chain of a derivation")
-    return found
+    return cast("Step", found)
 
 
 def _check_captioned(caption: str, function: object) -> None:
