@@ -44,6 +44,7 @@ TRUE = [
     [s.invertible(B), s.invertible(kron(A, B))],
     [eq(derivative(vec(A.I), vec(A)), -kron(A.I.T, A.I))],
     [eq(s.rank(kron(X, Z)), s.rank(X) * s.rank(Z))],
+    [eq(s.norm(kron(X, Z), 2), s.norm(X, 2) * s.norm(Z, 2))],
     [m * n >= n],
 ]
 FALSE = [

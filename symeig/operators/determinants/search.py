@@ -13,7 +13,7 @@ from symeig.core.term import ONE, SCALAR, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.logic import detach
 from symeig.kernel.normal_form import Normaliser
-from symeig.operators.determinants import invertibility  # noqa: F401
+from symeig.operators.determinants import bodies, invertibility  # noqa: F401
 from symeig.operators.determinants.lemmas import det_from
 from symeig.operators.determinants.meaning import det
 from symeig.search.derived import applied, by_algebra, chained, congruent, instance

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from symeig.core.building import block, identity, kron, multiply, sum_over, zeros
 from symeig.core.counts import product
-from symeig.core.formulas import eq, invertible, positive_semidefinite
+from symeig.core.formulas import eq, implies, invertible, positive_semidefinite, symmetric
 from symeig.core.stacking import commutation
 from symeig.core.substitution import substitute
-from symeig.core.symbols import matrix, sizes
+from symeig.core.symbols import matrix, sizes, vector
 from symeig.core.term import ONE, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise, induct_on_size, restate
@@ -16,9 +16,11 @@ from symeig.operators.determinants.meaning import det
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.pseudoinverses.meaning import penrose, pinv
 from symeig.operators.roots.meaning import sqrt
+from symeig.operators.spectra import lemmas as spectra
+from symeig.operators.spectra.meaning import largest_eigenvalue
 from symeig.search.derived import by_algebra, chained, congruent, instance, with_argument
 from symeig.search.lemmas import A, D, I_m, I_n, X, by_induction, given, i, inverse_law, j, k, lemma, m, n, proves_lemma
-from symeig.search.outlines import searched
+from symeig.search.outlines import Steps, outlined, searched
 from symeig.search.rewrite.cuts import cuts_for
 
 W, SWAP = matrix("W", product(n, m), product(n, m)), commutation(m, n)
@@ -158,3 +160,30 @@ def pseudoinverse_of_kron() -> Theorem:
         for place, equation in enumerate(penrose(whole, guess).args)
     )
     return detach(instance(lemma("pseudoinverse_is_unique"), X=whole, Y=guess), conjoin(*equations))
+
+
+_TOP, _a, _d = map(largest_eigenvalue, (kron(A, D), A, D))
+
+
+@outlined(
+    implies(
+        positive_semidefinite(A) & positive_semidefinite(D), eq(_TOP, _a * _d) & eq(sqrt(_TOP), sqrt(_a) * sqrt(_d))
+    )
+)
+def largest_of_kron() -> Steps:
+    """The product of the top eigenvectors attains it, and ad·I − A ⊗ D is a sum of two semidefinite products."""
+    yield symmetric(kron(A, D))
+    for square in (A, D):
+        yield spectra.rayleigh(A=square)
+        yield spectra.semidefinite_spectrum(A=square, i=square.rows - 1)
+    for square in (A, D, kron(A, D)):
+        yield spectra.eigenvector(A=square, i=square.rows - 1)
+    yield spectra.forms_between_extremes(A=kron(A, D), X=kron(vector("v", n), vector("v", m)))
+    yield _a * _d <= _TOP
+    top = vector("v", W.rows)
+    for left, right in ((_a * I_n - A, _d * I_m), (A, _d * I_m - D)):
+        yield instance(lemma("semidefinite_kron"), A=left, D=right)
+        yield top.T @ kron(left, right) @ top >= 0
+    yield _a * _d >= _TOP
+    yield eq(_TOP, _a * _d)
+    yield instance(lemma("root_of_product"), a=_a, b=_d)

@@ -9,7 +9,7 @@ from symeig.core.term import Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
 from symeig.operators.determinants.meaning import det
-from symeig.operators.kronecker import lemmas  # noqa: F401
+from symeig.operators.kronecker import lemmas
 from symeig.search.context import Context
 from symeig.search.derived import instance
 from symeig.search.equation_set import EquationSet
@@ -28,6 +28,10 @@ def _by_factors(in_force: EquationSet, atom: Term, factors: dict[str, Term]) -> 
         case "inverse":
             if both := in_force.side_condition(invertible(factors["A"]) & invertible(factors["D"])):
                 yield detach(instance(lemma("inverse_of_kron"), **factors), both)
+        case "eigenvalues":
+            yield from (
+                fact.theorem for fact in lemmas.largest_of_kron.facts(in_force.context, in_force.effort, **factors)
+            )
         case "det":
             yield instance(lemma("det_of_kron"), **factors)
         case "power" if is_natural(atom.args[1]):

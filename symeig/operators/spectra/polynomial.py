@@ -34,7 +34,11 @@ def sum_of_spectrum() -> Theorem:
 @tactic("eq", Stage.RECAST, 4)
 def by_characteristic_factors(context: Context, goal: Formula, effort: int) -> Theorem | None:
     matrices = [term.args[0] for term in subterms(goal) if term.op == "spectrum" and term.symbols <= goal.symbols]
-    if not matrices or "factors" in context.done or all(term.op not in ("sum", "product") for term in subterms(goal)):
+    if (
+        not matrices
+        or "factors" in context.done
+        or all(term.op not in ("sum", "product", "diag") for term in subterms(goal))
+    ):
         return None
     laws = [instance("characteristic_factors", A=M, a=0, b=1) for M in matrices]
     laws += [instance(lemma("sum_of_spectrum"), A=M) for M in matrices]
