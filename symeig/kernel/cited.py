@@ -46,6 +46,7 @@ LAWS.add(
     & eq(node("below", k, r) * delta(k, r), 0)
     & eq(node("below", k, r) * node("below", r, k), 0),
     below=implies(k < r, eq(node("below", k, r), 1)) & implies(r <= k, eq(node("below", k, r), 0)),
+    counting=eq(sum_over(j, node("below", j, i)), i),
     inverse=implies(invertible(A), eq(A @ A.I, one) & eq(A.I @ A, one)),
     power_of_sum=eq(A ** (k + r), A**k @ A**r),
     power_of_difference=implies(invertible(A), eq(A ** (k - r), A**k @ A.I**r)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symeig.core.building import ZERO
-from symeig.core.counts import difference, is_natural, linear
+from symeig.core.counts import difference, is_dimension, is_natural, linear
 from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, apart_from, shifted
 from symeig.core.symbols import natural
@@ -77,11 +77,17 @@ def _next_factorial(_: EquationSet, atom: Term) -> Iterator[Known]:
         yield known(instance("factorial", k=before))
 
 
-def _trichotomy(_: EquationSet, atom: Term) -> Iterator[Known]:
+def _trichotomy(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     one, other = atom.args
     whole, tie, opposite = (instance("trichotomy", part, k=one, r=other) for part in range(3))
     square = by_algebra(eq(atom * atom, atom), (atom, whole), (-1, tie), (-1, opposite))
-    return map(known, (tie, opposite, square, whole))
+    yield from map(known, (tie, opposite, square, whole))
+    if one.op == other.op == "index" and one.args == other.args and is_dimension(length := one.args[0]):
+        yield Known(
+            (law := instance("counting", i=other, n=length)).conclusion,
+            lambda: law,
+            (other,) * (other not in in_force.goal.symbols),
+        )
 
 
 @source(Moment.AFTER_ATOMS)

@@ -172,7 +172,10 @@ def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
     op, ranges = RANGED[operator.text], _ordered(reading, operator, body) or ranges_of(operator, body)
     other = spelled(ranges[0].without) if len(ranges) == 1 else ""
     may_be_summed = other not in reading.bound and any(mentions(factor, other) for factor in body)
-    if may_be_summed and reading.takes_other_way(f"with the sum over `{other}` too", is_fair=True):
+    is_inside = may_be_summed and other not in reading.free and other not in reading.lessons.unsummed
+    way = f"with no sum over `{other}`" if is_inside else f"with the sum over `{other}` too"
+    if may_be_summed and reading.takes_other_way(way, is_fair=True) != is_inside:
+        reading.second_letters.update([other] * is_inside)
         ranges.insert(0, Range(other, (), ranges[0].last))
     if op != "sum" and (
         any(span.without for span in ranges)
