@@ -6,6 +6,7 @@ from functools import cache
 
 from symeig.compute.polishing import polished
 from symeig.core.building import zeros
+from symeig.core.counts import linear
 from symeig.core.errors import LimitExceeded, OutOfTime, Unsupported
 from symeig.core.existence import as_hypothesis, conditions
 from symeig.core.formulas import eq, symmetric
@@ -22,6 +23,7 @@ from symeig.search.equation_set import EquationSet
 from symeig.search.rewrite.words import Word
 from symeig.search.saturation import saturate
 from symeig.search.scheduler import solve
+from symeig.search.tables import ESTIMATES
 
 TIMEOUT = 10.0
 Writer = Callable[[EquationSet, Term], Term]
@@ -58,6 +60,11 @@ def _is_symmetric(term: Term, given: Sequence[Formula]) -> bool:
     return is_square and plainly_follows(eq(term.T, term), given)
 
 
+def is_measure(term: Term) -> bool:
+    """Whether it is a rank, a matrix norm or the like, whose definition nobody wants to see."""
+    return term.op in ESTIMATES and not ESTIMATES[term.op].is_plain
+
+
 def rewritten(term: Term, given: Sequence[Formula], write: Writer, keeps: Callable[[Term], bool]) -> Term:
     """The term as `write` gives it. The parts that it `keeps` pass through as if they were real symbols."""
     stand_ins: dict[Term, Term] = {}
@@ -66,7 +73,7 @@ def rewritten(term: Term, given: Sequence[Formula], write: Writer, keeps: Callab
     def hidden(part: Term) -> Term:
         if part.is_symbol or part in stand_ins:
             return stand_ins.get(part, part)
-        if part.symbols <= term.symbols and not part.is_formula and keeps(part):
+        if part.symbols <= term.symbols and not part.is_formula and linear(part) is None and keeps(part):
             return stand_ins.setdefault(part, matrix(f"◦kept{len(stand_ins)}", *part.shape))
         return rebuild(part, tuple(map(hidden, part.args)))
 

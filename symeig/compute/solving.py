@@ -7,7 +7,7 @@ from functools import partial
 
 from symeig.compute.conjugates import with_conjugates_apart
 from symeig.compute.factoring import UNIT, common_scale, divided, factored
-from symeig.compute.rewriting import budgeted, rewritten, words_of
+from symeig.compute.rewriting import budgeted, is_measure, rewritten, words_of
 from symeig.compute.tidying import simplified
 from symeig.core.building import derivative, multiply, vec
 from symeig.core.counts import product
@@ -103,6 +103,10 @@ def solution(equation: Formula, unknown: Term, given: Sequence[Formula]) -> Term
             equation.args[0] - equation.args[1],
             others,
             partial(_root, unknown),
-            lambda part: part.op in ("named", "block") and not part.is_complex and unknown not in part.symbols,
+            lambda part: (
+                (part.op in ("named", "block") or is_measure(part))
+                and not part.is_complex
+                and unknown not in part.symbols
+            ),
         )
     return value if value.op == "named" and value.name == "unvec" else simplified(value, others)

@@ -7,7 +7,7 @@ from symeig.compute.arrays import Arrays
 from symeig.compute.conjugates import with_conjugates_apart
 from symeig.compute.factoring import factored, length
 from symeig.compute.polishing import mapped, polished
-from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, rewritten
+from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, is_measure, rewritten
 from symeig.compute.squares import with_squares
 from symeig.core.building import IMAGINARY_UNIT, add, multiply, zeros
 from symeig.core.counts import linear
@@ -29,7 +29,7 @@ def _written(term: Term, given: Sequence[Formula], write: Writer, keeps: Callabl
 
 
 def _is_call(term: Term) -> bool:
-    return term.op in ("entrywise", "logistic", "tanh", "softmax", "row_softmax", "log_sum_exp")
+    return is_measure(term) or term.op in ("entrywise", "logistic", "tanh", "softmax", "row_softmax", "log_sum_exp")
 
 
 def expanded(term: Term) -> Term:
@@ -92,7 +92,7 @@ def _attempts(term: Term, given: Sequence[Formula]) -> Iterator[Term]:
     value = worked_out(term)[0]
     met = set(subterms(value))
     own = [part for part in subterms(term) if part in met and part is not value and part is not IMAGINARY_UNIT]
-    names = frozenset(part for part in own if part.op == "named")
+    names = frozenset(part for part in own if part.op == "named" or is_measure(part))
     brackets = names.union(part for part in own if part.op in ("add", "norm") and linear(part) is None)
     shortest = partial(_shortest, {part.op for part in subterms(term)})
     for kept in dict.fromkeys([names, frozenset(), brackets]):

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from symeig.core.term import Formula
-from symeig.numeric.arithmetic import FLOATS, NO_VALUE, TOLERANCE
+from symeig.numeric.arithmetic import FLOATS, NO_VALUE, TOLERANCE, Array, Floats
 from symeig.numeric.evaluation import Scope
 from symeig.numeric.sampling import Sample, Sampler
 from symeig.numeric.solving import Unknowns, differences
@@ -16,6 +16,21 @@ _CANDIDATES = 3000
 _SURVIVORS = 25
 _MAX_ENTRIES = 27
 _POOLS = ((0, 0, 1, -1), (0, 1, -1, 1, -1, 2, -2, 0), (0, 0, 0, 0, 0, 1, 1, -1))
+
+
+class _Lenient(Floats):
+    """Most batches hold a singular matrix. It gets a large inverse, which meets no equation, so the rest can go on."""
+
+    def of_matrix(self, name: str, matrix: Array) -> Array:
+        if name == "inverse":
+            is_singular = abs(np.linalg.det(matrix))[..., None, None] < TOLERANCE
+            return np.linalg.inv(np.where(is_singular, self.identity(matrix.shape[-1]) * np.pi / 1000, matrix))
+        return super().of_matrix(name, matrix)
+
+
+_LENIENT = _Lenient(
+    noise=FLOATS.noise, max_side=FLOATS.max_side, max_entries=FLOATS.max_entries, max_work=FLOATS.max_work
+)
 
 
 def sieved(sampler: Sampler, claim: Formula, seed: int) -> Iterator[Sample]:
@@ -29,7 +44,7 @@ def sieved(sampler: Sampler, claim: Formula, seed: int) -> Iterator[Sample]:
     vectors = pool[picks].reshape(_CANDIDATES, entries)
     try:
         point = {**sampler.fixed, **{symbol: np.zeros(shape) for symbol, shape in sampler.shapes.items()}}
-        unknowns = Unknowns(FLOATS, point, list(sampler.shapes))
+        unknowns = Unknowns(_LENIENT, point, list(sampler.shapes))
         errors = unknowns.measure(vectors, lambda scope: differences(scope, system.equations))
         vectors = vectors[(abs(errors) < TOLERANCE).all(axis=1)]
     except NO_VALUE:

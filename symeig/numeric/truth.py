@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import combinations_with_replacement
 from random import Random
 
 import numpy as np
@@ -26,7 +27,7 @@ from symeig.numeric.arithmetic import (
     certain,
     distance,
 )
-from symeig.numeric.degrees import is_entire
+from symeig.numeric.degrees import degree, is_entire
 from symeig.numeric.evaluation import COUNTS, Scope, is_batchable
 from symeig.numeric.exact import to_floats
 from symeig.numeric.outcomes import outcomes_of
@@ -37,6 +38,7 @@ ORDERS = frozenset({"le", "lt", "ge", "gt"})
 TRUTHS = Table[Callable[..., Truth]]("numbers")  # of the families' statements, from the scope and the arguments
 _NATURALS = range(7)
 _SAMPLE_STYLES = ("fine", "plain", "whole", "fine")
+_MOST_ENTRIES = 6  # of a variable for which an equation is decided at all values
 _LATE_STEPS = (100, 200)
 
 
@@ -136,10 +138,23 @@ def sides(scope: Scope, formula: Formula) -> tuple[Array, Array] | None:
     return matrix, flipped if formula.op == "symmetric" else -flipped if formula.op != "diagonal" else matrix * identity
 
 
+def _as_polynomial(scope: Scope, variable: Term, equation: Formula) -> Truth | None:
+    """An equation of degree two holds everywhere if it does at each sum of at most two unit vectors."""
+    if scope.arithmetic.dtype is not object or variable.op != "real" or variable is OUTCOME or equation.op != "eq":
+        return None
+    shape = scope.side(variable.rows), scope.side(variable.columns)
+    if (entries := shape[0] * shape[1]) > _MOST_ENTRIES or degree(equation, [variable], {}) > 2:
+        return None
+    units = np.eye(entries + 1, entries, dtype=object).reshape(-1, *shape)  # the last is zero
+    return min(truth(scope.inner({variable: a + b}), equation) for a, b in combinations_with_replacement(units, 2))
+
+
 def _quantified(scope: Scope, formula: Formula) -> Truth:
     variable, body = formula.args
     if variable.op != "index" and variable not in body.symbols:
         return truth(scope, body)
+    if formula.op == "forall" and (verdict := _as_polynomial(scope, variable, body)):
+        return verdict
     batch = _at_once(scope, formula) if formula.op == "forall" else None
     if batch and (verdict := truth(*batch)) not in (UNKNOWN, UNLIKELY):
         return verdict if all(symbol.op == "index" for symbol in batch[0].own) else min(verdict, LIKELY)

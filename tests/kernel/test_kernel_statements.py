@@ -176,6 +176,7 @@ DERIVATIVES = [
     (d(t, t, d(s.log(b), b)), [b > 0]),
     (d(s.trace(A.I @ B), A), [s.invertible(A)]),
     (d(s.trace(s.pinv(X) @ A @ X), X), [s.invertible(X.T @ X) | s.invertible(X @ X.T)]),
+    (d(s.trace(s.adjugate(A) @ B), A), [s.invertible(A)]),
     (d(s.det(A), A), [s.invertible(A)]),
     (d((t * A + B) ** -2, t), [s.invertible(t * A + B)]),
     (d(s.sum_over(i, s.log(x[i])), x), [s.for_all(i, x[i] > 0)]),

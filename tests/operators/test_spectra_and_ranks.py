@@ -93,6 +93,18 @@ def test_complex_eigenvalues_have_no_largest():
         s.evaluate(high(A), {A: [[0, 1], [-1, 0]]})
 
 
+def test_a_counterexample_to_a_claim_on_the_largest_eigenvalue_has_real_ones():
+    found = s.prove(x.T @ A @ x <= high(A) * (x.T @ x), timeout=60).counterexample["A"]
+
+    assert all(value.is_real for value in found.eigenvals())
+
+
+def test_computed_results_keep_norms_and_ranks_whole():
+    assert s.gradient(norm(X, 2) * (x.T @ x), x).term is 2 * norm(X, 2) * x
+    assert s.simplify(rank(X) + rank(X)).term is 2 * rank(X)
+    assert s.solve(eq(norm(X, 2) * x, pinv(X) @ b), x).term is pinv(X) @ b / norm(X, 2)
+
+
 def test_an_unknown_order_of_a_norm_is_named():
     with pytest.raises(s.ArgumentError, match="not 3"):
         norm(x, 3)

@@ -14,7 +14,7 @@ from symeig.operators.exponentials.lemmas import exp_of_sum, power_of_both
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.derived import adapted, applied, by_algebra, by_cases, congruent, instance, opposite
-from symeig.search.lemmas import A, I_n, a, given, inverse_law, k, lemma, proves_lemma, x
+from symeig.search.lemmas import A, I_n, X, a, given, inverse_law, k, lemma, proves_lemma, x
 from symeig.search.order import signs
 from symeig.search.order.lemmas import vanishes
 
@@ -44,6 +44,14 @@ def _semidefinite(square: Term, is_symmetric: Theorem, form: Callable[[Formula, 
     variable, goal = exposed(positive_semidefinite(square)).args[1].args
     both = conjoin(adapted(is_symmetric, eq(square.T, square)), generalise(variable, form(goal, variable)))
     return restate(both, positive_semidefinite(square))
+
+
+@proves_lemma
+def semidefinite_gram() -> Theorem:
+    def form(goal: Formula, v: Term) -> Theorem:
+        return by_algebra(goal, instance(lemma("nonnegative_norm"), X=X @ v))
+
+    return _semidefinite(X.T @ X, by_algebra(eq((X.T @ X).T, X.T @ X)), form)
 
 
 @proves_lemma

@@ -122,3 +122,10 @@ def by_unique_root(context: Context, goal: Formula, effort: int) -> Theorem | No
         detach(instance("unique_root", A=side), proof) for side, proof in zip(goal.args, proofs[1:], strict=True)
     )
     return chained(flipped(one), congruent(sqrt, proofs[0]), other)
+
+
+@tactic("positive_semidefinite", Stage.AT_ONCE, 60, effort=-1)
+def by_being_gram(_: Context, goal: Formula, __: int) -> Theorem | None:
+    factors = goal.args[0].args if goal.args[0].op == "mul" and not goal.args[0].is_complex else ()
+    is_gram = len(factors) == 2 and factors[0] is factors[1].T
+    return instance(lemma("semidefinite_gram"), X=factors[1]) if is_gram else None

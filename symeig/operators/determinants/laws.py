@@ -33,6 +33,11 @@ def _slope(d: Direction, term: Term, square: Term) -> Term:
     return multiply(term, trace(multiply(square.I, d(square))))
 
 
+@SLOPES.of("adjugate")
+def _slope_of_cofactors(d: Direction, _: Term, square: Term) -> Term:
+    return d(multiply(det(square), square.I))
+
+
 CITED.add(
     det_product=Citation(
         "the product rule for determinants",

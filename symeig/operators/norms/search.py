@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from symeig.core.building import multiply, node
+from symeig.core.building import identity, multiply, node
 from symeig.core.counts import constant, is_natural
 from symeig.core.definitions import exposed
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, subterms
-from symeig.operators.norms import lemmas
+from symeig.operators.norms import lemmas, singular, sums
 from symeig.operators.norms.meaning import gram
 from symeig.operators.roots.meaning import norm
 from symeig.operators.spectra.meaning import largest_eigenvalue, smallest_eigenvalue
+from symeig.search.derived import congruent
 from symeig.search.equation_set import EquationSet
-from symeig.search.facts import Known
+from symeig.search.facts import Known, known
+from symeig.search.inverses import inverse_rules, nonsingular
 from symeig.search.order.estimates import Survey, estimated_in
 from symeig.search.outlines import Lemma
 from symeig.search.tables import Moment, estimates, source
@@ -22,17 +24,34 @@ from symeig.search.tables import Moment, estimates, source
 class _Laws(NamedTuple):
     sign: Lemma
     triangle: Lemma
-    scaling: Lemma | None
-    product: Lemma | None
+    scaling: Lemma | None = None
+    product: Lemma | None = None
+    identity: Lemma | None = None
+    diagonal: Lemma | None = None
 
 
 _LAWS = {
     "norm": _Laws(lemmas.frobenius_root, lemmas.frobenius_triangle, lemmas.frobenius_scaling, lemmas.frobenius_product),
-    "norm_2": _Laws(lemmas.spectral_root, lemmas.spectral_triangle, lemmas.spectral_scaling, lemmas.spectral_product),
-    "norm_1": _Laws(lemmas.one_nonnegative, lemmas.one_triangle, lemmas.one_scaling, lemmas.one_product),
-    "norm_max": _Laws(lemmas.others_below_largest, lemmas.largest_triangle, None, None),
+    "norm_2": _Laws(
+        lemmas.spectral_root,
+        lemmas.spectral_triangle,
+        lemmas.spectral_scaling,
+        lemmas.spectral_product,
+        lemmas.spectral_of_identity,
+        sums.norm_of_diagonal,
+    ),
+    "norm_1": _Laws(
+        sums.one_nonnegative,
+        sums.one_triangle,
+        sums.one_scaling,
+        sums.one_product,
+        sums.one_of_identity,
+        sums.one_of_diagonal,
+    ),
+    "norm_max": _Laws(sums.others_below_largest, sums.largest_triangle),
 }
 _SPECTRAL = {"norm_2", "largest_singular_value", "smallest_singular_value", "singular_values", "spectral_radius"}
+_KINDS = {"norm": "F", "norm_1": "1", "norm_inf": "∞", "norm_max": "max"} | dict.fromkeys(_SPECTRAL, "2")
 _EIGENVALUES = {"eigenvalues", "largest_eigenvalue", "smallest_eigenvalue"}
 
 
@@ -53,18 +72,20 @@ def _flipped(term: Term) -> Term:
 
 def _compare(survey: Survey, X: Term) -> None:
     """The ways from each kind of norm that the problem has to the others."""
-    kinds = survey.stated
-    has_sums = not kinds.isdisjoint({"norm_1", "norm_inf"})
-    laws = [lemmas.frobenius_root, lemmas.spectral_root] if len(kinds - {"abs"}) > 1 else []
-    laws += [lemmas.spectral_below_frobenius, lemmas.frobenius_below_spectral] * bool(laws and ONE not in X.shape)
-    if has_sums and (laws or "abs" in kinds):
-        laws += [lemmas.one_nonnegative, lemmas.one_below_spectral, lemmas.frobenius_below_one, lemmas.spectral_between]
-    if "norm_max" in kinds:
-        laws += [lemmas.largest_below_one, lemmas.largest_below_spectral, lemmas.others_below_largest]
-        laws += [lemmas.largest_of_transpose]
+    kinds = {_KINDS[op] for op in survey.stated if op in _KINDS}
+    has_sums = not kinds.isdisjoint({"1", "∞"})
+    laws: list[Lemma] = []
+    if len(kinds) > 1 and ONE not in X.shape:
+        laws += [lemmas.spectral_below_frobenius, lemmas.frobenius_below_spectral, lemmas.spectral_of_transpose]
+    if has_sums and (len(kinds) > 1 or survey.in_force.effort > 1):
+        laws += [sums.one_nonnegative, sums.one_below_spectral, sums.frobenius_below_one, sums.spectral_between]
+        laws += [lemmas.spectral_of_transpose]
+    if "max" in kinds:
+        laws += [sums.largest_below_one, sums.largest_below_spectral, sums.others_below_largest]
+        laws += [sums.largest_of_transpose]
         survey.take(lemmas.root_of_product, a=X.rows, b=X.columns)
-    laws += [lemmas.spectral_of_transpose] * bool(laws) + [lemmas.frobenius_by_rank] * ("rank" in kinds)
-    for law in laws:
+    laws += [lemmas.frobenius_by_rank] * ("rank" in survey.stated)
+    for law in (*laws, lemmas.frobenius_root, lemmas.spectral_root) if laws else ():
         survey.take(law, X=X)
         survey.take(law, X=X.T)
 
@@ -83,19 +104,44 @@ def _of_products(survey: Survey, op: str, X: Term) -> None:
     for left, right in survey.products(X):
         if product := _LAWS[op].product:
             survey.follow(product, X=left, Y=right)
-        if is_spectral:
-            survey.follow(lemmas.spectral_stretch, X=left, Y=right)
-            survey.follow(lemmas.spectral_stretch, X=_flipped(right), Y=_flipped(left))
-        if is_spectral and not survey.stated.isdisjoint({"smallest_singular_value", "smallest_eigenvalue"}):
-            survey.follow(lemmas.least_stretch, X=left, Y=right)
+        if op == "norm_2" and right.rows is ONE:
+            survey.follow(lemmas.norm_of_outer_product, x=left, v=_flipped(right))
+        elif op == "norm_2" and survey.in_force.follows(multiply(right, right.T), identity(right.rows)):
+            survey.take(lemmas.orthonormal_rows_keep_norm, X=left, Y=right)
+        for matrix, rest in ((left, right), (_flipped(right), _flipped(left))) if is_spectral else ():
+            if ONE not in matrix.shape:
+                survey.follow(lemmas.spectral_stretch, X=matrix, Y=rest)
+                if not survey.stated.isdisjoint({"smallest_singular_value", "smallest_eigenvalue"}):
+                    survey.follow(singular.least_stretch, X=matrix, Y=rest)
+
+
+def _of_square(survey: Survey, op: str, X: Term) -> None:
+    in_force, laws = survey.in_force, _LAWS[op]
+    if laws.diagonal and (entries := in_force.diagonal_of(X)) is not None:
+        survey.take(laws.diagonal, x=entries)
+    if laws.identity:
+        survey.take(laws.identity, m=X.rows)
+    if (inverse := X.args[0] if X.op == "transpose" else X).op == "inverse":
+        whole = inverse.args[0] if inverse is X else _flipped(inverse.args[0])
+        if regular := nonsingular(in_force, inverse.args[0]):
+            survey.add(inverse_rules(inverse.args[0], regular))
+        if undone := in_force.follows(multiply(whole, X), identity(X.rows)):
+            survey.add([known(congruent(lambda term: node(op, term), undone()))])
+        parts = (part.args[0] if part.op == "neg" else part for part in whole.args if whole.op == "add")
+        survey.visit(*(node(op, multiply(part, X)) for part in (whole, *parts) if part.op != "identity"))
 
 
 def _of_spectral(survey: Survey, X: Term) -> None:
     if X.op == "transpose":
         survey.follow(lemmas.spectral_of_transpose, X=X)
         survey.take(lemmas.spectral_of_transpose, X=X.args[0])
+    if X.op == "inverse":
+        survey.follow(singular.inverse_of_definite, A=X.args[0])
     if X.op == "power" and is_natural(X.args[1]) and constant(X.args[1]) is None:
         survey.follow(lemmas.spectral_power, A=X.args[0], k=X.args[1])
+    for side in (X, X.T) if not survey.stated.isdisjoint(_EIGENVALUES) else ():
+        survey.take(lemmas.spectral_of_transpose, X=side)
+        survey.take(lemmas.spectral_root, X=side)
     if not survey.stated.isdisjoint(_EIGENVALUES) or survey.in_force.effort > 1:
         is_square = X.rows is X.columns
         if is_square and survey.take(lemmas.norm_of_symmetric, A=X):
@@ -108,7 +154,8 @@ def _of_spectral(survey: Survey, X: Term) -> None:
 def _estimates(survey: Survey, term: Term, X: Term) -> None:
     op, X = term.op, exposed(X) if X.op == "named" else X
     if op == "norm_2" and ONE in X.shape:
-        survey.take(lemmas.spectral_of_transpose, X=X), survey.take(lemmas.spectral_of_transpose, X=X.T)
+        for side in (X, X.T):
+            survey.take(lemmas.spectral_of_transpose, X=side)
         return survey.visit(norm(X))
     laws = _LAWS[op]
     survey.take(laws.sign, X=X)
@@ -123,10 +170,8 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
         _of_products(survey, op, X)
     if X.op == "neg":
         survey.visit(node(op, X.args[0]))
-    if op == "norm_1" and X.rows is X.columns is not ONE:
-        survey.take(lemmas.one_of_identity, m=X.rows)
-    if (inverse := X.args[0] if X.op == "transpose" else X).op == "inverse":
-        survey.visit(node(op, multiply(inverse.args[0] if inverse is X else inverse.args[0].T, X)))
+    if X.rows is X.columns is not ONE:
+        _of_square(survey, op, X)
     for one, other in survey.sums(term):
         survey.take(laws.triangle, X=one, C=other)
     if op == "norm_2":
@@ -136,6 +181,8 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
 @estimates("", plain="abs")
 def _of_absolute(survey: Survey, term: Term, a: Term) -> None:
     """It is every norm of a scalar."""
+    if survey.stated.isdisjoint({*_KINDS, "abs", "norm_nuclear"}):
+        return
     survey.take(lemmas.absolute_bounds, a=a)
     survey.take(lemmas.absolute_of_positive, a=a)
     if a.op == "trace":
@@ -161,19 +208,19 @@ def _of_largest(survey: Survey, _: Term, X: Term) -> None:
 @estimates("smallest_singular_value")
 def _of_smallest(survey: Survey, _: Term, X: Term) -> None:
     for side in (X,) if X.rows is X.columns else (X, X.T):
-        survey.take(lemmas.least_stretch, X=side, Y=side.T)
-        survey.follow(lemmas.least_below_largest, X=side)
-        survey.take(lemmas.least_of_tall, X=side) if X.rows is not X.columns else None
+        survey.take(singular.least_stretch, X=side, Y=side.T)
+        survey.follow(singular.least_below_largest, X=side)
+        survey.take(singular.least_of_tall, X=side) if X.rows is not X.columns else None
 
 
 @estimates("singular_values norm_nuclear")
 def _of_singular_values(survey: Survey, term: Term, X: Term) -> None:
     for entry in subterms(*survey.formulas):
         if entry.op == "part" and entry.args[0] is term and entry.is_scalar and entry.symbols <= survey.fixed:
-            survey.take(lemmas.singular_root, X=X, j=entry.args[1])
+            survey.take(singular.singular_root, X=X, j=entry.args[1])
     if term.op == "norm_nuclear":
         survey.stated |= {"norm_1", "norm"}
-        survey.follow(lemmas.norms_of_singular_values, X=X)
+        survey.follow(singular.norms_of_singular_values, X=X)
 
 
 @estimates("spectral_radius")
@@ -195,15 +242,15 @@ def equations_of_norms(in_force: EquationSet) -> Iterator[Known]:
         if term.op in ("norm_2", "largest_singular_value"):
             facts += lemmas.spectral_root.facts(context, X=X)
             facts += lemmas.norm_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
-            for law in (lemmas.norm_of_inverse, lemmas.least_of_semidefinite) if X.op == "inverse" else ():
+            for law in (singular.norm_of_inverse, singular.least_of_semidefinite) if X.op == "inverse" else ():
                 facts += law.facts(context, effort - 1, A=X.args[0])
         elif term.op == "smallest_singular_value":
-            facts += lemmas.least_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
+            facts += singular.least_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
             for side in (X, X.T):
-                facts += lemmas.least_stretch.facts(context, X=side, Y=side.T)
+                facts += singular.least_stretch.facts(context, X=side, Y=side.T)
         elif term.op == "singular_values":
             if X.rows is X.columns and any(atom.op == "product" for atom, _ in in_force.atoms):
-                facts += lemmas.product_of_singular_values.facts(context, A=X)
+                facts += singular.product_of_singular_values.facts(context, A=X)
             j = index("◦e", X.columns)
-            facts += (Known(f.formula, f.prove, (j,)) for f in lemmas.singular_root.facts(context, X=X, j=j))
+            facts += (Known(f.formula, f.prove, (j,)) for f in singular.singular_root.facts(context, X=X, j=j))
         yield from (fact for fact in facts if fact.formula.op == "eq")

@@ -7,7 +7,7 @@ from math import isqrt
 
 import symeig.operators.roots.lemmas  # noqa: F401
 from symeig.core.building import literal
-from symeig.core.definitions import exposed
+from symeig.core.definitions import exposed, squared_norm
 from symeig.core.formulas import eq, positive_semidefinite
 from symeig.core.term import SCALAR, Formula, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
@@ -22,7 +22,7 @@ from symeig.search.lemmas import lemma
 from symeig.search.order.positivity import Sign, Signs
 from symeig.search.rewrite.words import sum_of_words
 from symeig.search.saturation import saturate
-from symeig.search.tables import ATOMS, PLAIN_ATOM, SIGNS, Atoms, Moment, source, tactic
+from symeig.search.tables import ATOMS, PLAIN_ATOM, SIGNS, Atoms, Moment, Stage, source, tactic
 
 
 def _root_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
@@ -77,6 +77,22 @@ def _squared_bounds(in_force: EquationSet) -> Iterator[Known]:
         if exposed(small).op == "sqrt" and (sign := in_force.context.prove(small >= 0, -1)):
             law = instance(lemma("ordered_squares"), a=small, b=large)
             yield fact.then(law.conclusion.args[1], lambda bound, law, sign: applied(law, sign, bound), law, sign)
+
+
+def _measured(term: Term) -> Term | None:
+    """The u of ‖u‖²."""
+    is_square = term.op == "power" and literal(term.args[1]) == 2 and term.args[0].op == "norm"
+    return u if is_square and not (u := term.args[0].args[0]).is_complex else None
+
+
+@tactic("le", Stage.DIRECT, 55)
+def by_pythagoras(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """u is no longer than v if it is orthogonal to v − u, as the residual of least squares is."""
+    u, v = map(_measured, goal.args)
+    if u is None or v is None or u.shape != v.shape:
+        return None
+    split = context.prove(eq(squared_norm(v), squared_norm(u) + squared_norm(v - u)), effort)
+    return split and by_algebra(goal, (-1, split), instance(lemma("nonnegative_norm"), X=v - u))
 
 
 @tactic("le lt", order=25)

@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 from symeig.core.building import identity
 from symeig.core.counts import fits, total
 from symeig.core.definitions import core
-from symeig.core.formulas import symmetric
+from symeig.core.formulas import positive_semidefinite, symmetric
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, subterms
+from symeig.kernel.logic import conjunct, specialise
 from symeig.operators.spectra import lemmas
-from symeig.search.facts import Known
+from symeig.search.facts import Known, known
 from symeig.search.order.estimates import Survey
 from symeig.search.tables import estimates
 
@@ -41,8 +42,11 @@ def _vectors(survey: Survey, size: Term) -> list[Term]:
     return [term for term in dict.fromkeys(found) if term.rows is size][:MAX_VECTORS]
 
 
-def _at_witness(survey: Survey, v: Term) -> Iterator[Known]:
-    """What is known of every vector."""
+def _at_witness(survey: Survey, A: Term, v: Term) -> Iterator[Known]:
+    """What is known of every vector, and the sign of each summand of A that is plainly semidefinite."""
+    for summand in A.args if A.op == "add" else ():
+        if sign := survey.context.prove(positive_semidefinite(summand), -1):
+            yield known(specialise(conjunct(sign, 1), v))
     for fact in survey.context.facts:
         if len(fact.variables) == 1 and not fact.premises and fits(fact.variables[0], v):
             values = {fact.variables[0]: v}
@@ -54,13 +58,14 @@ def _estimates(survey: Survey, term: Term, A: Term) -> None:
     if A.is_scalar or not survey.context.prove(symmetric(A), survey.in_force.effort - 1):
         return
     entries = entries_in(term) if term.is_scalar else [e for f in survey.formulas for e in entries_in(f)]
+    effort = survey.in_force.effort - 1 if term.op in survey.stated else -1
     has_trace = any(inner.op == "trace" for inner in subterms(*survey.formulas))
     for position in dict.fromkeys(at for square, at in entries if square is core(A) and at.symbols <= survey.fixed):
-        if not survey.take(lemmas.definite_spectrum, A=A, i=position):
+        if not survey.add(lemmas.definite_spectrum.facts(survey.context, effort, A=A, i=position)):
             survey.take(lemmas.semidefinite_spectrum, A=A, i=position)
         survey.take(lemmas.eigenvalue_below_trace, A=A, i=position) if has_trace else None
         if (v := survey.witness(lemmas.eigenvector, A=A, i=position)) is not None:
-            survey.add(_at_witness(survey, v))
+            survey.add(_at_witness(survey, A, v))
     subjects = [t.args[0] for t in survey.terms if t.op in OPERATORS and t.args[0].shape == A.shape]
     for square in dict.fromkeys(subjects):
         for v in [*survey.witnesses, *_vectors(survey, A.rows)]:

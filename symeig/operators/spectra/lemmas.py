@@ -114,6 +114,12 @@ def semidefinite_spectrum() -> Steps:
     yield eigenvector()
 
 
+@outlined(implies(positive_semidefinite(-A), E[i] <= 0))
+def negative_spectrum() -> Steps:
+    yield eigenvector()
+    yield v.T @ (-A) @ v >= 0
+
+
 @outlined(implies(positive_definite(A), E[i] > 0))
 def definite_spectrum() -> Steps:
     yield eigenvector()

@@ -39,7 +39,7 @@ class _Functions:
         symbols = scalar("◦s"), scalar("◦t"), vector("◦v", base.rows), index("◦i", base.rows), index("◦j", base.rows)
         self.s, self.t, self.v, self.i, self.j = symbols
         self.value = eigenvalues(base)[self.i]
-        laws = lemmas.definite_spectrum, lemmas.semidefinite_spectrum
+        laws = lemmas.definite_spectrum, lemmas.semidefinite_spectrum, lemmas.negative_spectrum
         signs = (fact for law in laws for fact in law.facts(self.outer, self.effort - 1, A=base, i=self.i))
         self.sign = next(signs, None) or known(by_algebra(ZERO <= ZERO))
         self.bound = make(self.sign.formula.op, (self.t, ZERO)) if self.sign.formula.symbols else self.sign.formula
@@ -59,9 +59,9 @@ class _Functions:
             return None
         if form(term) == form(self.base):
             return self.t
+        if (scale := self.in_force.multiple(term, self.base)) is not None:
+            return multiply(scale, self.t)
         args = list(term.args)
-        if term.op == "mul" and any(arg.is_scalar for arg in args) and sum(not arg.is_scalar for arg in args) > 1:
-            args = [*(arg for arg in args if arg.is_scalar), multiply(*(arg for arg in args if not arg.is_scalar))]
         inner = [g for arg in args if (g := self.function(arg)) is not None]
         if term.op == "real" or len(inner) < len(args):
             return None

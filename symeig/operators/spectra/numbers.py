@@ -101,9 +101,11 @@ def _real_in_floats(matrix: Array) -> Array:
 def _real_exactly(matrix: Array) -> Array:
     """Any symmetric matrix has enclosures, by the bounds of Weyl and Ostrowski on its distance from QDQᵀ."""
     try:
-        return each(real_part, _exactly(matrix))
+        values = _exactly(matrix)
+        return where(all(z.imag == 0 for z in values.flat), each(real_part, values))
     except Undefined:
-        where(EXACT.equal(matrix, matrix.T) == TRUE, matrix)
+        if EXACT.equal(matrix, matrix.T) < TRUE:
+            raise
     values, Q = map(as_rationals, np.linalg.eigh(to_floats(matrix)))
     skew = norm_bound(matmul(Q.T, Q) - EXACT.identity(len(Q)))
     return values[:, None] + within(norm_bound(matrix - matmul(Q * values, Q.T)) + skew * norm_bound(values))

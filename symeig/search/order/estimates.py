@@ -164,7 +164,9 @@ class _Multiples(Refuter):
     def _candidates(self) -> Iterator[list[Candidate]]:
         in_force, space = self.in_force, self.in_force.space
         plain = list({(frozenset(g.poly.items()), g.is_strict): g for g in self.generators if not g.ports}.values())
-        factors, most = self._signed(plain), AT_EFFORT[in_force.effort].candidates
+        cleared = self._cleared(self.denied) if self.denied and in_force.treated else None
+        plain += filter(None, [cleared])
+        factors, most = self._signed(plain), len(plain) + AT_EFFORT[in_force.effort].candidates
         found: dict[tuple[Generator, Monomial], Candidate] = {(g, ()): Candidate(g.poly, ((g, ()),)) for g in plain}
         yield [Candidate(UNIT), *found.values()]
 
@@ -172,7 +174,7 @@ class _Multiples(Refuter):
             return [(m, c > 0) for each in (poly, in_force.reduce(poly)[0]) for m, c in each.items()]
 
         offers = [(g, Counter(m), is_positive) for g in plain for m, is_positive in dict.fromkeys(forms(g.poly))]
-        starts = [self.denied] if self.denied else [g for g in plain if g.is_strict]
+        starts = filter(None, [self.denied, cleared]) if self.denied else [g for g in plain if g.is_strict]
         waiting = [g.poly for g in starts]
         degree = max((len(m) for g in plain for m in g.poly), default=0) + 2
         seen: set[tuple[Monomial, bool]] = set()
@@ -205,7 +207,7 @@ class _Opaque(_Multiples):
         pass
 
 
-def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
+def _estimate(context: Context, goal: Formula, effort: int, is_quick: bool = False) -> Theorem | None:
     if goal.op == "eq":
         left, right = goal.args
         below = _estimate(context, left <= right, effort) if left.is_scalar else None
@@ -217,7 +219,7 @@ def _estimate(context: Context, goal: Formula, effort: int) -> Theorem | None:
     survey = Survey(in_force)
     survey.run()
     in_force.knowns += survey.facts.values()
-    kinds = (_Opaque, _Multiples, Refuter)[: effort + 1] if survey.facts else ()
+    kinds = (_Opaque, _Multiples, Refuter)[: 1 if is_quick else effort + 1] if survey.facts else ()
     if not (theorem := next(filter(None, (kind(in_force, denied).refute() for kind in kinds)), None)):
         return None
     for symbol, existence in reversed(survey.witnesses.items()):
@@ -233,7 +235,9 @@ def _has_estimates(*formulas: Formula) -> bool:
 
 @tactic("le lt", Stage.DIRECT, 10)
 def by_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    return _estimate(context, goal, effort) if _has_estimates(goal) else None
+    """Where only the facts speak of such terms, this is but a quick look before squares are tried."""
+    is_apt = _has_estimates(goal, *(theorem.conclusion for theorem in context.theorems))
+    return _estimate(context, goal, effort, is_quick=not _has_estimates(goal)) if is_apt else None
 
 
 @tactic("eq le lt false", Stage.DIRECT, 60)
