@@ -10,7 +10,6 @@ from symeig.compute.polishing import mapped, polished
 from symeig.compute.rewriting import Writer, budgeted, is_in_blocks, is_measure, rewritten
 from symeig.compute.squares import with_squares
 from symeig.core.building import IMAGINARY_UNIT, add, multiply, zeros
-from symeig.core.counts import linear
 from symeig.core.definitions import parts
 from symeig.core.term import Formula, Term, subterms
 from symeig.kernel.calculus import worked_out
@@ -93,7 +92,7 @@ def _attempts(term: Term, given: Sequence[Formula]) -> Iterator[Term]:
     met = set(subterms(value))
     own = [part for part in subterms(term) if part in met and part is not value and part is not IMAGINARY_UNIT]
     names = frozenset(part for part in own if part.op == "named" or is_measure(part))
-    brackets = names.union(part for part in own if part.op in ("add", "norm") and linear(part) is None)
+    brackets = names.union(part for part in own if part.op in ("add", "norm"))
     shortest = partial(_shortest, {part.op for part in subterms(term)})
     for kept in dict.fromkeys([names, frozenset(), brackets]):
         yield _written(value, given, shortest, kept.__contains__)

@@ -153,8 +153,8 @@ def _quantified(scope: Scope, formula: Formula) -> Truth:
     variable, body = formula.args
     if variable.op != "index" and variable not in body.symbols:
         return truth(scope, body)
-    if formula.op == "forall" and (verdict := _as_polynomial(scope, variable, body)):
-        return verdict
+    if formula.op == "forall" and (decided := _as_polynomial(scope, variable, body)):
+        return decided
     batch = _at_once(scope, formula) if formula.op == "forall" else None
     if batch and (verdict := truth(*batch)) not in (UNKNOWN, UNLIKELY):
         return verdict if all(symbol.op == "index" for symbol in batch[0].own) else min(verdict, LIKELY)
