@@ -16,7 +16,7 @@ class Function(NamedTuple):
     """What a name such as `ln` does to its argument."""
 
     build: Callable[[Term], Term]
-    takes: Literal["scalar", "square", "scalar or square", "any"]
+    takes: Literal["scalar", "square", "scalar or square", "entries", "vector", "any"]
 
 
 LAYOUTS = Table[Callable[..., Box]]("notation")  # from the layout and the arguments

@@ -29,7 +29,8 @@ def _set(meaning: Meaning, lettered: Lettering, walk: Walk) -> str:
     sizes = walk.knowledge.scope.sizes
     sides = [ONE if axis in meaning.holes else sizes.settled(side) for axis, side in enumerate(meaning.whole.shape)]
     rows, columns = (latex(lettered(ONE if sizes.may_be_one(side) else side)) for side in sides)
-    return r"\mathbb{R}" + (rf"^{{{rows} \times {columns}}}" if columns != "1" else f"^{{{rows}}}" * (rows != "1"))
+    field = r"\mathbb{C}" if meaning.whole.is_complex else r"\mathbb{R}"
+    return field + (rf"^{{{rows} \times {columns}}}" if columns != "1" else f"^{{{rows}}}" * (rows != "1"))
 
 
 class _Drafter(Walk):

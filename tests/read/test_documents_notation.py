@@ -49,7 +49,6 @@ d(AB) = (dA) B
 \frac{d}{dt} (x^T x) = 0
 \|G\|^2 = \tr(G^T G)
 (x + w)^2 = x^2 + w^2
-\log x = \log x
 x \pm w = w \pm x
 1\,00 = 0
 """

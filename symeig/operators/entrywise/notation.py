@@ -33,7 +33,7 @@ def _applied(layout: Layout, t: Term, body: Term, whole: Term) -> Box:
     """A ring marks a function that has another meaning for a square matrix."""
     if (exponent := _exponent(t, body)) is not None:
         return layout.box(whole).raised((r"\circ", *slashed(layout.box(exponent).row)))
-    if body.args == (t,) and body.op in FUNCTION_NAMES and FUNCTION_NAMES[body.op].takes != "any":
+    if body.args == (t,) and body.op in FUNCTION_NAMES and FUNCTION_NAMES[body.op].takes != "entries":
         box = called(body.op, layout.box(whole).row)
         return box._replace(head=scripted(box.head, sup=(r"\circ",))) if whole.rows is whole.columns else box
     if _is_call(t, body) or (body.args == (t,) and body.op in FUNCTION_NAMES):

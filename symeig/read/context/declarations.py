@@ -12,6 +12,7 @@ from symeig.read.context.properties import state_properties
 from symeig.read.errors import Unread
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.dependence import is_square, square_symbol
+from symeig.read.meaning.fields import is_variable
 from symeig.read.meaning.relations import values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope, own_look
 from symeig.read.notation.brackets import split
@@ -59,10 +60,12 @@ def members_of(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[st
             return None, []
     elif letter in ("R", "Re") and (not marks or marks in _SIGNED_SETS):
         return written_shape(knowledge, above), [_SIGNED_SETS[marks]] if marks else []
+    elif letter == "C" and not marks and (r"\math" in field.text and r"\mathcal" not in field.text):
+        return written_shape(knowledge, above), ["complex"]
     elif letter == "S" and r"\mathbb" in field.text and above and marks in ("", "+", "++") and len(above) == 1:
         side = written_shape(knowledge, above)[0]
         return (side, side), [{"": "symmetric", "+": "positive semidefinite", "++": "positive definite"}[marks]]
-    raise Unread(f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n) and ℕ, and not in `{spelled(tokens)}`")
+    raise Unread(f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n), the same with ℂ, and ℕ, and not in `{spelled(tokens)}`")
 
 
 def _put(knowledge: Knowledge, key: Key, meaning: Meaning) -> None:
@@ -94,20 +97,30 @@ def _has_shape(scope: Scope, meaning: Meaning, shape: Shape) -> bool:
 def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list[Term]:
     written, reading = values(scope, arguments)
     parameters = [square_symbol(term) if is_square(term) else term for term in written]
-    if len({parameter for parameter in parameters if parameter.op in ("real", "natural")}) < len(parameters):
+    if len({parameter for parameter in parameters if is_variable(parameter) or parameter.op == "natural"}) < len(
+        parameters
+    ):
         raise Unread("the arguments of a function must be different symbols")
     for key, guess in reading.introduced.items():  # the t of y(t) needs no declaration
         scope.meanings[key] = replace(guess, origin=origin) if guess.whole.is_scalar else guess
     return parameters
 
 
-def declare_real(
-    knowledge: Knowledge, tokens: Run, shape: Shape, origin: Origin, place: Place, *, is_fresh: bool = True
+def declare_symbol(
+    knowledge: Knowledge,
+    tokens: Run,
+    shape: Shape,
+    origin: Origin,
+    place: Place,
+    *,
+    is_fresh: bool = True,
+    is_complex: bool = False,
 ) -> None:
     """Give a name a shape. One that is not `fresh` keeps what is known of it, if it can have that shape."""
     scope, (name, arguments) = knowledge.scope, head_of(tokens)
     family, filling = family_of(scope, name)
-    if (old := scope.meanings.get(family.key)) and old.symbol:
+    scope.sorts.is_complex |= is_complex
+    if (old := scope.meanings.get(family.key)) and old.symbol and old.whole.is_complex == is_complex:
         is_other_member = origin is old.origin and _offsets(filling) != old.offsets  # P_{k|k} after P_{k|k-1}
         if (not is_fresh or is_other_member) and _has_shape(scope, old, shape):
             scope.meanings[family.key] = replace(old, origin=origin, place=place)
@@ -115,7 +128,7 @@ def declare_real(
     parameters = _parameters(scope, arguments, origin)
     if filling:
         knowledge.forget(name.key)
-    meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments)
+    meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments, is_complex=is_complex)
     _put(knowledge, family.key, replace(meaning, offsets=_offsets(filling), place=place))
 
 
@@ -127,8 +140,8 @@ def declare(knowledge: Knowledge, names: Sequence[Run], members: Run, place: Pla
         if shape is None:
             declare_natural(knowledge, name, Origin.DIRECTIVE)
         else:
-            declare_real(knowledge, tokens, shape, Origin.DIRECTIVE, place)
-    state_properties(knowledge, names, properties, place)
+            declare_symbol(knowledge, tokens, shape, Origin.DIRECTIVE, place, is_complex="complex" in properties)
+    state_properties(knowledge, names, [words for words in properties if words != "complex"], place)
 
 
 def _axes(kind: str, whole: Term) -> list[int]:

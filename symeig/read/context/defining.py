@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from symeig.core.term import Formula, Term
+from symeig.operators.complex_parts.meaning import is_plainly_real
 from symeig.read.context.facts import symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.errors import Unread, undefined
 from symeig.read.meaning.calls import call, declared
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.fields import is_variable
 from symeig.read.meaning.members import member
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, attempt, related, relation
-from symeig.read.meaning.scope import Meaning, Origin, Scope
+from symeig.read.meaning.scope import Meaning, Origin, Scope, whole_name
 from symeig.read.meaning.symbols import is_operator, rate_of_defined
 from symeig.read.meaning.undeclared import implied_value, is_index
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
@@ -44,16 +46,18 @@ def _leads_to(scope: Scope, value: Term, word: str) -> bool:
     while word in scope.mentioned and waiting:
         seen.add(other := waiting.pop())
         if other in scope.equations:
-            waiting |= {symbol.name for symbol in scope.equations[other][1].symbols} - seen
+            waiting |= set(map(whole_name, scope.equations[other][1].symbols)) - seen
     return word in seen | waiting
 
 
 def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[Node]) -> Term:
     """A new symbol with the shape of its value. It is as certain as the least certain symbol in that value."""
     parameters = [reading.value(argument) for argument in arguments]
-    if any(parameter.op != "real" for parameter in parameters) or len(set(parameters)) < len(parameters):
+    if not all(map(is_variable, parameters)) or len(set(parameters)) < len(parameters):
         raise _NoDefinition
-    if parameters and moved(reading, reading.sizes.settled(value), parameters).symbols.isdisjoint(parameters):
+    if parameters and symbol_names(moved(reading, reading.sizes.settled(value), parameters)).isdisjoint(
+        symbol_names(*parameters)
+    ):
         raise _NoDefinition
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     if family.key in reading.introduced:
@@ -63,7 +67,8 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
         each.origin in (Origin.DIRECTIVE, Origin.DERIVED) for each in reading.used.values()
     )
     origin = Origin.DERIVED if is_declared else Origin.INFERRED
-    meaning = new_meaning(reading.scope, family, filling, shape, origin, parameters, arguments)
+    is_complex = value.is_complex and not is_plainly_real(value)
+    meaning = new_meaning(reading.scope, family, filling, shape, origin, parameters, arguments, is_complex=is_complex)
     reading.introduced[family.key] = reading.used[family.key] = meaning
     indices = {letter for slot in filling for letter in letters_in(slot)}
     if hidden := [i for i, s in reading.free.items() if i not in indices and (s.op == "index" or s in reading.steps)]:

@@ -7,14 +7,14 @@ from itertools import count
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import Formula, Term
 from symeig.proof.entries import Place, Step
-from symeig.read.meaning.scope import Origin
+from symeig.read.meaning.scope import Origin, whole_name
 
 MOST_FACTS = 80  # for one step
 next_serial = count().__next__
 
 
 def symbol_names(*terms: Term) -> frozenset[str]:
-    return frozenset(symbol.name for term in terms for symbol in term.symbols if symbol.op not in ("size", "index"))
+    return frozenset(whole_name(s) for term in terms for s in term.symbols if s.op not in ("size", "index"))
 
 
 @dataclass(eq=False)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from symeig.core.building import from_entries, named
 from symeig.core.counts import integer
 from symeig.core.existence import conditions
-from symeig.core.formulas import conjunction, eq, for_all, implies
+from symeig.core.formulas import conjunction, eq, for_all, implies, real_symbols
 from symeig.core.guards import guarded, is_constraint
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.operators.complex_parts.meaning import im, re
 from symeig.proof.entries import Place
 from symeig.read.context.facts import Fact, Facts, symbol_names
 from symeig.read.errors import Unread
@@ -201,6 +202,24 @@ class Knowledge:
         is_lone = left.op == "real" and left not in right.symbols and is_fixed
         return (left, right) if is_lone or self._is_general(reading, left, right, variables) else None
 
+    def _define_complex(self, reading: Reading, fact: Fact) -> Fact | None:
+        """Take in an equation for a lone complex symbol, or for a function with complex arguments or values."""
+        if fact.formula.op != "eq" or (left := fact.formula.args[0]).op != "named":
+            return None
+        right, settled = fact.formula.args[1], self.scope.sizes.settled
+        meaning = next((m for m in reading.used.values() if m.symbol and settled(m.symbol) is left), None)
+        if meaning is None or left.name in symbol_names(right) or self.facts.definition(left.name):
+            return None
+        fact.subject = left.name
+        if meaning.parameters:
+            whole = named(left.name, right, *left.args[1:], look=left.data[1])
+            self.scope.meanings[meaning.name.key] = replace(meaning, whole=whole, undefined=left)
+            fact.formula, fact.unfolds = eq(whole, right), True
+        else:
+            pairs = zip((left, *real_symbols(left)), (right, re(right), im(right)), strict=True)
+            self.scope.equations |= {symbol.name: (symbol, value) for symbol, value in pairs}
+        return self.add(fact)
+
     def add(self, fact: Fact) -> Fact:
         fact.depth = self.depth
         self.facts.add(fact)
@@ -218,6 +237,8 @@ class Knowledge:
         close = partial(self.closed, formula, reading, variables, arguments)
         closed = close()
         self.keep(reading)
+        if complex_fact := self._define_complex(reading, Fact(place, text, closed, origin)):
+            return complex_fact
         is_function = any(argument.op == "real" for argument in arguments)
         if is_function and (unfolding := self._define_function(reading, *equation, origin)) is not None:
             fact = self.add(Fact(place, text, unfolding, origin, symbol.name, unfolds=True))

@@ -7,6 +7,7 @@ from symeig.core import formulas
 from symeig.core.building import identity
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term
+from symeig.operators.complex_parts.meaning import hermitian, unitary
 from symeig.operators.determinants.meaning import det
 from symeig.operators.pseudoinverses.meaning import rank
 from symeig.proof.entries import Place
@@ -20,8 +21,12 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run, spelled
 
 
+def _turned(matrix: Term) -> Term:
+    return matrix.H if matrix.is_complex else matrix.T
+
+
 def _orthonormal(matrix: Term) -> Formula:
-    return formulas.eq(matrix.T @ matrix, identity(matrix.columns))
+    return formulas.eq(_turned(matrix) @ matrix, identity(matrix.columns))
 
 
 def _diagonal(matrix: Term) -> Formula:
@@ -35,6 +40,10 @@ def _diagonal(matrix: Term) -> Formula:
 PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "symmetric": formulas.symmetric,
     "skew symmetric": formulas.skew_symmetric,
+    "hermitian": lambda term: hermitian(term) if term.is_complex else formulas.symmetric(term),
+    "skew hermitian": lambda term: formulas.eq(_turned(term), -term),
+    "unitary": lambda term: unitary(term) if term.is_complex else formulas.orthogonal(term),
+    "normal": lambda term: formulas.eq(_turned(term) @ term, term @ _turned(term)),
     "diagonal": _diagonal,
     "orthogonal": formulas.orthogonal,
     "orthonormal columns": _orthonormal,
@@ -48,13 +57,10 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "negative": lambda term: term < 0 if term.is_scalar else formulas.positive(-term),
     "negative definite": lambda term: formulas.positive_definite(-term),
     "singular": lambda term: formulas.eq(det(term), 0),
-    "normal": lambda term: (
-        formulas.eq(term @ term.H, term.H @ term) if term.is_complex else formulas.eq(term @ term.T, term.T @ term)
-    ),
     "rank one": lambda term: formulas.eq(rank(term), 1),
     "full rank": formulas.full_rank,
-    "full column rank": lambda term: formulas.invertible(term.T @ term),
-    "full row rank": lambda term: formulas.invertible(term @ term.T),
+    "full column rank": lambda term: formulas.invertible(_turned(term) @ term),
+    "full row rank": lambda term: formulas.invertible(term @ _turned(term)),
     "unit": formulas.unit,
     "nonnegative": lambda term: term >= 0 if term.is_scalar else formulas.nonnegative(term),
     "positive": lambda term: term > 0 if term.is_scalar else formulas.positive(term),
@@ -70,7 +76,7 @@ _OF_SQUARES: tuple[str, ...] = (
     "involutory",
     "definite",
 )
-_OF_SQUARES += ("singular", "normal")
+_OF_SQUARES += ("singular", "normal", "hermitian", "unitary")
 
 
 def has_property(reading: Reading, term: Term, words: str) -> Formula:

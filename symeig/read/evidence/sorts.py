@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
 from symeig.proof.entries import Place
+from symeig.read.evidence.marks import SECTION, marks
 from symeig.read.evidence.usage import Use, has_arrays, is_derivative, is_plain, name_of, own_names, uses
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import Name
@@ -20,6 +21,7 @@ from symeig.read.notation.tokens import is_bold, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
 
 _ARRAYS = ("vector", "row", "matrix", "square")
+_ENTRYWISE = ("elementwise", "entrywise", "componentwise", "hadamard", "sigmoid", "softmax", "activation")
 
 
 class Weight(IntEnum):
@@ -101,6 +103,13 @@ class Sorts:
             self._used["varies"].add((*use.name.key, *use.by.key) if use.by else ())
             self._has_bold_capital |= is_bold(use.name.base) and is_capital(use.name.base)
             self._vote_by_use(use, formula)
+        for use in (use for each in formulas for side in each.sides for use in marks(side)):
+            self._used[use.kind].add(_kin(use.name))
+        self.has_unit, self.has_hadamard = (self.is_used(SECTION, kind) for kind in ("unit", "hadamard"))
+        self.has_adjoints = self.is_used(SECTION, "adjoint") and not self.counts_to("H")
+        self.is_complex = self.has_adjoints or self.is_used(SECTION, "parted")  # or once a symbol is said to be
+        self.is_entrywise = self.has_hadamard or self.is_used(SECTION, "activation")
+        self.is_entrywise |= any(word.startswith(_ENTRYWISE) for word in words)
         for each in said:
             self._vote_by_prose(each)
         self._spread_scalars(formulas)
@@ -108,6 +117,10 @@ class Sorts:
     def is_used(self, name: Name, kind: str) -> bool:
         """Whether the section writes the name in a `call`, as a `factor`, or `bare`: without arguments."""
         return _kin(name) in self._used[kind]
+
+    def counts_to(self, letter: str) -> bool:
+        """Whether a letter is in a subscript or a limit, as the horizon H is."""
+        return self.is_used(Name(letter), "subscript") and not self.is_used(Name(letter), "factor")
 
     def varies(self, name: Name, variable: Name) -> bool:
         """Whether the section writes a derivative of the name alone by the variable."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from symeig.read.notation.names import Name, is_count, is_transposition, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import FUNCTIONS, MINUS, is_bold, is_capital, letter_of
+from symeig.read.prose.vocabulary import letters
 
 _DIFFERENTIALS = (r"\partial", "d", r"\mathrm{d}", r"\delta")
 
@@ -22,13 +23,19 @@ def name_of(factor: Node) -> Name | None:
     return undeclared_reading(factor)[0] if factor.is_name and factor.text not in FUNCTIONS else None
 
 
+def is_adjoint(factor: Node) -> bool:
+    """Whether a factor has an H above it that is unlikely to be a power, as that of γᴴ is."""
+    is_number = factor.kind in ("OP", "NUMBER") or factor.text == "e" or factor.text in letters("scalar")
+    raised = (script.inner for script in factor.scripts if script.text == "^")
+    return not is_number and any(letter_of(run[-1].text) == "H" and run[:-1] in ((), (MINUS,)) for run in raised)
+
+
 def _operations(factor: Node) -> Sequence[tuple[str, ...]]:
     """The superscripts that act on a factor, with "T" for each way to write a transposition."""
     scripts = undeclared_reading(factor)[1] if factor.is_name else factor.scripts
     raised = (script.inner for script in scripts if script.text == "^")
-    return [
-        ("T",) if is_transposition(each[-1:]) and each[:-1] in ((), (MINUS,)) else (each[0].text,) for each in raised
-    ]
+    marks = ((each[0].text, each[:-1] in ((), (MINUS,)) and is_transposition(each[-1:])) for each in raised)
+    return [("T",) if is_turned or (text == "H" and is_adjoint(factor)) else (text,) for text, is_turned in marks]
 
 
 def is_transposed(factor: Node) -> bool:

@@ -1,13 +1,14 @@
 """Finding the declared name with which some factors start, with its indices and its arguments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symeig.core.building import derivative
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
 from symeig.read.errors import Reused, Unread
 from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.entries import is_activation, is_array, on_entries
 from symeig.read.meaning.members import can_fill, member, step
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
@@ -32,7 +33,10 @@ class Call:
     def at(self, reading: Reading, arguments: Sequence[Term]) -> Term:
         whole, meaning = self.meaning.whole, self.meaning
         if meaning.origin is Origin.INFERRED and meaning.parameters and not meaning.undefined:
-            reading.doubt(f"nothing is known of the function `{meaning.name.shown}`", is_slight=True)
+            why = (
+                "nothing is known of the function `{}`" if meaning.symbol else "`{}` was read as the logistic function"
+            )
+            reading.doubt(why.format(meaning.name.shown), is_slight=True)
         if meaning.undefined and meaning.parameters:
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
         value = member(reading, meaning, self.filling, arguments, whole)
@@ -50,7 +54,13 @@ class Call:
         variable = fresh(parameter, [symbol for other in others for symbol in other.symbols])
         return variable, self.at(reading, [*others[:place], variable, *others[place:]])
 
+    def is_lifted(self, reading: Reading) -> bool:
+        """Whether a function of one number is applied to each entry of an array."""
+        return len(self.arguments) == 1 and _lifts(reading, self.meaning, self.arguments[0])
+
     def value(self, reading: Reading) -> Term:
+        if self.is_lifted(reading):
+            return on_entries(reading, lambda t: replace(self, arguments=[t]).value(reading), self.arguments[0])
         if not self.order:
             return self.at(reading, self.arguments)
         variable, body = self.opened(reading, 0)
@@ -81,6 +91,15 @@ def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | N
     return None
 
 
+def _lifts(reading: Reading, meaning: Meaning, argument: Term) -> bool:
+    """The text may instead have given the letter of such a function a new meaning."""
+    parameter, *others = map(reading.sizes.settled, meaning.parameters)
+    is_of_one_number = not others and parameter.op == "real" and parameter.is_scalar and is_array(reading, argument)
+    is_sure = meaning.origin in (Origin.DIRECTIVE, Origin.DERIVED) or not meaning.symbol
+    is_meant = is_sure or is_activation(reading, meaning.name)
+    return is_of_one_number and is_meant and reading.sizes.settled(meaning.whole).is_scalar
+
+
 def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> list[Term]:
     if len(written) != len(meaning.parameters):
         problem = f"`{meaning.name.shown}` is declared with {len(meaning.parameters)} arguments, not {len(written)}"
@@ -89,6 +108,8 @@ def _arguments(reading: Reading, meaning: Meaning, written: Sequence[Node]) -> l
     for parameter, node in zip(meaning.parameters, written, strict=True):
         with reading.letters_are("natural" if parameter.op == "natural" else reading.counting):
             argument = reading.value(node)
+        if _lifts(reading, meaning, argument):
+            return [argument]
         arguments.append(
             step(reading, argument) if parameter.op == "natural" else reading.sizes.alike(parameter, argument)[1]
         )

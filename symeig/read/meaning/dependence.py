@@ -5,6 +5,7 @@ from functools import cache
 
 from symeig.core.building import named
 from symeig.core.counts import constant
+from symeig.core.formulas import real_symbols
 from symeig.core.substitution import Lambda, rebuild, substitute
 from symeig.core.symbols import scalar
 from symeig.core.term import Term, free_symbols, subterms
@@ -50,6 +51,7 @@ def moved(reading: Reading, body: Term, variables: Sequence[Term], *, sees_all: 
     A body that also names the variable itself may mean that symbol to be held fixed, so both ways are tried.
     """
     equations, settled = reading.scope.equations, reading.sizes.settled
+    variables = [part for variable in variables for part in real_symbols(variable)]
     values: dict[Term, Term | Lambda | None] = dict.fromkeys(variables)
 
     def through(term: Term, depth: int) -> Term:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symeig.core.building import block, derivative
+from symeig.core.building import block, derivative, steepest
+from symeig.core.formulas import real_symbols
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, matrix
 from symeig.core.term import ONE, Term, make, subterms
+from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
 from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
+from symeig.read.meaning.fields import is_variable
 from symeig.read.meaning.products import SEPARATORS
 from symeig.read.meaning.rates import total_derivative
 from symeig.read.meaning.reading import Reading
@@ -22,6 +25,7 @@ from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token
 
 _ROWS = "with `notation gradient: row`"
+_PARTS = ("re", "im", "conj", "adjoint")
 _SQUARED = Token("SCRIPT", "^", (Token("NUMBER", "2"),))
 
 
@@ -30,6 +34,7 @@ class Operator:
     variables: tuple[Node | None, ...]  # innermost first; None is the argument of the function that follows
     body: tuple[Node, ...] = ()  # if it stands in the numerator
     scripts: Run = ()
+    is_gradient: bool = False
 
 
 def _is_differential(factor: Node) -> bool:
@@ -88,7 +93,7 @@ def operator_of(factor: Node) -> Operator | None:
     raised = tuple(script for script in factor.scripts if script.text == "^")
     if raised == (_SQUARED,):
         return Operator((variables * 2)[:2])
-    return Operator(variables, (), raised)
+    return Operator(variables, (), raised, factor.text == r"\nabla")
 
 
 def _variable(reading: Reading, node: Node) -> tuple[Term, bool]:
@@ -156,7 +161,22 @@ def _as_column(body: Term, variable: Term) -> Term:
     return body.T if body.rows is ONE and not body.is_scalar and not variable.is_scalar else body
 
 
-def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None]) -> Term:
+def _by_complex(reading: Reading, body: Term, variable: Term, whole: Term, *, is_gradient: bool) -> Term:
+    """Wirtinger's derivative. Authors differ on what the gradient by a complex symbol is."""
+    body = _as_column(moved(reading, reading.sizes.settled(body), [whole]), variable)
+    if body.symbols.isdisjoint(real_symbols(whole)):
+        raise Unread(f"it is not known how `{body}` depends on `{whole}`")
+    if variable.op == "adjoint":
+        return derivative(body, conj(whole)).T
+    if is_gradient and variable is whole:
+        reading.doubt("the gradient was read as twice the derivative by the conjugate")
+        return steepest(body, variable)
+    if variable is whole and reading.scope.has_prose:
+        reading.doubt("the derivative was read as Wirtinger's", is_slight=True)
+    return _oriented(reading, derivative(body, variable), body, variable, False)
+
+
+def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None], *, is_gradient: bool = False) -> Term:
     taken: set[Term] = set()  # the variables of one derivative are independent
     for node in written:
         if node is None:
@@ -164,6 +184,10 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None])
         variable, is_transposed = _variable(reading, node)
         if variable.op == "named" and not variable.is_complex and variable in subterms(body):  # from a Derivation
             body = _oriented(reading, derivative(body, variable), body, variable, is_transposed)
+            continue
+        if (whole := variable.args[0] if variable.op in _PARTS else variable).is_complex and is_variable(whole):
+            body = _by_complex(reading, body, variable, whole, is_gradient=is_gradient)
+            body = body.T if is_transposed else body
             continue
         if reading.sizes.may_be_one(variable.rows) and not reading.scope.sorts.has_arrays:
             variable = reading.sizes.scalar(variable)
@@ -239,7 +263,10 @@ def _by_all_arguments(reading: Reading, found: Call, order: int) -> Term:
     return table.T if reading.scope.notation.get("gradient") == "row" else table
 
 
-def _of_call(reading: Reading, found: Call, written: Sequence[Node | None]) -> Term:
+def _of_call(reading: Reading, found: Call, written: Sequence[Node | None], *, is_gradient: bool) -> Term:
+    if found.is_lifted(reading) or any(term.is_complex for term in (found.meaning.whole, *found.meaning.parameters)):
+        written = [node or found.meaning.arguments[0] for node in written]
+        return _of_expression(reading, found.value(reading), written, is_gradient=is_gradient)
     if found.meaning.origin is Origin.INFERRED and not found.meaning.undefined and None in written:
         reading.sizes.scalar(found.meaning.whole)  # it has a gradient
     parameters = [reading.sizes.settled(parameter) for parameter in found.meaning.parameters]
@@ -310,11 +337,11 @@ def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -
             or operator.variables[0] is None
             or not _takes_product(reading, found, factors)
         ):
-            term = _of_call(reading, found, operator.variables)
+            term = _of_call(reading, found, operator.variables, is_gradient=operator.is_gradient)
             return scripted(reading, term, (*after, *found.scripts)), 0 if operator.body else found.length
     length = len(factors) if operator.body else _reach(reading, factors)
     with_body = reading.value(Node("product", "", tuple(factors[:length])))
-    term = _of_expression(reading, with_body, operator.variables)
+    term = _of_expression(reading, with_body, operator.variables, is_gradient=operator.is_gradient)
     return scripted(reading, term, after), 0 if operator.body else length
 
 

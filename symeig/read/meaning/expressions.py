@@ -15,6 +15,8 @@ from symeig.read.errors import Unread
 from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
+from symeig.read.meaning.entries import broadcast
+from symeig.read.meaning.fields import unit
 from symeig.read.meaning.functions import applied, apply, fenced, listed
 from symeig.read.meaning.limits import factorial_of
 from symeig.read.meaning.matrices import from_formula, matrix_value
@@ -92,7 +94,7 @@ def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
         else:
             raise Unread("symeig does not read infinite sums with dots; write `\\sum_{k=0}^\\infty`")
         place += 1
-    return add(*reading.sizes.alike(*_with_identity(reading, terms)))
+    return add(*reading.sizes.alike(*_with_identity(reading, broadcast(reading, terms))))
 
 
 def _with_identity(reading: Reading, terms: list[Term]) -> list[Term]:
@@ -203,6 +205,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
+    if imaginary := unit(reading, factor):
+        return scripted(reading, imaginary, factor.scripts), 1
     if factor.is_name:
         return _named(reading, factors)
     if factor.is_bracket and rest and rest[0].is_bracket and rest[0].items[0].lone and _holds_function(reading, factor):
@@ -252,4 +256,6 @@ def _compound(reading: Reading, factor: Node) -> Term:
             return matrix_value(reading, factor)
         case "ACCENT" if factor.text == r"\bar" and (inside := reading.value(factor.parts[0])).is_complex:
             return conj(inside)
+        case "ACCENT" if factor.text == r"\bar" and reading.scope.sorts.is_complex:
+            return reading.value(factor.parts[0])
     raise Unread(f"symeig does not read `{factor.text}` here")

@@ -1,16 +1,18 @@
 """The functions and brackets that symeig knows: trace, determinant, exponential, norms and inner products."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from symeig.core import building as make
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
 from symeig.notation.tables import FUNCTION_NAMES, Function
 from symeig.operators.determinants.meaning import det
+from symeig.operators.entrywise.meaning import entrywise
 from symeig.operators.ranges.meaning import maximum, minimum
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.read.errors import Unread
+from symeig.read.meaning.entries import is_array, is_by_entries, on_entries
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
 from symeig.read.meaning.reading import Reading
@@ -55,12 +57,34 @@ def _diag(reading: Reading, term: Term) -> Term:
     return diagonal if is_matrix else diagonal @ make.ones(term.rows)
 
 
+def _activated(reading: Reading, name: str, term: Term) -> Term:
+    """A function that no matrix has but entry by entry, or one of a whole vector."""
+    build, takes = FUNCTION_NAMES[name]
+    if reading.scope.has_prose and name != "tanh":
+        reading.doubt(f"`{name}` was given its usual meaning", is_slight=True)
+    if takes == "entries":
+        return on_entries(reading, build, term) if is_array(reading, term) else build(reading.sizes.scalar(term))
+    if reading.sizes.may_be_one(term.rows):
+        reading.sizes.widen(term.rows)
+    if term.is_scalar:
+        raise Unread(f"`{name}` is a function of a vector, and `{term}` is a number")
+    if ONE not in term.shape:
+        reading.doubt(f"`{name}` of a matrix may be taken along its rows or its columns")
+    return build(reading.sizes.settled(term))
+
+
 def apply(reading: Reading, name: str, term: Term) -> Term:
     if name in ("max", "min"):
         raise Unread(f"symeig reads `{name}` only over an index, or of scalars")
     if name == "diag":
         return _diag(reading, term)
     build, takes = Function(sqrt, "scalar or square") if name == "sqrt" else FUNCTION_NAMES[name]
+    if name in ("Re", "Im") and not term.is_complex and reading.scope.has_prose and not reading.scope.sorts.is_complex:
+        raise Unread(f"`{name}` is a part of a complex number, and `{term}` was taken to be real")
+    if takes in ("entries", "vector"):
+        return _activated(reading, name, term)
+    if "scalar" in takes and (is_by_entries(reading, name, term) or (takes == "scalar" and is_array(reading, term))):
+        return on_entries(reading, build, term)
     if takes == "square":
         for side in filter(is_unknown, term.shape):
             reading.sizes.widen(side)
@@ -103,7 +127,10 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
         value, length = applied(reading, function._replace(scripts=()), rest)
         divisor = ONE if spelled(base) == "e" else apply(reading, name, reading.value(parse_script(base)))
         return scripted(reading, value / divisor, tuple(s for s in function.scripts if s.text == "^")), length
-    if not rest or function.script("_") or spelled(function.script("^")) == "- 1":
+    if rest and rest[0].is_bracket and spelled(function.script("^")) == r"\odot" and name in FUNCTION_NAMES:
+        value = entrywise(partial(apply, reading, name), reading.sizes.settled(reading.value(rest[0].bare)))
+        return scripted(reading, value, rest[0].scripts), 1
+    if not rest or (function.script("_") and name != "softmax") or spelled(function.script("^")) == "- 1":
         raise Unread(f"symeig does not read this use of `{function.text}`")
     first, after = rest[0], function.scripts
     if first.is_bracket and len(first.items) > 1:
@@ -205,6 +232,13 @@ def _norm(reading: Reading, term: Term, script: Run) -> Term:
     raise Unread(f"symeig does not read the norm with the subscript `{spelled(script)}`")
 
 
+def _inner(reading: Reading, one: Term, other: Term) -> Term:
+    """Physicists conjugate the first argument, and mathematicians the second."""
+    if reading.takes_other_way("with the second argument of an inner product conjugated", is_fair=True):
+        one, other = other, one
+    return one.H @ other if one.columns is ONE else make.trace(one.H @ other)
+
+
 def fenced(reading: Reading, group: Node) -> Term:
     """The value of ‖x‖, |x| or ⟨x, y⟩, with its scripts."""
     below, raised = group.script("_"), tuple(script for script in group.scripts if script.text == "^")
@@ -216,7 +250,8 @@ def fenced(reading: Reading, group: Node) -> Term:
         if below and letter_of(below[0].text) != "F":
             other = product(reading, [reading.value(parse_script(below)), other])
             reading.doubt("the subscript of an inner product was read as its matrix")
-        value = make.dot(*reading.sizes.alike(term, other))
+        term, other = reading.sizes.alike(term, other)
+        value = _inner(reading, term, other) if term.is_complex or other.is_complex else make.dot(term, other)
     elif group.text == r"\|" or below:
         value = _norm(reading, term, below)
     elif term.is_scalar or (term.columns is ONE and reading.sizes.may_be_one(term.rows)):

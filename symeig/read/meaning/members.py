@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from symeig.core.building import ZERO
 from symeig.core.counts import at_most, constant, difference, integer, is_natural, linear, total
 from symeig.core.errors import ShapeError
-from symeig.core.substitution import substitute
 from symeig.core.symbols import index, natural
 from symeig.core.term import ONE, Term, free_symbols, make
 from symeig.read.errors import Unread
+from symeig.read.meaning.fields import with_values
 from symeig.read.meaning.reading import Again, Reading, unread
 from symeig.read.meaning.scope import Meaning, Origin, own_look
 from symeig.read.meaning.sizes import is_unknown
@@ -144,7 +144,7 @@ def member(reading: Reading, meaning: Meaning, filling: Sequence[Run], arguments
     settled = reading.sizes.settled
     changed = {settled(old): settled(new) for old, new in values.items() if settled(old) is not settled(new)}
     try:
-        value = substitute(settled(whole), changed) if changed else settled(whole)
+        value = with_values(settled(whole), changed) if changed else settled(whole)
     except ShapeError as error:
         unread(error)
     return value if picks == [None, None] else part(reading, value, *picks)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from symeig.core.building import dot, hadamard, juxtapose, kron
 from symeig.core.term import ONE, Term
+from symeig.operators.entrywise.meaning import hadamard_quotient
 from symeig.read.errors import MAX_FACTORS, Unread
+from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.sizes import is_unknown
 
 TIMES = (r"\cdot", r"\times", "*")
-SEPARATORS = (*TIMES, r"\odot", r"\otimes", "/")
+SEPARATORS = (*TIMES, r"\odot", r"\oslash", r"\otimes", "/")
 
 
 def _is_column(term: Term) -> bool:
@@ -63,6 +65,11 @@ def _is_vector(reading: Reading, term: Term) -> bool:
 
 
 def quotient(reading: Reading, numerator: Term, denominator: Term) -> Term:
+    if divides(reading, numerator, denominator):
+        inverted = on_entries(reading, lambda t: 1 / t, denominator)
+        if reading.sizes.settled(numerator).is_scalar:
+            return inverted if numerator is ONE else reading.sizes.settled(numerator) * inverted
+        return hadamard_quotient(*reading.sizes.alike(numerator, denominator))
     if not (denominator := reading.sizes.scalar(denominator)).is_scalar:
         raise Unread(f"symeig does not divide by the vector or matrix `{denominator}`")
     return reading.sizes.settled(numerator) / denominator
@@ -89,6 +96,9 @@ def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str
     for mark, right in zip(marks, segments[1:], strict=True):
         if mark == "/":
             left = _divided(reading, left, right)
+            continue
+        if mark == r"\oslash":
+            left = [hadamard_quotient(*sizes.alike(*broadcast(reading, [product(reading, s) for s in (left, right)])))]
             continue
         if mark == r"\otimes":
             is_tight = len(left) + len(right) > 2 and reading.takes_other_way(

@@ -10,7 +10,9 @@ from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula, Term
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
+from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.expressions import evaluate
+from symeig.read.meaning.fields import doubt_fields
 from symeig.read.meaning.limits import limit
 from symeig.read.meaning.reading import Again, Lessons, Reading
 from symeig.read.meaning.scope import Origin, Scope
@@ -112,6 +114,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
         try:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
+            doubt_fields(reading)
             refuse_unstated_order(reading, term)
             if also_free := reading.second_letters.intersection(reading.free):
                 lessons.unsummed |= also_free
@@ -202,7 +205,7 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
             return (formulas.positive if is_strict else formulas.nonnegative)(gap)
         return (formulas.positive_definite if is_strict else formulas.positive_semidefinite)(gap)
     if sign in _SIGNS and sign != r"\ne":
-        one, other = sizes.alike(one, other)
+        one, other = sizes.alike(*broadcast(reading, (one, other)))
         if is_unknown(one.rows) and (is_unknown(one.columns) or sizes.may_be_one(one.rows)):
             one, other = sizes.scalar(one), sizes.scalar(other)
         if one.shape == other.shape and ONE in one.shape and not one.is_scalar:

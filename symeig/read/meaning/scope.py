@@ -120,9 +120,11 @@ class Scope:
 
     def undefine(self, word: str) -> None:
         """Forget the equation or the definition of a symbol."""
+        for part in ("Re", "Im"):
+            self.equations.pop(f"{part}({word})", None)
         if self.equations.pop(word, None) is None and word:
             for key, meaning in self.meanings.items():
-                if meaning.undefined and meaning.undefined.args[0].name == word:
+                if meaning.undefined and meaning.symbol and meaning.symbol.name == word:
                     self.meanings[key] = replace(meaning, whole=meaning.undefined, undefined=None)
 
     def drop_parts(self, symbol: Term) -> None:
@@ -132,8 +134,13 @@ class Scope:
                 del self.meanings[key]
 
 
+def whole_name(symbol: Term) -> str:
+    """The name of a symbol, or of the complex one of which it is a part."""
+    return symbol.name[3:-1] if symbol.name.startswith(("Re(", "Im(")) else symbol.name
+
+
 def _mentions(value: Term | Lambda, word: str) -> bool:
-    return any(symbol.name == word for symbol in value.symbols)
+    return any(whole_name(symbol) == word for symbol in value.symbols)
 
 
 def own_look(name: Name, word: str) -> str | None:

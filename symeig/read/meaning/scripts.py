@@ -1,12 +1,15 @@
 """What superscripts and subscripts do to a value: transposes, inverses, powers and entries."""
 
-from symeig.core.building import literal, node, power
+from symeig.core.building import literal, power
 from symeig.core.counts import constant
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, Term
+from symeig.operators.entrywise.meaning import hadamard_power
 from symeig.operators.pseudoinverses.meaning import pinv
 from symeig.read.errors import Unread
+from symeig.read.meaning.entries import has_powers, on_entries
+from symeig.read.meaning.fields import conjugated, is_conjugating
 from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
@@ -45,6 +48,8 @@ def exponent(reading: Reading, script: Run) -> Term:
 
 
 def _power(reading: Reading, term: Term, script: Run) -> Term:
+    if has_powers(reading, term):
+        return on_entries(reading, lambda t: power(t, exponent(reading, script)), term)
     term = reading.sizes.square(term)
     if ONE in term.shape and not term.is_scalar:
         raise Unread(f"`{term}` is a vector, and symeig does not take powers entry by entry")
@@ -80,13 +85,22 @@ def _pseudoinverse(reading: Reading, term: Term, script: Run) -> Term:
     is_dagger = PSEUDOINVERSE[1] in script
     if term.is_scalar and not is_dagger and (term.op != "mul" or term.args[0].is_scalar):
         raise Unread(f"`^+` on the scalar `{term}` may be its positive part")
-    if is_dagger and (term.is_complex or reading.scope.has_prose) and not speaks_of_pseudoinverses(reading):
+    if is_dagger and reading.scope.has_prose and not speaks_of_pseudoinverses(reading):
         raise Unread(f"the dagger on `{term}` may be a pseudoinverse or an adjoint")
     if reading.scope.has_prose and not speaks_of_pseudoinverses(reading):
         reading.doubt("`^+` was read as a pseudoinverse")
     for side in filter(is_unknown, term.shape):
         reading.sizes.widen(side)
     return pinv(term).T if len(script) > 1 else pinv(term)
+
+
+def _is_adjoint(reading: Reading, term: Term, mark: Token) -> bool:
+    if term.is_complex or mark.kind != "NAME":
+        return term.is_complex
+    known = reading.scope.meanings.get(Name("H").key)
+    return not term.is_scalar and (
+        mark.text != "H" or not (known.whole.is_scalar if known else _is_known(reading, "H"))
+    )
 
 
 def _raised(reading: Reading, term: Term, script: Run) -> Term:
@@ -104,10 +118,14 @@ def _raised(reading: Reading, term: Term, script: Run) -> Term:
             reading.scope.notation["transpose"] = "t"
         if "transpose" in reading.scope.notation:
             return _transposed(reading, term)
-    if letter == "H" and not _is_known(reading, "H") and not term.is_scalar:
-        if not term.is_complex and any(meaning.origin is not Origin.DIRECTIVE for meaning in reading.used.values()):
-            raise Unread("`^H` is for complex matrices, and the symbols of a document are real")
-        return node("adjoint", term) if term.is_complex else term.T
+    if (
+        is_conjugating(reading, script[-1:])
+        and script[:-1] in ((), (MINUS,))
+        and _is_adjoint(reading, term, script[-1])
+    ):
+        return conjugated(reading, _inverse(reading, term) if script[:-1] else term, script[-1])
+    if script[0].text == r"\odot" and script[1:]:
+        return hadamard_power(reading.sizes.settled(term), exponent(reading, script[1:]))
     if script == _MINUS_ONE:
         return _inverse(reading, term)
     if marks_pseudoinverse(Token("SCRIPT", "^", script)):

@@ -13,6 +13,8 @@ from symeig.read.errors import Reused, Unread, undefined
 from symeig.read.evidence.sorts import Sort, Weight
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.entries import as_logistic, is_activation
+from symeig.read.meaning.fields import DAGGER, is_conjugating, is_variable, may_be_complex
 from symeig.read.meaning.members import free_index, member
 from symeig.read.meaning.rates import TIME, total_derivative, undotted
 from symeig.read.meaning.reading import Reading
@@ -63,20 +65,30 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
     if is_known_by_name or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
         arguments = ", ".join("xyzuvw"[: len(bracket.items)])
         raise Unread(f"the function `{name.look}` is not declared", rf"let {name.look}({arguments}) \in \mathbb{{R}}")
+    if len(bracket.items) == 1 and (logistic := as_logistic(reading, name)):
+        reading.introduced[name.key] = logistic
+        return name_value(reading, factors)
     values = [reading.sizes.settled(reading.value(item)) for item in bracket.items]
+    if is_lifted := len(values) == 1 and is_activation(reading, name) and not values[0].is_scalar:
+        values = [matrix("•t", ONE, ONE)]
     for value in values:
         if value.op == "zeros" or (reading.sizes.may_be_one(value.rows) and not scope.sorts.has_arrays):
             reading.sizes.scalar(value)
     values = list(map(reading.sizes.settled, values))
     parameters = [
-        value if value.op == "real" and values.count(value) == 1 else matrix(f"•a{k}", *value.shape)
+        value
+        if is_variable(value) and values.count(value) == 1
+        else matrix(f"•a{k}", *value.shape, complex=value.is_complex)
         for k, value in enumerate(values)
     ]
-    sort = scope.sorts.of(name)
+    sort = Sort("scalar") if is_lifted else scope.sorts.of(name)
     if sort.weight is Weight.CONVENTION and sort.shape != "matrix":
         sort = Sort("scalar" if all(value.is_scalar for value in values) else "column")
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
-    meaning = new_meaning(scope, family, filling, shape_of(reading, sort), Origin.INFERRED, parameters, bracket.items)
+    shape, is_complex = shape_of(reading, sort), may_be_complex(scope, name, sort)
+    meaning = new_meaning(
+        scope, family, filling, shape, Origin.INFERRED, parameters, bracket.items, is_complex=is_complex
+    )
     reading.introduced[family.key] = replace(meaning, sort=sort)
     return name_value(reading, factors)
 
@@ -123,11 +135,26 @@ def _declared_value(reading: Reading, found: Call, factors: Sequence[Node]) -> N
     return Named(found.value(reading), found.scripts, found.length)
 
 
+def _is_complex(reading: Reading, factor: Node) -> bool:
+    if known := declared(reading, factor):
+        return known[0].whole.is_complex
+    name = undeclared_reading(factor)[0]
+    return may_be_complex(reading.scope, name, reading.scope.sorts.of(name))
+
+
 def _conjugate(reading: Reading, factors: Sequence[Node]) -> Named | None:
-    unbarred = factors[0]._replace(text=factors[0].text.removeprefix(r"\bar{")[:-1])
-    if factors[0].text.startswith(r"\bar{") and (known := declared(reading, unbarred)) and known[0].whole.is_complex:
-        plain = name_value(reading, [unbarred, *factors[1:]])
+    """A complex symbol under a bar, or with a star or a dagger."""
+    factor, *rest = factors
+    unbarred = factor._replace(text=factor.text.removeprefix(r"\bar{")[:-1])
+    if factor.text.startswith(r"\bar{") and _is_complex(reading, unbarred):
+        plain = name_value(reading, [unbarred, *rest])
         return plain._replace(value=conj(plain.value))
+    later = tuple(script for script in factor.scripts if script.text == "^" and script.inner[0] in (STAR, DAGGER))
+    unmarked = factor._replace(scripts=tuple(script for script in factor.scripts if script not in later))
+    if later and is_conjugating(reading, later[0].inner[:1]) and _is_complex(reading, unmarked):
+        plain = name_value(reading, [unmarked, *rest])
+        parts = (Token("SCRIPT", "^", run) for s in later for run in (s.inner[:1], s.inner[1:]) if run)
+        return plain._replace(scripts=(*parts, *plain.scripts))
     return None
 
 
@@ -158,6 +185,8 @@ def _pseudoinverse(reading: Reading, factors: Sequence[Node]) -> Named | None:
     """A⁺ or A†, unless the mark is part of a name, as in the x⁺ of an iteration and the P⁺ of a filter."""
     factor, scope = factors[0], reading.scope
     marked = next((k for k, script in enumerate(factor.scripts) if marks_pseudoinverse(script)), None)
+    if marked is not None and is_conjugating(reading, factor.scripts[marked].inner):
+        marked = None if _is_complex(reading, factor._replace(scripts=factor.scripts[:marked])) else marked
     if marked is None or ((own := declared(reading, factor)) and set(own[0].name.above) & set(PSEUDOINVERSE)):
         return None
     later = tuple(script for script in factor.scripts[marked:] if script.text == "^")
@@ -175,12 +204,14 @@ def _pseudoinverse(reading: Reading, factors: Sequence[Node]) -> Named | None:
 
 
 def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
+    if conjugate := _conjugate(reading, factors):
+        return conjugate
     if plain := _plainly_written(reading, factors[0]):
         return name_value(reading, [plain, *factors[1:]])
     if factors[0].kind == "MACRO":
         raise undefined(factors[0].text)
     name, rest = undeclared_reading(factors[0])
-    if derived := _conjugate(reading, factors) or _root_of_square(reading, name, rest):
+    if derived := _root_of_square(reading, name, rest):
         return derived
     is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1
     if not is_call and (value := implied_value(reading, name)) is not None:

@@ -10,6 +10,7 @@ from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sort, Weight
 from symeig.read.meaning.declaring import new_meaning
+from symeig.read.meaning.fields import may_be_complex
 from symeig.read.meaning.members import count, entry, free_index, position
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
@@ -17,6 +18,9 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
 from symeig.read.notation.tokens import Run, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
+from symeig.read.text.tex import commands
+
+_ROUNDINGS = commands("bmod mod pmod lfloor lceil")
 
 
 def is_index(reading: Reading, letter: str) -> bool:
@@ -170,12 +174,15 @@ def shape_of(reading: Reading, sort: Sort) -> Shape:
 def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
     """A new symbol of the sort that the evidence gives the name."""
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
+    if rounding := next((token.text for token in name.below if token.text in _ROUNDINGS), None):
+        raise Unread(f"symeig does not read `{rounding}` in an index")
     if family.key not in reading.introduced:
         sort = reading.scope.sorts.of(name, len(filling))
         is_operand = sort == Sort("scalar") and reading.scope.sorts.is_used(name, "operand")
         if is_operand and reading.takes_other_way(f"with `{name.look}` as a vector", is_fallback=True, is_fair=True):
             sort = Sort("vector")
-        meaning = new_meaning(reading.scope, family, filling, shape_of(reading, sort), Origin.INFERRED)
+        shape, is_complex = shape_of(reading, sort), may_be_complex(reading.scope, name, sort)
+        meaning = new_meaning(reading.scope, family, filling, shape, Origin.INFERRED, is_complex=is_complex)
         reading.introduced[family.key] = replace(meaning, sort=sort)
     return reading.introduced[family.key], filling
 

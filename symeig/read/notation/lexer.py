@@ -14,6 +14,7 @@ from symeig.read.notation.tokens import (
     PRIMED,
     SPACE,
     TOP,
+    UNITS,
     Token,
     letter_of,
     spelled,
@@ -145,6 +146,8 @@ class Lexer:
             outside, self.in_script = self.in_script, True
             inner, self.in_script = self._nested(""), outside
             inner = [token._replace(at=0) for token in flat(paired(inner)) if token.kind != "GAP"]
+            if text == "_":  # an upright i is a label there, and no imaginary unit
+                inner = [PLAIN[letter_of(token.text)] if token.text in UNITS[:2] else token for token in inner]
             return [Token("SCRIPT", text, tuple(inner))] if inner else []
         if text == "'":
             return [PRIME if self.in_script else PRIMED]
@@ -293,7 +296,7 @@ class Lexer:
         words = text_of(piece for piece in run if piece.text not in (r"\,", r"\!", r"\;", "{", "}"))
         word = words.strip(" ~")
         if re.fullmatch(r"[A-Za-z]", word) and (word == words or self.in_script or word in "dT"):
-            return [Token("NAME", _dressed(word, font))]
+            return [Token("NAME", _dressed(word, font or _UPRIGHT * (word in "ij")))]
         if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]+\.?", word) or (self.in_script and word[:1].isalpha()):
             is_name = not is_text or self.in_script or word in FUNCTIONS or word.startswith("const")
             return [Token("WORD" if is_name else "LABEL", word.replace(" ", ""))]

@@ -26,6 +26,7 @@ STAR = Token("OP", "*")
 SPACE = Token("OP", r"\;")  # inside square brackets, where it may part the blocks of a row
 BLANK = Token("OP", r"\phantom{0}")  # an empty cell of a matrix
 MINUS = Token("SIGN", "-")
+UNITS = (r"\mathrm{i}", r"\mathrm{j}", r"\imath", r"\jmath")
 
 
 def _table(kind: str, spellings: dict[str, str]) -> dict[str, Token]:
@@ -59,7 +60,7 @@ PLAIN = (
     | _table("ARROW", {r"\iff": r"\Leftrightarrow \Longleftrightarrow \leftrightarrow \longleftrightarrow"})
     | _table("OP", {r"\cdot": r"\cdotp \bullet", r"\odot": r"\circ", "*": r"\ast \star", r"\top": r"\intercal"})
     | _table("OP", {r"\dots": r"\cdots \ldots \dotsb \dotsc \hdots \vdots \ddots", ":": r"\colon", "/": r"\div"})
-    | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown"})
+    | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown", r"\oslash": ""})
     | _table("OP", dict.fromkeys(commands("times otimes sum prod lim partial prime dagger infty perp") | {"!"}, ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}

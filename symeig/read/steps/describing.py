@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from symeig.core.errors import SymeigError
 from symeig.core.term import ONE, Shape, Term
-from symeig.read.context.declarations import declare_part, declare_real, family_of, members_of, written_shape
+from symeig.read.context.declarations import declare_part, declare_symbol, family_of, members_of, written_shape
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import PROPERTIES, read_property
@@ -21,6 +21,7 @@ from symeig.read.steps.bridges import bridge
 
 UNSTATED = ("restricted", "general", "complex", "unfamiliar")  # these give no hypothesis
 _OF_MATRICES = ("symmetric", "diagonal", "orthogonal", "orthonormal", "idempotent", "involutory", "full", "skew")
+_OF_MATRICES += ("hermitian", "unitary")
 
 
 def set_shape(members: Run) -> str:
@@ -91,11 +92,7 @@ def _shape(knowledge: Knowledge, said: Description) -> tuple[Shape | None, Descr
     """The shape that is written out, and the description with what its set says too."""
     with suppress(SymeigError):
         if said.members and said.shape != "function":
-            members = said.members
-            if letter_of(members[0].text) == "C":
-                said = replace(said, properties=(*said.properties, "complex"))
-                members = (PLAIN["R"], *members[1:])
-            shape, properties = members_of(knowledge, members)
+            shape, properties = members_of(knowledge, said.members)
             return shape, replace(said, properties=(*said.properties, *properties))
         if said.size:
             size = said.size[1:-1] if said.size[0].text == "(" and len(paired(said.size)) == 1 else said.size
@@ -121,6 +118,15 @@ def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
             knowledge.clouds.pop(name, None)
     if said.is_fresh and said.shape and meaning.origin is Origin.INFERRED and not knowledge.facts.mention(name):
         knowledge.forget(key)
+
+
+def _make_complex(knowledge: Knowledge, key: Key) -> None:
+    """A symbol that was only guessed to be real starts again, among complex ones."""
+    old = knowledge.scope.meanings.get(key)
+    if old is None or old.origin is Origin.INFERRED:
+        knowledge.scope.sorts.is_complex = True
+        if old and not old.whole.is_complex:
+            knowledge.forget(key)
 
 
 def _tie(knowledge: Knowledge, family: Meaning, said: Description) -> None:
@@ -151,10 +157,15 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
         _start_afresh(knowledge, family_of(scope, name)[0].key, said)
     if name and not (scripts or is_declared or is_call or letter_of(name.base) in ("I", "0", "1")):
         shape, said = _shape(knowledge, said)
+        is_complex = "complex" in said.properties and not any(letter_of(t.text) == "R" for t in said.members[:1])
         is_entry = shape == (ONE, ONE) and bool(name.below) and scope.sorts.of(name._replace(below=())).is_array
         if shape and not is_entry and (name.key not in scope.size_symbols or shape != (ONE, ONE)):
             with suppress(SymeigError):
-                declare_real(knowledge, said.subject, shape, Origin.TEXT, said.place, is_fresh=False)
+                declare_symbol(
+                    knowledge, said.subject, shape, Origin.TEXT, said.place, is_fresh=False, is_complex=is_complex
+                )
+        elif is_complex and not said.is_doubtful:
+            _make_complex(knowledge, family_of(scope, name)[0].key)
     if is_declared:
         said = replace(said, properties=tuple(p for p in said.properties if p not in said.implied))
     if is_call or said.shape == "function":

@@ -15,11 +15,12 @@ _MOST = 24
 
 def _shape(meaning: Meaning, lettered: Lettering) -> str:
     rows, columns = (ONE if axis in meaning.holes else side for axis, side in enumerate(lettered(meaning.whole).shape))
+    a = "a complex" if meaning.whole.is_complex else "a"
     if rows is ONE and columns is ONE:
-        return "a number"
+        return f"{a} number"
     if ONE in (rows, columns):
-        return f"a {'row' if rows is ONE else 'vector'} of length {columns if rows is ONE else rows}"
-    return f"a matrix of size {rows} × {columns}"
+        return f"{a} {'row' if rows is ONE else 'vector'} of length {columns if rows is ONE else rows}"
+    return f"{a} matrix of size {rows} × {columns}"
 
 
 def _of_meanings(meanings: Iterable[Meaning], lettered: Lettering) -> Iterator[Ground]:

@@ -14,7 +14,7 @@ from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, given_relation, subject
 from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.facts import Fact, next_serial, symbol_names
-from symeig.read.errors import Reused, Unread, reason_of
+from symeig.read.errors import Reused, reason_of
 from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.guards import constrain
@@ -104,7 +104,7 @@ class Judge(Granter):
                 self.cloud_unread(link)
                 return self.leave_open(link, read, Doubt(f"its shapes do not fit as read: {problem}"))
         restrict(read, link.chain.guards, link.given.whole if link.given else ())
-        self._refuse_complex(read, link)
+        self._doubt_star(read, link)
         self.last_meanings = list(read.reading.used.values())
         if is_granted:
             if not self._answers(link, read):
@@ -133,19 +133,9 @@ class Judge(Granter):
         symbols = (self.scope.meanings[key].symbol for key in self._keys(*side.factors[:1]))
         return not any(fact.is_condition for symbol in symbols if symbol for fact in self.facts.about(symbol.name))
 
-    def _refuse_complex(self, read: Attempt, link: Link) -> None:
-        """Sums, products and inverses are the same for complex matrices as for real ones, but little else is."""
-        written = {token.text for side in link.sides for token in side}
-        is_parted = not is_declared(read) and not written.isdisjoint(("Re", "Im"))
+    def _doubt_star(self, read: Attempt, link: Link) -> None:
         if "complex" in link.moods and any(meaning.name.above == (STAR,) for meaning in read.reading.used.values()):
             read.reading.doubt("a star may be a conjugate")
-        if is_parted or any("complex" in meaning.traits for meaning in read.reading.used.values()):
-            tokens = [part for side in link.sides for token in side for part in (token, *token.inner)]
-            if link.sign.text not in ("=", ":=") or any(
-                t.text in ("|", r"\|", r"\langle", r"\top", "T", "H", "*", r"\dagger") or t.kind in ("WORD", "SQRT")
-                for t in tokens
-            ):
-                raise Unread("the symbols of a document are real, and the text says that some here are complex")
 
     def _rebind(self, link: Link, left: Node, right: Node) -> bool:
         """Forget the fewest names that make the shapes fit: their letters may stand for new things."""
@@ -411,7 +401,7 @@ class Judge(Granter):
         with suppress(SymeigError):
             read = relation(self.scope, parse(last.sides[1]), "=", parse(link.sides[1]))
             if read.term is not None and not read.reading.is_narrowed and symbol_names(read.term):
-                self._refuse_complex(read, link)
+                self._doubt_star(read, link)
                 self.knowledge.keep(read.reading)
                 if self._judge_rewriting(link, last, read):
                     return True
