@@ -49,6 +49,8 @@ def marks(tree: Node) -> Iterator[Use]:
                 yield from (Use(Name(letter), "subscript") for letter in letters if letter_of(letter) in "ijH")
             elif node.text == "e":
                 yield from _phases(letters)
+            if script.inner[0].text == r"\odot" and script.inner[1:]:
+                yield Use(SECTION, "hadamard")
             if any(letter in UNITS for letter in letters):
                 yield Use(SECTION, "unit")
         if node.scripts and is_adjoint(node):

@@ -20,8 +20,7 @@ from symeig.read.prose.descriptions import Description, head
 from symeig.read.steps.bridges import bridge
 
 UNSTATED = ("restricted", "general", "complex", "unfamiliar")  # these give no hypothesis
-_OF_MATRICES = ("symmetric", "diagonal", "orthogonal", "orthonormal", "idempotent", "involutory", "full", "skew")
-_OF_MATRICES += ("hermitian", "unitary")
+_OF_MATRICES = ("symm", "diag", "ortho", "idempotent", "involutory", "full", "skew", "hermitian", "unitary")
 
 
 def set_shape(members: Run) -> str:
