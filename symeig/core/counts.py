@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from types import MappingProxyType
 
-from symeig.core.errors import ShapeError
+from symeig.core.errors import ShapeError, Unsupported
 from symeig.core.term import ONE, Term, make
 
 Linear = Mapping[Term, int]  # each key is a symbol, a product of sizes, or ONE for the constant
@@ -100,7 +100,9 @@ def total(*counts: Term) -> Term:
 @lru_cache(maxsize=1024)
 def product(*lengths: Term) -> Term:
     """The product of lengths in its standard spelling, so that `m n` and `n m` are one shape."""
-    return total(make("mul", (ONE, *lengths))) if lengths else ONE
+    if (form := reduce(_times, map(linear, lengths), linear(ONE))) is None:
+        raise Unsupported(f"a size may be a product of up to {_MAX_DEGREE} sizes, and of nothing else")
+    return from_linear(form)
 
 
 def difference(larger: Term, smaller: Term) -> Term:

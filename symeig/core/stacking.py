@@ -1,10 +1,12 @@
 """Matrices as columns: the way back from `vec`, the commutation matrix, and derivatives by vec(X)."""
 
 from symeig.core.building import Operand, as_term, derivative, identity, kron, multiply, named, sum_over, vec
-from symeig.core.counts import is_dimension, total
+from symeig.core.counts import is_dimension, product, total
+from symeig.core.errors import ShapeError
+from symeig.core.shapes import describe
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index, vector
-from symeig.core.term import Term
+from symeig.core.term import ONE, Term
 
 
 def unvec(column: Operand, rows: Operand, columns: Operand) -> Term:
@@ -15,6 +17,10 @@ def unvec(column: Operand, rows: Operand, columns: Operand) -> Term:
     vec⁻¹(x)
     """
     column, rows, columns = as_term(column), total(as_term(rows)), total(as_term(columns))
+    if column.shape != (product(rows, columns), ONE):
+        raise ShapeError(
+            f"a {rows}×{columns} matrix needs a column of {product(rows, columns)}, but {describe(column)}"
+        )
     j = fresh(index("j", columns), column.symbols | rows.symbols | columns.symbols)
     unit = identity(columns)[j, :]
     one_column = multiply(multiply(kron(unit, identity(rows)), column), unit)

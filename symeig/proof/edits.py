@@ -40,6 +40,8 @@ def _inverse(term: Term, _: bool) -> Iterator[Term]:
 
 def _order(term: Term, _: bool) -> Iterator[Term]:
     factors = term.args
+    if term.op == "kronecker":
+        yield rebuild(term, factors[::-1])
     if term.op == "mul" and sum(not factor.is_scalar for factor in factors) > 1:
         pairs = sorted(combinations(range(len(factors)), 2), key=lambda pair: pair[1] - pair[0])
         swaps = ((*factors[:a], factors[b], *factors[a + 1 : b], factors[a], *factors[b + 1 :]) for a, b in pairs)

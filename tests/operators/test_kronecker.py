@@ -85,6 +85,7 @@ def test_the_values_are_those_of_numpy():
     [
         (lambda: s.simplify(kron(B.T, A) @ vec(X)), "vec(AXB)"),
         (lambda: s.expand(kron(A + C, B) @ kron(u, v)), "(Au) ⊗ (Bv) + (Cu) ⊗ (Bv)"),
+        (lambda: s.expand(kron(u @ u.T, B)), "(uuᵀ) ⊗ B"),
         (lambda: s.gradient(vec(X).T @ kron(B, A) @ vec(X), X), "AXBᵀ + AᵀXB"),
         (lambda: s.gradient(w.T @ vec(X), X), "vec⁻¹(w)"),
         (lambda: s.jacobian(vec(A @ X @ B), vec(X)), "Bᵀ ⊗ A"),
@@ -98,9 +99,26 @@ def test_a_computed_result_is_proved_and_reads_well(compute, text):
     assert str(result.term) == text
 
 
+def test_a_hint_puts_the_factors_in_order():
+    assert prove(eq(kron(X, Z).T, kron(Z.T, X.T)), timeout=60).hint == "the step holds if the right side is `Xᵀ ⊗ Zᵀ`"
+
+
+def test_what_does_not_fit_is_refused_by_name():
+    with pytest.raises(s.ShapeError, match="needs a column of mn"):
+        unvec(u, m, n)
+    with pytest.raises(s.Unsupported, match="up to 8 sizes"):
+        kron(*[A] * 9)
+
+
 def test_sympy_goes_in_and_out():
     value = sp.Matrix(2, 3, range(6))
     stacked = vec(X).sympy().subs({m.sympy(): 2, n.sympy(): 3}).subs(sp.MatrixSymbol("X", 2, 3), value)
 
     assert s.as_term(kron(A, X).sympy()) is kron(A, X)
     assert stacked.as_explicit() == value.vec()
+
+
+def test_the_determinant_of_complex_factors():
+    F, G = s.matrix("F", m, m, complex=True), s.matrix("G", n, n, complex=True)
+
+    assert prove(eq(det(kron(F, G)), det(F) ** n * det(G) ** m), timeout=60).status == "proved"

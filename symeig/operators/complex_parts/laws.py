@@ -14,7 +14,7 @@ from symeig.operators.complex_parts.conjugates import with_conjugates
 from symeig.operators.complex_parts.real_form import real_form
 
 _RULES = """assume restate discharge detach conjoin conjunct by_contradiction generalise specialise exhibit choose
-    instantiate rewrite fix_count exhaust induct combine""".split()  # noqa: SIM905
+    instantiate rewrite fix_count exhaust induct induct_on_size combine""".split()  # noqa: SIM905
 FIELD_LAWS = """antisymmetry nonnegative_product positive_product natural delta inverse power_of_sum power_of_difference
     det_product det_diagonal det_triangular singular finite_products exp_sum exp_intertwines
     exp_determinant angle_sum""".split()  # noqa: SIM905

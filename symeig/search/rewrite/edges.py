@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from symeig.core.building import diag, identity, kron, multiply, ones, vec
 from symeig.core.stacking import commutation, unvec
-from symeig.core.term import Term
+from symeig.core.term import ONE, Term
 from symeig.kernel.digits import Digits
 
 
@@ -51,6 +51,21 @@ def _strands(
     return strands
 
 
+def _joined(factors: Sequence[Term]) -> Term:
+    """The Kronecker product, with a column beside a row as their outer product."""
+    found: list[Term] = []
+    waiting = list(factors)
+    while waiting:
+        if (factor := waiting.pop(0)).op == "kronecker":
+            waiting[:0] = factor.args
+        elif found and (found[-1].columns is factor.rows is ONE or found[-1].rows is factor.columns is ONE):
+            pair = found.pop(), factor
+            found.append(multiply(*pair[:: 1 if factor.rows is ONE else -1]))
+        else:
+            found.append(factor)
+    return kron(*found)
+
+
 def as_kronecker(
     numbers: Sequence[Digits], edges: Sequence[Edge], names: Mapping[int, Term], turned: Turn
 ) -> tuple[list[Digits], list[Edge]] | None:
@@ -59,7 +74,7 @@ def as_kronecker(
     for k, number in enumerate(numbers):
         others, rest = [*numbers[:k], *numbers[k + 1 :]], list(edges)
         strands = _strands(number, others, rest, names, turned)
-        term, ends = kron(*(factor for factor, _ in strands)), [end for _, end in strands if end is not None]
+        term, ends = _joined([factor for factor, _ in strands]), [end for _, end in strands if end is not None]
         if len(ends) > 1:
             turns = [ends[k:] + ends[:k] for k in range(len(ends))]
             partner = next((other for other in others if other.indices[1:] in turns), None)
