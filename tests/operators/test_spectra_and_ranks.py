@@ -14,6 +14,7 @@ A, B, U = (s.matrix(name, n, n) for name in "ABU")
 X, Z, Y = s.matrix("X", m, n), s.matrix("Z", m, n), s.matrix("Y", n, p)
 x, y, b, c = s.vector("x", n), s.vector("y", n), s.vector("b", m), s.scalar("c")
 i, k, one, values = s.index("i", n), s.natural("k"), s.identity(n), s.eigenvalues
+M, j = s.matrix("M", m, m), s.index("j", n)
 least = s.smallest_singular_value
 
 # Each is true under its hypotheses, and false without the last of them.
@@ -37,6 +38,17 @@ NEEDS_ITS_HYPOTHESIS = [
     (least(X) * norm(x) <= norm(X @ x), n <= m),
     (abs(c) <= norm(A, 2), eq(A @ x, c * x), ne(x, 0)),
     (eq(x, 0), norm(x, 1) <= 0),
+    (high(X.T @ M @ X) <= high(M), symmetric(M), eq(X.T @ X, one)),
+    (norm(one - c * A, 2) <= 1, definite(A), c > 0, c * high(A) <= 1),
+    (norm((one - A).I, 2) <= 1 / (1 - norm(A, 2)), norm(A, 2) < 1),
+    (eq(rank(X @ A @ X.T), rank(X)), definite(A)),
+    (
+        eq(U.T @ U, one),
+        eq(A @ U, U @ s.diag(x)),
+        eq(norm(U[:, i]) ** 2, 1),
+        s.implies(ne(i, j), ne(x[i], x[j])),
+        symmetric(A),
+    ),
 ]
 # A true claim, and a slip.
 PAIRS = [
@@ -51,6 +63,10 @@ PAIRS = [
     (abs(x.T @ y) <= norm(x, 1) * norm(y, "inf"), abs(x.T @ y) <= norm(x) * norm(y, "inf")),
     (norm(X, 1) <= sqrt(m) * norm(X, 2), norm(X, 1) <= sqrt(n) * norm(X, 2)),
     (norm(X + Z, "max") <= norm(X, "max") + norm(Z, "max"), norm(X @ Y, "max") <= norm(X, "max") * norm(Y, "max")),
+    (rank(s.block([[X, Z]])) <= rank(X) + rank(Z), rank(s.block([[X, Z]])) <= rank(X + Z)),
+    (eq(s.spectrum(A @ B)[i], s.spectrum(B @ A)[i]), eq(s.spectrum(A @ B)[i], s.spectrum(A.T @ B)[i])),
+    (eq(norm(s.diag(x), 2), norm(x, "inf")), eq(norm(s.diag(x), 2), norm(x))),
+    (eq(pinv(X @ Y), pinv(pinv(X) @ X @ Y) @ pinv(X @ Y @ pinv(Y))), eq(pinv(X @ Y), pinv(pinv(X) @ X @ Y) @ pinv(X))),
     (norm(X) <= norm(X, "nuc"), norm(X, "nuc") <= norm(X)),
     (s.spectral_radius(A) <= norm(A, 2), norm(A, 2) <= s.spectral_radius(A)),
     (eq(s.singular_values(X)[0], norm(X, 2)), eq(s.singular_values(X)[n - 1], norm(X, 2))),
@@ -69,6 +85,25 @@ def test_a_claim_is_proved_with_its_hypotheses_and_refuted_without_one(case):
 @pytest.mark.parametrize(("claim", "slip"), PAIRS, ids=str)
 def test_a_claim_is_proved_and_its_slip_refuted(claim, slip):
     assert (status(claim), status(slip)) == ("proved", "refuted")
+
+
+def test_a_rank_one_update_of_a_pseudoinverse_is_checked_by_the_four_equations():
+    u, v, w, G = s.vector("u", n), s.vector("v", n), s.vector("w", m), pinv(X)
+    given = eq(v, G @ b), eq(w, b - X @ G @ b), eq(u, y - G @ X @ y), eq(c, 1 + y.T @ G @ b), ne(w, 0), ne(u, 0)
+    update = G - v @ pinv(w) - pinv(u).T @ y.T @ G + c * pinv(u).T @ pinv(w)
+
+    assert status(eq(pinv(X + b @ y.T), update), *given) == "proved"
+
+
+def test_a_hypothesis_on_every_vector_can_be_met_by_a_counterexample():
+    vanishes = s.for_all(x, eq(x.T @ A @ x, 0))
+    found = s.prove(eq(A, 0), [vanishes], timeout=60).counterexample["A"]
+
+    assert -found == found.T and not found.is_zero_matrix
+
+
+def test_a_hypothesis_on_inverses_can_be_met_by_small_integers():
+    assert status(eq(A, B), invertible(A), invertible(B), eq((A + B).I, A.I + B.I)) == "refuted"
 
 
 WIDE, SINGULAR = np.array([[1.0, 2, 3], [2, 4, 7]]), np.array([[1.0, 2, 3], [2, 4, 6], [0, 1, 1]])

@@ -189,11 +189,17 @@ def eigenvalue_below_spectral() -> Steps:
     yield instance(lemma("le_by_squares"), a=abs(z), b=two(A))
 
 
+@outlined(abs(spectrum(A)[i]) <= two(A))
+def spectrum_below_norm() -> Steps:
+    yield eigenvalue_below_spectral(**dict(zip(("Re(z)", "Im(z)"), parts(spectrum(A)[i]), strict=True)))
+
+
 @outlined(spectral_radius(A) <= two(A))
 def radius_below_norm() -> Steps:
-    value = spectrum(A)[i]
-    yield for_all(i, eigenvalue(value, A))
-    yield generalise(i, eigenvalue_below_spectral(**dict(zip(("Re(z)", "Im(z)"), parts(value), strict=True))))
+    yield generalise(i, spectrum_below_norm())
+
+
+absolute_at_most = searched("absolute_at_most", implies((a <= b) & (-a <= b), abs(a) <= b))
 
 
 @outlined(eq(two(x @ v.T), norm(x) * norm(v)))

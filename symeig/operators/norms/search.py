@@ -1,24 +1,29 @@
 """Which laws of the norms concern a term."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from symeig.core.building import identity, multiply, node
 from symeig.core.counts import constant, is_natural
 from symeig.core.definitions import exposed
+from symeig.core.errors import ShapeError
 from symeig.core.symbols import index
-from symeig.core.term import ONE, Term, subterms
+from symeig.core.term import ONE, Formula, Term, subterms
+from symeig.kernel import Theorem
 from symeig.operators.norms import lemmas, singular, sums
 from symeig.operators.norms.meaning import gram
 from symeig.operators.roots.meaning import norm
-from symeig.operators.spectra.meaning import largest_eigenvalue, smallest_eigenvalue
+from symeig.operators.spectra.meaning import largest_eigenvalue, smallest_eigenvalue, spectrum
+from symeig.search.context import Context
 from symeig.search.derived import congruent
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
-from symeig.search.order.estimates import Survey, estimated_in
+from symeig.search.order.estimates import Survey, estimated_in, has_estimates
 from symeig.search.outlines import Lemma
-from symeig.search.tables import Moment, estimates, source
+from symeig.search.saturation import saturate
+from symeig.search.tables import Moment, Stage, estimates, source, tactic
 
 
 class _Laws(NamedTuple):
@@ -131,12 +136,29 @@ def _of_square(survey: Survey, op: str, X: Term) -> None:
         survey.visit(*(node(op, multiply(part, X)) for part in (whole, *parts) if part.op != "identity"))
 
 
+def _as_product(survey: Survey, term: Term) -> None:
+    """The goal may bound it by the norms of factors that are its own only once the facts are used."""
+    in_force, X = survey.in_force, term.args[0]
+    for bound in (t for t in subterms(in_force.goal) if t.op == "mul" and term not in t.args):
+        factors = [factor.args[0] for factor in bound.args if factor.op in _LAWS]
+        with suppress(ShapeError):
+            if len(factors) > 1 and (product := multiply(*factors)).shape == X.shape:
+                in_force.notice(in_force.space.form(product - X).blocks.values())
+                saturate(in_force)
+                if equal := in_force.follows(product, X) or in_force.follows(-product, X):
+                    survey.add([known(congruent(lambda side: node(term.op, side), equal()))])
+                    survey.visit(node(term.op, product))
+
+
 def _of_spectral(survey: Survey, X: Term) -> None:
     if X.op == "transpose":
         survey.follow(lemmas.spectral_of_transpose, X=X)
         survey.take(lemmas.spectral_of_transpose, X=X.args[0])
     if X.op == "inverse":
         survey.follow(singular.inverse_of_definite, A=X.args[0])
+    for entry in subterms(*survey.formulas) if X.rows is X.columns is not ONE else ():
+        if entry.op == "part" and entry.args[0] is spectrum(X) and entry.is_scalar and entry.symbols <= survey.fixed:
+            survey.take(lemmas.spectrum_below_norm, A=X, i=entry.args[1])
     if X.op == "power" and is_natural(X.args[1]) and constant(X.args[1]) is None:
         survey.follow(lemmas.spectral_power, A=X.args[0], k=X.args[1])
     for side in (X, X.T) if not survey.stated.isdisjoint(_EIGENVALUES) else ():
@@ -164,6 +186,8 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
             *(norm(side) if op == "norm_2" and ONE in side.shape else node(op, side) for side in survey.sides())
         )
     _compare(survey, X)
+    if X.op != "mul" and not X.is_symbol and term in estimated_in(survey.in_force.goal):
+        _as_product(survey, term)
     if (pair := _scalars_apart(X)) and laws.scaling:
         survey.follow(laws.scaling, a=pair[0], X=pair[1])
     else:
@@ -229,6 +253,27 @@ def _of_radius(survey: Survey, _: Term, A: Term) -> None:
         survey.follow(lemmas.radius_below_norm, A=A)
 
 
+@tactic("le", Stage.DIRECT, 5)
+def by_both_signs(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A bound on |a|, or on the norm of a symmetric matrix, is a bound on each side of zero."""
+    small, large = goal.args
+    if small.op == "abs" and not (inner := small.args[0]).is_complex and has_estimates(inner):
+        facts = lemmas.absolute_at_most.facts(context, effort, a=inner, b=large)
+    elif (
+        small.op == "norm_2"
+        and (inner := small.args[0]).op == "add"
+        and inner.rows is inner.columns
+        and not inner.is_complex
+    ):
+        has_eigenvalues = any(
+            t.op in _EIGENVALUES for f in (goal, *(t.conclusion for t in context.theorems)) for t in estimated_in(f)
+        )
+        facts = lemmas.norm_from_eigenvalues.facts(context, effort, A=inner, a=large) if has_eigenvalues else iter(())
+    else:
+        return None
+    return next((fact.theorem for fact in facts), None)
+
+
 @source(Moment.AFTER_ATOMS)
 def equations_of_norms(in_force: EquationSet) -> Iterator[Known]:
     context, effort = in_force.context, in_force.effort
@@ -244,6 +289,7 @@ def equations_of_norms(in_force: EquationSet) -> Iterator[Known]:
             facts += lemmas.norm_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
             for law in (singular.norm_of_inverse, singular.least_of_semidefinite) if X.op == "inverse" else ():
                 facts += law.facts(context, effort - 1, A=X.args[0])
+            facts += singular.norm_of_pseudoinverse.facts(context, effort - 1, X=X.args[0]) if X.op == "pinv" else ()
         elif term.op == "smallest_singular_value":
             facts += singular.least_of_semidefinite.facts(context, effort - 1, A=X) if X.rows is X.columns else ()
             for side in (X, X.T):

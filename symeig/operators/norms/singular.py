@@ -11,19 +11,22 @@ from symeig.operators.norms.lemmas import (
     absolute_bounds,
     absolute_of_positive,
     cauchy_schwarz,
+    norm_of_semidefinite,
     one,
     spectral_attained,
+    spectral_of_transpose,
     spectral_root,
     spectral_stretch,
     two,
     v,
 )
 from symeig.operators.norms.meaning import gram, singular_values, smallest_singular_value
+from symeig.operators.pseudoinverses.lemmas import pseudoinverse_of_independent
 from symeig.operators.pseudoinverses.meaning import pinv
 from symeig.operators.ranges.meaning import product_over
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.operators.spectra import lemmas as spectral
-from symeig.operators.spectra.meaning import eigenvalues, smallest_eigenvalue
+from symeig.operators.spectra.meaning import eigenvalues, largest_eigenvalue, smallest_eigenvalue
 from symeig.search.derived import instance
 from symeig.search.lemmas import A, I_m, I_n, X, a, i, j, lemma, m, n
 from symeig.search.outlines import Steps, outlined
@@ -104,6 +107,22 @@ def norm_of_inverse() -> Steps:
 def inverse_of_definite() -> Steps:
     yield from (norm_of_inverse(), least_of_semidefinite(), instance(lemma("definite_if_invertible")))
     yield spectral.definite_spectrum(i=0)
+
+
+@outlined(implies(invertible(gram(X)), eq(two(pinv(X).T) * least, 1)))
+def stretch_of_pseudoinverse() -> Steps:
+    yield from (inverse_of_definite(A=gram(X)), norm_of_semidefinite(A=gram(X).I), spectral_root(X=pinv(X).T))
+    yield from (pseudoinverse_of_independent(), spectral.semidefinite_spectrum(A=gram(X), i=0))
+    yield eq(two(pinv(X).T) * two(pinv(X).T), largest_eigenvalue(gram(X).I))
+    yield eq(two(pinv(X).T) * two(pinv(X).T) * smallest_eigenvalue(gram(X)), 1)
+
+
+@outlined(implies(invertible(gram(X)), eq(two(pinv(X)), 1 / smallest_singular_value(X))))
+def norm_of_pseudoinverse() -> Steps:
+    yield from (instance(lemma("rank_bound"), Y=X.T), least_of_tall(), stretch_of_pseudoinverse())
+    yield from (spectral_of_transpose(X=side) for side in (pinv(X), pinv(X).T))
+    yield eq(two(pinv(X)), two(pinv(X).T))
+    yield instance(lemma("inverse_is_unique"), A=smallest_singular_value(X), B=two(pinv(X)))
 
 
 sigma = singular_values(X)[j]

@@ -1,8 +1,8 @@
 """The inequalities between ranks. All come from the distance of a matrix to the projection X⁺X."""
 
-from symeig.core.building import multiply
+from symeig.core.building import block, identity, multiply, zeros
 from symeig.core.definitions import squared_norm
-from symeig.core.formulas import eq, implies, invertible, positive_definite
+from symeig.core.formulas import conjunction, eq, implies, invertible, positive_definite
 from symeig.core.symbols import matrix, sizes
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
@@ -82,6 +82,18 @@ def rank_of_two_factors() -> Steps:
     yield rank_of_three_factors(X=X, Y=I_m, Z=Y)
 
 
+W = matrix("W", n, p)
+_pair = block([[X, W]])
+
+
+@outlined(conjunction([rank(_pair) <= rank(X) + rank(W), rank(X) <= rank(_pair), rank(W) <= rank(_pair)]))
+def rank_side_by_side() -> Steps:
+    first, second = block([[I_m, zeros(m, p)]]), block([[zeros(p, m), identity(p)]])
+    yield rank_of_sum(X=X @ first, C=W @ second)
+    for part, place in ((X, first), (W, second)):
+        yield from (rank_below_left_factor(X=part, Y=place), rank_below_left_factor(X=_pair, Y=place.T))
+
+
 @outlined(implies(positive_definite(D), rank(X) <= rank(X @ D @ X.T)))
 def rank_of_congruence() -> Steps:
     half = X @ sqrt(D)
@@ -116,6 +128,11 @@ def _estimates(survey: Survey, term: Term, whole: Term) -> None:
         survey.take(rank_of_singular, A=whole)
     if whole.op == "transpose":
         survey.follow(rank_of_transpose, X=whole.args[0])
+    if whole.op == "block" and whole.data == (1, 2):
+        survey.follow(rank_side_by_side, X=whole.args[0], W=whole.args[1])
+    if whole.op == "block" and whole.data == (2, 1):
+        survey.take(rank_of_transpose, X=whole)
+        survey.follow(rank_side_by_side, X=whole.args[0].T, W=whole.args[1].T)
     for left, right in survey.products(whole):
         for law in (rank_below_left_factor, rank_below_right_factor, rank_of_two_factors):
             survey.follow(law, X=left, Y=right)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from symeig.core.building import multiply
+from symeig.core.building import block, multiply, zeros
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Theorem
@@ -78,8 +78,11 @@ def _by_form(in_force: EquationSet, X: Term) -> Iterator[Known]:
     elif X.columns is ONE or X.rows is ONE:
         yield from lemmas.pseudoinverse_of_column.facts(context, x=X if X.columns is ONE else X.T)
         yield from lemmas.pseudoinverse_of_transpose.facts(context, X=X) if X.columns is not ONE else ()
-    elif found := _checked(in_force, X, X.T):
+    elif (context.facts or not X.is_symbol) and (found := _checked(in_force, X, X.T)):
         yield found
+    elif X.op == "block" and X.data[0] == X.data[1] and X.args.count(zeros(*X.args[1].shape)):
+        size, blocks = X.data[0], [b.T if b is zeros(*b.shape) else _of_letter(in_force, b) for b in X.args]
+        yield from filter(None, [_checked(in_force, X, block([blocks[k::size] for k in range(size)]))])
     elif len(words) == 1 and (len(letters := words[0].letters) > 1 or letters[0].op in ("pinv", "transpose")):
         backwards = multiply(*(_of_letter(in_force, letter) for letter in reversed(letters)))
         yield from filter(None, [_checked(in_force, X, backwards)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from symeig.core.building import identity
+from symeig.core.building import identity, multiply
 from symeig.core.counts import fits, total
 from symeig.core.definitions import core
 from symeig.core.formulas import positive_semidefinite, symmetric
@@ -66,10 +66,12 @@ def _estimates(survey: Survey, term: Term, A: Term) -> None:
         survey.take(lemmas.eigenvalue_below_trace, A=A, i=position) if has_trace else None
         if (v := survey.witness(lemmas.eigenvector, A=A, i=position)) is not None:
             survey.add(_at_witness(survey, A, v))
-    subjects = [t.args[0] for t in survey.terms if t.op in OPERATORS and t.args[0].shape == A.shape]
-    for square in dict.fromkeys(subjects):
-        for v in [*survey.witnesses, *_vectors(survey, A.rows)]:
-            if v.rows is A.rows:
+    subjects = list(dict.fromkeys(t.args[0] for t in survey.terms if t.op in OPERATORS))
+    factors = [square.args[-1] for square in subjects if square.op == "mul" and square.args[0] is square.args[-1].T]
+    images = [multiply(W, v) for W in factors for v in survey.witnesses if W.columns is v.rows]
+    for square in subjects:
+        for v in [*survey.witnesses, *images, *_vectors(survey, square.rows)]:
+            if v.rows is square.rows is not ONE:
                 survey.take(lemmas.forms_between_extremes, A=square, X=v)
     survey.take(lemmas.rayleigh, A=A)
     for fact in survey.in_force.stated("positive_semidefinite"):

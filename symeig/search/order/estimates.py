@@ -228,7 +228,7 @@ def _estimate(context: Context, goal: Formula, effort: int, is_quick: bool = Fal
     return theorem if goal is FALSE else by_contradiction(goal, theorem)
 
 
-def _has_estimates(*formulas: Formula) -> bool:
+def has_estimates(*formulas: Formula) -> bool:
     """Plain norms and absolute values do not count, since squares serve them better."""
     return any(not ESTIMATES[term.op].is_plain for formula in formulas for term in estimated_in(formula))
 
@@ -236,15 +236,15 @@ def _has_estimates(*formulas: Formula) -> bool:
 @tactic("le lt", Stage.DIRECT, 10)
 def by_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Where only the facts speak of such terms, this is but a quick look before squares are tried."""
-    is_apt = _has_estimates(goal, *(theorem.conclusion for theorem in context.theorems))
-    return _estimate(context, goal, effort, is_quick=not _has_estimates(goal)) if is_apt else None
+    is_apt = has_estimates(goal, *(theorem.conclusion for theorem in context.theorems))
+    return _estimate(context, goal, effort, is_quick=not has_estimates(goal)) if is_apt else None
 
 
 @tactic("eq le lt false", Stage.DIRECT, 60)
 def by_later_estimates(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """For an equation, which rewriting has had its turn at; or where only the facts speak of such terms."""
-    if goal.op != "eq" and _has_estimates(goal):
+    if goal.op != "eq" and has_estimates(goal):
         return None
-    if _has_estimates(goal, *(theorem.conclusion for theorem in context.theorems)):
+    if has_estimates(goal, *(theorem.conclusion for theorem in context.theorems)):
         return _estimate(context, goal, effort)
     return _estimate(context, goal, 1) if effort == 2 and goal.op != "eq" and estimated_in(goal) else None
