@@ -104,11 +104,23 @@ def _scalars_apart(term: Term) -> tuple[Term, Term] | None:
     return None
 
 
+def _undo(survey: Survey, op: str, M: Term, X: Term, rest: Term) -> None:
+    """Where X is M⁻¹ times the rest, the norm of the rest is that of the product MX."""
+    in_force = survey.in_force
+    if regular := nonsingular(in_force, M.args[0] if M.op == "transpose" else M):
+        survey.add(inverse_rules(M.args[0] if M.op == "transpose" else M, regular))
+    if equal := in_force.follows(multiply(M, X), rest):
+        survey.add([known(congruent(lambda term: node(op, term), equal()))])
+        survey.visit(node(op, multiply(M, X)))
+
+
 def _of_products(survey: Survey, op: str, X: Term) -> None:
     is_spectral = op == "norm" and not survey.stated.isdisjoint(_SPECTRAL | _EIGENVALUES)
     for left, right in survey.products(X):
         if product := _LAWS[op].product:
             survey.follow(product, X=left, Y=right)
+        if left.op == "inverse":
+            _undo(survey, op, left.args[0], X, right)
         if op == "norm_2" and right.rows is ONE:
             survey.follow(lemmas.norm_of_outer_product, x=left, v=_flipped(right))
         elif op == "norm_2" and survey.in_force.follows(multiply(right, right.T), identity(right.rows)):
@@ -127,13 +139,11 @@ def _of_square(survey: Survey, op: str, X: Term) -> None:
     if laws.identity:
         survey.take(laws.identity, m=X.rows)
     if (inverse := X.args[0] if X.op == "transpose" else X).op == "inverse":
-        whole = inverse.args[0] if inverse is X else _flipped(inverse.args[0])
-        if regular := nonsingular(in_force, inverse.args[0]):
-            survey.add(inverse_rules(inverse.args[0], regular))
-        if undone := in_force.follows(multiply(whole, X), identity(X.rows)):
-            survey.add([known(congruent(lambda term: node(op, term), undone()))])
+        M = inverse.args[0] if inverse is X else inverse.args[0].T
+        whole = M if inverse is X else _flipped(inverse.args[0])
         parts = (part.args[0] if part.op == "neg" else part for part in whole.args if whole.op == "add")
-        survey.visit(*(node(op, multiply(part, X)) for part in (whole, *parts) if part.op != "identity"))
+        _undo(survey, op, M, X, identity(X.rows))
+        survey.visit(*(node(op, multiply(part, X)) for part in parts if part.op != "identity"))
 
 
 def _as_product(survey: Survey, term: Term) -> None:
