@@ -8,6 +8,7 @@ from math import prod
 
 from symeig.core.building import add, diag, identity, multiply, ones, trace, zeros
 from symeig.core.definitions import unfold
+from symeig.core.formulas import eq
 from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Term
@@ -18,6 +19,7 @@ from symeig.working.words import (
     is_inner_product,
     key,
     mapped,
+    parts,
     places,
     product,
     summands,
@@ -176,6 +178,26 @@ def defining_law(op: str, name: str, rank: int = Rank.UNFOLD) -> None:
 
     rewrite.__name__ = op
     law(op, name, rank)(rewrite)
+
+
+def recognising_law(op: str, values: str, name: str, applies: Callable[[Term], bool] = lambda _: True) -> None:
+    """For a theorem that gives this operator a value of those kinds. The value is looked for in the claim."""
+
+    def rewrite(term: Term, setting: Setting) -> Iterator[Term]:
+        for value in setting.sides if applies(term) and any(term in parts(side) for side in setting.sides) else ():
+            for part in parts(value):
+                is_like = part.op in values.split() and part.shape == term.shape and part.symbols >= term.symbols
+                if is_like and term not in parts(part) and setting.follows(eq(term, part)):
+                    yield part
+
+    law(op, name, Rank.UNFOLD + 6)(rewrite)
+
+
+@law("", "by definition", Rank.ASIDE)
+def _defined(term: Term, _: Setting) -> Iterator[Term]:
+    """For the operators whose families have no better name for it."""
+    is_leaf = not places(term) or term.bound or any(arg.is_complex for arg in term.args)
+    yield from filter(None, [None if is_leaf else unfold(term)])
 
 
 linear_law("trace", "the trace is linear")

@@ -46,6 +46,7 @@ class Setting:
         self.by_entries = by_entries
         self.symmetric = {tidy(f.args[0]) for f in given if f.op in SYMMETRIC and not f.args[0].is_complex}
         self.space = Normaliser()
+        self.sides = [tidy(side) for side in claim.args] if claim.op == "eq" else []
         self.stated = set(subterms(*given))
         self.terms = list(subterms(claim, *given))
 

@@ -19,6 +19,7 @@ X, K, R = s.matrix("X", m, n), s.matrix("K", n, m), s.matrix("R", m, m)
 u, v, w, y = s.vector("u", n), s.vector("v", n), s.vector("w", n), s.vector("y", m)
 t, lam, one = s.scalar("t"), s.scalar("lambda"), s.identity(n)
 Z, x = s.matrix("Z", n, n, complex=True), s.random_variable("x", n)
+S2 = s.matrix("S", 2, 2)
 JOSEPH = (one - K @ X) @ P @ (one - K @ X).T + K @ R @ K.T
 KALMAN = [s.positive_definite(P), s.positive_definite(R), eq(K, P @ X.T @ (X @ P @ X.T + R).I)]
 
@@ -46,6 +47,8 @@ EQUATIONS = {
     r"take the differential, with $\overline{Z}$ held": (eq(derivative(trace(Z @ Z.H), Z), s.conj(Z)), []),
     "take constant factors out of the sum": (eq(s.sum_over(i, A @ B[:, i]), A @ s.sum_over(i, B[:, i])), []),
     "multiply and divide by the same scalar": (eq(lam**2, 1), [s.orthogonal(U), eq(U @ v, lam * v), s.ne(v, 0)]),
+    "expand along the first row": (eq(det(s.identity(2) + S2), 1 + trace(S2) + det(S2)), []),
+    "the exponential series": (eq(exp(-A), s.series(k, (-A) ** k / s.factorial(k))), []),
     "induction on $k$": (eq((P @ A @ P.I) ** k, P @ A**k @ P.I), []),
     "only zero has the norm 0": (eq(X @ v, 0), [eq(X.T @ X @ v, 0)]),
 }

@@ -118,12 +118,13 @@ class Arguer:
         for counter in (symbol for symbol in free_symbols(claim, *self.given) if symbol.op == "natural"):
             about = [formula for formula in self.given if counter in formula.symbols]
             values = {f.args[0]: f.args[1] for f in about if f.op == "eq" and f.args[0].op == "real"}
-            if len(values) < len(about) or counter not in (general := substitute(claim, values)).symbols:
+            if counter not in (general := substitute(claim, values)).symbols:
                 continue
             rest = Arguer([formula for formula in self.given if formula not in about], self.prove, _DEEPEST)
             first, following = cases_of(general, counter)
             if (base := rest.argue(first)) and (step := rest._inner(general, inductive=general).argue(following)):
-                closing = [Conclusion(claim, "since " + " and ".join(map(in_words, about)))] if about else []
+                reason = "since " + " and ".join(in_words(eq(*pair)) for pair in values.items())
+                closing = [Conclusion(claim, reason)] * (general is not claim)
                 return [Induction(general, counter, base, step), *closing]
         return None
 

@@ -11,12 +11,14 @@ from symeig.compute.explaining.paths import Paths, effort
 from symeig.compute.explaining.rewrites import Line, Rewriter, backwards
 from symeig.compute.tidying import expanded
 from symeig.core.building import HALF, ZERO, from_entries, multiply
+from symeig.core.counts import constant, integer
 from symeig.core.existence import as_claim
 from symeig.core.formulas import eq
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import scalar
 from symeig.core.term import ONE, SCALAR, Formula, Term, subterms
 from symeig.search import WORK, Search
+from symeig.working.blocks import from_grid
 from symeig.working.indices import entry, is_one_product, new_indices
 from symeig.working.inverses import CANCELLING, CANCELLING_SCALARS, flattened
 from symeig.working.tables import ENTRIES, NAMED_LAWS, Law, Name, Rank, Setting, called
@@ -25,6 +27,8 @@ from symeig.working.words import alike, inverted, key, mapped, negated, parts, s
 MOST_LINKS = 25
 _WORK = (500, 2_500, 12_000)  # for each plan, round by round
 _SHORT = 5.0  # the effort of a chain, up to which no other plan is tried
+_SMALL = 3  # the size up to which a matrix may be written out
+Around = Callable[[list[Line]], list[Line]]
 
 
 class Working(NamedTuple):
@@ -36,7 +40,7 @@ class _Plan(NamedTuple):
     """To join the two sides, join two other terms and put that chain in a context."""
 
     paths: Paths
-    around: Callable[[list[Line]], list[Line]] = lambda lines: lines
+    around: Around = lambda lines: lines
     idea: str = ""
     is_last_resort: bool = False  # it is only for when no other has found a chain
 
@@ -86,7 +90,7 @@ def _multiplied(left: Term, right: Term, before: Term, after: Term, rewriter: Re
         idea = ""
     elif first.op == "identity" and after is ONE:
         idea = f"The point is that ${shown(before).latex()}$ times the right side is $I$. To see that, read upwards."
-    return _Plan(Paths(first, last, rewriter), lambda lines: [*opening, *_within(inside, lines), *closing], idea)
+    return _Plan(Paths(first, last, rewriter), _between(opening, partial(_within, inside), closing), idea)
 
 
 def _by_entries(left: Term, right: Term, claim: Formula, setting: Setting) -> _Plan:
@@ -119,6 +123,36 @@ def rewriter_for(claim: Formula, given: Sequence[Formula], *more: Law, by_entrie
     return Rewriter(chain(NAMED_LAWS.values(), laws_of(claim, setting), more), setting)
 
 
+def _spelt_out(term: Term) -> Term:
+    """With each symbol of a small fixed size as the array of its entries."""
+    rows, columns = (constant(side) or 0 for side in term.shape)
+    if (
+        term.op in ("real", "identity", "part")
+        and not term.is_scalar
+        and 0 < min(rows, columns) <= max(rows, columns) <= _SMALL
+    ):
+        return from_grid([[_fixed_entry(term, j, k) for k in range(columns)] for j in range(rows)])
+    return term if term.op == "part" else mapped(term, _spelt_out)
+
+
+def _fixed_entry(term: Term, j: int, k: int) -> Term:
+    if term.op == "part":
+        top, left = (constant(term.args[place]) for place in (1, 3))
+        return term[j, k] if top is None or left is None else _fixed_entry(term.args[0], top + j, left + k)
+    return integer(int(j == k)) if term.op == "identity" else term[j, k]
+
+
+def _written_out(left: Term, right: Term, claim: Formula, rewriter: Rewriter) -> Iterator[_Plan]:
+    first, last = (tidy(_spelt_out(side)) for side in (left, right))
+    name = called("write out the entries | gather the entries")
+    for plan in _plans(first, last, claim, rewriter) if (first, last) != (left, right) else ():
+        yield _Plan(plan.paths, _between([Line(first, name)], plan.around, [Line(right, name.reversed)]), "", True)
+
+
+def _between(opening: list[Line], around: Around, closing: list[Line]) -> Around:
+    return lambda lines: [*opening, *around(lines), *closing]
+
+
 def _with_identity(left: Term, right: Term, rewriter: Rewriter) -> Iterator[_Plan]:
     """B = CAB, where a hypothesis says that CA = I."""
     for formula in rewriter.setting.given if not left.is_scalar else ():
@@ -127,7 +161,7 @@ def _with_identity(left: Term, right: Term, rewriter: Rewriter) -> Iterator[_Pla
             for factors in ((one, left), (left, one)):
                 if factors[0].columns is factors[1].rows and (first := tidy(multiply(*factors))).shape == left.shape:
                     paths = Paths(first, right, rewriter)
-                    yield _Plan(paths, partial(list.__add__, [Line(first, name)]), is_last_resort=True)
+                    yield _Plan(paths, _between([Line(first, name)], list, []), is_last_resort=True)
 
 
 def _by_sign(left: Term, rewriter: Rewriter) -> _Plan:
@@ -158,8 +192,6 @@ def _between_common_ends(left: Term, right: Term, claim: Formula, rewriter: Rewr
 
 def _plans(left: Term, right: Term, claim: Formula, rewriter: Rewriter) -> Iterator[_Plan]:
     setting, ops = rewriter.setting, {part.op for side in (left, right) for part in parts(side)}
-    if left.op == "inverse" and left.args[0].op in ("add", "block"):
-        yield _multiplied(left, right, left.args[0], ONE, rewriter)
     yield _Plan(Paths(left, right, rewriter))
     if not ops.isdisjoint((*ENTRIES, "diag", "sum", "part", "build")):
         yield _by_entries(left, right, claim, setting)
@@ -168,6 +200,7 @@ def _plans(left: Term, right: Term, claim: Formula, rewriter: Rewriter) -> Itera
     for before, after in dict.fromkeys(_multipliers(left, right, setting)):
         yield _multiplied(left, right, before, after, rewriter)
     yield from _with_identity(left, right, rewriter)
+    yield from _written_out(left, right, claim, rewriter)
     if right is ZERO:
         yield _by_sign(left, rewriter)
     if "sum" in ops:

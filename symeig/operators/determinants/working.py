@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from symeig.core.building import ZERO, identity, multiply, trace, zeros
+from symeig.core.building import ZERO, add, identity, multiply, trace, zeros
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.determinants.meaning import det
@@ -125,15 +125,12 @@ def _schur(term: Term, setting: Setting) -> Iterator[Outcome]:
                 yield det(multiply(*map(from_grid, grids))), multiply(*(det(from_grid(grid)) for grid in grids))
 
 
-@law("det", "write out the determinant", Rank.UNFOLD + 2)
-def _two_by_two(term: Term, _: Setting) -> Iterator[Term]:
-    if (whole := term.args[0]).rows.data == 2:
-        a, b, c, d = (
-            whole.args
-            if whole.op == "block" and len(whole.args) == 4
-            else (whole[j, k] for j in (0, 1) for k in (0, 1))
-        )
-        yield a * d - b * c
+@law("det", "expand along the first row", Rank.UNFOLD - 6)
+def _by_first_row(term: Term, _: Setting) -> Iterator[Term]:
+    if term.args[0].op == "block" and all(entry.is_scalar for entry in term.args[0].args):
+        first, *rest = grid_of(term.args[0])
+        minors = (tidy(from_grid([[*row[:k], *row[k + 1 :]] for row in rest])) for k in range(len(first)))
+        yield add(*((-1) ** k * first[k] * (m if m.is_scalar else det(m)) for k, m in enumerate(minors)))
 
 
 @law("mul", r"$M \operatorname{adj} M = (\det M) I$", Rank.CANCEL)

@@ -39,6 +39,13 @@ def _of_invertible(term: Term, setting: Setting) -> Iterator[Term]:
         yield term.args[0].I
 
 
+@law("pinv", "an orthogonal projection is its own pseudoinverse", Rank.UNFOLD)
+def _of_projection(term: Term, setting: Setting) -> Iterator[Term]:
+    P = term.args[0]
+    if P.op == "mul" and P.rows is P.columns and setting.follows(eq(P @ P, P) & eq(adjoined(P), P)):
+        yield P
+
+
 @CRITERIA.of("Penrose")
 def _by_four_equations(claim: Formula, _: Setting) -> Iterator[tuple[list[Formula], str]]:
     for side, G in (claim.args, claim.args[::-1]) if claim.op == "eq" else ():
