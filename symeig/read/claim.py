@@ -8,7 +8,7 @@ from symeig.core.term import Formula, Term
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
-from symeig.read.document import Command, Failure, Typesetter
+from symeig.read.document import COMPLEX, Command, Failure, Typesetter
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sorts, formulas_in
 from symeig.read.meaning.guards import constrain
@@ -55,7 +55,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     learn_terms(scope, typesetter, known)
     written = typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", _bare(claim))))
     assumed = [command.subject for command in commands if command.verb == "assume"]
-    spelling = Spelling([written, *assumed], typesetter.vocabulary.names, is_complex=any(t.is_complex for t in known))
+    is_complex = any(term.is_complex for term in known) or any(map(COMPLEX.search, (claim, *given)))
+    spelling = Spelling([written, *assumed], typesetter.vocabulary.names, is_complex=is_complex)
     tokens = tuple(spelling(written))
     commands = [command.respelled(spelling) for command in commands]
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)

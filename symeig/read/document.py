@@ -31,7 +31,7 @@ _ATTRIBUTES = re.compile(r": ?(?=[A-Za-z]{3})")
 _FOR_ALL = re.compile(r"(?:^|[ ,])(?:for (?:all|every|any|each)\b|\\forall\b|(?=(?:for|if|when|whenever) ))")
 _SET_AS_TEXT = re.compile(r"\\(?:text|mbox)\{ ?(for(?: \w+)?|if|when|whenever|with|such that) ?\}")
 _PARTING_WORDS = re.compile(r"(?:^| )(?:for|if|when|whenever|with|such that|and) ")
-_COMPLEX = re.compile(r"(?i:hermitian|unitary|conjugate transpose|complex (?:matri|vector|number))|mathbb\W*C")
+COMPLEX = re.compile(r"(?i:hermitian|unitary|conjugate transpose|complex (?:matri|vector|number))|bb\W*C|\\C\b|ℂ")
 _JOINS_GUARD = re.compile(r"(for( all| each| every| any)?|if|when(ever)?|where|with|we have|then|and)?", re.IGNORECASE)
 _FENCE = re.compile(r"^[ \t]*(:{3,}|`{3,})[ \t]*(?:\{[.#]?(?:prf:)?([a-z]+)[^\n]*)?$", re.MULTILINE)
 _PART = re.compile(r"(columns?|rows?|entry|entries|elements|components|same)\s+(?:of|as)\b\s*(.*)")
@@ -178,7 +178,7 @@ class Document:
 
     def _respell(self, parts: list[Part]) -> None:
         displays = [part for part in parts if isinstance(part, Display)]
-        self.is_complex = is_complex = any(_COMPLEX.search(text) for text in self.manuscript.live.values())
+        self.is_complex = is_complex = any(COMPLEX.search(text) for text in self.manuscript.live.values())
         self.spelling = spelling = Spelling(
             [display.tokens for display in displays], self.vocabulary.names, is_complex=is_complex
         )

@@ -1,5 +1,6 @@
 """Taking a complex term apart, entry by entry, and the properties that speak of its adjoint."""
 
+from collections.abc import Collection
 from functools import partial
 
 from symeig.core.building import Operand, identity, multiply, node
@@ -68,6 +69,19 @@ def is_plainly_real(term: Term) -> bool:
     if term.op == "mul" and all(a is b.H or b is a.H for a, b in pairs):
         return True
     return term.op in ("add", "neg", "mul", "div") and all(map(is_plainly_real, term.args))
+
+
+def is_self_adjoint(term: Term, hermitians: Collection[Term] = ()) -> bool:
+    """Whether the form of a term shows that it is its own adjoint, as that of det(I + HQHᴴ) does if Q is Hermitian."""
+    if is_plainly_real(term) or term.op == "identity" or term in hermitians:
+        return True
+    if term.op == "mul":
+        chain = [factor for factor in term.args if not is_plainly_real(factor)]
+        half, odd = divmod(len(chain), 2)
+        is_mirrored = all(a is b.H or b is a.H for a, b in zip(chain[:half], chain[::-1], strict=False))
+        return is_mirrored and (not odd or is_self_adjoint(chain[half], hermitians))
+    keeps = term.op in ("add", "neg", "div", "inverse", "adjoint", "det", "trace")
+    return keeps and all(is_self_adjoint(part, hermitians) for part in term.args)
 
 
 def _part(place: int, op: str, term: Term) -> Term | None:

@@ -17,10 +17,10 @@ from symeig.kernel.logic import conjoin, conjunct, detach, restate
 from symeig.kernel.transfer import TRANSFERS, transfer
 from symeig.operators.complex_parts.laws import holds_over_complex_numbers
 from symeig.operators.complex_parts.meaning import hermitian
-from symeig.operators.exponentials.meaning import exp
+from symeig.operators.exponentials.meaning import exp, log
 from symeig.operators.trigonometry.meaning import PI
 from symeig.search.context import Context
-from symeig.search.derived import applied, by_algebra, instance, restored, reverted, unequal
+from symeig.search.derived import applied, by_algebra, congruent, instance, restored, reverted, unequal
 from symeig.search.lemmas import lemma
 from symeig.search.order.lemmas import difference_of, positive_norm
 from symeig.search.rewrite.readback import Names, Readback
@@ -173,3 +173,13 @@ def _written(part: str, op: str, read: Readback, grids: Sequence[Grid], names: N
 
 for _op in (op for op, signature in SIGNATURES.items() if signature.complex == "keeps" and not signature.linear):
     ATOMS.add(**{f"{part}_{_op}": Atoms(written=partial(_written, part, _op)) for part in ("re", "im")})
+
+
+@tactic("eq", Stage.RECAST, 4)
+def by_equal_arguments(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """The logarithms of two complex numbers that are real are equal if those numbers are."""
+    left, right = goal.args
+    if left.op != "log" or right.op != "log" or left.args[0].op != "re" or right.args[0].op != "re":
+        return None
+    equal = context.prove(eq(left.args[0].args[0], right.args[0].args[0]), effort)
+    return equal and congruent(log, by_algebra(eq(left.args[0], right.args[0]), conjunct(equal, 0)))

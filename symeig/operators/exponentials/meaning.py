@@ -1,11 +1,12 @@
 """The exponential of a scalar or a square matrix, and the logarithm."""
 
-from symeig.core.building import Operand, literal
+from symeig.core.building import Operand, as_term, literal
 from symeig.core.definitions import PARTS, parts, whole_parts
 from symeig.core.existence import CONDITIONS
 from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import Term
+from symeig.operators.complex_parts.meaning import is_self_adjoint, re
 from symeig.operators.entrywise.meaning import lifted
 from symeig.operators.trigonometry.meaning import cos, sin
 
@@ -27,7 +28,8 @@ def log(term: Operand) -> Term:
     >>> log(scalar("t"))
     log(t)
     """
-    return lifted("log", term)
+    term = as_term(term)
+    return lifted("log", re(term) if term.is_complex and term.is_scalar and is_self_adjoint(term) else term)
 
 
 @PARTS.of("exp")

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from symeig.core.building import ZERO
+from symeig.core.counts import is_natural
 from symeig.core.definitions import core
-from symeig.core.formulas import FALSE
+from symeig.core.formulas import FALSE, eq
 from symeig.core.term import ONE, Formula, make, subterms
 from symeig.kernel import Theorem
-from symeig.kernel.logic import assume, by_contradiction
+from symeig.kernel.logic import assume, by_contradiction, conjunct, detach
 from symeig.operators.exponentials.lemmas import exp_of_sum
-from symeig.operators.exponentials.meaning import exp
+from symeig.operators.exponentials.meaning import exp, log
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, instance, opposite
 from symeig.search.equation_set import EquationSet
@@ -55,6 +57,37 @@ def _ordered_exponentials(in_force: EquationSet) -> Iterator[Known]:
                 fact = known(_exponentiated(proof, order))
                 yield Known(fact.formula, fact.prove, tuple(dict.fromkeys(mine + theirs)))
                 break
+
+
+@proves_lemma
+def log_of_ratio_bound() -> Theorem:
+    def proof(both: Theorem) -> Theorem:
+        gap = log(b) - log(a)
+        first, second = (detach(instance("logarithm", 1, a=t), conjunct(both, place)) for place, t in enumerate((a, b)))
+        tangent = signs.signed(by_algebra(exp(gap) - 1 - gap >= ZERO, instance("exp_tangent", 1, a=gap)))
+        scaled = signs.times(signs.signed(conjunct(both, 0)), tangent)
+        return by_algebra(a * gap <= b - a, scaled, (-1, exp_of_sum(log(a), gap)), (-exp(gap), first), second)
+
+    return given((a > 0) & (b > 0), proof)
+
+
+@source(Moment.BOUNDS)
+def _compared_logarithms(in_force: EquationSet) -> Iterator[Known]:
+    """a (log b − log a) ≤ b − a, which summed over the entries is Gibbs' inequality. A size n also stands for 1/n."""
+    logs = [(atom.args[0], ports) for atom, ports in in_force.atoms if atom.op == "log"]
+    for (one, mine), (other, theirs) in permutations(logs[:_MOST_COMPARED] if in_force.effort > 0 else (), 2):
+        if not mine or (theirs and theirs != mine):
+            continue
+        if not theirs and is_natural(other):
+            if not (reciprocal := in_force.context.prove(eq(log(1 / other), -log(other)), 1)):
+                continue
+            if positive := in_force.side_condition((one > 0) & (1 / other > 0)):
+                bound = detach(instance(lemma("log_of_ratio_bound"), a=one, b=1 / other), positive)
+                fact = known(by_algebra(one * (-log(other) - log(one)) <= 1 / other - one, bound, (-one, reciprocal)))
+                yield Known(fact.formula, fact.prove, mine)
+        elif positive := in_force.side_condition((one > 0) & (other > 0)):
+            fact = known(detach(instance(lemma("log_of_ratio_bound"), a=one, b=other), positive))
+            yield Known(fact.formula, fact.prove, mine)
 
 
 @tactic("le lt", order=15)

@@ -1,6 +1,7 @@
 """The properties that a directive or the text can give a symbol."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from symeig.core import formulas
@@ -105,6 +106,9 @@ def read_property(scope: Scope, tokens: Run, words: str) -> tuple[Attempt, list[
 
 def state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place, origin: Origin) -> Fact:
     read, variables = read_property(knowledge.scope, tokens, words)
+    for key, meaning in read.reading.used.items() if len(tokens) == 1 else ():
+        if meaning.whole.is_complex and key in knowledge.scope.meanings:
+            knowledge.scope.meanings[key] = replace(meaning, traits=meaning.traits | {words.strip().lower()})
     return knowledge.assume(read, place, rf"{spelled(tokens)} \text{{ is {words.strip()}}}", variables, origin)
 
 

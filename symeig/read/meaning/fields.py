@@ -7,7 +7,7 @@ from symeig.core.building import IMAGINARY_UNIT
 from symeig.core.formulas import real_symbols
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import Term
-from symeig.operators.complex_parts.meaning import conj, im, re
+from symeig.operators.complex_parts.meaning import conj, im, is_self_adjoint, re
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sort
 from symeig.read.meaning.reading import Reading
@@ -19,6 +19,7 @@ from symeig.read.notation.tokens import STAR, UNITS, Run, Token, letter_of
 from symeig.read.prose.vocabulary import letters
 
 DAGGER = Token("OP", r"\dagger")
+_HERMITIAN = frozenset({"hermitian", "positive definite", "positive semidefinite"})
 
 
 def is_variable(term: Term) -> bool:
@@ -88,6 +89,13 @@ def conjugated(reading: Reading, term: Term, mark: Token) -> Term:
     if is_unknown(term.rows):
         reading.sizes.widen(term.rows)
     return term.H if term.is_complex else term.T
+
+
+def as_real(reading: Reading, term: Term) -> Term:
+    """A number such as xᴴAx for a Hermitian A, made fit to stand under a root or a logarithm."""
+    said = (meaning for meaning in reading.used.values() if meaning.traits & _HERMITIAN)
+    hermitians = [reading.sizes.settled(meaning.whole) for meaning in said]
+    return re(term) if term.is_complex and term.is_scalar and is_self_adjoint(term, hermitians) else term
 
 
 def doubt_fields(reading: Reading) -> None:

@@ -13,6 +13,7 @@ from symeig.operators.ranges.meaning import maximum, minimum
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.read.errors import Unread
 from symeig.read.meaning.entries import is_array, is_by_entries, on_entries
+from symeig.read.meaning.fields import as_real
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
 from symeig.read.meaning.reading import Reading
@@ -81,6 +82,8 @@ def apply(reading: Reading, name: str, term: Term) -> Term:
     build, takes = Function(sqrt, "scalar or square") if name == "sqrt" else FUNCTION_NAMES[name]
     if name in ("Re", "Im") and not term.is_complex and reading.scope.has_prose and not reading.scope.sorts.is_complex:
         raise Unread(f"`{name}` is a part of a complex number, and `{term}` was taken to be real")
+    if "scalar" in takes or takes == "entries":
+        term = as_real(reading, term)
     if takes in ("entries", "vector"):
         return _activated(reading, name, term)
     if "scalar" in takes and (is_by_entries(reading, name, term) or (takes == "scalar" and is_array(reading, term))):
