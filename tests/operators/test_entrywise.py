@@ -71,7 +71,7 @@ def test_a_function_inside_another_keeps_its_own_variable():
         (s.gradient, loss, "Xᵀ(σ(Xw) − y)"),
         (s.hessian, loss, "Xᵀ diag(σ(Xw) ⊙ (𝟏 − σ(Xw)))X"),
         (s.gradient, log_sum_exp(X @ w), "Xᵀ softmax(Xw)"),
-        (s.gradient, y.T @ s.sin(X @ w), "Xᵀ diag(y) cos(Xw)"),
+        (s.gradient, y.T @ s.sin(X @ w), "Xᵀ(y ⊙ cos(Xw))"),
         (s.jacobian, entrywise(f, X @ w), "diag(f′(Xw))X"),
     ],
 )
