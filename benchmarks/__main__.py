@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import claims, large, processes
+from benchmarks import claims, editor, large, processes
 
 SECTIONS = {
     "claims": claims.report,
@@ -12,6 +12,9 @@ SECTIONS = {
     "start": processes.start_up,
     "scaling": processes.scaling,
     "interfaces": processes.interfaces,
+    "editing": editor.editing,
+    "editing-memory": editor.memory,
+    "report": editor.report,
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -26,6 +26,16 @@ Take an eigenpair, <!-- symeig: given --> $A u_{#} = s_{#} u_{#}$. Then
 $$ (x + u_{#})^T A (x + u_{#}) = x^T A x + 2 x^T A u_{#} + u_{#}^T A u_{#} = x^T A x + s_{#} (2x + u_{#})^T u_{#} $$
 and $A^2 u_{#} = s_{#}^2 u_{#}$, while $\nabla_x (x^T A u_{#}) = s_{#} u_{#}$.
 """
+SECTION = r"""
+## Least squares, part @
+
+Let $X_{@}$ be an $n \times p$ matrix of full column rank, and let $y \in \mathbb{R}^n$ and $w \in \mathbb{R}^p$.
+We measure how well the weights fit by the sum of the squared residuals, which we can multiply out:
+$$ \|X_{@} w - y\|^2 = (X_{@} w - y)^T (X_{@} w - y) = w^T X_{@}^T X_{@} w - 2 y^T X_{@} w + y^T y. $$
+The last term does not depend on the weights, and the first is a quadratic form in them. Hence
+$$ \nabla_w \|X_{@} w - y\|^2 = 2 X_{@}^T (X_{@} w - y). $$
+Define $H = X_{@} (X_{@}^T X_{@})^{-1} X_{@}^T$, which takes the observations to their fitted values. Then $H^T = H$.
+"""
 
 
 def derivation(steps: int) -> str:
@@ -34,3 +44,8 @@ def derivation(steps: int) -> str:
 
 def document(steps: int) -> str:
     return PREAMBLE + "".join(FIVE_LINES.replace("#", str(k)) for k in range(steps // 5))
+
+
+def lecture(steps: int) -> str:
+    """Prose with no directives."""
+    return "".join(SECTION.replace("@", str(k)) for k in range(steps // 5))

@@ -43,6 +43,7 @@ def latex(term: Term) -> str:
     return as_latex(typeset(term, Page([term], chosen_notation())))
 
 
+@lru_cache(maxsize=4096)
 def unicode(term: Term) -> str:
     """A term or formula as one line of text.
 

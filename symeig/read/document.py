@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from symeig.proof.entries import Place
 from symeig.read.errors import MAX_FORMULA_TOKENS, Unread, reason_of
+from symeig.read.keeping import kept
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain, chains, guard
 from symeig.read.notation.lexer import Lexer
@@ -84,13 +85,22 @@ class Typesetter:
     def __init__(self) -> None:
         self.macros, self.vocabulary = Macros(), Vocabulary()
 
-    def _lexed(self, run: list[Piece], *, fixed: bool = False) -> list[Token]:
+    def _expanded(self, run: list[Piece], *, fixed: bool = False) -> list[Piece]:
         if len(run) > MAX_FORMULA_TOKENS:
             raise Unread(f"the formula is longer than the limit of {MAX_FORMULA_TOKENS} tokens")
-        return Lexer(self.macros.expand(run, fixed=fixed), self.vocabulary.names).tokens()
+        return self.macros.expand(run, fixed=fixed)
+
+    def _lexed(self, expanded: list[Piece]) -> list[Token]:
+        return Lexer(expanded, self.vocabulary.names).tokens()
 
     def tokens(self, run: list[Piece]) -> list[Token]:
-        return self.vocabulary.named(tidied(self._lexed(run)))
+        if not (run := self._expanded(run)):
+            return []
+        start = min(at for _, at in run) - 1  # what is kept counts from there, since an edit moves the formula
+        own = tuple([(text, at - start) for text, at in run])
+        key = "tokens", own, self.vocabulary.state
+        found = kept(key, lambda: self.vocabulary.named(tidied(self._lexed([Piece(*each) for each in own]))))
+        return [token._replace(at=token.at + start) if token.at else token for token in found]
 
     def command(self, directive: Directive) -> Command | Failure:
         place, text = directive.source.place(directive.at), directive.text.strip()
@@ -99,7 +109,7 @@ class Typesetter:
                 raise Unread(f"the directive is longer than the limit of {MAX_FORMULA_TOKENS} characters")
             verb, (subject, attributes, *_) = match[1], (*_ATTRIBUTES.split(match[2], 1), "")
             if verb in DEFINERS or verb in (r"\global", r"\long"):
-                self._lexed(pieces(text), fixed=True)
+                self._lexed(self._expanded(pieces(text), fixed=True))
                 return Command(place, directive.start, text, "macro")
             if verb == "notation":
                 return Command(place, directive.start, text, verb, attributes=" ".join(text.lower().split()[1:]))
@@ -119,7 +129,9 @@ class Typesetter:
     def _learn(self, subject: str) -> None:
         for name in re.findall(r"(?:^|,)\s*(\\[A-Za-z]+)(?![A-Za-z{])", subject):
             self.macros.release(name)
-        for name in split(split(self._lexed(pieces(subject)), r"\in")[0], ","):
+        run = self._expanded(pieces(subject))
+        key = "declared", tuple(run), self.vocabulary.state
+        for name in kept(key, lambda: split(split(self._lexed(run), r"\in")[0], ",")):
             self.vocabulary.learn(name)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
 
 from symeig.core.signatures import RELATIONS
@@ -13,6 +14,7 @@ MOST_FACTS = 80  # for one step
 next_serial = count().__next__
 
 
+@lru_cache(maxsize=4096)
 def symbol_names(*terms: Term) -> frozenset[str]:
     return frozenset(whole_name(s) for term in terms for s in term.symbols if s.op not in ("size", "index"))
 
@@ -37,7 +39,8 @@ class Fact:
 
     @property
     def names(self) -> frozenset[str]:
-        return symbol_names(self.formula) | ({self.subject} if self.subject else frozenset())
+        names = symbol_names(self.formula)
+        return names if not self.subject or self.subject in names else names | {self.subject}
 
     @property
     def is_condition(self) -> bool:
@@ -124,9 +127,10 @@ class Facts:
         for name in names:
             own = [self._definitions[name]] if name in self._definitions else []
             for fact in (*own, *list(self._about.get(name, ()))[: -MOST_FACTS - 1 : -1]):
-                is_linked = fact.subject in ("", name) or self._bears_on_its_parts(fact)
-                if is_linked and fact not in found and not fact.unfolds and len(found) < MOST_FACTS:
+                if fact in found or fact.unfolds or len(found) >= MOST_FACTS:
+                    continue
+                if fact.subject in ("", name) or self._bears_on_its_parts(fact):
                     found[fact] = None
-                    names += sorted(fact.names - met)
-                    met |= fact.names
+                    names += sorted(new := fact.names - met)
+                    met |= new
         return sorted(found, key=lambda fact: fact.serial)

@@ -64,7 +64,10 @@ class _Until(Walk):
         try:
             read = relation(self.knowledge.scope, parse(left), sign, parse(right))
             is_fit = read.term is not None and not read.reading.is_narrowed
-            finding = self.judge.prove(self.link, read.result(), hastily=True) if is_fit else None
+            judge, claim = self.judge, read.term if is_fit else None
+            if claim is None or not judge.prover.agrees(judge.prover.pose(claim, judge.facts_for(self.link, claim))):
+                return False
+            finding = judge.prove(self.link, claim, hastily=True)
             return bool(finding and finding.verdict)
         finally:
             sizes.undo(mark)

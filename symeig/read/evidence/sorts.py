@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
@@ -72,9 +73,15 @@ def _kin(name: Name) -> tuple[str, ...]:
     return (name.base + "_" * bool(name.below),)
 
 
+@lru_cache(maxsize=4096)
 def _root(name: Name) -> tuple[str, ...]:
     """What x̂, x* and x₀ have in common with x."""
     return letter_of(name.base), "bold" * is_bold(name.base)
+
+
+@lru_cache(maxsize=8192)
+def _uses(side: Node) -> tuple[Use, ...]:
+    return tuple(uses(side))
 
 
 class Sorts:
@@ -97,7 +104,7 @@ class Sorts:
         speaks_of_arrays = any(word.startswith(("matri", "vector", "eigen", "array", "矩阵", "向量")) for word in words)
         self.has_arrays = speaks_of_arrays or any(has_arrays(side) for each in formulas for side in each.sides)
         self._has_scalar_capital = self._has_bold_capital = False
-        found = [(each, use) for each in formulas for side in each.sides for use in uses(side)]
+        found = [(each, use) for each in formulas for side in each.sides for use in _uses(side)]
         for formula, use in found:
             self._used[use.kind].update((_kin(use.name), _root(use.name)))
             self._used["varies"].add((*use.name.key, *use.by.key) if use.by else ())

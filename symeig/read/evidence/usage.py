@@ -1,6 +1,7 @@
 """What the way in which formulas use a name shows: that it is transposed, divided by, called, and so on."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from symeig.read.notation.names import Name, is_count, is_transposition, undeclared_reading
@@ -19,6 +20,7 @@ class Use(NamedTuple):
     by: Name | None = None  # of a name that "varies", with what
 
 
+@lru_cache(maxsize=4096)
 def name_of(factor: Node) -> Name | None:
     return undeclared_reading(factor)[0] if factor.is_name and factor.text not in FUNCTIONS else None
 
@@ -30,6 +32,7 @@ def is_adjoint(factor: Node) -> bool:
     return not is_number and any(letter_of(run[-1].text) == "H" and run[:-1] in ((), (MINUS,)) for run in raised)
 
 
+@lru_cache(maxsize=4096)
 def _operations(factor: Node) -> Sequence[tuple[str, ...]]:
     """The superscripts that act on a factor, with "T" for each way to write a transposition."""
     scripts = undeclared_reading(factor)[1] if factor.is_name else factor.scripts
@@ -64,14 +67,19 @@ def is_derivative(fraction: Node) -> bool:
     return all(part.factors and part.factors[0].text in _DIFFERENTIALS for part in fraction.parts)
 
 
-def own_names(tree: Node) -> Iterator[Name]:
+@lru_cache(maxsize=4096)
+def own_names(tree: Node) -> tuple[Name, ...]:
     """The names in a tree, without those that are arguments of a call."""
+    return tuple(_own_names(tree))
+
+
+def _own_names(tree: Node) -> Iterator[Name]:
     for place, part in enumerate(tree.parts):
         before = tree.parts[place - 1] if place and tree.kind == "product" else None
         if name := name_of(part):
             yield name
         elif not (before and before.is_name and part.is_bracket and _are_arguments(part)):
-            yield from own_names(part)
+            yield from _own_names(part)
 
 
 def _are_arguments(group: Node) -> bool:
@@ -167,6 +175,12 @@ def uses(tree: Node) -> Iterator[Use]:
             yield from (Use(name, "scalar", "in a denominator", is_firm=True) for name in own_names(node.parts[1]))
 
 
+@lru_cache(maxsize=4096)
+def all_names(tree: Node) -> tuple[Name, ...]:
+    return tuple(dict.fromkeys(name for node in tree.walk() if (name := name_of(node))))
+
+
+@lru_cache(maxsize=4096)
 def has_arrays(tree: Node) -> bool:
     return any(
         is_transposed(node) or is_bold(node.text) or node.kind == "matrix" or node.text in (r"\|", *_OF_MATRICES)

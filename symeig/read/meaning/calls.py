@@ -75,16 +75,17 @@ def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | N
     for name, rest in readings(node):
         if name.below != least.below or len(name.above) < len(least.above):
             break
-        new = [(reading.introduced[key], filling) for key, filling in patterns(name) if key in reading.introduced]
+        keys = patterns(name) if reading.introduced else ()
+        new = [(reading.introduced[key], filling) for key, filling in keys if key in reading.introduced]
         for meaning, filling in (
             *reading.scope.find(name),
             *(pair for pair in new if pair[0].parameters or pair[0].holes),
         ):
-            plain = reading.scope.meanings.get(Name(name.base, name.below).key)
+            plain = reading.scope.meanings.get(Name(name.base, name.below).key) if filling else None
             is_power = bool(filling) and name.above == filling[-1] and not letters_in(name.above)
             is_power &= plain is not None and plain.whole.rows is plain.whole.columns
             if can_fill(reading, filling) and not is_power:
-                if filling or not any(letter in reading.bound for letter in index_letters(Name(*least))):
+                if filling or not reading.bound or reading.bound.keys().isdisjoint(index_letters(least)):
                     return meaning, filling, rest
                 if meaning.origin is Origin.DIRECTIVE:
                     raise Unread(f"`{name.look}` is declared as one symbol, but its script is summed over here")

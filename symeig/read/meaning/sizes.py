@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import count
 from operator import and_
 from typing import Any
@@ -18,9 +18,15 @@ def is_unknown(term: Term) -> bool:
     return term.op == "size" and term.name[0] == "?"
 
 
-def unknowns(*terms: Term) -> list[Term]:
+@lru_cache(maxsize=8192)
+def unknowns(*terms: Term) -> tuple[Term, ...]:
     is_any = any(is_unknown(symbol) for term in terms for symbol in term.symbols)
-    return list(filter(is_unknown, free_symbols(*terms))) if is_any else []
+    return tuple(filter(is_unknown, free_symbols(*terms))) if is_any else ()
+
+
+@lru_cache(maxsize=8192)
+def _substituted(term: Term, *values: tuple[Term, Term]) -> Term:
+    return substitute(term, dict(values))
 
 
 def _bands(term: Term, axis: int) -> list[Term]:
@@ -100,8 +106,8 @@ class Sizes:
 
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
-        while found := {symbol: self._solution[symbol] for symbol in term.symbols if symbol in self._solution}:
-            term = substitute(term, found)
+        while found := [(symbol, self._solution[symbol]) for symbol in unknowns(term) if symbol in self._solution]:
+            term = _substituted(term, *found)
         return term
 
     def fit(self, one: Term, other: Term) -> bool:
@@ -172,5 +178,6 @@ class Lettering:
 
     def __call__(self, term: Term) -> Term:
         term = self._sizes.settled(term)
-        values = {unknown: total(self._letters[unknown]) for unknown in unknowns(term)}
-        return substitute(term, values) if values else term
+        if not (found := unknowns(term)):
+            return term
+        return _substituted(term, *[(unknown, total(self._letters[unknown])) for unknown in found])

@@ -9,6 +9,7 @@ _OPENING = ("OPEN", "LBRACE", "BEGIN")
 _CLOSING = {"CLOSE": "OPEN", "RBRACE": "LBRACE", "END": "BEGIN"}
 _LAYOUT = ("AMP", "ROW", "GAP")
 _BARS = ("|", r"\|")
+_INERT = frozenset({"NAME", "NUMBER", "SCRIPT", "SIGN", "REL"})
 
 
 class _Pairing:
@@ -63,6 +64,8 @@ class _Pairing:
 
 def paired(tokens: Sequence[Token]) -> list[Run]:
     """The tokens in runs: each bracket with all that it holds, and every other token by itself."""
+    if all(token.kind in _INERT for token in tokens):
+        return [(token,) for token in tokens]
     pairing = _Pairing()
     for token in tokens:
         pairing.add(token)

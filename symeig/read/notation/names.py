@@ -25,7 +25,7 @@ class Name(NamedTuple):
     @property
     def key(self) -> tuple[str, ...]:
         """The same for all spellings, such as x_{ls} and x_{\\text{ls}}."""
-        return self.base, *("".join(token_key(token) for token in script) for script in (self.below, self.above))
+        return self.base, _script_key(self.below) if self.below else "", _script_key(self.above) if self.above else ""
 
     @property
     def look(self) -> str:
@@ -44,6 +44,11 @@ class Name(NamedTuple):
         accents = [part.strip("\\") for part in self.base.split("{")[:-1] if "math" not in part and "bold" not in part]
         scripts = [_WORDS_FOR.get(script, script) for script in self.key[1:] if script and script.strip("#(),")]
         return "_".join([letter_of(self.base), *accents, *scripts]).replace("\\", "").replace(" ", "")
+
+
+@lru_cache(maxsize=4096)
+def _script_key(script: Run) -> str:
+    return "".join(map(token_key, script))
 
 
 def token_key(token: Token) -> str:
@@ -95,6 +100,7 @@ def readings(node: Node) -> tuple[tuple[Name, Run], ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def undeclared_reading(node: Node) -> tuple[Name, Run]:
     """The name that a factor starts with if nothing is declared: its subscript, and superscripts that are tags."""
     for name, rest in readings(node):
@@ -127,6 +133,7 @@ def slots(script: Run, count: int | None = None) -> tuple[Run, ...]:
     return (script,)
 
 
+@lru_cache(maxsize=4096)
 def is_count(slot: Run) -> bool:
     """Whether a slot looks like a whole number made of indices, such as 2 or k+1."""
     letters = [token.kind == "NAME" for token in slot]

@@ -26,7 +26,7 @@ class Node(NamedTuple):
 
     @property
     def bare(self) -> "Node":
-        return self._replace(scripts=())
+        return Node(*self[:3]) if self.scripts else self
 
     @property
     def is_name(self) -> bool:

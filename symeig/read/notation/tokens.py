@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple, TypeAlias
 
 from symeig.notation import glyphs
@@ -72,9 +73,14 @@ ENDS_OPERAND = frozenset({"NAME", "MACRO", "NUMBER", "WORD", "CLOSE", "RBRACE", 
 
 def spelled(run: Iterable[Token]) -> str:
     """The tokens as LaTeX."""
+    return _spelled(tuple([token[:3] for token in run]))
+
+
+@lru_cache(maxsize=4096)
+def _spelled(run: tuple[tuple[str, str, Run], ...]) -> str:
     words: list[str] = []
     previous = "OPEN"
-    for token in run:
+    for token in starmap(Token, run):
         text = token.text
         if token.kind == "SCRIPT":
             inside = spelled(token.inner).replace(" ", "") if len(token.inner) < 4 else spelled(token.inner)
@@ -97,9 +103,11 @@ def letter_of(name: str) -> str:
     return name.rstrip("}'").rpartition("{")[2]
 
 
+@lru_cache(maxsize=4096)
 def is_bold(name: str) -> bool:
     return any(mark in name for mark in (r"\mathbf", r"\boldsymbol", r"\vec{", r"\underline"))
 
 
+@lru_cache(maxsize=4096)
 def is_capital(name: str) -> bool:
     return letter_of(name).lstrip("\\")[:1].isupper()

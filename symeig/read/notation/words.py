@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from symeig.notation.glyphs import ACCENTS
+from symeig.read.keeping import kept
 from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, spelled
 
 _CONNECTING = re.compile(
@@ -30,9 +31,15 @@ class Vocabulary:
         self._phrases: dict[Run, Token] = {}  # such as ∇E, ∂L/∂z or p(y|x), declared as one symbol
         self._fonts: set[str] = set()  # unknown macros that a declaration shows to be fonts, as in \mat{A}
         self.scripts: dict[str, set[str]] = {}  # for a letter, the declared names that have it in a script or argument
+        self._subjects: set[Run] = set()
+        self.state: object = None  # equal for two vocabularies that have learnt the same
 
     def learn(self, subject: Sequence[Token]) -> None:
         """Take note of the name with which the subject of a `let` starts."""
+        if (subject := tuple(subject)) in self._subjects:
+            return
+        self._subjects.add(subject)
+        self.state = kept(("vocabulary", self.state, subject), object)
         if len(subject) > 1 and any(token.kind in ("OP", "FRAC", "ACCENT") for token in subject):
             self._phrases[_spelling(subject)] = Token("NAME", spelled(subject))
         letters = []

@@ -6,6 +6,7 @@ Each word gets one letter for its part of speech, so that the few forms of a des
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
@@ -18,7 +19,7 @@ from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.sentences import Sentence
-from symeig.read.prose.vocabulary import Sense, look_up, sense
+from symeig.read.prose.vocabulary import LONGEST, Sense, look_up, sense
 
 # M names  E another expression  S a size  N noun  J adjective  D article  V every  B is  A adverb  X not
 # & and  | or  Z "of size"  P preposition  T a word that ends a phrase  w any other word
@@ -113,11 +114,17 @@ def _formula(display: Display, at: int, following: str) -> _Word:
     return _Word("E" if is_expression else "T", at, subjects=firsts, display=display)
 
 
+@lru_cache(maxsize=16384)
+def _longest(words: tuple[str, ...]) -> tuple[tuple[str, int] | None, str]:
+    """The longest phrase with which some words start, and its table."""
+    options = [(look_up(table, words), table) for table in ("nouns", "adjectives", "grammar")]
+    return max(options, key=lambda option: option[0][1] if option[0] else 0)
+
+
 def _tagged(sentence: Sentence) -> list[_Word]:
     words, found, at = sentence.words, list[_Word](), 0
     while at < len(words):
-        options = [(look_up(table, words, at), table) for table in ("nouns", "adjectives", "grammar")]
-        best, table = max(options, key=lambda option: option[0][1] if option[0] else 0)
+        best, table = _longest(tuple(words[at : at + LONGEST]))
         length = best[1] if best else 1
         text = " ".join(words[at : at + length])
         if at in sentence.displays:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-_LONGEST = 4  # words in a phrase
+LONGEST = 4  # words in a phrase
 
 
 class Sense(NamedTuple):
@@ -42,7 +42,7 @@ def _starts(table: str) -> frozenset[str]:
 
 def look_up(table: str, words: Sequence[str], start: int = 0) -> tuple[str, int] | None:
     """The heading of the longest phrase that starts at a word, and its length."""
-    for length in range(min(_LONGEST, len(words) - start), 0, -1) if words[start] in _starts(table) else ():
+    for length in range(min(LONGEST, len(words) - start), 0, -1) if words[start] in _starts(table) else ():
         if (key := _phrases(table).get(" ".join(words[start : start + length]))) is not None:
             return key, length
     return None
@@ -50,9 +50,9 @@ def look_up(table: str, words: Sequence[str], start: int = 0) -> tuple[str, int]
 
 def find_all(table: str, words: Sequence[str]) -> Iterator[tuple[str, int, int]]:
     """The heading, start and end of each phrase of a table among some words."""
-    end = 0
-    for start in range(len(words)):
-        if start >= end and (found := look_up(table, words, start)):
+    end, starts = 0, _starts(table)
+    for start, word in enumerate(words):
+        if word in starts and start >= end and (found := look_up(table, words, start)):
             yield found[0], start, (end := start + found[1])
 
 

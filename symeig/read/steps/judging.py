@@ -16,7 +16,7 @@ from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.facts import Fact, next_serial, symbol_names
 from symeig.read.errors import Reused, reason_of
 from symeig.read.evidence.sorts import Weight
-from symeig.read.evidence.usage import name_of
+from symeig.read.evidence.usage import all_names
 from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
@@ -61,8 +61,7 @@ class Judge(Granter):
 
     def _keys(self, *trees: Node) -> list[Key]:
         """The keys of the meanings that the text alone has given the names in some trees."""
-        names = (name for tree in trees for node in tree.walk() if (name := name_of(node)))
-        found = (meaning for name in names for meaning, _ in self.scope.find(name))
+        found = (meaning for tree in trees for name in all_names(tree) for meaning, _ in self.scope.find(name))
         return list(dict.fromkeys(meaning.name.key for meaning in found if meaning.origin is not Origin.DIRECTIVE))
 
     def _drop_reused(self, left: Node, right: Node) -> None:

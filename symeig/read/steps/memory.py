@@ -6,6 +6,7 @@ but keeps a step that follows from it from being called a slip.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypeAlias
 
 from symeig.core.errors import SymeigError
@@ -32,6 +33,7 @@ _BEHIND = 150  # statements
 _RECALLED = 4  # how many sections back a definition is taken up from
 
 
+@lru_cache(maxsize=4096)
 def letters(*runs: Run) -> frozenset[str]:
     names = (token.text for run in runs for token in run if token.kind in ("NAME", "MACRO", "WORD"))
     return frozenset(name for name in names if letter_of(name) not in ("I", "0", "1") and name not in FUNCTIONS)

@@ -14,6 +14,7 @@ from symeig.core.limits import check_time, time_limit
 from symeig.core.substitution import rebuild
 from symeig.core.term import BINDERS, Formula, Term
 from symeig.proof.edits import COMMON, Edit, edited, rarer
+from symeig.read.keeping import kept
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import TOP, Token
@@ -92,6 +93,10 @@ def _scale(prover: Prover, problem: Problem) -> int:
 
 
 def find_mend(prover: Prover, problem: Problem) -> Mend:
+    return kept(("mend", problem.claim, *problem.hypotheses), lambda: _find_mend(prover, problem))
+
+
+def _find_mend(prover: Prover, problem: Problem) -> Mend:
     claim = problem.claim
     inverse, scale, power, summand = rarer(claim)
     kinds = [(edit, Strength.STRONG) for edit in (*COMMON, inverse, power, _other_letter(claim, is_repeated=True))]

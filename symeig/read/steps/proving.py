@@ -71,6 +71,8 @@ class Prover:
         assumed = [fact for fact in facts if waiting.get(fact.subject) is not fact]
 
         def through(term: Term, depth: int) -> Term:
+            if not (waiting or values):
+                return term
             for symbol in sorted(term.symbols, key=lambda symbol: symbol.name):
                 if fact := waiting.pop(symbol.name, None):
                     own, meaning = lettered(fact.formula).args

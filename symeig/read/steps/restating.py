@@ -24,7 +24,8 @@ def as_directive(said: Description) -> str:
 
 
 def without_repeats(parts: Sequence[Part]) -> list[Part]:
-    if not any(isinstance(part, Command) and part.verb in ("let", "assume") and part.start >= 0 for part in parts):
+    starts = {part.maths.start for part in parts if isinstance(part, Display)}
+    if not any(isinstance(part, Command) and part.verb in ("let", "assume") and part.start in starts for part in parts):
         return list(parts)
     said: dict[int, set[str]] = {}
     for sentence in sentences(parts):

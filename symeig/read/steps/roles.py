@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
 from symeig.core.building import ZERO
 from symeig.core.signatures import RELATIONS
@@ -46,6 +47,7 @@ def is_zero(side: Term) -> bool:
     return is_zero(side.args[0]) if side.op == "transpose" else side.op == "zeros" or side is ZERO
 
 
+@lru_cache(maxsize=4096)
 def has_derivative(tokens: Run) -> bool:
     texts = [token.text for token in tokens]
     is_fraction = any(texts[k : k + 3] == [r"\frac", "{", "d"] for k in range(len(texts)))

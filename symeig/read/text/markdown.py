@@ -166,7 +166,7 @@ class MarkdownScanner(Scanner):
             self.manuscript.define(Definition(r"\def", definition.name, self.macros.table.get(definition.name)))
 
     def add(self, maths: Maths) -> None:
-        maths.body[:] = [Piece(_ESCAPES.get(text, text), at) for text, at in maths.body]
+        maths.body[:] = [Piece(_ESCAPES[each.text], each.at) if each.text in _ESCAPES else each for each in maths.body]
         super().add(maths)
 
     def _include(self, start: int, name: str) -> None:

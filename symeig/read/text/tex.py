@@ -57,8 +57,12 @@ def _pieces_of(match: re.Match[str]) -> list[Piece]:
 
 
 def pieces(text: str, start: int = 0, end: int | None = None) -> list[Piece]:
-    matches = _TOKEN.finditer(text, start, len(text) if end is None else end)
-    return [piece for match in matches for piece in _pieces_of(match)]
+    return [Piece(word, at + start) for word, at in _pieces(text[start:end])] if start else list(_pieces(text[:end]))
+
+
+@lru_cache(maxsize=2048)
+def _pieces(text: str) -> tuple[Piece, ...]:
+    return tuple(piece for match in _TOKEN.finditer(text) for piece in _pieces_of(match))
 
 
 def text_of(run: Iterable[Piece]) -> str:
