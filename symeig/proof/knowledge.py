@@ -72,6 +72,10 @@ class Knowledge:
         other._instances, other._counts = self._instances[:kept], self._counts[:kept]
         return other
 
+    def take_instances(self, instances: Instances) -> None:
+        """Share the points that were drawn for the same hypotheses before."""
+        self._instances, self._counts = [Instances(), instances.extended()], [0, len(self.hypotheses)]
+
     def mentions(self, symbol: Term) -> bool:
         return symbol.op == "size" or (symbol, False) in self._about or (symbol, True) in self._about
 

@@ -170,6 +170,7 @@ class _Fixer:
     def fixes(self) -> Iterator[Fix]:
         if self.step.status in _WRONG and (change := self._first(self._mends(), Status.PROVED)):
             yield Fix(_title(change, self.source.text), self.source, change, True)
+            return
         remedy = self.step.remedy
         if directive := (remedy.partition(" ")[2] if remedy.startswith("@") else remedy) or _hypothesis(self.step):
             placings = _placings(self.link, directive, is_tex=self.source not in self.manuscript.markdown)

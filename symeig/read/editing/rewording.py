@@ -111,7 +111,13 @@ class Rewording:
                 [self._dropped(factors, number)] if factors[1:] and (is_fraction or factor.kind == "number") else ()
             )
             if factor.kind == "number" and (digits := self._text[factor.start : factor.bare_end]).isdecimal():
-                values = 2 * (value := Fraction(digits[:50])), value / 2, value + 1, value - 1, *map(Fraction, (2, 3, 4))
+                values = (
+                    2 * (value := Fraction(digits[:50])),
+                    value / 2,
+                    value + 1,
+                    value - 1,
+                    *map(Fraction, (2, 3, 4)),
+                )
                 yield from (
                     Change(factor.start, factor.bare_end, str(v)) for v in values if v.denominator == 1 and v > 0
                 )

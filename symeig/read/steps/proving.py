@@ -96,10 +96,11 @@ class Prover:
             if len(self._known) > _REMEMBERED:
                 del self._known[next(iter(self._known))]
             if shorter := self._known.get(key[:-1]) if key else None:  # it has instances of all but the last
-                self._known[key] = shorter.without(lambda _: False)
-                self._known[key].add(Item(key[-1]))
+                (new := shorter.without(lambda _: False)).add(Item(key[-1]))
             else:
-                self._known[key] = Knowledge(map(Item, key))
+                new = Knowledge(map(Item, key))
+            new.take_instances(kept(("instances", key), lambda: new.instances))
+            self._known[key] = new
         return self._known[key]
 
     def agrees(self, problem: Problem, claim: Formula | None = None) -> bool:
