@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from symeig.core.errors import ShapeError
+from symeig.core.errors import ShapeError, Unsupported
 from symeig.core.term import Formula, Term
+from symeig.proof.prove import knowing
 from symeig.read.context.directives import obey
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
+from symeig.read.context.randomness import Randomness, has_random_parameter, speaks_of_chance
 from symeig.read.document import COMPLEX, Command, Failure, Typesetter
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sorts, formulas_in
@@ -68,4 +70,19 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     if read.reading.is_narrowed:
         raise ShapeError("the shapes fit only if a matrix in a product is a vector")
     lettered = Lettering(scope.sizes, scope.taken)
-    return lettered(formula), [lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]
+    formula, *hypotheses = map(lettered, (formula, *(fact.formula for fact in knowledge.facts if not fact.unfolds)))
+    if speaks_of_chance(formula, *hypotheses):
+        knowledge.keep(read.reading)
+        formula, *hypotheses = _with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])
+    return formula, hypotheses
+
+
+def _with_outcomes(randomness: Randomness, formulas: Sequence[Formula]) -> list[Formula]:
+    """With the unsettled symbols random if the claim seems to hold so, and constant if it fails even then."""
+    for are_random in (True, False):
+        claim, *hypotheses = written = randomness.written(formulas, are_unsettled_random=are_random)
+        if any(map(has_random_parameter, written)):
+            raise Unread("the parameters of a distribution must be constant")
+        if not randomness.unsettled or are_random == (not knowing(hypotheses).instances.refute(claim, thorough=False)):
+            return written
+    raise Unsupported("{}, which `{}` would settle".format(*randomness.question()))

@@ -11,13 +11,16 @@ from symeig.core.term import Formula, Term, free_symbols, make
 from symeig.operators.spectra.meaning import eigenvalue
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
+from symeig.read.meaning.chance import distributed
 from symeig.read.meaning.guards import index_premises
+from symeig.read.meaning.independence import JOINT, jointly
 from symeig.read.meaning.limits import limit
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import related
 from symeig.read.meaning.sums import over, pattern_of
 from symeig.read.notation.brackets import paired, split
+from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import chains
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import CHECKED, Run, letter_of, spelled
@@ -69,6 +72,9 @@ def _relations(reading: Reading, tokens: Run) -> Formula:
         if not chain.signs or chain.listed or chain.cue:
             raise Unread(f"`{spelled(tokens)}` is not a relation, such as an equation or an inequality")
         for sign, left, right in zip(chain.signs, chain.sides, chain.sides[1:], strict=False):
+            if sign.text in DISTRIBUTED:
+                found.append(distributed(reading, parse(left), sign.text, parse(right)))
+                continue
             if sign.text not in CHECKED:
                 raise Unread(f"symeig does not check relations with `{sign.text}`")
             if (formula := limit(reading, _tree(left), sign.text, _tree(right))) is None:
@@ -101,6 +107,8 @@ def _atomic(reading: Reading, tokens: Run) -> Formula:
     if len(sides := split(tokens, r"\to", "as")) == 4 and spelled(sides[3]) == r"\infty":
         sequence, limit, step = _values(reading, *sides[:3])
         return node("tends", step, *reading.sizes.alike(sequence, limit))
+    if tokens and tokens[-1].kind == "TEXT" and (words := tokens[-1].text.removeprefix("are ")) in JOINT:
+        return jointly(reading, split(tokens[:-1], ",", "and"), words)
     if tokens and tokens[-1].kind == "TEXT" and (predicate := _PREDICATE.fullmatch(tokens[-1].text)):
         return has_property(reading, _values(reading, tokens[:-1])[0], predicate[1])
     return _relations(reading, tokens)
@@ -148,7 +156,8 @@ def sentence(reading: Reading, tokens: Run) -> Formula:
         return _quantified(reading, "exists", heading, lambda: sentence(reading, tokens[len(heading) + 2 :]))
     if len(parts := split(tokens, "for all")) > 1 and parts[0]:
         return _for_all(reading, tokens[: -len(parts[-1]) - 1], parts[-1])
-    for mark, op in _CONNECTIVES:
+    is_joint = bool(tokens) and tokens[-1].text.removeprefix("are ") in JOINT and all(t.kind != "REL" for t in tokens)
+    for mark, op in () if is_joint else _CONNECTIVES:
         if len(parts := split(tokens, mark)) > 1:
             if len(parts) > 2 and op in ("iff", "implies"):
                 raise Unread(f"put brackets round all but one `{mark}`")

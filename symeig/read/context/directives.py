@@ -15,6 +15,7 @@ from symeig.read.meaning.guards import has_index, narrow
 from symeig.read.meaning.relations import Attempt, values
 from symeig.read.meaning.scope import Scope
 from symeig.read.notation.brackets import split
+from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, spelled
@@ -70,7 +71,7 @@ def _assume(knowledge: Knowledge, command: Command) -> None:
         if chain.doubts and not chain.guards:
             raise Unread(next(iter(chain.doubts.values())))
         for place, sign in enumerate(chain.signs):
-            if sign.text not in CHECKED:
+            if sign.text not in CHECKED and sign.text not in DISTRIBUTED:
                 raise Unread(f"symeig cannot assume a relation with `{sign.text}`")
             right = chain.sides[place + 1]
             for left in (*(chain.listed if place == 0 else ()), chain.sides[place]):

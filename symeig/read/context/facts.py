@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 
+from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import Formula, Term
 from symeig.proof.entries import Place, Step
@@ -16,7 +17,7 @@ next_serial = count().__next__
 
 @lru_cache(maxsize=4096)
 def symbol_names(*terms: Term) -> frozenset[str]:
-    return frozenset(whole_name(s) for term in terms for s in term.symbols if s.op not in ("size", "index"))
+    return frozenset(whole_name(s) for term in terms for s in term.symbols - {OUTCOME} if s.op not in ("size", "index"))
 
 
 @dataclass(eq=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 
 from symeig.core import formulas
 from symeig.core.building import identity
@@ -10,13 +11,16 @@ from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.complex_parts.meaning import hermitian, unitary
 from symeig.operators.determinants.meaning import det
+from symeig.operators.probability.meaning import expectation
 from symeig.operators.pseudoinverses.meaning import rank
 from symeig.proof.entries import Place
-from symeig.read.context.facts import Fact
+from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.randomness import CONSTANT, RANDOM
 from symeig.read.errors import Unread
+from symeig.read.meaning.independence import JOINT, jointly
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.relations import Attempt, attempt
+from symeig.read.meaning.relations import Attempt, attempt, values
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run, spelled
@@ -65,8 +69,10 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "unit": formulas.unit,
     "nonnegative": lambda term: term >= 0 if term.is_scalar else formulas.nonnegative(term),
     "positive": lambda term: term > 0 if term.is_scalar else formulas.positive(term),
+    "zero mean": lambda term: formulas.eq(expectation(term), 0),
     "nonzero": lambda term: formulas.ne(term, 0),
 }
+_TRAITS = {"random": RANDOM, **dict.fromkeys(("constant", "fixed", "deterministic"), CONSTANT)}
 _SPELLINGS = {"semi definite": "semidefinite", "non ": "non", "nonsingular": "invertible", "antisym": "skew sym"}
 _OF_SQUARES: tuple[str, ...] = (
     "symmetric",
@@ -113,6 +119,23 @@ def state_property(knowledge: Knowledge, tokens: Run, words: str, place: Place, 
 
 
 def state_properties(knowledge: Knowledge, subjects: Iterable[Run], properties: Sequence[str], place: Place) -> None:
-    for tokens in subjects:
-        for words in filter(str.strip, properties):
-            state_property(knowledge, tokens, words, place, Origin.DIRECTIVE)
+    subjects, said = list(subjects), [words.strip().lower() for words in properties]
+    for tokens in (tokens for tokens in subjects if spelled(tokens) != r"\dots"):
+        for words, plain in zip(properties, said, strict=True):
+            if plain in _TRAITS:
+                _give_trait(knowledge, tokens, _TRAITS[plain])
+            elif plain and plain not in JOINT:
+                state_property(knowledge, tokens, words, place, Origin.DIRECTIVE)
+    for words in filter(JOINT.__contains__, said):
+        read = attempt(knowledge.scope, partial(jointly, subjects=subjects, words=words))
+        knowledge.assume(read, place, rf"{', '.join(map(spelled, subjects))} \text{{ are {words}}}")
+
+
+def _give_trait(knowledge: Knowledge, tokens: Run, trait: str) -> None:
+    meanings, ((term,), reading) = knowledge.scope.meanings, values(knowledge.scope, [parse(tokens)])
+    knowledge.keep(reading)
+    if len(names := symbol_names(term) - {symbol.name for symbol in term.symbols if symbol.op == "natural"}) != 1:
+        raise Unread(f"only a symbol can be declared {trait}, and `{spelled(tokens)}` is none")
+    for key, meaning in meanings.items():
+        if meaning.symbol and meaning.symbol.name in names:
+            meanings[key] = replace(meaning, traits=meaning.traits - {RANDOM, CONSTANT} | {trait, f"declared {trait}"})

@@ -14,6 +14,7 @@ from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
 from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import declared
+from symeig.read.meaning.chance import of_chance
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
 from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.fields import unit
@@ -192,6 +193,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     if operator := operator_of(factor):
         term, length = differentiated(reading, operator, rest)
         return term, length + 1
+    if found := of_chance(reading, factors):
+        return found
     if factor.text in RANGED and (factor.kind == "OP" or factor.scripts) and rest:
         return ranged(reading, factor, rest), len(factors)
     if factor.kind == "WORD" and factor.text in FUNCTIONS and not declared(reading, factor):

@@ -43,6 +43,7 @@ class Reading:
         self.second_letters: set[str] = set()  # the j of each sum over i < j that sums over both
         self.introduced: dict[Key, Meaning] = {}
         self.used: dict[Key, Meaning] = {}
+        self.measures: set[str] = set()  # the subscripts of its means
         self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1
         self.usual_sizes: dict[Term, None] = {}  # letters that only convention makes sizes
         self.unsorted: list[Term] = []  # numbered eigenvalues, whose order nothing states

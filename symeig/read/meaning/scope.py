@@ -81,6 +81,7 @@ class Scope:
         """Take up the notation of a section of a document that has no directives to say which letters are indices."""
         self.habits, self.sorts = habits, sorts
         self.counters = habits.counters
+        self.notation.pop("measure", None)
         self.index_letters = {"i", "j", *habits.summed}
 
     def start_over(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from symeig.notation.glyphs import ACCENTS, GREEK
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.notation.brackets import flat, paired
+from symeig.read.notation.chance import IID
 from symeig.read.notation.tokens import (
     ENDS_OPERAND,
     FUNCTIONS,
@@ -335,6 +336,12 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
             return [base[0]._replace(text=":=")]
         if words in ("!", "set", "?"):
             return [base[0]._replace(inner=(Token("TEXT", "set"),))]
+    if (
+        len(base) == 1
+        and base[0].text == r"\sim"
+        and re.sub(r"\W", "", "".join(t.text for t in note)) in ("iid", "ind")
+    ):
+        return [base[0]._replace(text=IID)]
     if base and base[0].kind not in ("REL", "ARROW") and base[0] != TOP:
         if (is_below and base[-1].kind in ("WORD", "OP")) or base[0].text in (r"\sum", r"\prod"):
             return [*base, Token("SCRIPT", "_" if is_below else "^", tuple(t._replace(at=0) for t in note))]

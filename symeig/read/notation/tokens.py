@@ -62,7 +62,7 @@ PLAIN = (
     | _table("OP", {r"\cdot": r"\cdotp \bullet", r"\odot": r"\circ", "*": r"\ast \star", r"\top": r"\intercal"})
     | _table("OP", {r"\dots": r"\cdots \ldots \dotsb \dotsc \hdots \vdots \ddots", ":": r"\colon", "/": r"\div"})
     | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown", r"\oslash": ""})
-    | _table("OP", dict.fromkeys(commands("times otimes sum prod lim partial prime dagger infty perp") | {"!"}, ""))
+    | _table("OP", dict.fromkeys(commands("times otimes sum prod int lim partial prime dagger infty perp") | {"!"}, ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
     | {"\\" + name: Token("WORD", name) for name in FUNCTIONS if name.lower() != "vec"}  # that is an arrow

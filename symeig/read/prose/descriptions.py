@@ -17,6 +17,7 @@ from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count, slots, undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
+from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.vocabulary import LONGEST, Sense, look_up, sense
@@ -64,6 +65,8 @@ class Description:
     implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
     part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
     eigen: tuple[Run, Run] | None = None  # it is an eigenvector of a matrix, with an eigenvalue
+    relation: tuple[Run, str, Run] | None = None  # which its words amount to, as "with mean μ" does
+    together: tuple[tuple[Run, ...], str] | None = None  # it is one of some that are independent, or the like
     role: Role = Role.NONE
     is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
     is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
@@ -155,7 +158,10 @@ def _phrase(said: Sequence[_Word]) -> list[_Word]:
 
 def _beside(adjective: Sense, noun: _Word | None) -> Sense:
     """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
-    if noun is None or (not set(adjective.properties) - {"restricted", "general", "complex"} and not adjective.shape):
+    if noun is None or (
+        not set(adjective.properties) - {"restricted", "general", "complex", "random", "constant", "zero mean"}
+        and not adjective.shape
+    ):
         return adjective
     is_matrix = noun.sense.shape in ("matrix", "square", "spread") or noun.text.startswith(_LIKE_MATRICES)
     if adjective.shape in ("matrix", "square") or "orthogonal" in adjective.properties:
@@ -332,6 +338,16 @@ class _Describer:
                 yield replace(self.blank(*found["vector"]), eigen=eigen, is_fresh=False)
                 return
 
+    def distributions(self) -> Iterator[Description]:
+        words = {word.at: word for word in self.words}
+        for at, subject, relation in moments(self.sentence):
+            yield replace(self.blank(words[at], subject), relation=relation, is_fresh=False, is_another_case=False)
+        for at, subjects, said in together(self.sentence):
+            if subjects and at in words:
+                yield replace(
+                    self.blank(words[at], subjects[0]), together=(subjects, said), is_fresh=False, is_another_case=False
+                )
+
     def memberships(self) -> Iterator[Description]:
         """The forms of "$A ∈ ℝ^(n×n)$" and "$f: ℝⁿ → ℝ$"."""
         for word in self.words:
@@ -374,4 +390,4 @@ def descriptions(sentence: Sentence) -> list[Description]:
         found[key] = _merged(found[key], each) if key in found else each
     said = [each for each in found.values() if each.shape or each.members or each.size or each.properties]
     said.sort(key=lambda each: (each.place.line, each.place.column))
-    return [*said, *describer.parts(), *describer.eigenvectors()]
+    return [*said, *describer.parts(), *describer.eigenvectors(), *describer.distributions()]

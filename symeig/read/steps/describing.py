@@ -9,6 +9,7 @@ from symeig.read.context.declarations import declare_part, declare_symbol, famil
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import PROPERTIES, read_property
+from symeig.read.meaning.independence import jointly
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.brackets import flat, paired, split
@@ -19,7 +20,7 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.descriptions import Description, head
 from symeig.read.steps.bridges import bridge
 
-UNSTATED = ("restricted", "general", "complex", "unfamiliar")  # these give no hypothesis
+UNSTATED = ("restricted", "general", "complex", "unfamiliar", "random", "constant")  # these give no hypothesis
 _OF_MATRICES = ("symm", "diag", "ortho", "idempotent", "involutory", "full", "skew", "hermitian", "unitary")
 
 
@@ -46,6 +47,8 @@ def _orthonormal(scope: Scope, whole: Term) -> Attempt:
 
 def _as_meant(scope: Scope, term: Term, words: str) -> str | None:
     """The property that an adjective means of a term. None if it means none that symeig knows of such a term."""
+    if words == "zero mean":
+        return words
     words = "orthogonal" if words == "orthonormal" else words
     if ONE in term.shape:
         is_fit = not words.startswith(_OF_MATRICES) and not (words == "unit" and term.is_scalar)
@@ -70,10 +73,16 @@ def readings_of(knowledge: Knowledge, said: Description, *, only_implied: bool =
     for left, sign, right in () if only_implied else _relations(said):
         with suppress(SymeigError):
             found.append((f"{spelled(left)} {sign} {spelled(right)}", relation(scope, _tree(left), sign, _tree(right))))
+    if said.together and not only_implied:
+        subjects, words = said.together
+        read = attempt(scope, lambda reading: jointly(reading, subjects, words))
+        found.append((rf"{', '.join(map(spelled, subjects))} \text{{ are {words}}}", read))
     return [(text, read) for text, read in found if read.term is not None]
 
 
 def _relations(said: Description) -> list[tuple[Run, str, Run]]:
+    if said.relation:
+        return [said.relation]
     if said.eigen:
         return [((PLAIN["("], *said.eigen[0], PLAIN[")"], *said.subject), "=", (*said.eigen[1], *said.subject))]
     if (

@@ -317,7 +317,7 @@ class Judge(Granter):
             if not self._compare_with_last(link):
                 self._undecided(link, read, form, finding)
         else:
-            with self._under(next(self._conventions(link, read.result()), ())):
+            with self._under(next(self._conventions(link, read.result()), ())), self.prover.with_constants():
                 self._accuse(link, read, form)
 
     def _undecided(self, link: Link, read: Attempt, form: Form, finding: Finding) -> None:
@@ -418,7 +418,11 @@ class Judge(Granter):
         if link.serial != last.serial and link.cue.role is not Role.CLAIM:
             return False
         trial = Trial(self.memory, self.prover, rewriting, read, Form.RESTATEMENT, self.facts_for(link, read.result()))
-        if trial.doubt() or (found := self.prover.settle(trial.problem)).verdict.status is not Status.REFUTED:
+        if (
+            trial.problem.question
+            or trial.doubt()
+            or (found := self.prover.settle(trial.problem)).verdict.status is not Status.REFUTED
+        ):
             return False
         self._fold(link, self.record(link, found.verdict, read, found), trial)
         return True

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from symeig.proof.entries import Place
 from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.brackets import split
+from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
 from symeig.read.prose.cues import Cue, Role, cue_before
@@ -215,6 +216,7 @@ class _Outliner:
             if self._skips:  # placed after the first sign, it leaves out the rest of one chain
                 self._skips, skipped = False, [link.chain] if number else display.chains
             is_checked = link.sign.text in CHECKED or (self._given and link.sign.text == r"\approx")
+            is_checked = is_checked or (link.sign.text in DISTRIBUTED and is_known_distribution(*link.sides))
             is_enumeration = link.chain.is_enumeration and link.is_last
             if is_checked and not is_enumeration and not self._is_off and all(link.chain is not c for c in skipped):
                 self._order += 1

@@ -1,13 +1,14 @@
 """One claim to a verdict, from the facts that concern it and no others."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from symeig.core.building import named
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.guards import for_all_indices
 from symeig.core.limits import time_limit
+from symeig.core.outcomes import surely
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
@@ -16,6 +17,8 @@ from symeig.proof.lemmas import is_worth_keeping, lemma_item
 from symeig.proof.settling import EFFORTS, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.randomness import Randomness, has_random_parameter, outside_means, speaks_of_chance
+from symeig.read.errors import Unread
 from symeig.read.keeping import kept
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import Lettering
@@ -35,6 +38,7 @@ class Problem:
     definitions: list[Fact]
     lettered: Lettering
     original: Formula
+    question: tuple[str, str] | None = None  # what would settle the symbols that may be random, and its directive
 
 
 @dataclass
@@ -62,6 +66,7 @@ class Prover:
     def __init__(self, scope: Scope, timeout: float) -> None:
         self.scope, self.timeout = scope, timeout
         self._known: dict[tuple[Formula, ...], Knowledge] = {}
+        self.takes_constants = False
         self._lemmas: list[Theorem] = []
 
     def pose(self, claim: Formula, facts: Sequence[Fact]) -> Problem:
@@ -87,7 +92,36 @@ class Prover:
 
         posed = through(lettered(claim), 0)
         hypotheses = {through(lettered(fact.formula), 0): fact for fact in assumed}  # which may add to `assumed`
-        return Problem(posed, hypotheses, written, lettered, claim)
+        return self._with_outcomes(Problem(posed, hypotheses, written, lettered, claim))
+
+    def _with_outcomes(self, problem: Problem) -> Problem:
+        """A claim with no mean in it needs only the hypotheses with one that give a value to some symbol of its own."""
+        claim, hypotheses = problem.claim, problem.hypotheses
+        if not speaks_of_chance(claim):
+            hypotheses = {
+                formula: fact
+                for formula, fact in hypotheses.items()
+                if not speaks_of_chance(formula) or (formula.op == "eq" and outside_means(formula) & claim.symbols)
+            }
+        if not speaks_of_chance(claim, *hypotheses):
+            return replace(problem, hypotheses=hypotheses)
+        randomness = Randomness(self.scope, claim, list(hypotheses))
+        claim, *formulas = randomness.written([claim, *hypotheses], are_unsettled_random=not self.takes_constants)
+        if has_random_parameter(claim):
+            raise Unread("the parameters of a distribution must be constant")
+        facts = zip(formulas, hypotheses.values(), strict=True)
+        sure = {surely(formula): fact for formula, fact in facts if not has_random_parameter(formula)}
+        question = randomness.question() if randomness.unsettled else None
+        return replace(problem, claim=claim, hypotheses=sure, question=question)
+
+    @contextmanager
+    def with_constants(self) -> Iterator[None]:
+        """Meanwhile, a symbol that may be random is not, as a counterexample needs."""
+        before, self.takes_constants = self.takes_constants, True
+        try:
+            yield
+        finally:
+            self.takes_constants = before
 
     def _knowing(self, problem: Problem) -> Knowledge:
         given = tuple(problem.hypotheses)

@@ -13,7 +13,7 @@ from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
 from symeig.read.steps.outline import Link
 
-_BUILT_IN = ("rate", "norm", "kappa")  # named terms that are no names of the author's
+_BUILT_IN = ("rate", "norm", "kappa", "Cov", "Var", "KL")  # named terms that are no names of the author's
 
 
 class Form(Enum):
@@ -81,7 +81,8 @@ class Sides:
 
     def __init__(self, formula: Formula, facts: Facts) -> None:
         self.facts = facts
-        self.left, self.right = formula.args if formula.op in RELATIONS else (formula.args[0], ZERO)
+        formula = formula.args[0] if formula.op == "and" else formula
+        self.left, self.right = formula.args if formula.op in RELATIONS else (formula.args[len(formula.bound)], ZERO)
         self.here, self.there = (facts.sources(_unknowns(side)) for side in (self.left, self.right))
 
     @property

@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
+from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import PROPERTIES
+from symeig.read.context.randomness import usual_suppositions
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.tokens import letter_of
@@ -249,8 +251,22 @@ class Trial:
             sizes.undo(mark)
         return None
 
+    def _of_chance(self) -> Doubt | None:
+        """What authors leave unsaid of random symbols: that others are not random, and that they are independent."""
+        problem, claim = self.problem, self.problem.claim
+        if problem.question and self.prover.agrees(problem):
+            return Doubt(problem.question[0], f"{spot(self.link)} {problem.question[1]}")
+        symbols = [s for s in free_symbols(claim, *problem.hypotheses) if is_random_symbol(s)]
+        for words, more in usual_suppositions(symbols) if not is_declared(self.read) else ():
+            fact = Fact(self.link.place, "", claim)
+            if self.prover.seems_true(replace(problem, hypotheses=problem.hypotheses | dict.fromkeys(more, fact))):
+                return Doubt(f"it seems to hold if {words}")
+        return None
+
     def doubt(self) -> Doubt | None:
         """None if the claim is a slip."""
+        if doubt := self._of_chance():
+            return doubt
         checks = (self._other_way, self.unsaid, self._evidence, self._elsewhere)
         if self.form in (Form.UNSUPPORTED, Form.BOUND) and not is_declared(self.read):
             return self._evidence()
