@@ -23,6 +23,8 @@ NAMES = [
     "backpropagation",
     "conjugate_gradient",
     "eigen_basics",
+    "gauss_markov",
+    "kalman_filter",
     "laplacian_embedding",
     "linear_system",
     "logistic_regression",

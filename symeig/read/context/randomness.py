@@ -28,6 +28,10 @@ def speaks_of_chance(*terms: Term) -> bool:
     return any(OUTCOME in term.bound for term in subterms(*terms))
 
 
+def is_distribution(formula: Formula) -> bool:
+    return formula.op in _DISTRIBUTIONS
+
+
 def _values(*terms: Term) -> list[Term]:
     return [s for s in free_symbols(*terms) if s.op in ("real", "function") and s is not OUTCOME]
 

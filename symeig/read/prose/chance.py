@@ -10,6 +10,10 @@ from symeig.read.prose.sentences import Sentence
 Statement = tuple[int, tuple[Run, ...], str]  # where it stands, its subjects, and a property of them or a relation sign
 
 _OF_CHANCE = re.compile(r"random|noise|gaussian|normal|distributed|stochastic|i\.?i\.?d|independent|uncorrelated")
+_HEDGES = re.compile(
+    r"\b(not|no|cannot|never|neither|without|unless|whether|either|or|almost|nearly|approximately|asymptotically"
+    r"|pairwise|drop\w*|relax\w*|were|might|may|only)\b|n't"
+)
 _LIST = r"@\d+(?: (?:, and|,|and) @\d+)*"
 _SAID = r"(?: (?!with|has|have|having|let|where|then|if|of|@)\S+){0,9}?"
 _MEAN = rf"(?:(?P<zero>zero mean|mean zero)|(?:means?|expectations?|expected values?)(?: vectors?)? (?P<means>{_LIST}))"
@@ -26,7 +30,8 @@ _TOGETHER = (
         rf" {_JOINT}(?! of)"
     ),
     re.compile(
-        rf"(?<!linearly )(?<!not )(?<!pairwise ){_JOINT}(?: (?:random|gaussian|normal|zero|mean))+ \w+ (?P<names>{_LIST})"
+        rf"(?<!linearly )(?<!not )(?<!pairwise ){_JOINT}"
+        rf"(?: (?:random|gaussian|normal|zero|mean))+ \w+ (?P<names>{_LIST})"
     ),
     re.compile(
         rf"(?P<names>@\d+)(?: \w+){{0,6}}?(?<! not)(?<! linearly)(?<! conditionally)(?: ,)?"
@@ -56,6 +61,11 @@ def _start(match: re.Match[str]) -> int:
     return int(re.findall(r"\d+", match["names"])[0])
 
 
+def _is_hedged(match: re.Match[str]) -> bool:
+    """Whether the words deny it, doubt it, or make it one of two cases."""
+    return bool(_HEDGES.search(match.string[: match.end()])) or match.string[match.end() :].startswith(" or ")
+
+
 def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]]]:
     """The relations that give a symbol its mean and covariance, each with its place and that symbol."""
     text = _text(sentence)
@@ -68,7 +78,8 @@ def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]
         is_plain = not re.search(
             r"\b(given|conditional\w*|not|log|each)\b|of $", match["before"] + " ".join(match["said"].split())
         )
-        for k, name in enumerate(names) if is_whole and is_plain and _OF_CHANCE.search(words) else ():
+        is_stated = is_whole and is_plain and not _is_hedged(match)
+        for k, name in enumerate(names) if is_stated and _OF_CHANCE.search(words) else ():
             mean, spread = (each[k % len(each)] if each else () for each in (means, spreads))
             if mean and spread and re.search(r"gaussian|normal(ly distributed| distribution| random)", words):
                 yield _start(match), name, (name, r"\sim", _call(Token("NAME", r"\mathcal{N}"), mean, spread))
@@ -81,7 +92,8 @@ def together(sentence: Sentence) -> Iterator[Statement]:
     """The symbols that are said to be independent or uncorrelated."""
     text = _text(sentence)
     is_meant = _OF_CHANCE.search(text) and not re.search(r"\b(given|conditional\w*)\b", text)
-    for match in (match for form in _TOGETHER for match in form.finditer(text)) if is_meant else ():
+    matches = (match for form in _TOGETHER for match in form.finditer(text) if not _is_hedged(match))
+    for match in matches if is_meant else ():
         names = [*_runs(sentence, match["names"]), *_runs(sentence, match.groupdict().get("other"))]
         yield (
             _start(match),

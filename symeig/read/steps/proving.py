@@ -17,7 +17,13 @@ from symeig.proof.lemmas import is_worth_keeping, lemma_item
 from symeig.proof.settling import EFFORTS, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
-from symeig.read.context.randomness import Randomness, has_random_parameter, outside_means, speaks_of_chance
+from symeig.read.context.randomness import (
+    Randomness,
+    has_random_parameter,
+    is_distribution,
+    outside_means,
+    speaks_of_chance,
+)
 from symeig.read.errors import Unread
 from symeig.read.keeping import kept
 from symeig.read.meaning.scope import Origin, Scope
@@ -62,6 +68,10 @@ def _abbreviations(facts: Sequence[Fact]) -> dict[str, Fact]:
     return found
 
 
+def _order(fact: Fact) -> tuple[int, int, int]:
+    return fact.place.cell or 0, fact.place.line, fact.place.column or 0
+
+
 class Prover:
     def __init__(self, scope: Scope, timeout: float) -> None:
         self.scope, self.timeout = scope, timeout
@@ -95,7 +105,10 @@ class Prover:
         return self._with_outcomes(Problem(posed, hypotheses, written, lettered, claim))
 
     def _with_outcomes(self, problem: Problem) -> Problem:
-        """A claim with no mean in it needs only the hypotheses with one that give a value to some symbol of its own."""
+        """A claim with no mean in it needs only the hypotheses with one that give a value to some symbol of its own.
+
+        Of two distributions for one term, the later holds.
+        """
         claim, hypotheses = problem.claim, problem.hypotheses
         if not speaks_of_chance(claim):
             hypotheses = {
@@ -103,6 +116,9 @@ class Prover:
                 for formula, fact in hypotheses.items()
                 if not speaks_of_chance(formula) or (formula.op == "eq" and outside_means(formula) & claim.symbols)
             }
+        stated = sorted(filter(is_distribution, hypotheses), key=lambda formula: _order(hypotheses[formula]))
+        replaced = set(stated).difference({formula.args[1]: formula for formula in stated}.values())
+        hypotheses = {formula: fact for formula, fact in hypotheses.items() if formula not in replaced}
         if not speaks_of_chance(claim, *hypotheses):
             return replace(problem, hypotheses=hypotheses)
         randomness = Randomness(self.scope, claim, list(hypotheses))
