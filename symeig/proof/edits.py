@@ -8,6 +8,7 @@ from itertools import combinations
 
 from symeig.core.building import add, multiply, node, number
 from symeig.core.errors import SymeigError
+from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
 from symeig.core.term import Formula, Term, free_symbols
@@ -86,7 +87,7 @@ def rarer(claim: Formula) -> Sequence[Edit]:
 
 def edited(term: Term, edit: Edit, is_factor: bool = False) -> Iterator[Edited]:
     """Every way to edit one part. Outer parts come first, and the right side before the left."""
-    if not term.is_formula:
+    if not term.is_formula and term is not OUTCOME:
         with suppress(SymeigError):
             yield from ((new, term, new) for new in edit(term, is_factor))
     if term.is_symbol or term.op in ("named", "identity", "zeros", "ones"):

@@ -9,6 +9,7 @@ X, Y = r"x \in \mathbb{R}^n: random", r"y \in \mathbb{R}^n: random"
 U, V = r"u \in \mathbb{R}: random", r"v \in \mathbb{R}: random"
 S, POINTS = r"S \in \mathbb{R}^{n \times n}: positive definite", r"a, b \in \mathbb{R}^n"
 NORMAL = r"x \sim \mathcal{N}(0, S)"
+SAMPLE = r"w_i \in \mathbb{R}: random", "w_i: independent"
 SUM = r"\mathrm{Var}(u + v) = \mathrm{Var}(u) + \mathrm{Var}(v)"
 
 
@@ -25,7 +26,7 @@ SUM = r"\mathrm{Var}(u + v) = \mathrm{Var}(u) + \mathrm{Var}(v)"
         (r"\mathbb{E}[u \mid v] = \mathbb{E}[u]", [U, V], "refuted"),
         (
             r"\mathrm{Var}(\sum_{i=1}^N w_i) = N s",
-            [r"w_i \in \mathbb{R}: random", "w_i: independent", r"\mathrm{Var}(w_i) = s"],
+            [*SAMPLE, r"\mathrm{Var}(w_i) = s"],
             "proved",
         ),
         (r"\mathbb{E}[(a^T x)^4] = 3 (a^T S a)^2", [X, S, POINTS, NORMAL], "proved"),

@@ -122,7 +122,7 @@ def test_a_wrong_constant_for_a_defined_symbol_is_caught(tmp_path):
 
 
 def test_an_unread_given_does_not_shield_steps_that_cannot_depend_on_it(tmp_path):
-    text = r"$$w = \E[b]$$ so $$(AB)^T b = A^T B^T b$$"
+    text = r"$$w = \int_0^1 b \, dt$$ so $$(AB)^T b = A^T B^T b$$"
     assert statuses(tmp_path, text, MATRICES + "assume x = w + b\ngiven") == ["unread", "refuted"]
 
 

@@ -97,6 +97,8 @@ class Memory:
                 self._definitions[key] = source, self._count
             elif key:
                 self._definitions.pop(key, None)
+        elif source.relation:
+            self.seen |= letters(*source.relation[::2])
         elif node := head(source.subject):
             key = undeclared_reading(node)[0].key
             if source.is_fresh or source.members or source.size:
