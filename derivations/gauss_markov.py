@@ -67,7 +67,13 @@ with d.suppose(eq(C @ X, identity(p))) as is_unbiased:
         .eq(covariance(estimate) + sigma**2 * D @ D.T, using=white)
     )
     best = d.show(positive_semidefinite(covariance(C @ y) - covariance(estimate)), using=excess)
-    each_combination = d.show(variance(a.T @ estimate) <= variance(a.T @ C @ y), using=excess)
+    each_combination = (
+        d.calc(variance(a.T @ C @ y))
+        .eq(a.T @ covariance(C @ y) @ a)
+        .eq(a.T @ covariance(estimate) @ a + sigma**2 * norm(D.T @ a) ** 2, using=excess)
+        .ge(a.T @ covariance(estimate) @ a)
+        .eq(variance(a.T @ estimate))
+    )
 
 d.section("The variance of the noise")
 M = d.define("M", identity(n) - X @ L)

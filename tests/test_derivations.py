@@ -153,6 +153,7 @@ def is_needed(hypothesis, steps):
         others = Instances([formula for formula in step.verdict.given if formula is not hypothesis.claim])
         claims = [step.verdict.claim] * (hypothesis in step.rests_on)
         claims += [c for c in step.verdict.conditions if not hypothesis.claim.symbols.isdisjoint(c.symbols)]
+        claims = [claim for claim in claims if claim.op != "integrable"]  # in an instance, every mean exists
         with_it = Instances(step.verdict.given)
         if any(others.refute(claim) and (claim is step.verdict.claim or not with_it.refute(claim)) for claim in claims):
             return True

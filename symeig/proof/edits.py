@@ -81,7 +81,7 @@ COMMON: Sequence[Edit] = (_sign, partial(_scale, [number(2)]), _transpose, _orde
 
 def rarer(claim: Formula) -> Sequence[Edit]:
     """A new inverse brings a condition, under which too much may hold. So it is not tried early."""
-    scalars = [symbol for symbol in free_symbols(claim) if symbol.is_scalar and symbol.op in ("real", "size")]
+    scalars = [s for s in free_symbols(claim) if s.is_scalar and s.op in ("real", "size") and s is not OUTCOME]
     return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), _power, _summand
 
 

@@ -28,7 +28,7 @@ from symeig.read.text.source import Source
 from symeig.read.text.tex import Piece, pieces
 
 _VERB = re.compile(r"(\\?[A-Za-z]*) ?(.*)")
-_ATTRIBUTES = re.compile(r": ?(?=[A-Za-z]{3})")
+_ATTRIBUTES = re.compile(r": ?(?=[A-Za-z]{3}|i\.i\.d)")
 _FOR_ALL = re.compile(r"(?:^|[ ,])(?:for (?:all|every|any|each)\b|\\forall\b|(?=(?:for|if|when|whenever) ))")
 _SET_AS_TEXT = re.compile(r"\\(?:text|mbox)\{ ?(for(?: \w+)?|if|when|whenever|with|such that) ?\}")
 _PARTING_WORDS = re.compile(r"(?:^| )(?:for|if|when|whenever|with|such that|and) ")

@@ -74,6 +74,12 @@ TRUE = [
     (eq(s.integral(N(*joint), r), N(t, mu, S)), DEFINITE),
     (eq(s.gaussian_entropy(S), (n * s.log(2 * s.PI) + s.log(s.det(S)) + n) / 2), []),
     (eq(s.gaussian_divergence(u, sigma**2, 0, 1), (u**2 + sigma**2 - 1 - s.log(sigma**2)) / 2), []),
+    (s.exp(E(a)) <= E(s.exp(a)), []),
+    (E(s.log(a)) <= s.log(E(a)), []),
+    (abs(E(a)) <= E(abs(a)), []),
+    (1 / E(a) <= E(1 / a), [a > 0]),
+    (eq(E((a - E(a, given=b)) * b), 0), []),
+    (N(mu + x, mu, S) > 0, []),
 ]
 FALSE = [
     (eq(E(a * b), E(a) * E(b)), []),
@@ -95,6 +101,7 @@ FALSE = [
     (gaussian(x + y, mu + w, S + M), [*NORMAL, gaussian(y, w, M)]),
     (Var(a) > 0, [gaussian(a, u, sigma**2)]),
     (independent(a, b), []),
+    (1 / E(a) <= E(1 / a), []),
     (eq(s.gaussian_entropy(S), (n * s.log(2 * s.PI) + s.log(s.det(S)) + 1) / 2), []),
 ]
 UNPROVED = [

@@ -29,6 +29,8 @@ SUM = r"\mathrm{Var}(u + v) = \mathrm{Var}(u) + \mathrm{Var}(v)"
             [*SAMPLE, r"\mathrm{Var}(w_i) = s"],
             "proved",
         ),
+        (r"\mathrm{Var}(\sum_{i=1}^N w_i) = N \mathrm{Var}(w_1)", [SAMPLE[0], "w_i: i.i.d."], "proved"),
+        (r"\mathrm{Var}(\sum_{i=1}^N w_i) = N \mathrm{Var}(w_1)", SAMPLE, "refuted"),
         (r"\mathbb{E}[(a^T x)^4] = 3 (a^T S a)^2", [X, S, POINTS, NORMAL], "proved"),
         (r"x^T S^{-1} x \sim \chi^2_n", [X, S, NORMAL], "proved"),
         (r"\nabla_a \log \mathcal{N}(a \mid b, S) = S^{-1} (b - a)", [POINTS, S], "proved"),

@@ -33,7 +33,10 @@ def _unfolded(x: Term, mean: Term, spread: Term) -> Theorem:
 
 
 def _is_positive(*arguments: Term) -> Theorem:
-    return with_argument(instance("exp_tangent", 0, a=log_density(*arguments)), 0, flipped(_unfolded(*arguments)))
+    exponential = (unfolded := _unfolded(*arguments)).conclusion.args[1]
+    return with_argument(
+        restate(instance("exp_tangent", 0, a=exponential.args[-1]), exponential > 0), 0, flipped(unfolded)
+    )
 
 
 def _searched(formula: Formula) -> Theorem:

@@ -1,8 +1,9 @@
 """What is known of means: which exist, how independence factors them, conditioning, and their order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 
 from symeig.core.building import multiply, node
@@ -16,6 +17,7 @@ from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise
+from symeig.operators.probability import jensen  # noqa: F401
 from symeig.operators.probability.meaning import covariance, expectation, integrable, known_terms
 from symeig.operators.probability.moments import (
     MOMENT_RULES,
@@ -90,23 +92,23 @@ def _is_parted(factors: list[Term], one: Term, other: Term) -> bool:
     return 0 < len(rest) < len(factors) and all(is_determined(factor, other) for factor in rest)
 
 
-def _stated_pairs(in_force: EquationSet, moment: Moment) -> Iterator[tuple[Term, Term, Theorem]]:
-    """Independent codes that part the factors. A fact about families is tried at the members that occur."""
+def _at_members(context: Context, op: str, moment: Moment) -> Iterator[tuple[Formula, Callable[[], Theorem]]]:
+    """The facts of one form. One about a family is taken at the members that occur."""
     counts = [s for s in free_symbols(*moment.factors) if s.op in ("index", "natural")]
     counts += [arg for term in subterms(*moment.factors) if term.op == "apply" for arg in term.args[2:]]
-    for fact in in_force.context.by_form.get("apart", ()):
+    for fact in context.by_form.get(op, ()):
         for choice in product(dict.fromkeys(counts), repeat=len(fact.variables)) if not fact.premises else ():
             if all(map(fits, fact.variables, choice)):
                 values = dict(zip(fact.variables, choice, strict=True))
-                one, other = substitute(fact.body, values).args
-                if _is_parted(moment.factors, one, other):
-                    yield one, other, fact.derive(values, ())
+                yield substitute(fact.body, values), partial(fact.derive, values, ())
 
 
 @MOMENT_RULES.of("independence")
 def _by_independence(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
-    for one, other, apart in _stated_pairs(in_force, moment):
-        if both := _factored(in_force.context, moment.factors, one, other, apart):
+    for apart, prove in _at_members(in_force.context, "apart", moment):
+        one, other = apart.args
+        is_parted = _is_parted(moment.factors, one, other)
+        if is_parted and (both := _factored(in_force.context, moment.factors, one, other, prove())):
             yield known(concluded(moment, both))
             return
 
@@ -149,13 +151,19 @@ def _unless_equal(equation: Theorem, i: Term, j: Term) -> Theorem:
 
 @MOMENT_RULES.of("likeness")
 def _by_distribution(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
-    for fact, theorem in _outright(in_force.context, "alike"):
-        s, u = (next(known_terms(code), ONE) for code in fact.body.args)
+    """Of a product of two members, this takes the case in which they are one."""
+    if "alike" not in in_force.context.by_form:
+        return
+    if len(moment.ports) == 2 and moment.ports[0].args == moment.ports[1].args:
+        first, second = moment.ports
+        moment = moment._replace(factors=[substitute(factor, {second: first}) for factor in moment.factors])
+    for alike, prove in _at_members(in_force.context, "alike", moment):
+        s, u = (next(known_terms(code), ONE) for code in alike.args)
         v = in_force.context.fresh(vector("◦v", s.rows), moment.product)
-        for side, subject in enumerate((s, u)) if s.shape == u.shape == v.shape and not fact.variables else ():
+        for side, subject in enumerate((s, u)) if s.shape == u.shape == v.shape and s is not u else ():
             if OUTCOME not in (h := replaced(moment.product, {subject: v})).symbols:
                 law = instance("same_distribution", s=as_function(s), u=as_function(u), h=Lambda((v,), h))
-                exists, equal = (conjunct(detach(law, theorem), k) for k in (0, 1))
+                exists, equal = (conjunct(detach(law, prove()), k) for k in (0, 1))
                 if moment.at is not None:
                     if mean := by_law(in_force.context, conjunct(exists, 1 - side), -1 if side == 0 else 0):
                         yield known(no_tail(mean, moment.at))
@@ -221,6 +229,18 @@ def means_of_equations(in_force: EquationSet) -> Iterator[Known]:
     for fact in in_force.context.by_form.get("eq", ()) if any(a.op == "expectation" for a, _ in in_force.atoms) else ():
         if fact.variables == (OUTCOME,) and not fact.premises and not fact.body.args[0].is_complex:
             yield known(_in_the_mean(fact.derive({OUTCOME: OUTCOME}, ())))
+
+
+@source(tables.Moment.BEFORE_ATOMS)
+def means_by_conditioning(in_force: EquationSet) -> Iterator[Known]:
+    """A sum may have a mean though its summands have none, so this conditions it as a whole."""
+    for fact in in_force.context.by_form.get("integrable", ()):
+        if not fact.variables and not fact.premises and fact.body.args[0] is OUTCOME:
+            body = fact.body.args[1]
+            codes = (term.args[2] for term in subterms(body) if term.op == "conditional" and term is not body)
+            for code in dict.fromkeys(codes) if body.is_scalar and "tails" not in in_force.context.done else ():
+                if both := by_law(in_force.context, instance("tower", f=as_function(body), a=code), -1):
+                    yield known(conjunct(both, 1))
 
 
 def _inside_means(term: Term) -> Term:

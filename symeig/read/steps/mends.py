@@ -11,6 +11,7 @@ from symeig.core.building import literal
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.formulas import eq
 from symeig.core.limits import check_time, time_limit
+from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import rebuild
 from symeig.core.term import BINDERS, Formula, Term
 from symeig.proof.edits import COMMON, Edit, edited, rarer
@@ -38,6 +39,8 @@ class Mend(NamedTuple):
 
 
 def _atoms(term: Term) -> Iterator[Term]:
+    if term is OUTCOME:
+        return
     if term.op in ("real", "named", "apply", "part") or (
         term.op == "derivative" and any(s.op == "function" for s in term.symbols)
     ):
