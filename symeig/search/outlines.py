@@ -34,7 +34,7 @@ class Lemma:
 
     def facts(self, context: Context, effort: int = 0, /, **values: Operand) -> Iterator[Known]:
         """Each part of what it concludes, if its premise can be proved."""
-        if "outline" in context.done and self.name not in context.done:
+        if "outline" in context.done:
             return
         fact = self.at(**values)
         if fact.formula.op == "implies":
@@ -45,10 +45,10 @@ class Lemma:
         yield from [fact.then(part, conjunct, place) for place, part in parts] or [fact]
 
 
-def _filled_in(statement: Formula, steps: Iterable[Step], uses: Iterable[Lemma]) -> Theorem:
+def _filled_in(statement: Formula, steps: Iterable[Step]) -> Theorem:
     premise, goal = statement.args if statement.op == "implies" else (None, statement)
     context = Context(() if premise is None else (assume(premise),), Budget(WORK), solve)
-    context.done = frozenset({"outline", *(used.name for used in uses)})
+    context.done = frozenset({"outline"})
 
     def proved(formula: Formula, *cases: Formula) -> Theorem:
         inner = context.knowing(*map(assume, cases)) if cases else context
@@ -74,21 +74,21 @@ def _filled_in(statement: Formula, steps: Iterable[Step], uses: Iterable[Lemma])
     return theorem if premise is None else discharge(premise, theorem)
 
 
-def outlined(statement: Formula, *uses: Lemma) -> Callable[[Callable[[], Steps]], Lemma]:
+def outlined(statement: Formula) -> Callable[[Callable[[], Steps]], Lemma]:
     """The outline gives formulas to prove in turn, and theorems to take in, whose premises are then proved.
 
     A pair is a case to split on, and a formula. What is said to exist goes by the name of its variable. The search
-    applies no outlined lemma but `uses` by itself, so none can rest on itself.
+    applies no outlined lemma by itself, so none can rest on itself.
     """
 
     def register(outline: Callable[[], Steps]) -> Lemma:
-        PROOFS.of(outline.__name__)(lambda: _filled_in(statement, outline(), uses))
+        PROOFS.of(outline.__name__)(lambda: _filled_in(statement, outline()))
         return Lemma(outline.__name__, statement)
 
     return register
 
 
-def searched(name: str, statement: Formula, *uses: Lemma) -> Lemma:
+def searched(name: str, statement: Formula) -> Lemma:
     """A lemma that needs no outline."""
-    PROOFS.of(name)(lambda: _filled_in(statement, (), uses))
+    PROOFS.of(name)(lambda: _filled_in(statement, ()))
     return Lemma(name, statement)

@@ -17,6 +17,7 @@ DOWN, UP = "notation eigenvalues: decreasing", "notation eigenvalues: increasing
         (r"A^{\dagger} = (A^T A)^\dagger A^T", [WIDE], "proved"),
         (r"A^{+T} = (A^T)^+", [WIDE], "proved"),
         ("A^+ A = I", [WIDE], "refuted"),
+        (r"\|x\|_p = (\sum_i |x_i|^p)^{1/p}", [r"x \in \mathbb{R}^n", r"p \in \mathbb{R}", r"p \ge 1"], "proved"),
         ("x^+ - x = -g", ["x^+ = x - g"], "proved"),
         (r"\operatorname{rank}(A) \le \min\{m, n\}", [WIDE], "proved"),
         (r"\lambda_{\max}(2A + I) = 2 \lambda_{\max}(A) + 1", [SYMMETRIC], "proved"),

@@ -35,7 +35,7 @@ def _bands(term: Term, axis: int) -> list[Term]:
         case "block":
             width = term.data[1]
             return [block.shape[axis] for block in (term.args[:width] if axis else term.args[::width])]
-        case "transpose" | "inverse":
+        case "transpose" | "inverse" | "pinv":
             return _bands(term.args[0], 1 - axis)
         case "add" | "neg" | "div" | "power":
             return _bands(term.args[0], axis)
@@ -51,7 +51,7 @@ def _digits(term: Term, axis: int) -> list[Term]:
             return [length for factor in term.args for length in _digits(factor, axis)]
         case "vec" if not axis:
             return [term.args[0].columns, term.args[0].rows]
-        case "transpose" | "inverse":
+        case "transpose" | "inverse" | "pinv":
             return _digits(term.args[0], 1 - axis)
         case "add":
             return max((_digits(summand, axis) for summand in term.args), key=len)
