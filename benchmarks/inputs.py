@@ -42,6 +42,19 @@ def derivation(steps: int) -> str:
     return HEADER + "".join(FIVE_STEPS.format(k=k) for k in range(steps // 5))
 
 
+PARAGRAPH = r"""
+Let $X_{#}$ be an $n \times p$ design matrix, and put $r_{#} = y - X_{#} w$. Then
+$$\nabla_w\, r_{#}^T C_{#} r_{#} = -2 X_{#}^T C_{#} r_{#} = 2 X_{#}^T C_{#} X_{#} w - 2 X_{#}^T C_{#} y,$$
+where $C_{#}$ is a precision matrix. Setting this to zero gives
+$$X_{#}^T C_{#} X_{#} w = X_{#}^T C_{#} y,$$ and so $$w = (X_{#}^T C_{#} X_{#})^{-1} X_{#}^T C_{#} y.$$
+"""
+
+
+def prose(steps: int) -> str:
+    """A document with no directives."""
+    return "".join(f"\n## Model {k}\n" + PARAGRAPH.replace("#", str(100 + k)) for k in range(1, steps // 5 + 1))
+
+
 def document(steps: int) -> str:
     return PREAMBLE + "".join(FIVE_LINES.replace("#", str(k)) for k in range(steps // 5))
 

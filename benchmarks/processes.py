@@ -33,7 +33,9 @@ def measured(command: list[str], repeats: int = 3, typed: str = "") -> tuple[flo
 
 def written(folder: str, steps: int, suffix: str) -> str:
     path = Path(folder, f"steps_{steps}{suffix}")
-    path.write_text((inputs.derivation if suffix == ".py" else inputs.document)(steps), encoding="utf-8")
+    path.write_text(
+        {".py": inputs.derivation, ".md": inputs.document, ".txt": inputs.prose}[suffix](steps), encoding="utf-8"
+    )
     return str(path)
 
 
@@ -56,7 +58,7 @@ def start_up() -> Iterator[list[str]]:
 def scaling() -> Iterator[list[str]]:
     yield from (["Input", "100 steps", "1,000 steps", "Ratio", "Peak memory"], ["---"] * 5)
     with tempfile.TemporaryDirectory() as folder:
-        for name, suffix in (("Derivation", ".py"), ("Document", ".md")):
+        for name, suffix in (("Derivation", ".py"), ("Document", ".md"), ("Document with no directives", ".txt")):
             small, large = (
                 measured([*SYMEIG, "check", "--strict", written(folder, k, suffix)], 1) for k in (100, 1000)
             )

@@ -62,7 +62,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     tokens = tuple(spelling(written))
     commands = [command.respelled(spelling) for command in commands]
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
-    scope.sorts = Sorts([formula for run in (tokens, *map(spelling, assumed)) for formula in formulas_in(chains(run))])
+    formulas = [formula for run in (tokens, *map(spelling, assumed)) for formula in formulas_in(chains(run))]
+    scope.sorts, scope.counters = Sorts(formulas, words={"matrix"}), scope.habits.counters
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
     constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)

@@ -91,7 +91,7 @@ def test_what_follows_from_a_condition_is_proved_from_it(tmp_path):
 
 
 def test_an_unread_hypothesis_shields_the_steps_that_may_need_it(tmp_path):
-    text = r"$$A \otimes I = I \otimes A$$ $$AB = BA$$"
+    text = r"$$A \boxplus I = I \boxplus A$$ $$AB = BA$$"
     assert statuses(tmp_path, text, MATRICES) == ["unread", "refuted"]
     assert statuses(tmp_path, text, MATRICES + "given") == ["unread", "open"]
 

@@ -9,7 +9,7 @@ from symeig.read.context.knowledge import Knowledge
 from symeig.read.errors import Unread, undefined
 from symeig.read.meaning.calls import call, declared
 from symeig.read.meaning.declaring import new_meaning
-from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.dependence import is_square, moved, square_symbol
 from symeig.read.meaning.fields import is_variable
 from symeig.read.meaning.members import member
 from symeig.read.meaning.reading import Reading
@@ -52,12 +52,13 @@ def _leads_to(scope: Scope, value: Term, word: str) -> bool:
 
 def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[Node]) -> Term:
     """A new symbol with the shape of its value. It is as certain as the least certain symbol in that value."""
-    parameters = [reading.value(argument) for argument in arguments]
+    written = [reading.value(argument) for argument in arguments]
+    parameters = [square_symbol(term) if is_square(term) else term for term in written]
+    variables = [term.args[0] if is_square(term) else term for term in written]
     if not all(map(is_variable, parameters)) or len(set(parameters)) < len(parameters):
         raise _NoDefinition
-    if parameters and symbol_names(moved(reading, reading.sizes.settled(value), parameters)).isdisjoint(
-        symbol_names(*parameters)
-    ):
+    mentioned = symbol_names(moved(reading, reading.sizes.settled(value), variables)) if variables else frozenset()
+    if variables and mentioned.isdisjoint(symbol_names(*variables)):
         raise _NoDefinition
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     if family.key in reading.introduced:
@@ -73,7 +74,7 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     indices = {letter for slot in filling for letter in letters_in(slot)}
     if hidden := [i for i, s in reading.free.items() if i not in indices and (s.op == "index" or s in reading.steps)]:
         raise Unread(f"`{name.look}` depends on the index `{hidden[0]}`, which its name does not show")
-    return member(reading, meaning, filling, parameters, meaning.whole)
+    return member(reading, meaning, filling, written, meaning.whole)
 
 
 def _is_implied(reading: Reading, name: Name, right: Node) -> bool:

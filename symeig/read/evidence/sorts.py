@@ -57,6 +57,7 @@ class Said(NamedTuple):
     shape: str
     place: Place
     number: int
+    varies_with: Name | None = None
 
 
 def formulas_in(chains: Iterable[Chain], place: Place | None = None, number: int = 0) -> Iterator[Formula]:
@@ -100,6 +101,9 @@ class Sorts:
         self._votes: dict[tuple[str, ...], list[Sort]] = defaultdict(list)
         self._used: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         self.words = words
+        self._has_operators = any(
+            word.startswith(("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")) for word in words
+        )
         self.has_blocks = any(word.startswith(("block", "partition", "submatri", "schur")) for word in words)
         speaks_of_arrays = any(word.startswith(("matri", "vector", "eigen", "array", "矩阵", "向量")) for word in words)
         self.has_arrays = speaks_of_arrays or any(has_arrays(side) for each in formulas for side in each.sides)
@@ -119,6 +123,8 @@ class Sorts:
         self.is_entrywise |= any(word.startswith(_ENTRYWISE) for word in words)
         for each in said:
             self._vote_by_prose(each)
+            self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
+            self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])
         self._spread_scalars(formulas)
 
     def is_used(self, name: Name, kind: str) -> bool:
@@ -232,6 +238,9 @@ class Sorts:
         letter, shown = letter_of(name.base), self._shown(name, self.number)
         if is_bold(name.base) and not (shown and shown.is_array and shown.weight >= Weight.USE):
             return Sort("matrix" if is_capital(name.base) else "vector", Weight.USE, "bold")
+        is_operator = name.base.startswith(r"\hat") or (letter in (r"\sigma", r"\gamma") and bool(name.below))
+        if self._has_operators and is_operator and not (shown and shown.weight is Weight.PROSE):
+            return Sort("square")
         if shown:
             return shown
         if (letter.rstrip(".").isalnum() and len(letter) > 1) or index_count > 1:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from symeig.read.notation.names import Name, is_count, is_transposition, undeclared_reading
+from symeig.read.notation.names import Name, is_count, is_transposition, slots, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import FUNCTIONS, MINUS, is_bold, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
@@ -118,6 +118,9 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                         f"under {factor.text}",
                         len(inside) < 3,
                     )
+        argument = after and (after.parts[0].lone if after.is_bracket else after)
+        if factor.text in ("ln", "log") and argument == Node("NAME", "e"):
+            yield Use(Name("e"), "euler")
         if name is None:
             continue
         if factor.text == r"\sigma" and is_count(name.below):
@@ -142,11 +145,12 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         elif before and not after and not operations and before.is_name and is_capital(before.text):
             yield Use(name, "column")
         if is_transposed(factor):
-            yield Use(name, "array", "transposed", is_firm=True)
+            yield from (Use(name, "array", "transposed", is_firm=True), Use(name, "transposed"))
         elif operations and not is_capital(name.base) and operations[0][0].isdigit():
             yield Use(name, "scalar", "raised to a power")
         elif before and not operations and not is_capital(name.base) and not after:
-            is_matrix = before.is_name and is_capital(before.text) and letter_of(before.text) != "I"
+            is_entry = len(indices := slots(before.script("_"), 2)) == 2 and indices[-1] == factor.script("_")  # Aᵢⱼxⱼ
+            is_matrix = before.is_name and is_capital(before.text) and letter_of(before.text) != "I" and not is_entry
             if is_transposed(before) or (is_matrix and before.kind != "WORD"):
                 yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
 

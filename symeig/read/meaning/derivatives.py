@@ -208,6 +208,14 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None],
             variable, root = reading.sizes.settled(variable), reading.sizes.settled(root)
         body = _as_column(moved(reading, body, [root]), variable)
         if not body.symbols <= taken:
+            if by and any(
+                m.origin is not Origin.DIRECTIVE
+                and m.whole.op == "real"
+                and m.symbol in body.symbols
+                and reading.scope.sorts.varies(m.name, by)
+                for m in reading.used.values()
+            ):
+                raise Unread(f"it is not known how `{body}` depends on `{root}`; declare a function with `let`")
             _check_dependence(reading, body, root)
         taken.add(root)
         body = _oriented(reading, _by(reading, body, variable), body, variable, is_transposed)

@@ -206,6 +206,12 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return value, 2
     if _is_differential(reading, factor, rest):
         raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
+    if (
+        factor == Node("NAME", "e")
+        and reading.scope.sorts.is_used(Name("e"), "euler")
+        and not declared(reading, factor)
+    ):
+        return apply(reading, "exp", ONE), 1
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1
     if imaginary := unit(reading, factor):

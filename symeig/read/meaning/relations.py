@@ -195,8 +195,18 @@ def _doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
                 reading.doubt(f"the repeated index `{letter}` may hide a sum")
 
 
+def _real_names(term: Term) -> set[str]:
+    return {symbol.name for symbol in term.symbols if symbol.op == "real"}
+
+
 def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
     sizes = reading.sizes
+    if not sizes.is_strict and sign == "=" and _real_names(one) == _real_names(other):
+        sizes.is_strict = True  # an identity must not hold only because a matrix is taken for a vector
+        try:
+            return related(reading, one, sign, other)
+        finally:
+            sizes.is_strict = False
     if ENDLESS in one.symbols | other.symbols and sign in ("<", ">", r"\ne", r"\succ", r"\prec"):
         raise Unread("symeig reads infinite sums only in equations and in weak inequalities")
     if sign in _DEFINITE:

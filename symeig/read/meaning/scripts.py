@@ -106,9 +106,9 @@ def _is_adjoint(reading: Reading, term: Term, mark: Token) -> bool:
 def _raised(reading: Reading, term: Term, script: Run) -> Term:
     letter = letter_of(script[0].text) if len(script) == 1 else ""
     if script == (PRIME,):
-        if term.is_scalar or (term.op != "transpose" and _has_function(term)):
+        if term.is_scalar or reading.origins(Origin.INFERRED) or (term.op != "transpose" and _has_function(term)):
             raise Unread(f"the prime on `{term}` may be a derivative or part of a name; declare it with `let`")
-        if reading.scope.habits.writes_top or reading.origins(Origin.INFERRED):
+        if reading.scope.habits.writes_top:
             reading.doubt(f"the prime on `{term}` was read as a transposition")
         return _transposed(reading, term)
     if is_transposition(script) and not (script[0].text == "T" and term.is_scalar and _is_known(reading, "T")):

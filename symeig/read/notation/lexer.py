@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from decimal import Decimal
 
 from symeig.notation.glyphs import ACCENTS, GREEK
 from symeig.read.errors import MAX_NESTING, Unread
@@ -47,6 +48,7 @@ _LEFT, _RIGHT = commands("left mleft bigl Bigl biggl Biggl"), commands("right mr
 _FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
 _TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
 _NUMBER = re.compile(r"([1-9][0-9]{0,2}((\{,\}|~)[0-9]{3})+(?![0-9])|[0-9]+)(\.[0-9]+)?")  # ~ stands for \,
+_POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no space
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
 _LONGEST_TAG = 16  # pieces
@@ -128,7 +130,11 @@ class Lexer:
         digits = _NUMBER.match("".join("~" if text == r"\," else text[0] for text, _ in run))
         assert digits
         self.stream.push(run[digits.end() :])
-        return _digits(re.sub(r"\{,\}|~", "", digits[0]), font)
+        number = re.sub(r"\{,\}|~", "", digits[0])
+        ahead = [self.stream.pop() for _ in range(min(len(self.stream), 5))]
+        power = None if self.in_script else _POWER_OF_TEN.match("".join(piece.text[0] for piece in ahead))
+        self.stream.push(ahead[power.end() if power else 0 :])
+        return _digits(format(Decimal(number + power[0]), "f") if power else number, font)
 
     def _unit(self, font: str) -> list[Token]:
         if not self.stream.peek():

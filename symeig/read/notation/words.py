@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from symeig.notation.glyphs import ACCENTS
 from symeig.read.keeping import kept
-from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, spelled
+from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, is_capital, spelled
 
 _CONNECTING = re.compile(
     "and|or|iff?|where|with|for|so|then|since|because|by|thus|hence|when|whenever|otherwise|implies|as|is|are|gives"
@@ -62,6 +62,13 @@ class Vocabulary:
         if tokens[start].text == r"\Delta" and tokens[start + 1].kind == "NAME" and (r"\Delta",) not in self.compounds:
             return 2
         ahead = tuple(token.text for token in tokens[start : start + 12])
+        if (
+            ahead[:2] in (("t", "r"), ("T", "r"))
+            and ahead[2:]
+            and tokens[start + 2].kind == "NAME"
+            and is_capital(ahead[2])
+        ):
+            return 2
         for length in range(len(ahead), 1, -1):
             is_call = ahead[length : length + 1] in (("(",), ("[",), (r"\{",))
             if ahead[:length] in self.compounds or ahead[:length] in (_BARE_FUNCTIONS if is_call else _UNMISTAKABLE):

@@ -19,8 +19,9 @@ from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
+from symeig.read.prose.relations import eigenpair, equation, factors
 from symeig.read.prose.sentences import Sentence
-from symeig.read.prose.vocabulary import LONGEST, Sense, look_up, sense
+from symeig.read.prose.vocabulary import LONGEST, Sense, find_all, look_up, sense
 
 # M names  E another expression  S a size  N noun  J adjective  D article  V every  B is  A adverb  X not
 # & and  | or  Z "of size"  P preposition  T a word that ends a phrase  w any other word
@@ -29,10 +30,12 @@ _GRAMMAR |= {"preposition": "P", "stop": "T"}
 _PHRASE = r"(?:[JSNw]|(?<=J)(?:,&|[,&|])(?=J)|\((?=[JN]\))|(?<=\([JN])\))"
 _BEFORE = re.compile(rf"[DV]{{0,2}}(?P<said>{_PHRASE}{{0,7}}[NJS])(?P<names>M(?:(?:,&|[,&])M(?![BJ]))*)")
 _SUBJECT = r"(?:[DV]{0,2}[JSNw]{0,5}[NJS])?[ME]"
-_SAID = rf"(?:A|X|D|V|P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|(?:,&|[,&|])(?=[AXDB]{{0,3}}[JS]|D?[JSNw]{{0,4}}N(?![MEBN])))"
+_JOINED = r"(?:,&|[,&|])(?=[AXDB]{0,3}[JS]|D?[JSNw]{0,4}N(?![MEBN]))"
+_SAID = rf"(?:A|X|D|V|(?<=B)P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|{_JOINED})"
 _AFTER = re.compile(
     rf"(?P<names>{_SUBJECT}(?:(?:,&|[,&]){_SUBJECT}){{0,8}})"
-    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|,(?=D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
+    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])"
+    rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
@@ -64,12 +67,14 @@ class Description:
     properties: tuple[str, ...] = ()
     implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
     part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
-    eigen: tuple[Run, Run] | None = None  # it is an eigenvector of a matrix, with an eigenvalue
+    equation: tuple[Run, Run] | None = None  # that ties it to others, as that of an eigenvector
     relation: tuple[Run, str, Run] | None = None  # which its words amount to, as "with mean μ" does
     together: tuple[tuple[Run, ...], str] | None = None  # it is one of some that are independent, or the like
     role: Role = Role.NONE
     is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
     is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
+    is_withdrawn: bool = False  # it is said not to be assumed
+    varies_with: Run = ()
     is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
 
 
@@ -92,6 +97,17 @@ def head(tokens: Run) -> Node | None:
         return None
     left_over = undeclared_reading(first)[1]
     return first if not left_over or (letter_of(first.text) in (r"\sigma", "s") and len(left_over) == 1) else None
+
+
+def shows_argument(chain: Chain) -> bool:
+    """Whether a chain is y = y(x), which only says what y depends on."""
+    name, call = chain.sides[0], chain.sides[-1]
+    return (
+        len(chain.signs) == 1
+        and len(call) == len(name) + 3
+        and call[: len(name) + 1] == (*name, PLAIN["("])
+        and call[-2].kind == "NAME"
+    )
 
 
 def _is_size(tokens: Run) -> bool:
@@ -179,7 +195,17 @@ def _described(blank: Description, said: Sequence[_Word]) -> Description:
     if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
         last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance structure"
     denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
-    adjectives = [_beside(word.sense, nouns[-1] if nouns else None) for word in said[:denied] if word.tag == "J"]
+    adjectives = [
+        Sense("", ("restricted",))
+        if place and said[place - 1].tag == "w" and word.sense.properties
+        else _beside(word.sense, nouns[-1] if nouns else None)
+        for place, word in enumerate(said[:denied])  # an unknown word may hedge the next, as in "almost symmetric"
+        if word.tag == "J"
+    ]
+    if any("symmetric" in word.sense.properties for word in said[denied:]):  # our definite matrices are symmetric
+        adjectives = [
+            Sense("square", ("restricted",)) if "definite" in "".join(a.properties) else a for a in adjectives
+        ]
     if denied < len(said):
         last = last if nouns and said.index(nouns[-1]) < denied else Sense("", ())
         adjectives.append(Sense("", ("general",)))
@@ -233,8 +259,12 @@ class _Describer:
             maths.source.place(maths.start),
             role=Role.IF if defines_a_word else cue.role,
             is_fresh=is_fresh and "also" not in moods,
+            is_withdrawn=self.sentence.withholds(word.at),
             is_another_case=(cue.role is Role.IF or cue.words.startswith(("suppos", "assum"))) and "also" not in moods,
-            is_doubtful=self.sentence.is_question or "whether" in before or ("goal" in moods and cue.role is Role.NONE),
+            is_doubtful=self.sentence.withholds(word.at)
+            or self.sentence.is_question
+            or "whether" in before
+            or ("goal" in moods and cue.role is Role.NONE),
         )
 
     def _each(self, names: Sequence[_Word], said: Sequence[_Word]) -> Iterator[Description]:
@@ -296,6 +326,15 @@ class _Describer:
             elif self.words[end].text == "is" and sum(word.tag in "ME" for word in names) > 1:
                 names = names[-1:]  # "given $x$, $A$ is"
             is_relative = following in ("to", "between", "in", "under") and said and said[-1].tag in "JN"
+            is_had = any(word.text in ("has", "have", "having") for word in self.words[end : match.start("said")])
+            if is_had and not any(
+                word.text.endswith(("rank", "columns", "rows", "length", "norm")) or word.tag == "S" for word in said
+            ):
+                said = (
+                    [_Word("J", start, sense=Sense("", ("restricted",)))]
+                    if any(word.sense.properties for word in said)
+                    else []
+                )
             is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
             for each in () if is_other else self._each(names, said):
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
@@ -332,11 +371,51 @@ class _Describer:
             is_vector = each.shape == "vector" and "nonzero" in each.implied
             if is_vector or each.shape == "scalar":
                 found.setdefault(each.shape, (word, each.subject))
-        for match in re.finditer(r"NM?P[DJSN]{0,4}([ME])", self.tags) if len(found) == 2 else ():
-            if self.words[match.start()].text.startswith("eigen"):
-                eigen = self.words[match.start(1)].subjects[0], found["scalar"][1]
-                yield replace(self.blank(*found["vector"]), eigen=eigen, is_fresh=False)
-                return
+        at = eigenpair(self.tags, [word.text for word in self.words]) if len(found) == 2 else None
+        if at is not None:
+            sides = equation("a b = c b", self.words[at].subjects[0], found["vector"][1], found["scalar"][1])
+            yield replace(self.blank(*found["vector"]), equation=sides, is_fresh=False)
+
+    def pairs(self) -> Iterator[Description]:
+        """The forms of "$A$ and $B$ commute", and of "$u$ and $v$ are orthogonal"."""
+        for match in re.finditer(r"([ME])&([ME])", self.tags):
+            one, other = (self.words[match.start(k)] for k in (1, 2))
+            found = look_up("pairs", [*self.sentence.words, ""], other.at + 1)
+            if found and len(one.subjects) == len(other.subjects) == 1:
+                are_small = not any(is_capital(word.subjects[0][0].text) for word in (one, other))
+                if are_small or "^T" not in found[0]:
+                    sides = equation(found[0], one.subjects[0], other.subjects[0])
+                    yield replace(self.blank(one, one.subjects[0]), equation=sides, is_fresh=False)
+
+    def dependences(self) -> Iterator[Description]:
+        """The forms of "$y$ is a function of $x$", and of "$y = y(x)$"."""
+        at = {word.at: word for word in self.words if word.tag == "M"}
+        for mood, start, end in find_all("moods", self.sentence.words):
+            subjects = (at[place] for place in (start - 1, start - 3) if place in at)
+            for word in (
+                subjects if mood == "depends" and (end in at or self.sentence.words[end : end + 1] == ["time"]) else ()
+            ):
+                variable = at[end].subjects[0] if end in at else (PLAIN["t"],)
+                yield from (
+                    replace(self.blank(word, each), varies_with=variable, is_fresh=False) for each in word.subjects
+                )
+        for word in self.words:
+            for chain in filter(shows_argument, word.display.chains) if word.display else ():
+                yield replace(
+                    self.blank(word, chain.sides[0]),
+                    varies_with=chain.sides[1][len(chain.sides[0]) + 1 : -1],
+                    is_fresh=False,
+                )
+
+    def factors(self) -> Iterator[Description]:
+        for at, subject, words in factors(self.sentence):
+            word = next(word for word in self.words if word.at == at)
+            yield replace(
+                self.blank(word, subject),
+                shape="matrix" if words == "diagonal" else "",
+                properties=(words,),
+                is_doubtful=False,
+            )
 
     def distributions(self) -> Iterator[Description]:
         words = {word.at: word for word in self.words}
@@ -390,4 +469,12 @@ def descriptions(sentence: Sentence) -> list[Description]:
         found[key] = _merged(found[key], each) if key in found else each
     said = [each for each in found.values() if each.shape or each.members or each.size or each.properties]
     said.sort(key=lambda each: (each.place.line, each.place.column))
-    return [*said, *describer.parts(), *describer.eigenvectors(), *describer.distributions()]
+    return [
+        *said,
+        *describer.dependences(),
+        *describer.factors(),
+        *describer.parts(),
+        *describer.eigenvectors(),
+        *describer.pairs(),
+        *describer.distributions(),
+    ]

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
+from symeig.read.notation.tokens import spelled
 from symeig.read.prose.vocabulary import block_kind, find_all
 
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
+_CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
     r"""^[ \t]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)
@@ -46,12 +49,33 @@ class Sentence:
     parts: list[Command | Display | Failure] = field(default_factory=list)
     is_question: bool = False
 
+    def withholds(self, at: int) -> bool:
+        """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
+        clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(self.words[max(at - 8, 0) : at])))[::-1]
+        if any(mood == "withheld" for mood, *_ in find_all("moods", clause)):
+            return True
+        others = (
+            self.displays.get(at + 2 * step) for step in (-1, 1) if self.words[at + step : at + step + 1] == ["or"]
+        )
+        is_inline = not self.displays[at].maths.is_display
+        return any(is_inline and other and any(chain.signs for chain in other.chains) for other in others)
+
     @cached_property
     def moods(self) -> frozenset[str]:
         found = {mood for mood, *_ in find_all("moods", self.words)} | ({"denied"} if self.is_question else set())
         for place, display in self.displays.items():  # "equal to $0$"
             is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
+        found = {"partial" if mood == "withheld" else mood for mood in found}  # that is about one clause
+        ranges = (chain for display in self.displays.values() for chain in display.chains if not chain.is_guard)
+        is_subset = any(
+            c.signs
+            and c.signs[0].text == r"\in"
+            and spelled(c.sides[0]) in "ijk"
+            and r"\mathbb" not in spelled(c.sides[1])
+            for c in ranges
+        )
+        found |= {"partial"} if is_subset else set()
         found |= {"example", "anew"} if "example" in found else set()
         return frozenset(found | ({"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()))
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from symeig.core.building import diag
+from symeig.core.building import diag, sum_over
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
+from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, Formula, Term
 from symeig.proof.entries import Place
 from symeig.read.context.facts import Fact
@@ -24,12 +25,20 @@ def _accents(meaning: Meaning) -> list[str]:
     return [part for part in meaning.name.base.split("{")[:-1] if "math" not in part and "bold" not in part]
 
 
+def _mean(members: Term, are_columns: bool) -> Term:
+    i = fresh(index("i", members.shape[are_columns]), members.symbols)
+    return sum_over(i, members[:, i] if are_columns else members[i, 0]) / members.shape[are_columns]
+
+
 def _equation(knowledge: Knowledge, part: Meaning, whole: Meaning, *, as_rows: bool) -> tuple[Term, Term] | None:
     """The symbol that would be defined, and its value."""
     assert part.symbol is not None and whole.symbol is not None
     sizes, letter, other = knowledge.scope.sizes, letter_of(part.name.base), letter_of(whole.name.base)
     one, two = sizes.settled(part.symbol), sizes.settled(whole.symbol)
     is_same = letter.lower() == other.lower()
+    is_mean = _accents(part) == [r"\bar"] and not _accents(whole) and letter == other and not part.name.below
+    if is_mean and not part.holes and (whole.holes in ((0,), (1,)) or (two.columns is ONE and one.is_scalar)):
+        return one, _mean(two, whole.holes == (1,))
     if whole.holes or two.is_scalar or _accents(part) != _accents(whole) or whole.name.above:
         return None
     if not part.holes and part.name.base == whole.name.base and letter in _COVARIANCES:

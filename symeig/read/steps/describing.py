@@ -13,7 +13,7 @@ from symeig.read.meaning.independence import jointly
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.brackets import flat, paired, split
-from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import PLAIN, Run, letter_of, spelled
 from symeig.read.prose.cues import Role
@@ -83,8 +83,8 @@ def readings_of(knowledge: Knowledge, said: Description, *, only_implied: bool =
 def _relations(said: Description) -> list[tuple[Run, str, Run]]:
     if said.relation:
         return [said.relation]
-    if said.eigen:
-        return [((PLAIN["("], *said.eigen[0], PLAIN[")"], *said.subject), "=", (*said.eigen[1], *said.subject))]
+    if said.equation:
+        return [(said.equation[0], "=", said.equation[1])]
     if (
         said.members[:1]
         and said.members[0].text in ("(", "[")
@@ -112,19 +112,25 @@ def _shape(knowledge: Knowledge, said: Description) -> tuple[Shape | None, Descr
 
 def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
     """What was said of a symbol ends when it is brought in anew, or when something else is supposed of it."""
-    if not (meaning := knowledge.scope.meanings.get(key)) or not meaning.symbol:
-        return
-    name, is_general = meaning.symbol.name, "general" in said.properties
+    meaning, is_general = knowledge.scope.meanings.get(key), "general" in said.properties
+    is_whole = is_general or (said.is_fresh and bool(said.members or said.size))
+    symbol = meaning.symbol if meaning else None
+    name = (
+        knowledge.scope.identifier(Name(key[0])) if symbol is None and not any(key[1:]) else getattr(symbol, "name", "")
+    )
     for fact in knowledge.facts.about(name) if said.is_fresh or is_general or said.is_another_case else ():
         is_supposed = isinstance(fact.source, Description) and fact.source.is_another_case
         is_over = (said.is_fresh or is_general or is_supposed) and not (fact.unfolds and fact.subject != name)
         if is_over and fact.origin is not Origin.DIRECTIVE and fact.serial < knowledge.sentence_start:
             knowledge.retire(fact)
-    if is_general or (said.is_fresh and (said.members or said.size)):
+            if is_supposed and said.properties:  # that was another case, which excuses nothing in this one
+                knowledge.retired.pop()
+    if is_whole:
         knowledge.retired = [fact for fact in knowledge.retired[-200:] if name not in fact.names]
-        if meaning.origin is not Origin.DIRECTIVE:
-            knowledge.clouds.pop(name, None)
-    if said.is_fresh and said.shape and meaning.origin is Origin.INFERRED and not knowledge.facts.mention(name):
+    if meaning and meaning.origin is not Origin.DIRECTIVE and is_whole:
+        knowledge.clouds.pop(name, None)
+    is_vague = meaning is not None and meaning.origin is Origin.INFERRED and not knowledge.facts.mention(name)
+    if said.is_fresh and said.shape and is_vague:
         knowledge.forget(key)
 
 
@@ -160,6 +166,9 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
                 _tie(knowledge, old, said)
             elif not is_declared:
                 declare_part(knowledge, said.subject, *said.part, Origin.TEXT)
+        return []
+    if name and said.is_withdrawn and said.properties:
+        _start_afresh(knowledge, family_of(scope, name)[0].key, replace(said, properties=("general",)))
         return []
     if name and not scripts and not said.is_doubtful:
         _start_afresh(knowledge, family_of(scope, name)[0].key, said)

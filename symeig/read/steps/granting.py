@@ -95,8 +95,13 @@ class Granter:
         fact.source = None if link.given else link
         fact.is_passing, fact.last_used = not link.given and (link.cue.role is Role.IF or is_aside), link.order
         is_goal = link.is_announced or ("goal" in link.moods and link.cue.words.endswith("that") and not fact.unfolds)
+        is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
+        is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
+        is_partial &= not link.chain.guards
         is_unsure = (
             is_goal
+            or "withheld" in link.moods
+            or (is_partial and not (fact.subject and letters(link.sides[1])))
             or (not all(read.reading.doubts.values()) and not fact.subject)
             or ("denied" in link.moods and link.cue.role is Role.NONE and not fact.subject)
         )
@@ -146,6 +151,11 @@ class Granter:
     def grant(self, link: Link, read: Attempt, variables: Sequence[Term] = ()) -> Fact:
         fact = self.assume(link, read, variables)
         shown = Lettering(self.scope.sizes, self.scope.taken)(fact.formula)
+        if fact not in self.facts:
+            self.record(
+                link, Verdict(Status.OPEN, shown, "it does not follow from what comes before it, and was not assumed")
+            )
+            return fact
         fact.step = self.record(link, Verdict(Status.GIVEN, shown))
         if differentiates(link) and any(map(_is_written_zero, link.sides)):
             fact.is_stationary, self.memory.last_drawn = True, link

@@ -85,6 +85,11 @@ class Judge(Granter):
         if tries == _TRIES:
             self.memory.recall(link)
         self.set_to_zero(link)
+        known = [self.scope.meanings[key] for key in self._keys(left, right)]
+        shapes = {m.symbol.name: self.scope.sizes.settled(m.whole).shape for m in known if m.symbol is not None}
+        self.memory.oblong = {
+            name for name, (rows, columns) in shapes.items() if rows is not columns and self.facts.mention(name)
+        }
         read, is_granted = self._read(link, left, right)
         if isinstance(read.problem, Reused) and read.problem.key in self._keys(left, right) and tries:
             self.knowledge.forget(read.problem.key)
@@ -335,7 +340,7 @@ class Judge(Granter):
         is_carried = self._is_off_alike(trial)
         doubt = None if is_carried and not misgiving(link, read) else trial.doubt()
         if doubt is None:
-            finding = self.prover.settle(trial.problem)
+            finding = trial.refutation()
             if finding.verdict.status is Status.REFUTED:
                 self._fold(link, self.record(link, finding.verdict, read, finding), trial)
                 return
@@ -418,11 +423,7 @@ class Judge(Granter):
         if link.serial != last.serial and link.cue.role is not Role.CLAIM:
             return False
         trial = Trial(self.memory, self.prover, rewriting, read, Form.RESTATEMENT, self.facts_for(link, read.result()))
-        if (
-            trial.problem.question
-            or trial.doubt()
-            or (found := self.prover.settle(trial.problem)).verdict.status is not Status.REFUTED
-        ):
+        if trial.problem.question or trial.doubt() or (found := trial.refutation()).verdict.status is not Status.REFUTED:
             return False
         self._fold(link, self.record(link, found.verdict, read, found), trial)
         return True

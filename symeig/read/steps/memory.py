@@ -40,7 +40,7 @@ def letters(*runs: Run) -> frozenset[str]:
 
 
 def _letters_of(source: Source) -> frozenset[str]:
-    return letters(*source.sides) if isinstance(source, Link) else letters(source.subject, *(source.eigen or ()))
+    return letters(*source.sides) if isinstance(source, Link) else letters(source.subject, *(source.equation or ()))
 
 
 def _keys(link: Link) -> list[tuple[str, ...]]:
@@ -60,6 +60,7 @@ class Memory:
         self.section, self.position, self._count = Section(), 0, 0
         self.last_drawn: Link | None = None  # the last relation that was set to zero, or drawn from an equation
         self.lapsed: set[tuple[str, ...]] = set()  # the names that went with a passing example
+        self.oblong: set[str] = set()  # the matrices of the relation at hand that nothing before it made square
         self.seen: set[str] = set()  # the letters of the relations so far
         self.last_proved: Link | None = None
         self._definitions: dict[tuple[str, ...], tuple[Link, int]] = {}  # each with the number of its section

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from symeig.core.building import literal
 from symeig.core.errors import OutOfTime, SymeigError
+from symeig.core.existence import stated_conditions
 from symeig.core.formulas import eq
 from symeig.core.limits import check_time, time_limit
 from symeig.core.outcomes import OUTCOME
@@ -36,6 +37,7 @@ class Mend(NamedTuple):
     strength: Strength = Strength.NONE
     is_numeric: bool = False  # it changes a sign or a number, which no property of the symbols would explain
     scale: int = 0  # -1 or 2 if it negates, doubles or halves a whole side, as one may do on purpose
+    conditions: tuple[Formula, ...] = ()  # for the sides of the mended step to exist
 
 
 def _atoms(term: Term) -> Iterator[Term]:
@@ -113,7 +115,13 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
                 check_time()
                 for mended in (whole, _everywhere(claim, old, new)) if not _is_rounding(old, new) else ():
                     if mended not in seen and prover.seems_true(problem, mended):
-                        return Mend(strength, edit in COMMON[:2], _scale(prover, problem))
+                        is_dropped = literal(new) == 0
+                        return Mend(
+                            Strength.FAINT if is_dropped else strength,
+                            edit in COMMON[:2] and not is_dropped,
+                            _scale(prover, problem),
+                            stated_conditions(mended) if mended.op == "eq" else (),
+                        )
                     seen.add(mended)
     return Mend()
 

@@ -16,10 +16,21 @@ from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
 from symeig.read.prose.cues import Cue, Role, cue_before
-from symeig.read.prose.descriptions import Description, descriptions
+from symeig.read.prose.descriptions import Description, descriptions, shows_argument
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.vocabulary import find_all, sense
 
+_OPERATING = (
+    "substitute",
+    "plug",
+    "insert",
+    "solve",
+    "isolate",
+    "factor",
+    "combine",
+    "group",
+    "move",
+)  # on an equation
 _EXPLAINING = ("where", "here", "with", "其中")
 
 
@@ -103,6 +114,15 @@ def _properties_in(sentence: Sentence) -> set[str]:
     return names | ({"symmetric"} if is_symmetric else set())
 
 
+def _gives_formula_as_reason(sentence: Sentence) -> bool:
+    """Whether "since" or "because" is followed by a relation, which is then read like any other."""
+    words = sentence.words
+    return any(
+        words[at - 1] in ("since", "because") and display.chains[:1] and display.chains[0].signs
+        for at, display in sentence.displays.items()
+    )
+
+
 def _name_mappings(display: Display) -> None:
     """Read "f: ℝⁿ → ℝ, x ↦ xᵀx" as f(x) = xᵀx."""
     for typed, mapping in pairwise(display.chains):
@@ -166,9 +186,18 @@ class _Outliner:
         ):  # one of some cases
             return Cue(Role.IF)
         if display.maths.is_display and set(before) <= {FORMULA, ","} and self._lead and not self._lead.displays:
+            if self._lead.words[:1] and self._lead.words[0] in _OPERATING:
+                return Cue(Role.CLAIM, self._lead.words[0])
             is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
             before = [*self._lead.words, ",", *before] if is_led else before
         cue = cue_before(before, is_display=display.maths.is_display)
+        is_result = cue.words.startswith(("substitut", "plug", "insert")) and "into" in before
+        if (
+            display.maths.is_display
+            and cue.role is Role.USE
+            and (is_result or (cue.words.startswith("solv") and "for" in before[-5:]))
+        ):
+            return Cue(Role.CLAIM, cue.words)
         is_first = chain is next(each for each in display.chains if each.signs)
         if chain.is_aside and words and words != ["and"]:
             return Cue(Role.IF, chain.cue)
@@ -182,8 +211,14 @@ class _Outliner:
         is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
         links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
         _name_mappings(display)
-        for chain in (chain for chain in display.chains if chain.signs):
+        for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
             cue, last = self._cue(sentence, at, display, chain), None
+            is_one_of_two = not display.maths.is_display and any(
+                each.cue.strip(" ,") == "or" for each in display.chains
+            )
+            moods |= {"withheld"} if is_one_of_two or sentence.withholds(at) else set()
+            remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
+            moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
             if not chain.sides[0] and chain is display.chains[0]:
                 if before and follows and not (display.maths.is_display and before.maths.is_display):
                     self._last = before.chains[-1].sides[-1], self._last[1]
@@ -261,12 +296,17 @@ class _Outliner:
         for each in group[0].breaks:
             self._break(each)
         section = self.sections[-1]
-        carried = self._moods & ({"zero", "anew", "loose"} if len(group[0].words) > 3 else self._moods)
-        self._moods = group[0].moods | carried
+        described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
+        lead = self._lead.moods & {"loose", "reasoned"} if self._lead and not self._lead.displays else frozenset()
+        carried = (self._moods & {"zero", "anew"}) | lead if len(group[0].words) > 3 else self._moods
+        is_restricted = "restricted" in _properties_in(group[0]) and not any(described)
+        self._moods = group[0].moods | carried | ({"reasoned"} if is_restricted else set())
+        if any(d.properties or d.equation for d in described[0]) or _gives_formula_as_reason(group[0]):
+            self._moods -= {"reasoned"}
         said: list[Event] = []
         explaining: list[Event] = []
         rest: list[Event] = []
-        for sentence in group:
+        for sentence, found in zip(group, described, strict=True):
             section.words.update(sentence.words)
             places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
             is_explaining, shown = has_display, 0
@@ -288,10 +328,10 @@ class _Outliner:
                         Failure(part.place, part.text, part.reason, part.is_directive, is_given=bool(self._given))
                     )
                     self._given, self._skips = (self._given, self._skips) if part.is_directive else (None, False)
-            said += (found := descriptions(sentence) if not self._is_off else [])
+            said += found
             given = {name for each in found for name in each.properties}
             given |= {"symmetric"} if any(name.endswith("definite") for name in given) else set()
-            section.stray_properties |= _properties_in(sentence) - given
+            section.stray_properties |= set() if "general" in given else _properties_in(sentence) - given
         if any(isinstance(event, Command) or getattr(event, "given", None) for event in (*explaining, *rest)):
             explaining, rest = [], _in_written_order(explaining, rest)
         if group[0].displays:

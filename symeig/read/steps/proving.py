@@ -31,6 +31,7 @@ from symeig.read.meaning.sizes import Lettering
 
 _DEEPEST = 25  # past this, a definition in terms of others is assumed as an equation
 _REMEMBERED = 64  # sets of hypotheses whose numeric instances are kept
+_FEW = 12  # facts; among more, those about the symbols of the claim alone are tried first
 _LEMMAS = 12
 _FORMS = 4  # other forms of a definition that are tried
 
@@ -212,7 +213,7 @@ class Prover:
             problem = self.pose(claim, chosen)
             if (key := (problem.claim, *problem.hypotheses)) in posed:
                 continue
-            is_trusted = not posed and (not hastily or all(fact.origin is Origin.DIRECTIVE for fact in chosen))
+            is_trusted = (not posed and not hastily) or all(fact.origin is Origin.DIRECTIVE for fact in chosen)
             posed.add(key)
             if self.agrees(problem) if is_trusted else self.seems_true(problem):
                 finding = self.settle(problem, EFFORTS if found is None and not hastily else EFFORTS[:2])
@@ -248,7 +249,13 @@ def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
         for fact in facts
         if fact.subject or fact.origin is Origin.DIRECTIVE or (fact.is_property and fact.names.isdisjoint(defined))
     ]
+    near = set(symbol_names(claim))
+    for fact in reversed(plain):
+        near |= fact.names if fact.subject in near else set()
+    if len(plain) > _FEW:
+        yield [fact for fact in plain if fact.names <= near]
     yield plain
+
     conditions = [fact for fact in facts if fact not in plain and fact.is_condition]
     yield [fact for fact in facts if fact not in conditions[:-1]]
     yield facts

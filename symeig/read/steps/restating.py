@@ -12,7 +12,7 @@ from symeig.read.prose.sentences import sentences
 def as_directive(said: Description) -> str:
     """Empty if a directive cannot say it."""
     subject, properties = spelled(said.subject), ", ".join(name for name in said.properties if name in PROPERTIES)
-    if said.is_doubtful or said.shape == "function" or said.eigen:
+    if said.is_doubtful or said.shape == "function" or said.equation:
         return ""
     if said.part:
         return f"let {subject}: {said.part[0]} of {spelled(said.part[1])}"

@@ -148,7 +148,7 @@ def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form
         return Form.CONDITION if sides.left in subterms(sides.right) else Form.DEFINITION
     if (
         is_defined
-        and (sides.there <= sides.here or (role is Role.CLAIM and sides.are_tied))
+        and (sides.there <= sides.here or ((role is Role.CLAIM or is_near) and sides.are_tied))
         and (is_near or role is Role.CLAIM)
     ):
         return Form.RESTATEMENT

@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
+from symeig.core.existence import stated_conditions
 from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
+from symeig.proof.settling import EFFORTS
+from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import PROPERTIES
@@ -17,11 +20,12 @@ from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.cues import Role
+from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.prose.vocabulary import unsaid_properties
 from symeig.read.steps.memory import Memory, letters
 from symeig.read.steps.mends import Mend, Strength, find_mend
 from symeig.read.steps.outline import Link
-from symeig.read.steps.proving import Prover
+from symeig.read.steps.proving import Finding, Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, lone
 
 
@@ -45,7 +49,7 @@ def misgiving(link: Link, read: Attempt) -> Doubt | None:
     grave = [*link.doubts, *(why for why, is_slight in read.reading.doubts.items() if not is_slight)]
     if grave:
         return Doubt(grave[0])
-    is_negated = "negated" in link.moods and not link.continues and not differentiates(link)
+    is_negated = not link.moods.isdisjoint(("negated", "withheld")) and not link.continues and not differentiates(link)
     if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
         return Doubt("its sentence may deny it")
     return None
@@ -83,6 +87,16 @@ class Trial:
         return self.link.cue.role is Role.CLAIM and all(
             m.origin is Origin.TEXT or m.traits or m.whole.is_scalar for m in meanings
         )
+
+    def refutation(self) -> Finding:
+        """If it can, one at which the mended step exists too: X = 0 shows little of a lost inverse."""
+        problem, own = self.problem, stated_conditions(self.problem.claim)
+        if more := [condition for condition in (self._mend.conditions if self._mend else ()) if condition not in own]:
+            facts = {condition: Fact(self.link.place, "", condition, Origin.TEXT) for condition in more}
+            finding = self.prover.settle(replace(problem, hypotheses=problem.hypotheses | facts), EFFORTS[:1])
+            if finding.verdict.status is Status.REFUTED:
+                return finding
+        return self.prover.settle(problem)
 
     def holds_with(self, *more: Fact) -> bool:
         subjects = {fact.subject for fact in more} - {""}
@@ -124,6 +138,19 @@ class Trial:
                 return is_certain and ((is_cued and self.form is Form.CONSEQUENCE) or is_display)
         return False
 
+    def _rearranges(self) -> bool:
+        """Whether the row above is an equation in just these symbols, of which there are too many for a system."""
+        above = [
+            f
+            for f in self.facts
+            if isinstance(f.source, Link)
+            and f.source.order == self.link.order - 1
+            and f.source.serial == self.link.serial
+        ]
+        names = symbol_names(self.claim)
+        has_product = any(len(symbol_names(part)) > 1 and part.op in ("mul", "div") for part in subterms(self.claim))
+        return len(names) > 2 and has_product and any(fact.names == names for fact in above)
+
     def _is_near_miss(self) -> bool:
         """Whether a small edit mends it, where that shows a slip and not another equation."""
         link, is_cued, is_display = self.link, self.link.cue.role is Role.CLAIM, self.link.display.maths.is_display
@@ -135,7 +162,7 @@ class Trial:
                 could_be = (is_cued or is_display) and not is_property and not self._cloud(counts_slight=True)
             case Form.CONSEQUENCE:
                 is_value = not symbol_names(self.sides.right) and (link.continues or not lone(self.sides.left))
-                could_be = (is_cued or self.memory.is_arguing(link)) and not is_value
+                could_be = (is_cued or self.memory.is_arguing(link) or self._rearranges()) and not is_value
             case Form.RESTATEMENT:
                 could_be = (is_display or self.sides.left.op != "real") and (is_display or is_cued)
                 could_be = could_be and (is_cued or self.memory.is_arguing(link) or not self.mend.scale)
@@ -148,6 +175,10 @@ class Trial:
         if "loose" in self.link.moods and not is_declared(self.read):
             slight = "the text says that it is not meant exactly"
             if self.mend.scale == 2 or not self.mend.is_numeric:
+                return Doubt(slight)
+        if "reasoned" in self.link.moods and not is_declared(self.read):
+            slight = slight or "its sentence gives a reason that was not read"
+            if self.form is Form.IDENTITY:
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
             slight = slight or f"the definition of line {recalled.place.line} may no longer hold"
@@ -182,8 +213,17 @@ class Trial:
         is_described &= "unfamiliar" not in meaning.traits
         parts = list(subterms(self.problem.claim, *self.problem.hypotheses))
         is_square, is_vector = symbol.rows is symbol.columns and not symbol.is_scalar, ONE in symbol.shape
+        if symbol.name in self.memory.oblong:  # only this step makes it square
+            is_square = False
+        is_told_apart = self.knowledge.scope.sorts.is_used(meaning.name, "transposed")
+        is_told_apart &= letter_of(meaning.name.base) not in usual_letters(
+            "symmetric"
+        ) and not self.memory.is_mentioned("symmetric")
         is_known = any(fact.is_property for fact in self.knowledge.facts.about(symbol.name))
         fits = {
+            "symmetric": is_square and not is_told_apart,
+            "positive definite": is_square and not is_told_apart,
+            "diagonal": is_square and not is_told_apart,
             "positive": symbol.is_scalar,
             "unit": is_vector and not symbol.is_scalar,
             "orthonormal columns": not is_vector and symbol.T in parts,

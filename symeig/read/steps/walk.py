@@ -38,6 +38,8 @@ def _said(section: Section) -> Iterator[Said]:
     for event in section.events:
         serial = event.serial if isinstance(event, Opening) else serial
         if isinstance(event, Description) and not event.part and (node := head(event.subject)):
+            if by := head(event.varies_with) if event.varies_with else None:
+                yield Said(undeclared_reading(node)[0], "", event.place, serial, undeclared_reading(by)[0])
             shape = set_shape(event.members) or event.shape
             yield Said(
                 undeclared_reading(node)[0],
