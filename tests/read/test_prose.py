@@ -190,8 +190,8 @@ O
 \begin{proof} The condition \[ Q x - c = 0 \] gives \[ x = -Q^{-1} c. \] \end{proof}
 OGF
 ---
-\begin{align} \mathrm{Var}[z] &= (a + b)^2 - 2ab \\ \mathrm{Var}[z] &= a^2 + b^2 \\
-\mathrm{Var}[z] &= a^2 - b^2 \end{align}
+\begin{align} \oint z &= (a + b)^2 - 2ab \\ \oint z &= a^2 + b^2 \\
+\oint z &= a^2 - b^2 \end{align}
 UPF
 ---
 The model is $$x_{k+1} = F x_k + G u_k,$$ and with $u_k = -L x_k$ it becomes $$x_{k+1} = (F + G L) x_k.$$

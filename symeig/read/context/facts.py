@@ -125,6 +125,8 @@ class Facts:
         found = dict.fromkeys(self._about.get("", ()))
         names = sorted(symbol_names(*formulas))
         met = set(names)
+        within = [fact for name in names for fact in self._about.get(name, ()) if fact.names <= met]
+        found |= dict.fromkeys([fact for fact in within if not (fact.unfolds or fact.subject)][-MOST_FACTS // 2 :])
         for name in names:
             own = [self._definitions[name]] if name in self._definitions else []
             for fact in (*own, *list(self._about.get(name, ()))[: -MOST_FACTS - 1 : -1]):

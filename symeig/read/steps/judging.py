@@ -423,7 +423,11 @@ class Judge(Granter):
         if link.serial != last.serial and link.cue.role is not Role.CLAIM:
             return False
         trial = Trial(self.memory, self.prover, rewriting, read, Form.RESTATEMENT, self.facts_for(link, read.result()))
-        if trial.problem.question or trial.doubt() or (found := trial.refutation()).verdict.status is not Status.REFUTED:
+        if (
+            trial.problem.question
+            or trial.doubt()
+            or (found := trial.refutation()).verdict.status is not Status.REFUTED
+        ):
             return False
         self._fold(link, self.record(link, found.verdict, read, found), trial)
         return True
