@@ -268,7 +268,7 @@ def enclosed(name: str, x: Scalar) -> Interval:
     from mpmath import libmp
 
     x = enclose(x)
-    if max(-x.low, x.high) > 2000 * UNIT and name != "log":
+    if x.low <= 0 if name == "log" else max(-x.low, x.high) > 2000 * UNIT:
         raise Undefined
     ends = libmp.from_man_exp(x.low, -BITS), libmp.from_man_exp(x.high, -BITS)
     low, high = (libmp.mpf_shift(end, BITS) for end in getattr(libmp, f"mpi_{name}")(ends, BITS + 20))

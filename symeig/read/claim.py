@@ -63,7 +63,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     commands = [command.respelled(spelling) for command in commands]
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
     formulas = [formula for run in (tokens, *map(spelling, assumed)) for formula in formulas_in(chains(run))]
-    scope.sorts, scope.counters = Sorts(formulas, words={"matrix"}), scope.habits.counters
+    scope.sorts = Sorts(formulas, words={"matrix"})
+    scope.counters = scope.habits.counters.union(*scope.habits.stepping.values()) - {"i", "j"}
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
     constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)

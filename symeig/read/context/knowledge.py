@@ -152,7 +152,17 @@ class Knowledge:
                     self.facts.remove(earlier)
                     earlier.formula = again()
                     self.facts.add(earlier)
+            for earlier in self.facts.newest(lambda each: each.serial > self.sentence_start):
+                self._limit_domain(earlier, [fact.formula])
         self.latest.append((fact, close))
+
+    def _limit_domain(self, definition: Fact, constraints: Sequence[Formula]) -> None:
+        """After t > 0, the definition f(t) = t says nothing of f(−1)."""
+        for key, meaning in self.scope.meanings.items() if definition.unfolds and constraints else ():
+            if meaning.undefined and meaning.symbol and meaning.symbol.name == definition.subject:
+                names = symbol_names(*meaning.parameters)
+                own = (each for each in constraints if not names.isdisjoint(symbol_names(each)))
+                self.scope.meanings[key] = replace(meaning, domain=(*meaning.domain, *own))
 
     def keep(self, reading: Reading) -> None:
         """Let the symbols that a reading brought in last."""
@@ -242,6 +252,7 @@ class Knowledge:
         is_function = any(argument.op == "real" for argument in arguments)
         if is_function and (unfolding := self._define_function(reading, *equation, origin)) is not None:
             fact = self.add(Fact(place, text, unfolding, origin, symbol.name, unfolds=True))
+            self._limit_domain(fact, self.constraints)
         else:
             fact = self.add(Fact(place, text, closed, origin, symbol.name if symbol.is_symbol else ""))
             self._guard_latest(fact, close)

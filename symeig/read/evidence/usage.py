@@ -144,6 +144,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             yield Use(name, "column" if is_transposed(factor) else "leading")
         elif before and not after and not operations and before.is_name and is_capital(before.text):
             yield Use(name, "column")
+        if is_capital(name.base) and before and after and is_transposed(before) and before.bare == after.bare:
+            yield Use(name, "matrix", "in a quadratic form", is_firm=True)
         if is_transposed(factor):
             yield from (Use(name, "array", "transposed", is_firm=True), Use(name, "transposed"))
         elif operations and not is_capital(name.base) and operations[0][0].isdigit():

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from symeig.core.building import derivative
+from symeig.core.formulas import conjunction
+from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.numeric.instances import Instances
 from symeig.read.errors import Reused, Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.entries import is_activation, is_array, on_entries
@@ -17,6 +20,16 @@ from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import PRIMED, Run
 
 _DOTS = {r"\dot{": 1, r"\ddot{": 2}
+
+
+def _refuse_outside(reading: Reading, meaning: Meaning, arguments: Sequence[Term]) -> None:
+    """A call is meant where its function is defined, so there must be such a place."""
+    if meaning.domain:
+        settled = reading.sizes.settled
+        domain = conjunction(list(map(settled, meaning.domain)))
+        there = substitute(domain, {settled(a): settled(b) for a, b in zip(meaning.parameters, arguments, strict=True)})
+        if there is not domain and Instances([domain, there]).agrees(~there):
+            raise Unread(f"`{meaning.name.shown}` is defined only where {domain}")
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,7 @@ class Call:
             )
             reading.doubt(why.format(meaning.name.shown), is_slight=True)
         if meaning.undefined and meaning.parameters:
+            _refuse_outside(reading, meaning, arguments)
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
         value = member(reading, meaning, self.filling, arguments, whole)
         is_row = meaning.holes == (0,) and meaning.symbol is None and value.rows is ONE and not value.is_scalar

@@ -110,6 +110,10 @@ def _with_identity(reading: Reading, terms: list[Term]) -> list[Term]:
     return [sized_constant(reading, "I", ()) if term is ONE else term for term in terms]
 
 
+def _is_of_numbers(fraction: Node) -> bool:
+    return all(part.lone and part.lone.kind == "NUMBER" for part in fraction.parts)
+
+
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
     factors = unslashed(reading, [factor for factor in factors if factor != _SPACE])
     if len(factors) == 1 and factors[0] == Node("NUMBER", "0") and not reading.counting:
@@ -121,6 +125,8 @@ def _product(reading: Reading, factors: Sequence[Node]) -> Term:
         factor, length = factors[place], 1
         if place and factor.kind == factors[place - 1].kind == "NUMBER" and not factors[place - 1].scripts:
             raise Unread(f"the numbers {factors[place - 1].text} and {factor.text} stand side by side")
+        if place and factors[place - 1].kind == "NUMBER" and factor.kind == "FRAC" and _is_of_numbers(factor):
+            reading.doubt("a mixed number was read as a product")
         if factor.kind == "OP" and factor.text in SEPARATORS and not factor.scripts:
             segments.append([])
             marks.append(factor.text)
@@ -256,6 +262,8 @@ def _compound(reading: Reading, factor: Node) -> Term:
             return reading.value(factor.parts[0])
         case "group":
             return reading.value(factor.parts[0])
+        case "FRAC" if all(part.factors[:1] == (Node("NAME", "D"),) and part.factors[1:] for part in factor.parts):
+            raise Unread("symeig does not read the material derivative `D/Dt`")
         case "FRAC":
             value = quotient(reading, *map(reading.value, factor.parts))
             return number(fraction) if factor.text == r"\tfrac" and (fraction := literal(value)) else value

@@ -135,6 +135,8 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
         return scripted(reading, value, rest[0].scripts), 1
     if not rest or (function.script("_") and name != "softmax") or spelled(function.script("^")) == "- 1":
         raise Unread(f"symeig does not read this use of `{function.text}`")
+    if name == "log" and "ln" not in function.text and any(w in reading.scope.sorts.words for w in ("base", "bits")):
+        reading.doubt("`\\log` was read as the natural logarithm")
     first, after = rest[0], function.scripts
     if first.is_bracket and len(first.items) > 1:
         value = _extreme(reading, name, first.items) if name in ("max", "min") else listed(reading, first.items)

@@ -22,14 +22,18 @@ def _comparisons(reading: Reading, guard: Chain) -> Iterator[tuple[Term, str, Te
     written, signs = guard.sides, [sign.text for sign in guard.signs]
     if span := guard.span:
         written, signs = [span[0], written[0], span[1]], [r"\le", r"\le"]
+    elif guard.is_enumeration:  # k = 2, 3, …
+        signs = [r"\ge"]
     sides = [count(reading, side, "size") for side in written]
     return zip(sides, signs, sides[1:], strict=False)
 
 
 def _narrows(reading: Reading, one: Term, sign: str, other: Term) -> bool:
     """1 ≤ i leaves no index out. Nor does i ≤ N, where N is only the author's name for the whole range."""
-    if sign == r"\ge":
-        one, sign, other = other, r"\le", one
+    if sign in (r"\ge", ">"):
+        one, sign, other = other, r"\le" if sign == r"\ge" else "<", one
+    if sign in ("<", r"\le") and any(symbol.op == "natural" for symbol in other.symbols):
+        return not at_most(one, other, int(sign == "<"))
     lengths = [symbol.args[0] for symbol in one.symbols if symbol.op == "index"]
     if sign != r"\le" or any(symbol.op == "index" for symbol in other.symbols):
         return sign != r"\le" or constant(one) is None or not at_most(one, ONE)
@@ -46,7 +50,7 @@ def has_index(reading: Reading, guard: Chain) -> bool:
 
 
 def index_premises(reading: Reading, guard: Chain) -> list[Formula]:
-    if not has_index(reading, guard):
+    if not _free_letters(reading, guard):
         return []
     with ExitStack() as bound:
         for letter in _free_letters(reading, guard):

@@ -8,10 +8,12 @@ from symeig.operators.entrywise.meaning import hadamard_quotient
 from symeig.read.errors import MAX_FACTORS, Unread
 from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.sizes import is_unknown
 
 TIMES = (r"\cdot", r"\times", "*")
 SEPARATORS = (*TIMES, r"\odot", r"\oslash", r"\otimes", "/")
+_OTHER_SENSES = {r"\times": ("cross", "cartesian"), "*": ("convolution", "convolved"), r"\odot": ("composition",)}
 
 
 def _is_column(term: Term) -> bool:
@@ -88,12 +90,22 @@ def _divided(reading: Reading, left: list[Term], right: list[Term]) -> list[Term
     return [quotient(reading, product(reading, left), product(reading, right[:length])), *right[length:]]
 
 
+def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> None:
+    """Between two letters, a mark may be a cross product, a convolution or a composition."""
+    letters = [term.name for term in (one, other) if term.op == "real"]
+    are_functions = mark in ("*", r"\odot") and set(letters) <= set("fgh")
+    is_spoken_of = any(word in reading.scope.sorts.words for word in _OTHER_SENSES.get(mark, ()))
+    if len(letters) == 2 and (are_functions or is_spoken_of) and reading.origins(Origin.INFERRED):
+        raise Unread(f"`{mark}` between `{one}` and `{other}` may not be a product")
+
+
 def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str]) -> Term:
     """Runs of factors, with a mark such as \\cdot or / between each run and the next."""
     if not all(segments):
         raise Unread(f"`{marks[0] if marks else '|'}` lacks an operand")
     sizes, left = reading.sizes, segments[0]
     for mark, right in zip(marks, segments[1:], strict=True):
+        _refuse_other_sense(reading, mark, left[-1], right[0])
         if mark == "/":
             left = _divided(reading, left, right)
             continue

@@ -39,6 +39,7 @@ class Meaning:
     symbol: Term | None = None  # the symbol that was made for it; a part or a second spelling has none
     offsets: tuple[Run, ...] = ()  # the +1 of a family that was declared as x_{k+1}
     undefined: Term | None = None  # for a function whose `whole` is its definition, what `whole` was before
+    domain: tuple[Term, ...] = ()  # the constraints on the parameters under which it was defined
     sort: Sort | None = None  # the evidence for its shape
     place: Place | None = None  # of its declaration
     traits: frozenset[str] = frozenset()  # the properties that the prose has given it
@@ -126,7 +127,7 @@ class Scope:
         if self.equations.pop(word, None) is None and word:
             for key, meaning in self.meanings.items():
                 if meaning.undefined and meaning.symbol and meaning.symbol.name == word:
-                    self.meanings[key] = replace(meaning, whole=meaning.undefined, undefined=None)
+                    self.meanings[key] = replace(meaning, whole=meaning.undefined, undefined=None, domain=())
 
     def drop_parts(self, symbol: Term) -> None:
         """Forget the names for the parts of a symbol, and its second spellings."""

@@ -46,7 +46,7 @@ class Chain:
         are_indices = [len(side) == 1 and side[0].text in _INDICES for side in self.sides]
         if span := self.span:
             return are_indices[0] and all(map(is_count, span))
-        allowed = (*_COMPARISONS, "=") if all(are_indices) else _COMPARISONS
+        allowed = (*_COMPARISONS, "=") if all(are_indices) or self.is_enumeration else _COMPARISONS
         compares = bool(self.signs) and all(sign.text in allowed for sign in self.signs)
         return compares and any(are_indices) and all(map(is_count, self.sides))
 

@@ -1,0 +1,64 @@
+"""Notation whose likeliest misreading would give a false proof or a false alarm."""
+
+import pytest
+
+from symeig import prove
+from symeig.read import read_document
+
+
+@pytest.fixture
+def last_status(tmp_path):
+    def check(text):
+        (path := tmp_path / "notes.md").write_text(text)
+        return str(read_document(path).steps[-1].status)
+
+    return check
+
+
+@pytest.mark.parametrize("given", [["t > 0", "f(t) = t"], ["f(t) = t", "t > 0"]])
+def test_a_function_is_defined_only_where_its_constraints_hold(given):
+    found = [str(prove(claim, given).status) for claim in ("f(-1) = -1", "f(-t) = -t", "f(2) = 2", "f(2t) = 2t")]
+    assert found == ["unread", "unread", "proved", "proved"]
+
+
+@pytest.mark.parametrize("text", ["For $t > 0$, let $f(t) = t$.", r"Define $$f(t) = t, \quad t \ge 0.$$"])
+def test_so_it_is_in_a_document(last_status, text):
+    assert [last_status(f"{text} Then $$f({t}) = {t}$$") for t in (-1, 1)] == ["unread", "proved"]
+
+
+def test_a_recurrence_needs_no_declaration():
+    assert prove("x_2 = A x_1", [r"k \ge 1", "x_k = A x_{k-1}"])
+    assert prove("x_{k+2} = A^2 x_k", ["x_{k+1} = A x_k"])
+    assert prove("x_1 = A x_0", [r"k \ge 2", "x_k = A x_{k-1}"]).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "text", [r"Let $x_k = A x_{k-1}$ for $k \ge 2$.", r"Let $$x_k = A x_{k-1}, \quad k = 2, 3, \dots$$"]
+)
+def test_a_recurrence_starts_where_its_guard_says(last_status, text):
+    assert last_status(text + " Then $$x_3 = A^2 x_1$$") == "proved"
+    assert last_status(text + " Then $$x_2 = A^2 x_0$$") != "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"The cross product has $$a \times b = b \times a$$",
+        r"Therefore $$f \circ g = g \circ f$$",
+        r"Therefore $$f * g = f g$$",
+        r"Therefore $$\frac{Df}{Dt} = \frac{f}{t}$$",
+        r"Let $A \ge 0$. Then $$x^T A x \ge 0$$",
+    ],
+)
+def test_other_operations_are_not_taken_for_those_of_numbers(last_status, text):
+    assert last_status(text) != "proved"
+
+
+@pytest.mark.parametrize("text", [r"Logarithms have base 2, so $$\log 8 = 3$$", r"So $$\frac{5}{2} = 2\frac{1}{2}$$"])
+def test_other_conventions_raise_no_alarm(last_status, text):
+    assert last_status(text) == "open"
+
+
+def test_a_logarithm_too_near_zero_to_enclose_is_no_crash():
+    assert prove(r"\log(2^{-900}) = -900 \log 2").status in ("proved", "open")
+    assert prove(r"\log(2^{-900}) = 0").status in ("refuted", "open")
