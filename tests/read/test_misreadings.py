@@ -59,6 +59,17 @@ def test_other_conventions_raise_no_alarm(last_status, text):
     assert last_status(text) == "open"
 
 
+def test_a_delta_of_natural_numbers_counts_from_zero():
+    assert prove(r"\delta_{1,k+1} = 0", [r"k \in \mathbb{N}"]).status == "refuted"
+    assert prove(r"\delta_{k0} = 0").status == "refuted"
+    assert prove(r"k \delta_{k0} = 0")
+
+
+def test_columns_and_bold_entries_are_parts_of_their_whole():
+    assert prove(r"\sum_i M_{:,i} (M_{:,i})^T = M M^T")
+    assert prove(r"\sum_i \mathbf{x}_i \mathbf{x}_i = \mathbf{x}^T \mathbf{x}", [r"\mathbf{x} \in \mathbb{R}^n"])
+
+
 def test_a_logarithm_too_near_zero_to_enclose_is_no_crash():
     assert prove(r"\log(2^{-900}) = -900 \log 2").status in ("proved", "open")
     assert prove(r"\log(2^{-900}) = 0").status in ("refuted", "open")

@@ -16,7 +16,7 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
-from symeig.read.notation.tokens import Run, is_capital, letter_of
+from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
 from symeig.read.text.tex import commands
 
@@ -85,6 +85,8 @@ def _constant(reading: Reading, name: Name) -> Term | None:
         and len(pair := slots(name.below, 2)) == 2
         and all(map(is_count, pair))
     ):
+        if any(token.text == "0" or reading.scope.is_natural(token.text) for token in name.below):  # they count from 0
+            return delta(*(count(reading, slot, "natural") for slot in pair))
         length = reading.sizes.unknown()
         places = [position(reading, slot, length) for slot in pair]
         return delta(*map(reading.sizes.settled, places))
@@ -102,6 +104,8 @@ def _spellings(name: Name, index_count: int) -> list[str]:
 
 def _as_slice(reading: Reading, name: Name) -> Term | None:
     whole = reading.scope.meanings.get(Name(name.base, (), name.above).key)
+    is_line = len(pair := slots(name.below)) == 2 and (PLAIN[":"],) in pair and is_capital(name.base)
+    whole = whole or (inferred(reading, Name(name.base, (), name.above))[0] if is_line else None)
     if not whole or whole.parameters or not any(token.text in (":", r"\cdot") for token in name.below):
         return None
     reading.used[whole.name.key] = whole
@@ -137,6 +141,8 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
         return None
     is_sequence = is_single and scope.habits.is_sequence(name.base)
     is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
+    if is_marked and is_single and known and known.origin is not Origin.INFERRED:
+        is_marked = not reading.takes_other_way(f"with `{name.look}` as an entry", is_fair=True, is_fallback=True)
     if is_sequence or is_marked or (not own_letters and scope.sorts.has_blocks):
         return None
     for base in sorted(_spellings(name, len(indices)), key=lambda base: Name(base).key not in reading.used):
