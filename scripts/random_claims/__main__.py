@@ -13,7 +13,8 @@ from functools import partial
 
 import click
 
-from scripts.random_claims.judging import FAULTS, trial
+from scripts.random_claims import judging, writing
+from scripts.random_claims.judging import FAULTS
 
 
 def summary(tally: Counter[str]) -> str:
@@ -26,7 +27,9 @@ def summary(tally: Counter[str]) -> str:
 @click.option("--seed", default=0, show_default=True)
 @click.option("--jobs", default=1, show_default=True)
 @click.option("--timeout", default=0.1, show_default=True, help="Seconds for one claim, after which it is open.")
-def main(count: int, first: int, seed: int, jobs: int, timeout: float) -> None:
+@click.option("--as-text", is_flag=True, help="Print each claim as a string or a document, and check that.")
+def main(count: int, first: int, seed: int, jobs: int, timeout: float, as_text: bool) -> None:
+    trial = writing.trial if as_text else judging.trial
     numbers, start = range(first, first + count), time.monotonic()
     tally, families = Counter[str](), dict[str, Counter[str]]()
     with ProcessPoolExecutor(jobs) as pool:
