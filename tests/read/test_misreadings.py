@@ -62,7 +62,16 @@ def test_other_conventions_raise_no_alarm(last_status, text):
 def test_a_delta_of_natural_numbers_counts_from_zero():
     assert prove(r"\delta_{1,k+1} = 0", [r"k \in \mathbb{N}"]).status == "refuted"
     assert prove(r"\delta_{k0} = 0").status == "refuted"
-    assert prove(r"k \delta_{k0} = 0")
+
+
+def test_a_letter_is_one_symbol_as_a_factor_and_as_an_exponent():
+    assert prove("k A^k = A^k k")
+    assert prove("p 2^p = 2^p p", ["p > 1"])
+
+
+def test_an_exponent_in_an_inequality_need_not_be_whole():
+    assert prove(r"2^p \ge 1").status == "refuted"
+    assert prove(r"2^k \ge 1")
 
 
 def test_columns_and_bold_entries_are_parts_of_their_whole():

@@ -25,6 +25,8 @@ class Lessons:
     def __init__(self) -> None:
         self.shifts: dict[Term, int] = {}  # τ stands for τ + 1 throughout a relation with v^(τ-1)
         self.positions: set[str] = set()  # letters that pick an entry, and so are no plain natural numbers
+        self.whole: set[str] = set()  # the k of k Aᵏ, which seems a real number until it is seen to count
+        self.real: set[str] = set()  # the p of 2ᵖ ≥ 1, which holds of whole numbers alone
         self.unsummed: set[str] = set()  # the j of a sum over i < j, if it is free outside
 
 

@@ -118,6 +118,10 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             _refuse_collapse(reading)
             doubt_fields(reading)
             refuse_unstated_order(reading, term)
+            reals = {symbol.name for symbol in term.symbols if symbol.op == "real"} if reading.free else ()
+            if twice := {letter for letter, own in reading.free.items() if own.name in reals} - lessons.whole:
+                lessons.whole |= twice
+                raise Again
             if also_free := reading.second_letters.intersection(reading.free):
                 lessons.unsummed |= also_free
                 raise Again
@@ -209,6 +213,9 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
             sizes.is_strict = False
     if ENDLESS in one.symbols | other.symbols and sign in ("<", ">", r"\ne", r"\succ", r"\prec"):
         raise Unread("symeig reads infinite sums only in equations and in weak inequalities")
+    if sign in _ENTRYWISE and (powers := set("pqrt") & {*reading.free} - reading.lessons.real):
+        reading.lessons.real |= powers
+        raise Again
     if sign in _DEFINITE:
         direction, is_strict = _DEFINITE[sign]
         larger, smaller = sizes.alike(one, other)[::direction]

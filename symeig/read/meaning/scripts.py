@@ -43,6 +43,7 @@ def _inverse(reading: Reading, term: Term) -> Term:
 
 def exponent(reading: Reading, script: Run) -> Term:
     is_whole = is_count(script) and all(token.text in "ijklmnpqrtNK+-" or token.text.isdigit() for token in script)
+    is_whole &= reading.lessons.real.isdisjoint(token.text for token in script)
     with reading.letters_are("natural" if is_whole else ""):
         return reading.sizes.scalar(reading.value(parse_script(script)))
 

@@ -115,7 +115,8 @@ def _printed_call(reading: Reading, factors: Sequence[Node]) -> Named | None:
 
 def _declared_value(reading: Reading, found: Call, factors: Sequence[Node]) -> Named | None:
     meaning = found.meaning
-    if reading.counting and meaning.whole.op == "real" and not found.filling:
+    counts = reading.counting or (meaning.name.base in reading.lessons.whole and not meaning.name.below)
+    if counts and meaning.whole.op == "real" and not found.filling:
         if meaning.origin is Origin.INFERRED:  # here the letter is an index or a size after all
             del reading.used[meaning.name.key]
             return None

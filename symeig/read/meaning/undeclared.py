@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from symeig.core.building import delta, identity, ones, zeros
-from symeig.core.counts import constant, is_dimension
+from symeig.core.counts import constant, difference, is_dimension
 from symeig.core.term import ONE, Shape, Term
 from symeig.notation.glyphs import ACCENTS
 from symeig.operators.trigonometry.meaning import PI
@@ -86,7 +86,7 @@ def _constant(reading: Reading, name: Name) -> Term | None:
         and all(map(is_count, pair))
     ):
         if any(token.text == "0" or reading.scope.is_natural(token.text) for token in name.below):  # they count from 0
-            return delta(*(count(reading, slot, "natural") for slot in pair))
+            return delta(*(difference(count(reading, slot, "natural"), ONE) for slot in pair))
         length = reading.sizes.unknown()
         places = [position(reading, slot, length) for slot in pair]
         return delta(*map(reading.sizes.settled, places))
@@ -207,7 +207,9 @@ def implied_value(reading: Reading, name: Name) -> Term | None:
         if not reading.counting and name.base in letters("size") and name.base not in scope.habits.limits:
             reading.usual_sizes[scope.size(name)] = None
         return scope.size(name)
-    if is_letter and (reading.counting or name.base in reading.free or is_index(reading, name.base)):
+    if is_letter and (
+        reading.counting or name.base in reading.lessons.whole | {*reading.free} or is_index(reading, name.base)
+    ):
         if not reading.counting and name.base not in reading.free:
             reading.doubt(f"`{name.base}` was read as an index")
         return free_index(reading, name.base)
