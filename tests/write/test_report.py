@@ -98,7 +98,7 @@ def test_a_paper_is_typeset_with_its_macros_and_its_slips_come_first(tmp_path):
     assert f'class="sign refuted" id="{place}"' in report.article
     for text in (
         "On transposes",
-        ">Products</h",
+        ">1&ensp;Products</h",
         "our <em>tool</em> — naïve, café, 50%",
         "für",
         "<code>&lt;b&gt;</code>",

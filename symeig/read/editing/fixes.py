@@ -80,9 +80,8 @@ def _reworded(walk: _Until) -> Iterator[Change]:
     if not (found := round_relation(spans_of(document, link.display.maths), link.sign.at)):
         return
     left, sign, right = found
-    sides = [right] if link.continues else [right, left]  # the link before has vouched for that side
     seen = set()
-    for change in islice(Rewording(document, link.display.maths.source).changes(sides, sign), _MOST_CHANGES):
+    for change in islice(Rewording(document, link.display.maths.source).changes([right, left], sign), _MOST_CHANGES):
         check_time()
         is_left = bool(left) and change.end <= sign.start
         start, end = (left[0].start, sign.end) if is_left else (sign.start, (right or [sign])[-1].end)
@@ -174,14 +173,15 @@ class _Fixer:
         remedy = self.step.remedy
         if directive := (remedy.partition(" ")[2] if remedy.startswith("@") else remedy) or _hypothesis(self.step):
             placings = _placings(self.link, directive, is_tex=self.source not in self.manuscript.markdown)
-            if change := self._first(placings, *(_SETTLED if remedy else [Status.PROVED])):
+            if change := self._first(placings, Status.GIVEN if directive == "given" else Status.PROVED):
                 yield Fix(f"Insert the directive `{directive}`", self.source, change, False)
 
 
 def _title(change: Change, text: str) -> str:
     old, new = (" ".join(each.split()) for each in (text[change.start : change.end], change.text))
     edit = f"change `{old}` to `{new}`" if old and new else f"remove `{old}`" if old else f"insert `{new}`"
-    return f"Proved mend: {edit}"
+    following = None if old else re.match(r"\s*(\\?\w{1,20}(?:\{\\?\w+\})?)", text[change.end :])
+    return f"Proved mend: {edit}" + (f" before `{following[1]}`" if following else "")
 
 
 def may_be_fixed(version: Version, step: Step) -> bool:

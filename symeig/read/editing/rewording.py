@@ -92,7 +92,7 @@ class Rewording:
     def _signs(self, summand: Summand) -> Iterator[Change]:
         sign, start = summand.sign, summand.factors[0].start
         if sign is None:
-            yield Change(start, start, "-")
+            yield from (Change(start, start, new) for new in (("-",) if summand.is_first else ("+ ", "- ")))
         elif summand.is_first and self._of(sign) != "+":
             yield Change(sign.start, start, "")
         else:
@@ -148,6 +148,13 @@ class Rewording:
                     others = (str(int(power) + step) for step in (1, -1))
                     yield from (Change(script.start, script.end, self._of(script).replace(power, p)) for p in others)
 
+    def _indices(self, summand: Summand) -> Iterator[Change]:
+        scripts = (script for factor in summand.factors for script in factor.scripts if self._of(script)[0] == "_")
+        for span in (span for script in scripts for run in script.inner for span in run):
+            if self._of(span) in tuple("012345678"):
+                others = (str(int(self._of(span)) + step) for step in (1, -1))
+                yield from (Change(span.start, span.end, other) for other in others if other != "-1")
+
     def _joints(self, summand: Summand) -> Iterator[Change]:
         """A sign that went missing between two terms."""
         for one, other in pairwise(summand.factors):
@@ -180,8 +187,14 @@ class Rewording:
             self._transposes,
             self._orders,
         ]
-        rarer = [self._powers, self._joints, lambda summand: self._factors(names, summand), self._without]
-        for side, edits in zip(summands, ([*common, *rarer], [*common, self._powers]), strict=False):
+        rarer = [
+            self._powers,
+            self._indices,
+            self._joints,
+            lambda summand: self._factors(names, summand),
+            self._without,
+        ]
+        for side, edits in zip(summands, ([*common, *rarer], [*common, *rarer[:2]]), strict=False):
             yield from (self._apart(change) for edit in edits for each in side for change in edit(each))
         yield from (self._apart(Change(sign.start, sign.end, other)) for other in _OTHER_SIGNS.get(self._of(sign), ()))
 

@@ -63,7 +63,7 @@ class Flow:
         self.stretches = list(self._stretches(document))
 
     def slot(self, html: str) -> str:
-        self._slots.append(html)
+        self._slots.append(html.replace("\ufdd2", "\ufffd"))
         return f"\ufdd0{len(self._slots) - 1}\ufdd1"
 
     def filled(self, html: str) -> str:
@@ -81,7 +81,7 @@ class Flow:
 
     def reference(self, label: str) -> str:
         self._references.append(label)
-        return self.slot(f"\ufdd2{len(self._references) - 1}\ufdd1")
+        return f"\ufdd2{len(self._references) - 1}\ufdd1"
 
     def words(self, html: str) -> str:
         """Some HTML as words alone, which can stand inside a link."""

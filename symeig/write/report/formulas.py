@@ -26,13 +26,15 @@ _SUBSTITUTES = r"""
 \def\cfrac{\frac} \def\tbinom{\binom} \def\dbinom{\binom} \def\smash#1{#1} \def\vphantom#1{} \def\hphantom#1{}
 \def\substack#1{\begin{matrix}#1\end{matrix}} \def\mathnormal#1{#1} \def\mathbbm{\mathbb} \def\hdots{\dots}
 \NewDocumentCommand\xrightarrow{o m}{\overset{#2}{\longrightarrow}} \def\pmod#1{\;(\mathrm{mod}\;#1)}
-\def\intertext#1{\text{#1}\\} \let\shortintertext\intertext \def\emph{\text} \def\textnormal{\text} \def\hbox{\text}
+\def\intertext#1{\\ \notag \text{#1}\\} \let\shortintertext\intertext
+\def\emph{\text} \def\textnormal{\text} \def\hbox{\text}
 \def\thinspace{\,} \def\enspace{\;} \def\hfill{\quad} \def\qedhere{} \def\allowbreak{} \def\displaybreak{} \def\pause{}
 \def\scriptscriptstyle{} \def\small{} \def\footnotesize{} \def\scriptsize{} \def\tiny{} \def\mathord#1{#1}
 \def\eqref#1{(\text{#1})} \def\ref{\text} \def\Longleftarrow{\impliedby} \def\longleftarrow{\gets} \def\newline{\\}
 \def\overrightarrow{\vec} \def\varPhi{\Phi} \def\varSigma{\Sigma} \def\succcurlyeq{\succeq} \def\arraystretch{}
 """
 _TEXTS = commands("text textrm textit textsf texttt mbox")
+_NO_WORDS = commands("textbf gls Gls glspl")
 _LAYOUT = re.compile(rf"\\(?:begin|end)\{{(?:{DISPLAYS}|multlined|alignedat)\*?\}}")
 _NUMBERED = re.compile("equation|align|alignat|flalign|gather|multline|eqnarray")
 _RESPELLED = {r"\not =": r"\ne ", r"\not \in ": r"\notin ", r"\not ": "/", "smallmatrix": "matrix", "dcases": "cases"}
@@ -75,7 +77,10 @@ def _words(run: list[Piece], source: str) -> Iterator[Piece]:
         is_typed = at >= 0 and not is_maths and not source[at : at + 1].isascii() and source[at] != "⟦"
         for piece in [Piece(source[at], at)] if is_typed else alike:
             is_maths ^= (is_switch := piece.text in ("$", r"\(", r"\)"))
-            yield Piece("}" if is_maths else r"\text{", -1) if is_switch else piece
+            if is_switch:
+                yield Piece("}" if is_maths else r"\text{", -1)
+            elif is_maths or piece.text not in ("{", "}", *_TEXTS, *_NO_WORDS):
+                yield Piece(r" }\text{", -1) if piece.text == " " and not is_maths else piece  # a line may break here
     yield Piece("" if is_maths else "}", -1)
 
 

@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _DEPTHS = {r"\part": 1, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4, r"\frametitle": 3}
+_LEVELS = (r"\chapter", r"\section", r"\subsection")
 _STYLES = _table("emph em textit i textsl i textbf b texttt code underline u alert b paragraph b subparagraph b")
 _STYLES |= _table("textsuperscript sup textsubscript sub")
 _SWITCHES = _table("em em it i itshape i bf b bfseries b tt code ttfamily code")
@@ -84,7 +85,7 @@ class _Typesetter:
         self.macros.ahead.update(flow.macros.ahead)
         self._open: list[tuple[str, str]] = []  # environments, each with the HTML that ends it
         self._depth, self._counts = 0, Counter[str]()
-        self._last = ""  # what a label here stands for
+        self._last = self._title = ""  # the number that a label here stands for, and the heading above it
 
     def html(self, run: list[Piece]) -> str:
         """A group. Whatever it opens ends with it."""
@@ -145,7 +146,7 @@ class _Typesetter:
         return self._with_arguments(name, stream)
 
     def _with_arguments(self, name: str, stream: Stream) -> str:
-        stream.accept("*")
+        is_starred = stream.accept("*")
         if stream.accept("<"):  # the slides of beamer on which it shows
             stream.until(">")
         note = [run for _ in range(2) if (run := stream.optional())]
@@ -153,18 +154,21 @@ class _Typesetter:
             stream.argument()
         if name in _DEPTHS:
             html = self.html(stream.argument())
-            self._last = f"“{self.flow.words(html)}”"
-            return self.flow.heading(_DEPTHS[name], html)
+            self._last, self._title = "" if is_starred else self._section_number(name), self.flow.words(html)
+            return self.flow.heading(_DEPTHS[name], f"{self._last}&ensp;{html}" if self._last else html)
         if name in _STYLES:
             return f"<{_STYLES[name]}>{self.html(stream.argument())}</{_STYLES[name]}>"
         if name in _CLASSES:
-            self._last = ""
-            return f'<span class="{_CLASSES[name]}">{self.html(stream.argument())}</span>'
+            kind = "Table" if any(each == "table" for each, _ in self._open) else "Figure"
+            head = f"{kind} {self._numbered(kind)}: " if name == r"\caption" else ""
+            return f'<span class="{_CLASSES[name]}">{head}{self.html(stream.argument())}</span>'
+        if name == r"\nameref":
+            return self.flow.reference(f"title of {_raw(stream.argument())}")
         if name in _REFERENCES:
             return ("({})" if name == r"\eqref" else "{}").format(self.flow.reference(_raw(stream.argument())))
         if name == r"\label":
-            last, self._last = self._last, ""
-            return self.flow.target(_raw(stream.argument()), last)
+            label, last, self._last = _raw(stream.argument()), self._last, ""
+            return self.flow.target(label, last) + self.flow.target(f"title of {label}", self._title)
         if "cite" in name and name not in _SILENT:
             return f"[{', '.join([escape(_raw(stream.argument())), *map(self.html, note)])}]"
         if name in (r"\includegraphics", r"\lstinputlisting"):
@@ -175,6 +179,19 @@ class _Typesetter:
         if name == r"\newglossaryentry":
             stream.argument(), stream.argument()
         return ""
+
+    def _numbered(self, kind: str) -> str:
+        self._counts[kind] += 1
+        self._last = str(self._counts[kind])
+        return self._last
+
+    def _section_number(self, name: str) -> str:
+        if name not in _LEVELS:
+            return self._numbered(name) if name == r"\part" else ""
+        self._counts[name] += 1
+        for lower in _LEVELS[_LEVELS.index(name) + 1 :]:
+            del self._counts[lower]
+        return ".".join(str(self._counts[level]) for level in _LEVELS if level in self._counts)
 
     def _expand(self, name: str, stream: Stream) -> bool:
         """Put the body of one of the author's macros in its place. Of one that programs TeX, only its text is kept."""
@@ -199,10 +216,7 @@ class _Typesetter:
             opening, closing = "<table><tr><td>", "</table>"
         elif _STATEMENT.fullmatch(kind):
             title = f" ({self.html(option)})" if option else ""
-            if kind not in _UNNUMBERED and name == kind:
-                self._counts[kind] += 1
-                self._last = str(self._counts[kind])
-            words = f"{kind.capitalize()} {self._last}".strip()
+            words = kind.capitalize() + (f" {self._numbered(kind)}" if kind not in _UNNUMBERED and name == kind else "")
             head = f"<b>{words}{title}.</b> " * (not kind.startswith("quot"))
             opening, closing = f'<div class="block">{head}', "</div>"
         elif kind == "frame" and stream.peek() == "{":

@@ -30,7 +30,7 @@ def _with_code(text: str) -> str:
 class Marks:
     def __init__(self, checked: CheckedDocument, anchor: str) -> None:
         self.anchor = anchor
-        self.rows: dict[Step, str] = {}  # for a slip, its relation as the author wrote it
+        self.rows: dict[Step, str] = {}  # for a slip, its relation in the author's notation
         self._main = PurePath(checked.place.file)
         self._names = {step: f"{anchor}:{number}" for number, step in enumerate(checked.steps, 1)}
         self._in: dict[tuple[str, int | None], list[Step]] = defaultdict(list)

@@ -37,6 +37,7 @@ def fixed(path, text):
         (r"(C^T x)^T = x^T C^T", r"(C^T x)^T = x^T C"),
         (r"\frac{d}{da} a^3 = 3 a^3", r"\frac{d}{da} a^3 = 3 a^2"),
         (r"A \left( x + y \right) = A x  A y", r"A \left( x + y \right) = A x +  A y"),
+        (r"A(x + y) = A x \\ A y", r"A(x + y) = A x \\ + A y"),
         (r"A(x + y) = Ax + Ax", r"A(x + y) = Ay + Ax"),
         (r"(\mat{P}\mat{Q})\tp = \mat{Q}\tp \mat{P}", r"(\mat{P}\mat{Q})\tp = \mat{Q}\tp \mat{P}\tp"),
         (r"(\mat{P}\mat{Q})\inv = \mat{Q}\inv \mat{P}", r"(\mat{P}\mat{Q})\inv = \mat{Q}\inv \mat{P}\inv"),
