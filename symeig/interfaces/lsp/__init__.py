@@ -77,17 +77,26 @@ class _Server(LanguageServer):
             raise Abandoned
         return result
 
+    async def _check(self) -> None:
+        for main in await self.work(self.documents.mains, self.texts, self._folders()):
+            if await self.work(self.documents.refresh, main, self.texts):
+                self._publish()
+        self._publish()
+        self.is_checked.set()
+        for step in self.documents.unhinted():
+            await self.work(getattr, step.verdict, "hint")
+
     async def _keep_checking(self) -> None:
         while True:
             self.is_edited.clear()
-            with suppress(Abandoned):
-                for main in await self.work(self.documents.mains, self.texts, self._folders()):
-                    if await self.work(self.documents.refresh, main, self.texts):
-                        self._publish()
-                self._publish()
-                self.is_checked.set()
-                for step in self.documents.unhinted():
-                    await self.work(getattr, step.verdict, "hint")
+            try:
+                await self._check()
+            except Abandoned:
+                pass
+            except Exception as error:  # the next edit gets its check all the same
+                message = f"symeig failed with {error!r}. Please report it"
+                self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+                await self.is_edited.wait()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.is_edited.wait(), _POLL)
 
