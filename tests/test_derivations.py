@@ -1,4 +1,4 @@
-"""The nine derivations: proved, broken by any change of a step or loss of a hypothesis, and fit to print."""
+"""The derivations: proved, broken by any change of a step or loss of a hypothesis, and fit to print."""
 
 import re
 import runpy
@@ -199,12 +199,12 @@ def test_no_result_is_a_cited_theorem(name):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_all_nine_compile_with_no_overfull_line_or_loose_reference(tmp_path):
-    render([module(name).derivation for name in NAMES], tmp_path / "nine.tex")
+    render([module(name).derivation for name in NAMES], tmp_path / "all.tex")
     for _ in range(2):
-        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "nine.tex"]
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "all.tex"]
         log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace", check=True).stdout
 
     assert "Overfull" not in log and "undefined" not in log and "multiply defined" not in log
-    labels = re.findall(r"\\newlabel\{[^}]*:(\d+)\}\{\{\d+\.(\d+)\}", (tmp_path / "nine.aux").read_text("utf-8"))
+    labels = re.findall(r"\\newlabel\{[^}]*:(\d+)\}\{\{\d+\.(\d+)\}", (tmp_path / "all.aux").read_text("utf-8"))
     assert len(labels) > 100 and all(ours == printed for ours, printed in labels)
-    assert len(list(tmp_path.glob("nine-figure-*.pdf"))) == 7
+    assert len(list(tmp_path.glob("all-figure-*.pdf"))) == 7

@@ -237,7 +237,7 @@ class _Reader:
         return unknown(*map(self, e.args))
 
     def convert(self, e: Any) -> Term:
-        if (package := type(e).__module__.removeprefix("sympy.").split(".")[0]) in FROM_SYMPY_PACKAGES:
+        if (package := str(type(e).__module__).removeprefix("sympy.").split(".")[0]) in FROM_SYMPY_PACKAGES:
             return FROM_SYMPY_PACKAGES[package](self, e)
         if isinstance(e, mx.MatrixSymbol):
             return matrix(self.name(e), *map(self.count, e.shape), complex=e in self.complex)
