@@ -12,6 +12,7 @@ SECTIONS = {
     "start": processes.start_up,
     "scaling": processes.scaling,
     "interfaces": processes.interfaces,
+    "rereading": editor.rereading,
     "editing": editor.editing,
     "editing-memory": editor.memory,
     "report": editor.report,

@@ -11,8 +11,14 @@ from typing import Any
 
 from benchmarks import inputs
 from benchmarks.processes import SYMEIG, measured, written
+from symeig.read.editing.rereading import Rereader
 
-EDITS = 12
+EDITS = 7
+DOCUMENTS = {
+    "30 steps with directives": (inputs.document(30), "+ 2 x^T"),
+    "300 steps with directives": (inputs.document(300), "+ 2 x^T"),
+    "300 steps in prose": (inputs.lecture(300), "- 2 y^T"),
+}
 
 
 class Client:
@@ -98,23 +104,36 @@ def _watched(path: Path, text: str, right: str) -> str:
 def editing() -> Iterator[list[str]]:
     yield ["Document", "Opening", "An edit", "The slowest edit", "A hover", "A quick fix", "A save under `--watch`"]
     yield ["---"] * 7
-    documents = {
-        "30 steps with directives": (inputs.document(30), "+ 2 x^T"),
-        "300 steps with directives": (inputs.document(300), "+ 2 x^T"),
-        "300 steps in prose": (inputs.lecture(300), "- 2 y^T"),
-    }
     with tempfile.TemporaryDirectory() as folder:
-        for name, document in documents.items():
+        for name, document in DOCUMENTS.items():
             yield [name, *_served(path := Path(folder, "notes.md"), *document), _watched(path, *document)]
 
 
+def rereading() -> Iterator[list[str]]:
+    """Processor time within one process, which other work on the machine disturbs less."""
+    yield from (["Document", "The first reading", "After new words", "After a new slip"], ["---"] * 4)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (text, right) in DOCUMENTS.items():
+            reader, times = Rereader(path := Path(folder, "notes.md")), []
+            for edited in (
+                text,
+                *("Words. " * (k + 1) + "\n\n" + text for k in range(EDITS)),
+                *slips(text, right, EDITS),
+            ):
+                path.write_text(edited, encoding="utf-8")
+                start = time.process_time()
+                reader.read()
+                times.append(time.process_time() - start)
+            yield [name, *(f"{median(each):.2f} s" for each in (times[:1], times[1:-EDITS], times[-EDITS:]))]
+
+
 def memory() -> Iterator[list[str]]:
-    yield from (["Edits of 30 steps, each a new slip", "The server's memory"], ["---"] * 2)
+    yield from (["Edits of 10 steps, each a new slip", "The server's memory"], ["---"] * 2)
     with tempfile.TemporaryDirectory() as folder:
         client = Client(Path(folder, "notes.md"))
-        for number, edited in enumerate(slips(inputs.document(30), "+ 2 x^T", 2000), 1):
+        for number, edited in enumerate(slips(inputs.document(10), "+ 2 x^T", 1000), 1):
             client.type(edited)
-            yield from [[f"{number:,}", f"{client.megabytes:.0f} MB"]] if number in (10, 100, 1000, 2000) else ()
+            yield from [[f"{number:,}", f"{client.megabytes:.0f} MB"]] if number in (10, 100, 400, 1000) else ()
         client.close()
 
 

@@ -73,6 +73,8 @@ def check_on_save(paths: Sequence[str], options: Options, jobs: int) -> int:
             if not all(reader.files.are_unchanged() for reader in shelf.readers.values()):
                 continue
         click.echo("Watching for changes. Ctrl-C stops.", err=True)
+        for reader in shelf.readers.values():
+            reader.sweep()
         for batch in changes:
             if batch & files or any(file.suffix in suffixes and not own.isdisjoint(file.parents) for file in batch):
                 break

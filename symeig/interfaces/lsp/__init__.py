@@ -83,6 +83,8 @@ class _Server(LanguageServer):
                 self._publish()
         self._publish()
         self.is_checked.set()
+        for check in list(self.documents.checks.values()):
+            await self.work(check.reader.sweep)
         for step in self.documents.unhinted():
             await self.work(getattr, step.verdict, "hint")
 

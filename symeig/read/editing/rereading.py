@@ -1,10 +1,14 @@
 """Reading one document again and again. Each reading is whole, as a fresh one is, but finds most answers kept."""
 
+import gc
+import sys
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from symeig.core.errors import SymeigError
 from symeig.core.limits import check_time, without_collecting
 from symeig.proof.entries import Step
 from symeig.read.context.facts import Fact
@@ -16,6 +20,17 @@ from symeig.read.reader import CheckedDocument, open_document
 from symeig.read.steps.outline import Link, Opening
 from symeig.read.steps.walk import Progress, Walk
 from symeig.read.text.files import Files
+
+_SWEPT = 50  # readings after which the caches of functions are emptied
+
+
+def _empty_caches() -> None:
+    """Each is bounded, but edit by edit they would all fill up with formulas that are no longer there."""
+    for name, module in list(sys.modules.items()):
+        for value in list(vars(module).values()) if name.startswith("symeig.") else ():
+            if hasattr(type(value), "cache_clear") and value.cache_info().maxsize is not None:
+                value.cache_clear()
+    gc.collect()
 
 
 class InForce(NamedTuple):
@@ -69,6 +84,7 @@ class Rereader:
         self.path, self.timeout, self._context, self._folders = path, timeout, context, folders
         self.files, self.keep = Files(), Keep()
         self._last: Version | None = None
+        self._swept = 0
 
     def read(self, unsaved: Mapping[str, str] = {}, progress: Progress = lambda *_: None) -> Version:
         if self._last is None or not self.files.are_unchanged(unsaved):
@@ -81,6 +97,14 @@ class Rereader:
         with self.keep.in_use(), without_collecting():
             walk = Noting(self.opened(files), self.timeout)
             return Version(CheckedDocument(walk, self.timeout, progress), walk)
+
+    def sweep(self) -> None:
+        """Now and then, let go of what earlier edits left behind. Call it when nobody is waiting."""
+        if self._last is not None and self.keep.reading >= self._swept + _SWEPT:
+            self._swept = self.keep.reading
+            _empty_caches()
+            with suppress(SymeigError):
+                self.tried(Files(self.files.unsaved))  # so that the next edit finds them warm
 
     def opened(self, files: Files) -> Document:
         return open_document(files, self.path, self._context, self._folders)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from symeig.core.limits import Abandoned, abandoned_on
 from symeig.read import read_document
 from symeig.read.editing.rereading import Rereader
+from symeig.read.notation.syntax import parse
 from symeig.write.records import step_record
 
 NOTES = r"""# Quadratic forms
@@ -84,9 +85,12 @@ def test_abandoned_work_leaves_nothing_behind(reader):
 
 
 def test_what_is_kept_does_not_grow_with_the_edits(tmp_path):
-    reader, sizes = Rereader(tmp_path / "notes.md"), []
+    reader, sizes, parsed = Rereader(tmp_path / "notes.md"), [], []
     for number in range(240):
         reader.read(unsaved(reader, f"So ${number} x + x = {number + 1} x$."))
+        reader.sweep()
         sizes.append(len(reader.keep.entries))
+        parsed.append(parse.cache_info().currsize)
 
     assert sizes[-1] < 1.1 * sizes[170]
+    assert max(parsed[170:]) <= max(parsed[60:170])
