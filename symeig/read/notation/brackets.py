@@ -1,6 +1,7 @@
 """Pairing brackets and bars, which settles what stands at the top level of a formula."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.notation.tokens import ENDS_OPERAND, PRIME, SPACE, Run, Token
@@ -64,6 +65,11 @@ class _Pairing:
 
 def paired(tokens: Sequence[Token]) -> list[Run]:
     """The tokens in runs: each bracket with all that it holds, and every other token by itself."""
+    return list(_paired(tuple(tokens)))
+
+
+@lru_cache(maxsize=1024)
+def _paired(tokens: Run) -> list[Run]:
     if all(token.kind in _INERT for token in tokens):
         return [(token,) for token in tokens]
     pairing = _Pairing()
