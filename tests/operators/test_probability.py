@@ -80,6 +80,7 @@ TRUE = [
     (1 / E(a) <= E(1 / a), [a > 0]),
     (eq(E((a - E(a, given=b)) * b), 0), []),
     (N(mu + x, mu, S) > 0, []),
+    ((1 + u**2) ** (-sigma) <= 1, [sigma > 0]),
 ]
 FALSE = [
     (eq(E(a * b), E(a) * E(b)), []),

@@ -78,3 +78,9 @@ def test_a_symbol_that_may_be_random_is_asked_about(tmp_path):
     (step,) = check(tmp_path, r"We have $$\mathbb{E}[c u] = c \mathbb{E}[u].$$")
     assert step.status == "open"
     assert "`c` is not random" in step.verdict.reason
+
+
+def test_a_letter_that_has_had_two_sizes_is_not_accused_of_a_misfit(tmp_path):
+    text = r"""Let $X \in \mathbb{R}^{n \times p}$ and $A \in \mathbb{R}^{p \times p}$.
+The known rule is for $A \in \mathbb{R}^{n \times m}$. It gives $$\mathbb{E}[X A X^T]^T = \mathbb{E}[X A^T X^T].$$"""
+    assert "ill-formed" not in statuses(tmp_path, text)

@@ -1,7 +1,7 @@
 """Inequalities that follow since the exponential increases."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import islice, permutations
 
 from symeig.core.building import ZERO
 from symeig.core.counts import is_natural
@@ -13,7 +13,7 @@ from symeig.kernel.logic import assume, by_contradiction, conjunct, detach
 from symeig.operators.exponentials.lemmas import exp_of_sum
 from symeig.operators.exponentials.meaning import exp, log
 from symeig.search.context import Context
-from symeig.search.derived import applied, by_algebra, instance, opposite
+from symeig.search.derived import applied, by_algebra, flipped, instance, opposite, with_argument
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import a, b, given, lemma, proves_lemma
@@ -102,3 +102,22 @@ def by_comparing_exponentials(context: Context, goal: Formula, effort: int) -> T
         return None
     denied = opposite(assume(~goal))
     return by_contradiction(goal, by_algebra(FALSE, compared, _exponentiated(denied, denied.conclusion)))
+
+
+@tactic("le lt", order=14)
+def by_sign_of_logarithm(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """aᵇ lies on the side of 1 that the sign of b log a gives."""
+    power = goal.args[0] if goal.args[1] is ONE else goal.args[1]
+    if ONE not in goal.args or power.op != "power" or all(s.op != "real" for s in power.args[1].symbols):
+        return None
+    base, exponent = power.args
+    if power.is_complex or "powers" in context.done or not (positive := context.prove(base > 0, effort)):
+        return None
+    sides = (context.prove(side, effort) for side in (log(base) >= 0, log(base) <= 0))
+    inner = context.with_theorems([*context.theorems, *islice(filter(None, sides), 1)], "powers")
+    order = make(goal.op, tuple(ZERO if side is ONE else exponent * log(base) for side in goal.args))
+    if not (sign := inner.prove(order, effort)):
+        return None
+    unfolded = detach(instance("real_power", a=base, b=exponent), positive)
+    bound = with_argument(_exponentiated(sign, order), goal.args.index(power), flipped(unfolded))
+    return context.with_theorems([bound], "powers").prove(goal, 0)

@@ -134,6 +134,13 @@ def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
         knowledge.forget(key)
 
 
+def _note_other_size(scope: Scope, key: Key, old: Meaning | None) -> None:
+    """After a lemma in which a letter has another size, the text may go back to the first."""
+    new = scope.meanings.get(key)
+    if old and new and old.origin is Origin.TEXT and new.symbol is not old.symbol and ONE not in old.whole.shape:
+        scope.meanings[key] = replace(new, traits=new.traits | {"resized"})
+
+
 def _make_complex(knowledge: Knowledge, key: Key) -> None:
     """A symbol that was only guessed to be real starts again, among complex ones."""
     old = knowledge.scope.meanings.get(key)
@@ -178,9 +185,11 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
         is_entry = shape == (ONE, ONE) and bool(name.below) and scope.sorts.of(name._replace(below=())).is_array
         if shape and not is_entry and (name.key not in scope.size_symbols or shape != (ONE, ONE)):
             with suppress(SymeigError):
+                old = scope.meanings.get(name.key)
                 declare_symbol(
                     knowledge, said.subject, shape, Origin.TEXT, said.place, is_fresh=False, is_complex=is_complex
                 )
+                _note_other_size(scope, name.key, old)
         elif is_complex and not said.is_doubtful:
             _make_complex(knowledge, family_of(scope, name)[0].key)
     if is_declared:

@@ -166,6 +166,8 @@ class Judge(Granter):
             if is_declared(read):
                 self.leave_open(link, read, Doubt(f"{read.problem}, but {doubt.why}"))
             return is_declared(read)
+        if any("resized" in meaning.traits for meaning in read.reading.used.values()):
+            return False
         for way in read.other_ways:
             if not is_declared(read) or self.prover.agrees(
                 self.prover.pose(way.formula, self.facts.concerning(way.formula))
