@@ -36,6 +36,7 @@ A, S, M, I = *(s.matrix(name, n, n) for name in "ASM"), s.identity(n)  # noqa: E
 X, H, K, R = s.matrix("X", n, p), s.matrix("H", m, n), s.matrix("K", n, m), s.matrix("R", m, m)
 mu, w, t, beta = *(s.vector(name, n) for name in ("mu", "w", "t")), s.vector("beta", p)
 u, sigma, r, nu = s.scalar("u"), s.scalar("sigma"), s.vector("r", m), s.vector("nu", m)
+fourth = s.matrix("M_4", n, n * n * n)
 
 MOMENTS = [eq(E(x), mu), eq(Cov(x), M)]
 NORMAL = [positive_definite(S), gaussian(x, mu, S)]
@@ -80,6 +81,7 @@ TRUE = [
     (1 / E(a) <= E(1 / a), [a > 0]),
     (eq(E((a - E(a, given=b)) * b), 0), []),
     (N(mu + x, mu, S) > 0, []),
+    (eq(E((w.T @ x) ** 4), w.T @ fourth @ s.kron(w, w, w)), [eq(fourth, E(s.kron(x @ x.T, x.T, x.T)))]),
     ((1 + u**2) ** (-sigma) <= 1, [sigma > 0]),
 ]
 FALSE = [

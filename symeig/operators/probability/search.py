@@ -16,7 +16,7 @@ from symeig.core.symbols import scalar, vector
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.algebra import gap_of
-from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise
+from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, generalise, rewrite
 from symeig.operators.probability import jensen  # noqa: F401
 from symeig.operators.probability.meaning import covariance, expectation, integrable, known_terms
 from symeig.operators.probability.moments import (
@@ -76,6 +76,20 @@ def by_tails(context: Context, goal: Formula, effort: int) -> Theorem | None:
     if (none := inner.prove(eq(node("tail", OUTCOME, body, at), 0), 0)) is None:
         return by_definitions(context, goal, effort) if effort else None
     return detach(conjunct(instance("integrable", F=as_function(body)), 1), generalise(at, none))
+
+
+@tactic("eq", Stage.DIRECT, 1, effort=0)
+def by_naming_no_moments(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """Put a higher moment in the place of its name, since its Kronecker products make an unwieldy rule."""
+    for fact in context.by_form.get("eq", ()) if "integrable" in context.by_form else ():
+        for name, moment in (fact.body.args, fact.body.args[::-1]) if not fact.variables and not fact.premises else ():
+            is_named = name.op == "real" and name in goal.symbols and name not in moment.symbols
+            if is_named and moment.op == "expectation" and any(t.op == "kronecker" for t in subterms(moment)):
+                others = (theorem for theorem in context.theorems if name not in theorem.conclusion.symbols)
+                if found := context.with_theorems(others).prove(substitute(goal, {name: moment}), effort or 1):
+                    equation = fact.derive({}, ())
+                    return rewrite(flipped(equation) if name is fact.body.args[0] else equation, name, goal, found)
+    return None
 
 
 def _factored(context: Context, factors: list[Term], one: Term, other: Term, apart: Theorem) -> Theorem | None:
