@@ -82,7 +82,8 @@ def by_tails(context: Context, goal: Formula, effort: int) -> Theorem | None:
 def by_naming_no_moments(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Put a higher moment in the place of its name, since its Kronecker products make an unwieldy rule."""
     for fact in context.by_form.get("eq", ()) if "integrable" in context.by_form else ():
-        for name, moment in (fact.body.args, fact.body.args[::-1]) if not fact.variables and not fact.premises else ():
+        is_plain = fact.body.op == "eq" and not fact.variables and not fact.premises
+        for name, moment in (fact.body.args, fact.body.args[::-1]) if is_plain else ():
             is_named = name.op == "real" and name in goal.symbols and name not in moment.symbols
             if is_named and moment.op == "expectation" and any(t.op == "kronecker" for t in subterms(moment)):
                 others = (theorem for theorem in context.theorems if name not in theorem.conclusion.symbols)
