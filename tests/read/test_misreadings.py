@@ -47,6 +47,9 @@ def test_a_recurrence_starts_where_its_guard_says(last_status, text):
         r"Therefore $$f \circ g = g \circ f$$",
         r"Therefore $$f * g = f g$$",
         r"Therefore $$\frac{Df}{Dt} = \frac{f}{t}$$",
+        r"Let $z = a + bi$. Then $$|z|^2 = z^2$$",
+        r"Let $\langle x, y \rangle = x^T M y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$",
+        r"Define $\|x\| := \sum_i |x_i|$. Then $$\|x\|^2 = x^T x$$",
         r"Let $A \ge 0$. Then $$x^T A x \ge 0$$",
     ],
 )
@@ -57,6 +60,16 @@ def test_other_operations_are_not_taken_for_those_of_numbers(last_status, text):
 @pytest.mark.parametrize("text", [r"Logarithms have base 2, so $$\log 8 = 3$$", r"So $$\frac{5}{2} = 2\frac{1}{2}$$"])
 def test_other_conventions_raise_no_alarm(last_status, text):
     assert last_status(text) == "open"
+
+
+def test_the_usual_inner_product_may_be_defined(last_status):
+    text = r"Let $\langle x, y \rangle := x^T y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$"
+    assert last_status(text) == "proved"
+
+
+def test_the_i_of_a_plus_bi_is_no_index():
+    assert prove("(a + bi)(a - bi) = a^2 + b^2") and prove("i^2 = -1")
+    assert prove("|z|^2 = z^2", ["z = a + ib"]).status == "refuted"
 
 
 def test_a_delta_of_natural_numbers_counts_from_zero():

@@ -36,7 +36,7 @@ def _in_sum(terms: Sequence[Node]) -> Iterator[Use]:
     if len(terms) == 2 and [len(term.parts) for term in terms] == [1, 2]:
         names = [name_of(factor) for term in terms for factor in term.parts]
         if any(name and name.base in (*UNITS, "i", "j") and not name.below for name in names[1:]):
-            yield from (Use(name, "real") for name in names if name)
+            yield from (Use(name, kind) for name in names if name for kind in ("real", "like a unit"))
 
 
 def marks(tree: Node) -> Iterator[Use]:
@@ -49,6 +49,8 @@ def marks(tree: Node) -> Iterator[Use]:
                 yield from (Use(Name(letter), "subscript") for letter in letters if letter_of(letter) in "ijH")
             elif node.text == "e":
                 yield from _phases(letters)
+            if node.text in ("i", "j") and script.text == "^" and script.inner[0].text == "2":
+                yield Use(Name(node.text), "like a unit")
             if script.inner[0].text == r"\odot" and script.inner[1:]:
                 yield Use(SECTION, "hadamard")
             if any(letter in UNITS for letter in letters):

@@ -59,6 +59,9 @@ def unit(reading: Reading, factor: Node) -> Term | None:
     if factor.text not in UNITS:
         is_index = factor.text in reading.bound or scope.sorts.is_used(letter, "subscript")
         is_complex = scope.sorts.is_complex or scope.sorts.is_used(letter, "phase")
+        if not (is_index or is_complex or scope.sorts.has_unit) and scope.sorts.is_used(letter, "like a unit"):
+            reading.doubt(f"`{factor.text}` was read as the imaginary unit, though nothing else here is complex")
+            return IMAGINARY_UNIT
         if is_index or not is_complex or scope.sorts.has_unit:
             return None
         reading.doubt(f"`{factor.text}` was read as the imaginary unit", is_slight=True)

@@ -249,6 +249,8 @@ def fenced(reading: Reading, group: Node) -> Term:
     below, raised = group.script("_"), tuple(script for script in group.scripts if script.text == "^")
     if len(group.items) != (2 if group.text == r"\langle" else 1):
         raise Unread("symeig reads angle brackets only as an inner product of two vectors, and bars round one term")
+    if group.text in reading.scope.own_brackets and not below:
+        raise Unread(f"the text gives `{group.text}` a meaning of its own")
     term = reading.value(group.items[0])
     if group.text == r"\langle":
         term, other = reading.sizes.alike(term, reading.value(group.items[1]))

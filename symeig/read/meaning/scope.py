@@ -61,6 +61,7 @@ class Scope:
     equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
     mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
     symmetric: set[str] = field(default_factory=set)  # those of them that are said to be symmetric
+    own_brackets: set[str] = field(default_factory=set)  # of a norm or an inner product that the section defines
     notation: dict[str, str] = field(default_factory=dict)
     calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
     ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep
@@ -81,7 +82,7 @@ class Scope:
     def enter_section(self, habits: Habits, sorts: Sorts) -> None:
         """Take up the notation of a section of a document that has no directives to say which letters are indices."""
         self.habits, self.sorts = habits, sorts
-        self.counters = habits.counters
+        self.counters, self.own_brackets = habits.counters, set()
         self.notation.pop("measure", None)
         self.index_letters = {"i", "j", *habits.summed}
 

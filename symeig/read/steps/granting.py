@@ -35,6 +35,17 @@ def _is_written_zero(side: Run) -> bool:
     return len(side) < 3 and bool(side) and side[0].text.rstrip("}").endswith("0") and side[0].text[:2] in ("0", r"\m")
 
 
+def _defined_bracket(link: Link) -> str | None:
+    """The bracket of ⟨x, y⟩ := xᵀMy, or of "let ‖x‖ = Σ|xᵢ|"."""
+    is_laid_down = link.sign.text in DEFINING or (link.sign.text == "=" and link.cue.role is Role.LET)
+    left, right = map(parse, link.sides)
+    if not is_laid_down or not (group := left.lone) or group.text not in (r"\|", r"\langle") or group.scripts:
+        return None
+    written = {node.text for node in right.walk()}
+    is_general = all(item.lone and item.lone.is_name and item.lone.text in written for item in group.items)
+    return group.text if is_general and group.text not in written else None
+
+
 class Granter:
     def __init__(self, knowledge: Knowledge, timeout: float) -> None:
         self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
@@ -157,6 +168,9 @@ class Granter:
             )
             return fact
         fact.step = self.record(link, Verdict(Status.GIVEN, shown))
+        if (bracket := _defined_bracket(link)) and not self.prover.agrees(self.prover.pose(fact.formula, [])):
+            self.scope.own_brackets.add(bracket)
+            self.knowledge.retire(fact)
         if differentiates(link) and any(map(_is_written_zero, link.sides)):
             fact.is_stationary, self.memory.last_drawn = True, link
         return fact
