@@ -150,6 +150,8 @@ class Author:
             case "hadamard" | "kronecker", (a, b) if not (a.is_scalar or b.is_scalar):
                 sign = habit["hadamard"] if term.op == "hadamard" else r"\otimes"
                 return f"{self(a, POWER)} {sign} {self(b, POWER)}", SUM
+            case "adjoint", (a,) if not a.is_complex:
+                return self._written(a.T)
             case "transpose" | "adjoint", (a,):
                 return (
                     self._written(a)

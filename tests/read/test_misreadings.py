@@ -62,6 +62,34 @@ def test_other_conventions_raise_no_alarm(last_status, text):
     assert last_status(text) == "open"
 
 
+@pytest.mark.parametrize(
+    "hypothesis",
+    [r"x = 0 \implies y = 0", r"x = 0 \iff y = 0", r"x = 0 \text{ or } y = 0", r"\text{not } x = 0", "x = 0, 2"],
+)
+def test_a_part_of_a_hypothesis_is_not_assumed(hypothesis):
+    assert not prove("x + y = y", [hypothesis])
+
+
+def test_an_implication_is_assumed_as_one():
+    assert prove("b^2 = 0", [r"a, b \in \mathbb{R}", r"a > 0 \implies b = 0", "a > 1"])
+
+
+@pytest.mark.parametrize("tail", ["for some i", "for all odd i", r"\forall i \in S", r"for i = 1, \dots, m"])
+def test_what_holds_for_some_indices_is_not_assumed_for_all(tail):
+    assert not prove(r"\sum_{i=1}^{m+1} x_i = 0", [f"x_i = 0 {tail}"])
+
+
+def test_a_range_may_end_before_its_vector_does(last_status):
+    text = r"Let $x \in \mathbb{R}^n$ and $x_i = 0$ for $i = 1, \dots, %s$. Then $$\sum_j x_j = 0$$"
+    assert last_status(text % "n") == "proved" != last_status(text % "r")
+
+
+def test_what_holds_on_an_interval_is_not_assumed_everywhere():
+    given = [r"f(t) \in \mathbb{R}"]
+    assert prove("f(2) > 0", [*given, r"f(t) > 0 for all t \in \mathbb{R}"])
+    assert not prove("f(2) > 0", [*given, r"f(t) > 0 for all t \in [0, 1]"])
+
+
 def test_the_usual_inner_product_may_be_defined(last_status):
     text = r"Let $\langle x, y \rangle := x^T y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$"
     assert last_status(text) == "proved"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from symeig.core.term import Term
 from symeig.read.context.declarations import declare, declare_part, family_of, head_of
@@ -12,16 +13,19 @@ from symeig.read.context.properties import state_properties
 from symeig.read.document import Command
 from symeig.read.errors import Unread
 from symeig.read.meaning.guards import has_index, narrow
-from symeig.read.meaning.relations import Attempt, values
+from symeig.read.meaning.relations import Attempt, attempt, values
 from symeig.read.meaning.scope import Scope
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain, chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, spelled
+from symeig.read.sentences import sentence
 
 _NOTATIONS: dict[str, tuple[str, str]] = {"matrix norm": ("frobenius", "spectral"), "gradient": ("row", "column")}
 _NOTATIONS |= {"eigenvalues": ("decreasing", "increasing")}
+_WHOLE_SET = re.compile(r"(\\math\w+\{[RCN]\}|\[\w\])(\^.*)?")
+_CONNECTIVES = (r"\implies", r"\iff", "or")
 
 
 def _listed(attributes: str) -> list[str]:
@@ -42,8 +46,19 @@ def _let(knowledge: Knowledge, command: Command) -> None:
     state_properties(knowledge, subjects, properties, command.place)
 
 
+def _is_understood(chain: Chain) -> bool:
+    """Whether a part of what follows `for all` is a name, a condition, or a range that leaves nothing out."""
+    if not chain.signs:
+        return not chain.cue and all(a.kind != "NAME" or b.kind != "NAME" for a, b in pairwise(chain.sides[0]))
+    return bool(chain.span or chain.signs[0].text in CHECKED or _WHOLE_SET.fullmatch(spelled(chain.sides[1])))
+
+
 def restrict(read: Attempt, guards: Sequence[Chain], tokens: Run) -> None:
     """Narrow a hypothesis by its guards, and by the conditions that its directive ends in."""
+    if not all(map(_is_understood, chains(tokens))):
+        raise Unread(
+            "symeig cannot tell for which values this is said; write `for all t > 0` or `for i = 1, \\dots, m`"
+        )
     found = [chain for chain in chains(tokens) if chain.span or (chain.signs and chain.signs[0].text in CHECKED)]
     on_indices = [chain for chain in found if chain.is_guard and (chain.span or has_index(read.reading, chain))]
     narrow(read, [*guards, *on_indices], [chain for chain in found if chain not in on_indices])
@@ -63,6 +78,11 @@ def _assume(knowledge: Knowledge, command: Command) -> None:
         state_properties(knowledge, split(command.subject, ","), _listed(command.attributes), command.place)
         return
     variables = general_variables(knowledge.scope, command.whole)
+    if any(len(split(command.subject, mark)) > 1 for mark in _CONNECTIVES):
+        read = attempt(knowledge.scope, lambda reading: sentence(reading, command.subject))
+        restrict(read, (), command.whole)
+        knowledge.assume(read, command.place, spelled(command.subject), variables)
+        return
     found = [chain for chain in chains(command.subject) if chain.signs]
     if not found:
         raise Unread("`assume` takes a relation, or a term and its properties, as in `assume X^T X: invertible`")
@@ -70,6 +90,10 @@ def _assume(knowledge: Knowledge, command: Command) -> None:
     for chain in (chain for chain in found if chain not in guards):
         if chain.doubts and not chain.guards:
             raise Unread(next(iter(chain.doubts.values())))
+        if chain.is_conclusion or chain.cue.strip(" ,") not in ("", "and", "with", "where"):
+            raise Unread(f"symeig cannot assume what follows `{chain.cue or 'the arrow'}`")
+        if chain.is_enumeration and not chain.is_guard:
+            raise Unread("symeig cannot assume that a symbol is one of a list")
         for place, sign in enumerate(chain.signs):
             if sign.text not in CHECKED and sign.text not in DISTRIBUTED:
                 raise Unread(f"symeig cannot assume a relation with `{sign.text}`")

@@ -29,7 +29,7 @@ def _comparisons(reading: Reading, guard: Chain) -> Iterator[tuple[Term, str, Te
 
 
 def _narrows(reading: Reading, one: Term, sign: str, other: Term) -> bool:
-    """1 ≤ i leaves no index out. Nor does i ≤ N, where N is only the author's name for the whole range."""
+    """1 ≤ i leaves no index out. Nor does i ≤ N, where nothing else says how long the range is."""
     if sign in (r"\ge", ">"):
         one, sign, other = other, r"\le" if sign == r"\ge" else "<", one
     if sign in ("<", r"\le") and any(symbol.op == "natural" for symbol in other.symbols):
@@ -37,7 +37,7 @@ def _narrows(reading: Reading, one: Term, sign: str, other: Term) -> bool:
     lengths = [symbol.args[0] for symbol in one.symbols if symbol.op == "index"]
     if sign != r"\le" or any(symbol.op == "index" for symbol in other.symbols):
         return sign != r"\le" or constant(one) is None or not at_most(one, ONE)
-    is_stated = other.symbols <= reading.scope.stated_sizes and not any(map(is_unknown, lengths))
+    is_stated = not any(map(is_unknown, lengths)) or (not reading.scope.has_prose and bool(reading.scope.habits.limits))
     return is_stated and not at_most(one, other)
 
 
