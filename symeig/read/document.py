@@ -191,6 +191,8 @@ class Document:
     def _respell(self, parts: list[Part]) -> None:
         displays = [part for part in parts if isinstance(part, Display)]
         self.is_complex = is_complex = any(COMPLEX.search(text) for text in self.manuscript.live.values())
+        commands = [part for part in parts if isinstance(part, Command)]
+        is_complex |= any(COMPLEX.search(command.text) for command in commands)
         self.spelling = spelling = Spelling(
             [display.tokens for display in displays], self.vocabulary.names, is_complex=is_complex
         )

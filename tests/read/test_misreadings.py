@@ -90,6 +90,20 @@ def test_what_holds_on_an_interval_is_not_assumed_everywhere():
     assert not prove("f(2) > 0", [*given, r"f(t) > 0 for all t \in [0, 1]"])
 
 
+@pytest.mark.parametrize("claim", ["e^{(a+b)t} = e^{at} e^{bt}", "e^{(a+b)} = e^a e^b", "x^{(a+b)c} = x^{ac + bc}"])
+def test_an_exponent_may_start_with_a_bracket(claim):
+    assert prove(claim)
+
+
+def test_a_star_conjugates_where_only_a_directive_says_complex(last_status):
+    lets = r"<!-- symeig: let z \in \mathbb{C} --> <!-- symeig: let A, B \in \mathbb{R}^{n \times n} -->"
+    assert last_status(lets + "\n$$(z A)^* B = z A^T B$$") == "refuted"
+
+
+def test_a_recurrence_with_a_symbolic_end_has_its_first_steps(last_status):
+    assert last_status(r"Let $$x_{k+1} = A x_k, \quad k = 0, \dots, N-1.$$ Then $$x_2 = A^2 x_0$$") == "proved"
+
+
 def test_the_usual_inner_product_may_be_defined(last_status):
     text = r"Let $\langle x, y \rangle := x^T y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$"
     assert last_status(text) == "proved"

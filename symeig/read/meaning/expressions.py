@@ -30,7 +30,7 @@ from symeig.read.meaning.symbols import name_value
 from symeig.read.meaning.undeclared import sized_constant, zero
 from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Token
+from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token
 
 _SPACE = Node(SPACE.kind, SPACE.text)
 _FACTORIAL = Node("OP", "!")
@@ -155,10 +155,16 @@ def _number(reading: Reading, factor: Node) -> Term:
     return scripted(reading, number(Fraction(factor.text)), factor.scripts)
 
 
+def _is_iterate(script: Run) -> bool:
+    """The (k + 1) of an error e⁽ᵏ⁺¹⁾, but not the (a + b)t of an exponential."""
+    names = [token.text for token in script if token.kind == "NAME" and not is_transposition((token,))]
+    return script[0].text == "(" and len(names) < 2 and set(names) <= {*"ijklmnt", r"\ell", r"\tau"}
+
+
 def _is_exponential(reading: Reading, factor: Node) -> bool:
     if factor.text not in ("e", r"\mathrm{e}") or len(factor.scripts) != 1 or not (script := factor.script("^")):
         return False
-    is_operation = is_transposition(script) or script == (PRIME,) or script[0].text == "("
+    is_operation = is_transposition(script) or script == (PRIME,) or _is_iterate(script)
     return not is_operation and not declared(reading, factor)
 
 

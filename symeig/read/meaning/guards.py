@@ -37,6 +37,8 @@ def _narrows(reading: Reading, one: Term, sign: str, other: Term) -> bool:
     lengths = [symbol.args[0] for symbol in one.symbols if symbol.op == "index"]
     if sign != r"\le" or any(symbol.op == "index" for symbol in other.symbols):
         return sign != r"\le" or constant(one) is None or not at_most(one, ONE)
+    if not lengths and other.symbols and reading.scope.has_prose:  # a sequence is taken to be as long as its uses need
+        return False
     is_stated = not any(map(is_unknown, lengths)) or (not reading.scope.has_prose and bool(reading.scope.habits.limits))
     return is_stated and not at_most(one, other)
 

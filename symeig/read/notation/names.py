@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import MINUS, PRIME, STAR, TOP, Run, Token, is_bold, letter_of, spelled
+from symeig.read.notation.tokens import MINUS, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of, spelled
 
 _HOLE, _COMMA = Token("OP", "#"), Token("COMMA", ",")
 _LONGEST_TAG = 24  # tokens
@@ -62,7 +62,10 @@ def is_transposition(script: Run) -> bool:
 def _peeled(script: Run) -> list[Run]:
     """A superscript in the parts of which it may be made, as in ^{(t)T}, ^{*2} and ^{-T}."""
     runs = paired(script) if len(script) <= _LONGEST_TAG else [script]
-    if len(runs) > 1 and (runs[0][0].text == "(" or runs[0][0] in (STAR, PRIME)):
+    is_product = any(
+        run[0].text in ("/", "(") or (run[0].kind == "NAME" and not is_capital(run[0].text)) for run in runs[1:]
+    )
+    if len(runs) > 1 and ((runs[0][0].text == "(" and not is_product) or runs[0][0] in (STAR, PRIME)):
         return [runs[0], *_peeled(script[len(runs[0]) :])]
     if len(runs) > 1 and is_transposition(runs[-1]):
         return [script[:-1], runs[-1]]
