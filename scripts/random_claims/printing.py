@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from symeig.core.counts import linear, total
+from symeig.core.symbols import matrix
 from symeig.core.term import ONE
 
 SUM, PRODUCT, POWER, ATOM = range(4)  # how tightly a text holds together
@@ -120,7 +121,7 @@ class Author:
                 return ("-" + text, SUM) if value < 0 else (text, ATOM if value.denominator == 1 else POWER)
             case "real" | "size" | "natural", _:
                 return self.name(term), ATOM
-            case "named", (meaning, *_) if meaning.op == "complex" and term.name in "Zz":
+            case "named", _ if term.name in "Zz" and term is matrix(term.name, *term.shape, complex=True):
                 return self.name(term), ATOM
             case "named", (meaning, *_):
                 return self._written(meaning)
@@ -158,7 +159,7 @@ class Author:
                     if a.is_scalar and term.op == "transpose"
                     else self._raised(a, habit[term.op] + " ")
                 )
-            case "inverse" | "pinv", (a,) if term.op == "inverse" or not a.is_scalar:
+            case "inverse" | "pinv", (a,) if term.op == "inverse" or ONE not in a.shape:
                 return self._raised(a, "{-1}" if term.op == "inverse" else "+")
             case "power", (a, b):
                 return self._raised(a, f"{{{self(b)}}}")

@@ -104,6 +104,11 @@ def test_a_recurrence_with_a_symbolic_end_has_its_first_steps(last_status):
     assert last_status(r"Let $$x_{k+1} = A x_k, \quad k = 0, \dots, N-1.$$ Then $$x_2 = A^2 x_0$$") == "proved"
 
 
+def test_a_number_is_not_transposed_and_e_beside_its_power_is_eulers():
+    assert prove("2^T = 2").status == "refuted"
+    assert prove("e^{1+x} = e e^x")
+
+
 def test_the_usual_inner_product_may_be_defined(last_status):
     text = r"Let $\langle x, y \rangle := x^T y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$"
     assert last_status(text) == "proved"

@@ -119,7 +119,10 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                         len(inside) < 3,
                     )
         argument = after and (after.parts[0].lone if after.is_bracket else after)
-        if factor.text in ("ln", "log") and argument == Node("NAME", "e"):
+        is_beside_power = factor == Node("NAME", "e") and any(
+            other.text == "e" and other.script("^") and not is_transposition(other.script("^")) for other in factors
+        )
+        if is_beside_power or (factor.text in ("ln", "log") and argument == Node("NAME", "e")):
             yield Use(Name("e"), "euler")
         if name is None:
             continue

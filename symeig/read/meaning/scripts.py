@@ -112,7 +112,8 @@ def _raised(reading: Reading, term: Term, script: Run) -> Term:
         if reading.scope.habits.writes_top:
             reading.doubt(f"the prime on `{term}` was read as a transposition")
         return _transposed(reading, term)
-    if is_transposition(script) and not (script[0].text == "T" and term.is_scalar and _is_known(reading, "T")):
+    is_power = script[0].text == "T" and term.is_scalar and (_is_known(reading, "T") or term.op == "number")
+    if is_transposition(script) and not is_power:
         return _transposed(reading, term)
     if letter == "t" and not _is_known(reading, "t") and not term.is_scalar and not is_unknown(term.rows):
         if term.rows is not term.columns:  # no power, so this author transposes with a small t
