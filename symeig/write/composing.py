@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from symeig.core.formulas import real_symbols
-from symeig.core.term import Formula, Term, free_symbols
+from symeig.core.term import Formula, Term, free_symbols, subterms
 from symeig.notation import typeset
 from symeig.notation.choices import chosen_notation
 from symeig.notation.page import Page
@@ -166,7 +166,8 @@ class _Composer:
                 case Figure(caption):
                     yield Picture(self.book.next_number(entry), prose(caption), entry)
                 case Algorithm():
-                    yield listing(entry, self.book.next_number(entry), free_symbols(*self.claims))
+                    defined = (term for term in subterms(*self.claims) if term.op == "named" and len(term.args) == 1)
+                    yield listing(entry, self.book.next_number(entry), [*free_symbols(*self.claims), *defined])
                 case Example():
                     yield worked_example(entry, self.book.labels.get(self.book.own(entry.step)), self.page)
 

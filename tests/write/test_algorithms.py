@@ -107,6 +107,18 @@ def test_code_whose_meaning_depends_on_unknown_shapes_or_broadcasts_is_shown_as_
     assert f"    {body}\n```" in shown(body)
 
 
+@needs_latexify
+def test_a_defined_name_gives_its_shape_to_a_parameter(tmp_path):
+    def squared_length(y):
+        return y @ y
+
+    d = Derivation("Code")
+    d.define("y", 2 * vector("p", size("n")))
+    d.algorithm("The method", squared_length)
+    render(d, tmp_path / "out.md")
+    assert r"y^{\top} y" in (tmp_path / "out.md").read_text(encoding="utf-8")
+
+
 def test_code_without_a_notation_is_shown_as_source(shown):
     assert "```python\ndef f(x):\n    with x: pass\n```" in shown("with x: pass", "x")
 
