@@ -69,6 +69,16 @@ def test_moments_are_taken_from_the_text(tmp_path):
     assert statuses(tmp_path, text) == ["proved"]
 
 
+def test_a_clause_after_the_moments_is_no_part_of_their_list(tmp_path):
+    text = r"Let $z$ be a random vector with mean $m$ and covariance $S$, and $a$ a fixed vector. Then "
+    assert statuses(tmp_path, text + r"$$\operatorname{Var}(a^T z) = a^T S a.$$") == ["proved"]
+
+
+def test_a_mean_that_the_text_names_is_not_supposed_to_be_zero(tmp_path):
+    text = r"Let $x$ be a random vector with mean $m$ and covariance $P$. Then $$\mathbb{E}[x x^T] = P - m m^T.$$"
+    assert statuses(tmp_path, text) == ["refuted"]
+
+
 def test_a_later_distribution_replaces_an_earlier_one(tmp_path):
     text = r"Let $u \sim \mathcal{N}(0, 1)$. Now let $u \sim \mathcal{N}(0, 4)$. Then $$\mathbb{E}[u^2] = 4.$$"
     assert statuses(tmp_path, text)[-1] == "proved"

@@ -285,3 +285,8 @@ def test_a_step_shows_where_each_part_of_its_reading_was_said(tmp_path):
     step = check(tmp_path, text)[-1]
     lines = {ground.text: ground.place and ground.place.line for ground in step.reading}
     assert (step.status, lines["`C is positive semidefinite`"], lines["`r = y − m`"]) == ("refuted", 1, 3)
+
+
+def test_a_display_after_a_where_clause_comes_after_the_formula_that_the_clause_explains(tmp_path):
+    text = "For the function $V(x) = x^T P x$, where $P = P^T$, $$V(Ax) - V(x) = x^T (A^T P A - P) x.$$"
+    assert outcome(tmp_path, text) == "GGP"

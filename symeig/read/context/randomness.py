@@ -183,8 +183,8 @@ def has_random_parameter(formula: Formula) -> bool:
     return any(is_random(arg) for term in subterms(formula) if term.op in _DISTRIBUTIONS for arg in term.args[2:])
 
 
-def usual_suppositions(symbols: Sequence[Term]) -> Iterator[tuple[str, list[Formula]]]:
-    """What may go without saying of some random symbols, in words and as hypotheses."""
+def usual_suppositions(symbols: Sequence[Term], hypotheses: Sequence[Formula]) -> Iterator[tuple[str, list[Formula]]]:
+    """What may go without saying of some random symbols, in words and as hypotheses. A stated mean is left alone."""
     members = [symbol(*symbol.args[2:]) for symbol in symbols]
     plain = [member for member in members if len(member.args) == 2]
     apart = [independent(*plain)] if len(plain) > 1 else []
@@ -192,6 +192,8 @@ def usual_suppositions(symbols: Sequence[Term]) -> Iterator[tuple[str, list[Form
         i = member.args[2] if member.args[2:] else index("•i", member.rows)
         if i.op == "index" and i.args[0] is not ONE and len(member.args) <= 3:
             apart.append(independent(member if member.args[2:] else member[i, :], over=i))
+    stated = {side for side, _ in _equations(hypotheses)}
+    members = [member for member in members if expectation(member) not in stated]
     centred = [for_all(member.args[2:], eq(expectation(member), 0)) for member in members]
     yield from [("the random symbols are independent", apart)] if apart else ()
     yield from (

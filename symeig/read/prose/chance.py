@@ -14,7 +14,7 @@ _HEDGES = re.compile(
     r"\b(not|no|cannot|never|neither|without|unless|whether|either|or|almost|nearly|approximately|asymptotically"
     r"|pairwise|drop\w*|relax\w*|were|might|may|only)\b|n't"
 )
-_LIST = r"@\d+(?: (?:, and|,|and) @\d+)*"
+_LIST = r"@\d+(?: , @\d+ , and @\d+| (?:,|and) @\d+)*"  # ", and" after a single item starts a new clause
 _SAID = r"(?: (?!with|has|have|having|let|where|then|if|of|@)\S+){0,9}?"
 _MEAN = rf"(?:(?P<zero>zero mean|mean zero)|(?:means?|expectations?|expected values?)(?: vectors?)? (?P<means>{_LIST}))"
 _SPREAD = rf"(?:(?P<unit>unit variance)|(?:co)?variances?(?: matrix| matrices)? (?P<spreads>{_LIST}))"
@@ -75,6 +75,7 @@ def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]
         means = [_ZERO] if match["zero"] or "zero mean" in words else means
         spreads = [_ONE] if match["unit"] else spreads
         is_whole = all(len(each) in (0, 1, len(names)) for each in (means, spreads))
+        is_whole &= len(names) == 1 or not text.startswith(" , and @", match.end())  # the list may go on
         is_plain = not re.search(
             r"\b(given|conditional\w*|not|log|each)\b|of $", match["before"] + " ".join(match["said"].split())
         )

@@ -123,6 +123,12 @@ def _gives_formula_as_reason(sentence: Sentence) -> bool:
     )
 
 
+def _is_main_clause(sentence: Sentence, at: int) -> bool:
+    """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
+    first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
+    return at == first and sentence.words[at - 1] == ","
+
+
 def _name_mappings(display: Display) -> None:
     """Read "f: ℝⁿ → ℝ, x ↦ xᵀx" as f(x) = xᵀx."""
     for typed, mapping in pairwise(display.chains):
@@ -316,6 +322,7 @@ class _Outliner:
                     words = sentence.words[max(at - 8, shown) : at]
                     is_explaining |= has_display and any(word in _EXPLAINING for word in words)
                     is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
+                    is_explaining &= not (sentence is group[0] and _is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):
                         is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
                         (explaining if is_explaining or is_aside else rest).append(event)

@@ -297,7 +297,7 @@ class Trial:
         if problem.question and self.prover.agrees(problem):
             return Doubt(problem.question[0], f"{spot(self.link)} {problem.question[1]}")
         symbols = [s for s in free_symbols(claim, *problem.hypotheses) if is_random_symbol(s)]
-        for words, more in usual_suppositions(symbols) if not is_declared(self.read) else ():
+        for words, more in usual_suppositions(symbols, list(problem.hypotheses)) if not is_declared(self.read) else ():
             fact = Fact(self.link.place, "", claim)
             if self.prover.seems_true(replace(problem, hypotheses=problem.hypotheses | dict.fromkeys(more, fact))):
                 return Doubt(f"it seems to hold if {words}")
