@@ -109,6 +109,16 @@ def test_a_number_is_not_transposed_and_e_beside_its_power_is_eulers():
     assert prove("e^{1+x} = e e^x")
 
 
+def test_an_undeclared_matrix_may_have_the_size_in_an_exponent(last_status):
+    text = r"Let $x \in \mathbb{R}^n$. Therefore $$\det(x^T x S) = (x^T x)^n \det(S)$$"
+    assert last_status(text) in ("open", "proved")
+
+
+def test_kronecker_factors_of_unknown_sizes_may_fit(last_status):
+    text = r"Therefore $$(I_m \otimes I_n)(x \otimes u) = x \otimes u$$"
+    assert last_status(text) in ("unread", "proved")
+
+
 def test_the_usual_inner_product_may_be_defined(last_status):
     text = r"Let $\langle x, y \rangle := x^T y$. Then $$\langle Ax, y \rangle = \langle x, A^T y \rangle$$"
     assert last_status(text) == "proved"

@@ -9,7 +9,7 @@ from symeig.read.errors import MAX_FACTORS, Unread
 from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
-from symeig.read.meaning.sizes import is_unknown
+from symeig.read.meaning.sizes import is_unknown, unknowns
 
 TIMES = (r"\cdot", r"\times", "*")
 SEPARATORS = (*TIMES, r"\odot", r"\oslash", r"\otimes", "/")
@@ -56,6 +56,9 @@ def product(reading: Reading, factors: Sequence[Term]) -> Term:
             inner = [sizes.settled(side) for side in (runs[-1][1].columns, factor.rows)]
             reading.is_narrowed |= ONE in inner and any(map(sizes.is_wide, inner))
             sizes.fit_sides(runs[-1][1], 1, factor, 0)
+            inner = list(map(sizes.settled, inner))
+            if inner[0] is not inner[1] and any(not side.is_symbol and unknowns(side) for side in inner):
+                raise Unread("the sizes of the parts of a product are not known; `let` can declare them")
             runs[-1][1] = factor
         if sizes.settled(runs[-1][0].rows) is ONE and sizes.settled(factor.columns) is ONE:
             runs.pop()

@@ -7,7 +7,7 @@ from symeig.core import formulas
 from symeig.core.building import ZERO
 from symeig.core.counts import difference, linear
 from symeig.core.errors import ShapeError, SymeigError
-from symeig.core.term import ONE, Formula, Term
+from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
 from symeig.read.meaning.chance import distributed
@@ -90,6 +90,9 @@ def _with_usual_size(reading: Reading, term: Term) -> Term:
     open_sizes = {sizes.settled(side) for side in ranges} or set(filter(sizes.is_wide, unknowns(term)))
     if len(idle) == len(open_sizes) == 1:
         sizes.fit(open_sizes.pop(), idle[0])
+    is_exponent = any(part.op == "power" and part.args[1].op == "size" for part in subterms(term))
+    if is_exponent and any(map(sizes.is_wide, unknowns(sizes.settled(term)))):
+        reading.doubt("the size in an exponent may be that of an undeclared matrix", is_slight=True)
     if idle:
         reading.doubt(f"nothing says what `{idle[0]}` counts", is_slight=True)
     return sizes.settled(term)
