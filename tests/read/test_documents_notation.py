@@ -42,7 +42,7 @@ X^T X \succeq 0
 """
 NOT_READ = r"""
 (f + g)(x) = f(x) + g(x)
-\mathbb{E}[x + w] = \mathbb{E}[x] + w
+\mathbb{E}_p[x] = \mathbb{E}_q[x]
 d(AB) = (dA) B
 \|A\|_2^2 = \tr(A^T A)
 \frac{\partial \lambda}{\partial x} = 0

@@ -178,6 +178,8 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
         return None
     if (known := declared(reading, factor)) and (known[0].origin is not Origin.INFERRED or factor.text == "E"):
         return None
+    if rest[0].text == "(" and any(call[0].text == factor.text == "E" for call in reading.scope.calls):
+        return None
     if factor.text == "E" and rest[0].text == "(" and not _speaks_of(reading, "expectation", "expected", "random"):
         return None
     if name in ("N", "KL"):
