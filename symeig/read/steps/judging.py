@@ -49,8 +49,12 @@ class Judge(Granter):
             self._take(link)
         except Exception as error:
             self.scope.sizes.undo(mark)
-            if len(self.steps) == before and not self._compare_with_last(link):
-                self._unread(link, error)
+            try:
+                if len(self.steps) == before and not self._compare_with_last(link):
+                    self._unread(link, error)
+            except Exception as second:
+                self.scope.sizes.undo(mark)
+                self._unread(link, second)
         if (
             len(self.steps) > before
             and self.steps[-1].status is Status.REFUTED

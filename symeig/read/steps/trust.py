@@ -170,19 +170,29 @@ class Trial:
                 could_be = False
         return could_be and self.mend.strength is Strength.STRONG
 
+    def _is_borne_out(self) -> bool:
+        """Whether it works out a derivative just below one that was proved, which shows the notation read as meant."""
+        above = self.memory.last_proved
+        if above is None or above.serial != self.link.serial or not all(self.read.reading.doubts.values()):
+            return False
+        return self.form is Form.EVALUATION and differentiates(self.link) and differentiates(above)
+
     def _evidence(self) -> Doubt | None:
-        slight = next(iter(self.read.reading.doubts), None)
+        is_borne_out = self._is_borne_out()
+        slight = None if is_borne_out else next(iter(self.read.reading.doubts), None)
         if "loose" in self.link.moods and not is_declared(self.read):
             slight = "the text says that it is not meant exactly"
             if self.mend.scale == 2 or not self.mend.is_numeric:
                 return Doubt(slight)
-        if "reasoned" in self.link.moods and not is_declared(self.read):
+        if "reasoned" in self.link.moods and not is_declared(self.read) and not is_borne_out:
             slight = slight or "its sentence gives a reason that was not read"
             if self.form is Form.IDENTITY:
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
             slight = slight or f"the definition of line {recalled.place.line} may no longer hold"
-        doubt = (Doubt(slight) if slight else None) or self._cloud(counts_slight=not is_declared(self.read))
+        doubt = (Doubt(slight) if slight else None) or self._cloud(
+            counts_slight=not (is_declared(self.read) or is_borne_out)
+        )
         new = letters(self.link.sides[1]) - letters(self.link.sides[0]) - self.memory.seen
         if new and self.link.continues and not is_declared(self.read):
             return Doubt(f"`{min(new)}` is new here")
