@@ -152,3 +152,21 @@ def test_columns_and_bold_entries_are_parts_of_their_whole():
 def test_a_logarithm_too_near_zero_to_enclose_is_no_crash():
     assert prove(r"\log(2^{-900}) = -900 \log 2").status in ("proved", "open")
     assert prove(r"\log(2^{-900}) = 0").status in ("refuted", "open")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x$ and $y$ be scalars. Suppose $x = 0 \implies y = 0$. Then $$x^2 + x = 0.$$",
+        r"Let $x$ and $y$ be scalars. Suppose that $x = 0$ if $y = 0$. Then $$x^2 + x = 0.$$",
+        r"Assume by induction that $x_k = A^k x_0$. Then $$x_{k+1} = A^{k+1} x_0.$$",
+        r"Let $x$ be a vector. For any norm, $$\|x\|^2 = x^T x.$$",
+        r"Let $\pi$ be a probability. Then $$\pi > 3.$$",
+    ],
+)
+def test_a_proof_takes_no_more_than_the_text_grants(last_status, text):
+    assert last_status(text) in ("open", "unread")
+
+
+def test_a_section_may_make_all_its_symbols_complex(last_status):
+    assert last_status(r"All vectors are complex. Then $$x^T x \ge 0.$$") != "proved"

@@ -119,6 +119,7 @@ class Sorts:
         self.has_unit, self.has_hadamard = (self.is_used(SECTION, kind) for kind in ("unit", "hadamard"))
         self.has_adjoints = self.is_used(SECTION, "adjoint") and not self.counts_to("H")
         self.is_complex = self.has_adjoints or self.is_used(SECTION, "parted")  # or once a symbol is said to be
+        self.is_complex |= "(complex_field)" in words
         self.is_entrywise = self.has_hadamard or self.is_used(SECTION, "activation")
         self.is_entrywise |= any(word.startswith(_ENTRYWISE) for word in words)
         for each in said:

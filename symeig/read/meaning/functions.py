@@ -218,6 +218,8 @@ def _norm(reading: Reading, term: Term, script: Run) -> Term:
         term = reading.sizes.settled(term)
     if ONE not in term.shape:
         return _matrix_norm(reading, term, kind)
+    if not kind and "(any_norm)" in reading.scope.sorts.words:
+        raise Unread("the section speaks of norms in general, so this one may not be the Euclidean norm")
     if kind in ("", "2", r"\ell_") or kind.startswith(("F", "fro")):
         return norm(term)
     if kind in ("1", r"\infty"):

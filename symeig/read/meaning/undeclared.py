@@ -21,6 +21,7 @@ from symeig.read.prose.vocabulary import letters
 from symeig.read.text.tex import commands
 
 _ROUNDINGS = commands("bmod mod pmod lfloor lceil")
+_OTHER_PIS = ("probabilit", "prior", "proportion", "fraction", "policy", "profit", "inflation")
 
 
 def is_index(reading: Reading, letter: str) -> bool:
@@ -77,8 +78,9 @@ def _constant(reading: Reading, name: Name) -> Term | None:
             reading.doubt(f"`{name.look}` was read as an entry of the identity")
             return entry(reading, sized_constant(reading, "I", ()), name.below)
         return sized_constant(reading, letter, name.below)
-    if name == Name(r"\pi") and not reading.scope.sorts.of(name).is_array:
-        return PI
+    if name == Name(r"\pi") and not (sort := reading.scope.sorts.of(name)).is_array:
+        is_spoken_of = any(word.startswith(_OTHER_PIS) for word in reading.scope.sorts.words)
+        return None if is_spoken_of and sort.weight is Weight.PROSE else PI
     if (
         name.base == r"\delta"
         and not name.above

@@ -123,6 +123,15 @@ def _gives_formula_as_reason(sentence: Sentence) -> bool:
     )
 
 
+def _is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
+    """Whether what is supposed is an implication, or one case of an induction, and not the relation at large."""
+    if not cue.words.startswith(("suppos", "assum")):
+        return False
+    is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
+    has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
+    return is_qualified or has_arrow or "induction" in sentence.moods
+
+
 def _is_main_clause(sentence: Sentence, at: int) -> bool:
     """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
     first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
@@ -222,7 +231,8 @@ class _Outliner:
             is_one_of_two = not display.maths.is_display and any(
                 each.cue.strip(" ,") == "or" for each in display.chains
             )
-            moods |= {"withheld"} if is_one_of_two or sentence.withholds(at) else set()
+            is_withheld = is_one_of_two or sentence.withholds(at) or _is_supposed_in_part(sentence, at, chain, cue)
+            moods |= {"withheld"} if is_withheld else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
             if not chain.sides[0] and chain is display.chains[0]:
@@ -313,7 +323,7 @@ class _Outliner:
         explaining: list[Event] = []
         rest: list[Event] = []
         for sentence, found in zip(group, described, strict=True):
-            section.words.update(sentence.words)
+            section.words.update(sentence.words, (f"({mood})" for mood in sentence.moods))
             places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
             is_explaining, shown = has_display, 0
             for part in sentence.parts:
