@@ -249,7 +249,8 @@ class Sorts:
         for sorts, key in ((self, _root(name)), (self._outer if self.has_arrays else None, _kin(name))):
             votes = sorts._votes.get(key, ()) if sorts and (key == _kin(name) or not name.below) else ()
             if votes and all(vote.is_array for vote in votes):
-                return max(votes, key=lambda vote: vote.weight)._replace(weight=Weight.HINT)
+                wide = [vote for vote in votes if is_capital(name.base) and vote.shape in ("matrix", "square")]
+                return max(wide or votes, key=lambda vote: vote.weight)._replace(weight=Weight.HINT)
         if letter in letters("scalar") or (is_capital(name.base) and self._are_capitals_numbers()):
             return Sort("scalar")
         return Sort("matrix" if is_capital(name.base) else "column")
