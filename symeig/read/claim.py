@@ -19,6 +19,7 @@ from symeig.read.meaning.scope import Scope
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.layout import chains
 from symeig.read.notation.spelling import Spelling
+from symeig.read.notation.tokens import Run
 from symeig.read.sentences import sentence
 from symeig.read.text.scanning import Directive
 from symeig.read.text.source import Source
@@ -43,6 +44,15 @@ def _directive(typesetter: Typesetter, text: str) -> Command:
     return command
 
 
+def _fixed_places(runs: Sequence[Run]) -> set[str]:
+    """The letters that are set to a whole number, as in t = 1, and otherwise stand only in subscripts."""
+    settings = [run for run in runs if len(run) == 3 and run[1].text == "=" and run[2].text.isdigit()]
+    others = [token for run in runs if run not in settings for token in run]
+    below = {inner.text for token in others if token.text == "_" for inner in token.inner}
+    elsewhere = {each.text for token in others if token.text != "_" for each in (token, *token.inner)}
+    return {run[0].text for run in settings} & below - elsewhere
+
+
 def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()) -> tuple[Formula, list[Formula]]:
     r"""A claim and its hypotheses as formulas. Each of `given` is a relation or a directive.
 
@@ -64,7 +74,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     scope.take_habits([tokens], [command.subject for command in commands], typesetter.vocabulary)
     formulas = [formula for run in (tokens, *map(spelling, assumed)) for formula in formulas_in(chains(run))]
     scope.sorts = Sorts(formulas, words={"matrix"})
-    scope.counters = scope.habits.counters.union(*scope.habits.stepping.values()) - {"i", "j"}
+    places = _fixed_places([tokens, *assumed])
+    scope.counters = scope.habits.counters.union(places, *scope.habits.stepping.values()) - {"i", "j"}
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
     constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)

@@ -75,6 +75,8 @@ def test_a_supposition_does_not_excuse_a_side_that_never_exists():
     [
         ("x = 0", [r"let x \in \mathbb{R}^n", r"let t \in \mathbb{N}"], ["t = 1", "x_t = 0"], "refuted"),
         ("x_t = 0", [r"let x \in \mathbb{R}^n"], ["t = 1", "x_t = 0"], "proved"),
+        ("x_1 = 0", [r"let x \in \mathbb{R}^n"], ["t = 1", "x_t = 0"], "proved"),
+        ("x_1 = 0", [], ["t = 1", "x_t = 0"], "proved"),
         ("x_1 = A x_0", SEQUENCE, [r"k \ge 1", "x_{k+1} = A x_k"], "refuted"),
         ("x_2 = A x_1", SEQUENCE, [r"k \ge 1", "x_{k+1} = A x_k"], "proved"),
         ("x_2 = A^2 x_0", SEQUENCE, [r"k \ge 1", "x_k = A x_{k-1}"], "proved"),
