@@ -94,3 +94,9 @@ def test_a_letter_that_has_had_two_sizes_is_not_accused_of_a_misfit(tmp_path):
     text = r"""Let $X \in \mathbb{R}^{n \times p}$ and $A \in \mathbb{R}^{p \times p}$.
 The known rule is for $A \in \mathbb{R}^{n \times m}$. It gives $$\mathbb{E}[X A X^T]^T = \mathbb{E}[X A^T X^T].$$"""
     assert "ill-formed" not in statuses(tmp_path, text)
+
+
+def test_a_random_definite_matrix_is_sampled_by_outcomes_and_not_along_a_path():
+    given = [r"W \in \mathbb{R}^{n \times n}: random", "W: positive definite", X]
+    assert prove(r"\mathbb{E}[x^T W^{-1} x] \ge 0", given).status == "proved"
+    assert prove(r"\mathbb{E}[W x] = \mathbb{E}[W] \mathbb{E}[x]", given).status == "refuted"

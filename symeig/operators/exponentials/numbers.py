@@ -9,6 +9,7 @@ from symeig.core import counts
 from symeig.core.building import identity, node
 from symeig.core.formulas import eq
 from symeig.core.limits import check_time
+from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import Lambda
 from symeig.core.term import Term
 from symeig.numeric import duals
@@ -141,7 +142,7 @@ def _never_singular(models: Models, variant: int) -> None:
             continue
         time, call = formula.args[0], claim.args[0]
         is_path = call.op == "apply" and call.args[1:] == (time,) and time.op == "real" and time.is_scalar
-        if is_path and (symbol := call.args[0]) in models.open:
+        if is_path and time is not OUTCOME and (symbol := call.args[0]) in models.open:
             rate, start = (helper(symbol, name, *symbol.shape) for name in ("rate", "start"))
             path = node("exp", time * rate) @ node("exp", start)
             models.rest.remove(formula)
