@@ -198,7 +198,7 @@ def test_no_result_is_a_cited_theorem(name):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_all_nine_compile_with_no_overfull_line_or_loose_reference(tmp_path):
+def test_all_compile_with_no_overfull_line_or_loose_reference(tmp_path):
     render([module(name).derivation for name in NAMES], tmp_path / "all.tex")
     for _ in range(2):
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "all.tex"]
