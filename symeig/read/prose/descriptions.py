@@ -1,32 +1,22 @@
-"""What a sentence says of its symbols: their shapes and their properties.
-
-Each word gets one letter for its part of speech, so that the few forms of a description are patterns in those letters.
-"""
+"""What a sentence says of its symbols: their shapes and their properties."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
 
-from symeig.core.errors import SymeigError
 from symeig.proof.entries import Place
-from symeig.read.document import Display
-from symeig.read.notation.brackets import flat, paired, split
+from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.names import is_count, slots, undeclared_reading
-from symeig.read.notation.syntax import Node, parse
+from symeig.read.notation.names import is_count, slots
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.relations import eigenpair, equation, factors
 from symeig.read.prose.sentences import Sentence
-from symeig.read.prose.vocabulary import LONGEST, Sense, find_all, look_up, sense
+from symeig.read.prose.tagging import Word, head, is_size, shows_argument, tagged
+from symeig.read.prose.vocabulary import Sense, find_all, look_up, sense
 
-# M names  E another expression  S a size  N noun  J adjective  D article  V every  B is  A adverb  X not
-# & and  | or  Z "of size"  P preposition  T a word that ends a phrase  w any other word
-_GRAMMAR = {"article": "D", "every": "V", "is": "B", "adverb": "A", "not": "X", "and": "&", "or": "|", "size": "Z"}
-_GRAMMAR |= {"preposition": "P", "stop": "T"}
+# These are patterns in the letters that `tagging` gives the words.
 _PHRASE = r"(?:[JSNw]|(?<=J)(?:,&|[,&|])(?=J)|\((?=[JN]\))|(?<=\([JN])\))"
 _BEFORE = re.compile(rf"[DV]{{0,2}}(?P<said>{_PHRASE}{{0,7}}[NJS])(?P<names>M(?:(?:,&|[,&])M(?![BJ]))*)")
 _SUBJECT = r"(?:[DV]{0,2}[JSNw]{0,5}[NJS])?[ME]"
@@ -78,93 +68,7 @@ class Description:
     is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
 
 
-class _Word(NamedTuple):
-    tag: str
-    at: int  # among the words of the sentence
-    text: str = ""
-    sense: Sense = Sense("", ())
-    subjects: tuple[Run, ...] = ()
-    display: Display | None = None
-
-
-def head(tokens: Run) -> Node | None:
-    """The name in tokens that are a name alone, or a name with its arguments."""
-    try:
-        first, *rest = parse(flat(paired(tokens))).factors or (Node("none"),)
-    except SymeigError:
-        return None
-    if not first.is_name or len(rest) > 1 or (rest and (not rest[0].is_bracket or rest[0].scripts)):
-        return None
-    left_over = undeclared_reading(first)[1]
-    return first if not left_over or (letter_of(first.text) in (r"\sigma", "s") and len(left_over) == 1) else None
-
-
-def shows_argument(chain: Chain) -> bool:
-    """Whether a chain is y = y(x), which only says what y depends on."""
-    name, call = chain.sides[0], chain.sides[-1]
-    return (
-        len(chain.signs) == 1
-        and len(call) == len(name) + 3
-        and call[: len(name) + 1] == (*name, PLAIN["("])
-        and call[-2].kind == "NAME"
-    )
-
-
-def _is_size(tokens: Run) -> bool:
-    sides = split(tokens[1:-1] if len(paired(tokens)) == 1 and tokens[0].text == "(" else tokens, r"\times")
-    return len(sides) == 2 and all(0 < len(side) < 8 for side in sides)
-
-
-def _formula(display: Display, at: int, following: str) -> _Word:
-    chains = [chain for chain in display.chains if chain.sides[0]]
-    firsts = tuple(chain.sides[0] for chain in chains if chain.sides[0] != (PLAIN[r"\dots"],))
-    if (
-        len(chains) == 1
-        and not chains[0].signs
-        and (
-            _is_size(firsts[0] if firsts else ())
-            or (following in ("vector", "vectors", "dimensional", "by") and firsts)
-        )
-    ):
-        return _Word("S", at, subjects=firsts, display=display)
-    if firsts and all(map(head, firsts)) and (len(firsts) == 1 or not display.maths.is_display):
-        return _Word("M", at, subjects=firsts, display=display)
-    is_expression = len(chains) == 1 and not chains[0].signs and not display.maths.is_display
-    return _Word("E" if is_expression else "T", at, subjects=firsts, display=display)
-
-
-@lru_cache(maxsize=16384)
-def _longest(words: tuple[str, ...]) -> tuple[tuple[str, int] | None, str]:
-    """The longest phrase with which some words start, and its table."""
-    options = [(look_up(table, words), table) for table in ("nouns", "adjectives", "grammar")]
-    return max(options, key=lambda option: option[0][1] if option[0] else 0)
-
-
-def _tagged(sentence: Sentence) -> list[_Word]:
-    words, found, at = sentence.words, list[_Word](), 0
-    while at < len(words):
-        best, table = _longest(tuple(words[at : at + LONGEST]))
-        length = best[1] if best else 1
-        text = " ".join(words[at : at + length])
-        if at in sentence.displays:
-            word = _formula(sentence.displays[at], at, "".join(words[at + 1 : at + 2]))
-            if found and found[-1].tag == "Z" and word.tag in "ME":
-                word = word._replace(tag="S")
-            elif [w.text or w.tag for w in found[-2:]] in (["S", "by"], ["S", "×"]):  # "$m$-by-$n$"
-                size = (*found[-2].subjects[0], PLAIN[r"\times"], *sum(word.subjects, ()))
-                word, found = word._replace(tag="S", subjects=(size,)), found[:-2]
-        elif best and table == "grammar":
-            word = _Word(_GRAMMAR[best[0]], at, text)
-        elif best:
-            word = _Word("N" if table == "nouns" else "J", at, text, sense(best[0]))
-        else:
-            word = _Word(text if text in ",()" else "w" if text[0].isalpha() else "T", at, text)
-        found.append(word)
-        at += length
-    return found
-
-
-def _phrase(said: Sequence[_Word]) -> list[_Word]:
+def _phrase(said: Sequence[Word]) -> list[Word]:
     """The words that belong to the description: "a matrix holding data" ends early."""
     nouns = [place for place, word in enumerate(said) if word.tag == "N" and word.sense.shape != "any"]
     verbs = (place for place, word in enumerate(said) if word.tag == "w" and word.text.endswith(("ing", "ed")))
@@ -172,7 +76,7 @@ def _phrase(said: Sequence[_Word]) -> list[_Word]:
     return list(said[:end])
 
 
-def _beside(adjective: Sense, noun: _Word | None) -> Sense:
+def _beside(adjective: Sense, noun: Word | None) -> Sense:
     """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
     if noun is None or (
         not set(adjective.properties) - {"restricted", "general", "complex", "random", "constant", "zero mean"}
@@ -186,7 +90,7 @@ def _beside(adjective: Sense, noun: _Word | None) -> Sense:
     return adjective if is_plain or adjective.shape else Sense("", ())
 
 
-def _described(blank: Description, said: Sequence[_Word]) -> Description:
+def _described(blank: Description, said: Sequence[Word]) -> Description:
     """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
     nouns = [word for word in said if word.tag == "N"]
     last = nouns[-1].sense if nouns else Sense("", ())
@@ -220,7 +124,7 @@ def _described(blank: Description, said: Sequence[_Word]) -> Description:
     return replace(
         blank,
         shape=shape,
-        size=size if shape in ("vector", "row") or _is_size(size) else (),
+        size=size if shape in ("vector", "row") or is_size(size) else (),
         properties=(*properties, *last.properties),
         implied=tuple(name for name in last.properties if name not in properties),
         is_doubtful=blank.is_doubtful or any(word.tag == "|" for word in said),
@@ -242,10 +146,10 @@ def _fitted(description: Description) -> Description:
 
 class _Describer:
     def __init__(self, sentence: Sentence) -> None:
-        self.sentence, self.words = sentence, _tagged(sentence)
+        self.sentence, self.words = sentence, tagged(sentence)
         self.tags = "".join(word.tag for word in self.words)
 
-    def blank(self, word: _Word, subject: Run) -> Description:
+    def blank(self, word: Word, subject: Run) -> Description:
         assert word.display
         maths, moods = word.display.maths, self.sentence.moods
         before = self.sentence.words[max(word.at - 60, 0) : word.at]
@@ -267,9 +171,9 @@ class _Describer:
             or ("goal" in moods and cue.role is Role.NONE),
         )
 
-    def _each(self, names: Sequence[_Word], said: Sequence[_Word]) -> Iterator[Description]:
+    def _each(self, names: Sequence[Word], said: Sequence[Word]) -> Iterator[Description]:
         subjects = [(word, subject) for word in names if word.tag in "ME" for subject in word.subjects]
-        groups: list[list[_Word]] = [[]]
+        groups: list[list[Word]] = [[]]
         for word in said:
             groups += [[]] if word.tag in ",&" and groups[-1] else []
             groups[-1] += [word] if word.tag not in ",&" else []
@@ -331,7 +235,7 @@ class _Describer:
                 word.text.endswith(("rank", "columns", "rows", "length", "norm")) or word.tag == "S" for word in said
             ):
                 said = (
-                    [_Word("J", start, sense=Sense("", ("restricted",)))]
+                    [Word("J", start, sense=Sense("", ("restricted",)))]
                     if any(word.sense.properties for word in said)
                     else []
                 )
@@ -340,7 +244,7 @@ class _Describer:
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
                 yield each if is_kept else replace(each, shape="", properties=("restricted",), implied=())
 
-    def _of_parts(self, start: int, whole: _Word, said: Sequence[_Word]) -> Iterator[Description]:
+    def _of_parts(self, start: int, whole: Word, said: Sequence[Word]) -> Iterator[Description]:
         """The forms of "the columns of $U$ are orthonormal"."""
         kind = _PARTS.get(self.words[start - 2].text.removesuffix("s")) if start > 1 else None
         words = " ".join(word.text for word in said)
@@ -365,7 +269,7 @@ class _Describer:
 
     def eigenvectors(self) -> Iterator[Description]:
         """The form "$v$ is an eigenvector of $A$ with eigenvalue $λ$", in any order."""
-        found: dict[str, tuple[_Word, Run]] = {}
+        found: dict[str, tuple[Word, Run]] = {}
         for each in (*self.appositions(), *self.predicates()) if "eigenvector" in " ".join(self.sentence.words) else ():
             word = next(word for word in self.words if each.subject in word.subjects)
             is_vector = each.shape == "vector" and "nonzero" in each.implied

@@ -21,7 +21,8 @@ from symeig.read.notation.names import undeclared_reading
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of
 from symeig.read.prose.cues import Role
-from symeig.read.prose.descriptions import Description, head
+from symeig.read.prose.descriptions import Description
+from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import readings_of
 from symeig.read.steps.outline import Link, Section
 from symeig.read.steps.roles import differentiates

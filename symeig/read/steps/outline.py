@@ -16,8 +16,9 @@ from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
 from symeig.read.prose.cues import Cue, Role, cue_before
-from symeig.read.prose.descriptions import Description, descriptions, shows_argument
+from symeig.read.prose.descriptions import Description, descriptions
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
+from symeig.read.prose.tagging import shows_argument
 from symeig.read.prose.vocabulary import find_all, sense
 
 _OPERATING = (

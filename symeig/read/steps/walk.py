@@ -18,8 +18,9 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.brackets import split
 from symeig.read.notation.habits import Habits
 from symeig.read.notation.names import undeclared_reading
-from symeig.read.prose.descriptions import Description, head
+from symeig.read.prose.descriptions import Description
 from symeig.read.prose.sentences import BLOCK, Break
+from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import describe, set_shape
 from symeig.read.steps.judging import Judge
 from symeig.read.steps.outline import Link, Opening, Section, outline
