@@ -182,7 +182,11 @@ def subterms(*roots: Term) -> Iterator[Term]:
     return iter(_walk(roots[0]) if len(roots) == 1 else dict.fromkeys(chain.from_iterable(map(_walk, roots))))
 
 
+@lru_cache(maxsize=8192)
+def _in_order(root: Term) -> tuple[Term, ...]:
+    return tuple(filter(root.symbols.__contains__, _walk(root)))
+
+
 def free_symbols(*roots: Term) -> list[Term]:
     """The free symbols in order of appearance. Unlike a set, the order is the same in every process."""
-    free = frozenset[Term]().union(*[root.symbols for root in roots])
-    return list(filter(free.__contains__, subterms(*roots)))
+    return list(_in_order(roots[0]) if len(roots) == 1 else dict.fromkeys(chain.from_iterable(map(_in_order, roots))))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -17,6 +17,7 @@ from symeig.numeric.system import System
 
 _SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
 _FAINT = 0.02
+PATIENCE = 3  # trials. If none has an instance, only other sizes can help, and the rest are tried briefly
 _ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))
 _DESCENTS = {2: 0, 6: 3}  # after which attempt Gauss–Newton is tried, and from which
 
@@ -40,13 +41,13 @@ class Readings:
             self._samplers[key] = Sampler(self._systems[variant], {**self.known, **counts})
         return self._samplers[key]
 
-    def generic(self, setting: Setting, trial: int) -> Point | None:
+    def generic(self, setting: Setting, trial: int, *, briefly: bool = False) -> Point | None:
         """An instance in floats, with no vector or matrix zero if that can be helped."""
         names = " ".join(symbol.name for symbol in self.symbols[:8] if symbol.op not in COUNTS)
         seed, trivial, starts = crc32(f"{names} {trial}".encode()), None, []
         try:
-            for k, (variant, style) in enumerate(_ATTEMPTS):
-                sample, is_met = self.sampler(variant, setting).attempt(style, seed + k, repairs=10)
+            for k, (variant, style) in enumerate(_ATTEMPTS[:1] if briefly else _ATTEMPTS):
+                sample, is_met = self.sampler(variant, setting).attempt(style, seed + k, repairs=4 if briefly else 10)
                 if is_met and not _has_zero(sample):
                     return _frozen(sample)
                 trivial = trivial or (sample if is_met else None)
@@ -97,8 +98,11 @@ class Group:
         return Readings(self.hypotheses, [*self.counts, *self.symbols])
 
     def _instances(self, rules: tuple[Formula, ...]) -> Iterator[Point]:
-        settings = enumerate(trial_settings(list(self.counts), rules))
-        return (point for trial, setting in settings if (point := self.point(setting, trial)) is not None)
+        is_barren = True
+        for trial, setting in enumerate(trial_settings(list(self.counts), rules)):
+            if (point := self.point(setting, trial, briefly=is_barren and trial >= PATIENCE)) is not None:
+                is_barren = False
+                yield point
 
     def has_instance(self, rules: tuple[Formula, ...]) -> bool:
         if rules not in self._has_instance:
@@ -113,9 +117,9 @@ class Group:
             self._is_faint[rules] = next(faint, False) and all(faint)
         return self._is_faint[rules]
 
-    def point(self, setting: Setting, trial: int) -> Point | None:
+    def point(self, setting: Setting, trial: int, *, briefly: bool) -> Point | None:
         def key(group: Group) -> tuple[int, ...]:
-            return trial, *(setting[symbol] for symbol in group.counts)
+            return trial, briefly, *(setting[symbol] for symbol in group.counts)
 
         waiting = [self]  # a stack, since the line of parents may be too long to recurse along
         while waiting:
@@ -126,17 +130,26 @@ class Group:
             if missing := [parent for parent in parents if key(parent) not in parent._points]:
                 waiting += [group, *missing]
             else:
-                group._points[key(group)] = group._grown([p._points[key(p)] for p in parents], setting, trial)
+                points = [parent._points[key(parent)] for parent in parents]
+                group._points[key(group)] = group._grown(points, setting, trial, briefly=briefly)
         return self._points[key(self)]
 
-    def _grown(self, points: list[Point | None], setting: Setting, trial: int) -> Point | None:
+    def _grown(self, points: list[Point | None], setting: Setting, trial: int, *, briefly: bool) -> Point | None:
         known: dict[Term, object] = {}
         for point in points:
             if point is None:
                 return None
             known.update(point)
         if known:
-            grown = Readings([self.hypothesis], free_symbols(self.hypothesis), known).generic(setting, trial)
+            grown = Readings([self.hypothesis], free_symbols(self.hypothesis), known).generic(
+                setting, trial, briefly=briefly
+            )
             if grown is not None:
                 return grown
-        return self.readings.generic(setting, trial)
+        return self.readings.generic(setting, trial, briefly=briefly)
+
+
+@lru_cache(maxsize=512)
+def joined(parents: tuple[Group, ...], hypothesis: Formula) -> Group:
+    """A group's points depend on its hypotheses alone, so every problem with those hypotheses shares them."""
+    return Group(parents, hypothesis)

@@ -22,7 +22,7 @@ from symeig.numeric.counterexample import Counterexample, counterexample
 from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
-from symeig.numeric.groups import Group, Readings
+from symeig.numeric.groups import PATIENCE, Group, Readings, joined
 from symeig.numeric.implications import Goal, edges, goals
 from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
@@ -89,7 +89,7 @@ class Instances:
             rules = [formula] if about_counts(formula) else size_bounds(formula)
             self._rules += tuple(rule for rule in dict.fromkeys(rules) if rule not in self._rules)
             if not about_counts(formula):
-                group = Group(self._touched(symbols), formula)
+                group = joined(tuple(self._touched(symbols)), formula)
                 for parent in group.parents:
                     del self._groups[parent]
                 self._groups[group] = None
@@ -142,12 +142,15 @@ class Instances:
         )
         loose = [symbol for symbol in symbols if symbol.op not in COUNTS and symbol not in self._group_of]
         reals = [symbol for symbol in loose if symbol.op == "real"]
+        functions = [symbol for symbol in loose if symbol.op == "function"]
         for draw in range(2 if reals else 1):  # a second draw makes up for those outside the formula's domain
+            is_barren = True
             for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
-                parts = [group.point(setting, trial) for group in groups]
-                parts += [Readings((), [*counts, s]).generic(setting, trial) for s in loose if s.op == "function"]
+                parts = [group.point(setting, trial, briefly=is_barren and trial >= PATIENCE) for group in groups]
+                parts += [_function_at(symbol, tuple((s, setting[s]) for s in counts), trial) for symbol in functions]
                 parts.append(_drawn_freely(reals, setting, f"{trial} {draw}"))
                 if None not in parts:
+                    is_barren = False
                     point: dict[Term, Any] = dict(setting)
                     for part in parts:
                         point.update(part or {})
@@ -171,6 +174,17 @@ class Instances:
                 for instances, goal in self._goals(claim)
                 for *_, verdict in islice(instances._trials(goal.conclusion), 2)
             )
+
+    def bears_out(self, claim: Formula) -> bool:
+        """Whether there are instances, and the claim holds at each that a spot-check would try."""
+        is_tried = False
+        with np.errstate(all="ignore"):
+            for instances, goal in self._goals(claim):
+                for trial, (scope, closed, verdict) in enumerate(islice(instances._trials(goal.conclusion), _TRIALS)):
+                    if verdict < UNKNOWN and (trial < 2 or truth(_without_rounding(scope.own), closed) < LIKELY):
+                        return False
+                    is_tried = True
+        return is_tried
 
     def spot_check(self, claim: Formula) -> SpotCheck:
         """Try the claim in floats at a few instances."""
@@ -272,6 +286,11 @@ class Instances:
 @lru_cache(maxsize=256)
 def _has_exact_instance(hypotheses: tuple[Formula, ...], rules: tuple[Formula, ...]) -> bool:
     return any(Hunt(hypotheses, FALSE, rules).finds(QUICK_WORK))
+
+
+@lru_cache(maxsize=1024)
+def _function_at(symbol: Term, setting: tuple[tuple[Term, int], ...], trial: int) -> Point | None:
+    return Readings((), [*dict(setting), symbol]).generic(dict(setting), trial)
 
 
 def _drawn_freely(symbols: Sequence[Term], setting: Point, seed: str) -> Point | None:

@@ -100,11 +100,7 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
             seen.add((repair.claim, repair.given))
             with suppress(SymeigError):
                 instances = base.instances.extended(repair.given[-1]) if repair.claim is claim else base.instances
-                if (
-                    instances.agrees(repair.claim)
-                    and (check := instances.spot_check(repair.claim)).trials
-                    and not check.failed
-                ):
+                if instances.bears_out(repair.claim):
                     attempts += 1
                     knowledge = knowing(repair.given) if repair.claim is claim else base
                     if settle(knowledge, repair.claim, timeout, efforts=(1, 2))[0]:

@@ -171,10 +171,8 @@ class Prover:
 
     def _seems_true(self, problem: Problem, claim: Formula, hunts: bool) -> bool:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
-            if (instances := self._knowing(problem).instances).agrees(claim):
-                check = instances.spot_check(claim)
-                is_met = check.trials > 0 and not check.failed and not check.doubtful
-                return is_met and not (hunts and instances.refute(claim, thorough=False))
+            instances = self._knowing(problem).instances
+            return instances.bears_out(claim) and not (hunts and instances.refute(claim, thorough=False))
         return False
 
     def _verdict(self, problem: Problem, lemmas: Sequence[Theorem], efforts: Sequence[int]) -> Verdict:
