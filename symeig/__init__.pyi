@@ -7,7 +7,6 @@ from .core.building import derivative as derivative
 from .core.building import diag as diag
 from .core.building import dot as dot
 from .core.building import from_entries as from_entries
-from .core.building import hadamard as hadamard
 from .core.building import identity as identity
 from .core.building import kron as kron
 from .core.building import named as named
@@ -82,6 +81,7 @@ from .operators.convexity.meaning import convex as convex
 from .operators.determinants.meaning import adjugate as adjugate
 from .operators.determinants.meaning import det as det
 from .operators.entrywise.meaning import entrywise as entrywise
+from .operators.entrywise.meaning import hadamard as hadamard
 from .operators.entrywise.meaning import hadamard_power as hadamard_power
 from .operators.entrywise.meaning import hadamard_quotient as hadamard_quotient
 from .operators.exponentials.meaning import exp as exp

@@ -6,7 +6,7 @@ from functools import partial
 
 from symeig.compute.factoring import factored, length
 from symeig.compute.polishing import polished
-from symeig.core.building import from_entries, hadamard, multiply, ones, sum_over
+from symeig.core.building import from_entries, multiply, ones, sum_over
 from symeig.core.counts import is_dimension
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
@@ -15,7 +15,7 @@ from symeig.core.symbols import matrix
 from symeig.core.term import ONE, Term
 from symeig.kernel.logic import assume
 from symeig.operators.activations.meaning import logistic, softmax, tanh
-from symeig.operators.entrywise.meaning import entrywise
+from symeig.operators.entrywise.meaning import entrywise, hadamard
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 

@@ -6,14 +6,16 @@ from contextlib import suppress
 from symeig.compute.explaining.equations import rewriter_for
 from symeig.compute.factoring import length
 from symeig.compute.polishing import mapped
+from symeig.compute.rewriting import is_measure
 from symeig.compute.solving import solution
 from symeig.compute.tidying import simplified, tidied
-from symeig.core.building import add, hadamard, identity, multiply
+from symeig.core.building import add, identity, multiply
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
 from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Formula, Term, subterms
+from symeig.operators.entrywise.meaning import hadamard
 from symeig.working.words import shown, size, summands, tidy, word_of
 
 
@@ -51,10 +53,15 @@ def computed(term: Term, given: Sequence[Formula]) -> Term:
     return presented(tidied(term, given))
 
 
+def _is_opaque(term: Term) -> bool:
+    """Whether the normal form takes it whole, so that the named laws may know more of it."""
+    return term.op in ("named", "adjugate", "sqrt") or is_measure(term)
+
+
 def _by_hand(term: Term, given: Sequence[Formula]) -> list[Term]:
     """The shortest line that the named laws give. They keep the author's names, and use the equations as written."""
     with suppress(SymeigError):
-        if any(formula.op == "eq" for formula in given) or any(part.op == "named" for part in subterms(term)):
+        if any(formula.op == "eq" for formula in given) or any(map(_is_opaque, subterms(term))):
             lines = rewriter_for(eq(term, term), given).settled(tidy(term))
             return [simplified(shown(min((line.term for line in lines), key=size)), ())] if lines else []
     return []

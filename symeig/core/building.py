@@ -294,16 +294,6 @@ def dot(left: Operand, right: Operand) -> Term:
     return node("dot", left, right)
 
 
-def hadamard(left: Operand, right: Operand) -> Term:
-    """The entrywise product.
-
-    >>> from symeig import hadamard, vector
-    >>> hadamard(vector("x", 3), vector("y", 3))
-    x ⊙ y
-    """
-    return node("hadamard", left, right)
-
-
 def kron(first: Operand, *others: Operand) -> Term:
     """The Kronecker product: the block matrix with the second factor times each entry of the first.
 

@@ -6,7 +6,7 @@ A complex term is a pair of real ones, so the core is real throughout.
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from symeig.core.building import ZERO, add, block, hadamard, identity, multiply, node, trace, zeros
+from symeig.core.building import ZERO, add, block, identity, multiply, node, trace, zeros
 from symeig.core.counts import constant, is_natural
 from symeig.core.errors import LimitExceeded, Unsupported
 from symeig.core.formulas import FALSE, conjunction, eq, exists, for_all, implies, invertible, ne, symmetric
@@ -158,7 +158,6 @@ DEFINITIONS.add(
     ),
     symmetric=lambda A: eq(A.T, A),
     skew_symmetric=lambda A: eq(A.T, -A),
-    diagonal=lambda A: eq(A, hadamard(A, identity(A.rows))),
     orthogonal=lambda A: conjunction([eq(A.T @ A, identity(A.rows)), eq(multiply(A, A.T), identity(A.rows))]),
     positive_semidefinite=lambda A: _definite(A, False),
     positive_definite=lambda A: _definite(A, True),

@@ -30,6 +30,7 @@ class Signature(NamedTuple):
     # Whether it refuses complex arguments, keeps their being complex, makes complex of real, or gives real values.
     complex: Literal["refuses", "keeps", "makes", "drops"] = "refuses"
     is_analytic: bool = False  # its normal form and its derivative hold of complex arguments, and of their conjugates
+    keeps_hermitian: bool = False  # of Hermitian arguments it is Hermitian, which for a scalar is real
     real_form: int = 0  # at [Re, −Im; Im, Re] it has this multiple of its value, or the real form of that; 0 if not
     variables: tuple[str, ...] = ("index",)  # the kinds of symbol that a binder ranges over
 

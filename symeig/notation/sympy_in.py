@@ -23,15 +23,8 @@ from symeig.core.limits import MAX_DEPTH, MAX_NUMBER_BITS, check_time
 from symeig.core.symbols import fresh, function, index, matrix, natural, scalar, size
 from symeig.core.term import ONE, Formula, Term
 from symeig.notation.sympy_assumptions import assumed, complex_matrices, is_about_field, is_complex, predicate
+from symeig.notation.sympy_forms import Form
 from symeig.notation.tables import FROM_SYMPY, FROM_SYMPY_PACKAGES
-
-
-def _diagonal_part(a: Term) -> Term:
-    if a.rows is a.columns:
-        return op.hadamard(a, op.identity(a.rows))
-    i, j = index("i", a.rows), index("j", a.columns)
-    return op.hadamard(a, op.from_entries((i, j), op.delta(i, j)))
-
 
 _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.Identity: op.identity,
@@ -39,7 +32,6 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.OneMatrix: op.ones,
     mx.Inverse: lambda a, *_: a.I,
     mx.MatPow: op.power,
-    mx.DiagonalMatrix: _diagonal_part,
     mx.DotProduct: lambda a, b: op.dot(a, b if a.shape == b.shape else b.T),
     sp.Pow: op.power,
     sp.UnevaluatedExpr: lambda x: x,
@@ -186,6 +178,15 @@ class _Reader:
                 return from_zero
         return over(start, stop) - over(stop, start)
 
+    def entries(self, formula: Any, *shape: Term) -> Term:
+        outer, done = self.indices, self.done
+        taken = [symbol for term in (*shape, *outer.values()) for symbol in term.symbols]
+        row, column = (fresh(index(self.name(v), n), taken) for v, n in zip(formula.variables, shape, strict=True))
+        self.indices, self.done = outer | dict(zip(formula.variables, (row, column), strict=True)), {}
+        entry = self(formula.expr)
+        self.indices, self.done = outer, done
+        return op.from_entries((row, column), entry)
+
     def product(self, e: Any) -> Term:
         """SymPy writes a/b as a product with b⁻¹, and -a as a product with -1."""
         factors, divisors, matrices, sign = [], [], [], 1
@@ -241,6 +242,8 @@ class _Reader:
             return FROM_SYMPY_PACKAGES[package](self, e)
         if isinstance(e, mx.MatrixSymbol):
             return matrix(self.name(e), *map(self.count, e.shape), complex=e in self.complex)
+        if isinstance(e, Form):
+            return node(e.args[0].name, self(e.args[1]))
         if isinstance(e, sp.Symbol):
             return self.symbol(e)
         if isinstance(e, sp.Rational):
@@ -264,6 +267,8 @@ class _Reader:
             return self.fold("sum" if isinstance(e, sp.Sum) else "product", e.function, e.limits)
         if isinstance(e, ElementwiseApplyFunction):
             return node("entrywise", *map(self, (*e.function.variables, e.function.expr, e.expr)))
+        if isinstance(e, mx.FunctionMatrix):
+            return self.entries(e.lamda, *map(self.count, e.shape))
         if isinstance(e, sp.Derivative):
             return self.derivative(e)
         if isinstance(e, sp.KroneckerDelta):

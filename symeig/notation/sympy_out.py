@@ -15,7 +15,8 @@ from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import apart_from
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
-from symeig.notation.tables import TO_SYMPY
+from symeig.notation.sympy_forms import form_of
+from symeig.notation.tables import OF_EXPLICIT, TO_SYMPY
 
 _ASSUMPTIONS = {"real": {"real": True}, "size": {"integer": True, "positive": True}}
 _WHOLE = {"integer": True, "nonnegative": True}
@@ -52,16 +53,18 @@ class _Writer:
         """SymPy's matrix classes take neither a scalar nor a sum, derivative or exponential of matrices."""
         if term.is_scalar:
             return sp.ImmutableMatrix([[self(term)]])
-        if not _is_matrix(value := self(term)):
+        if _is_matrix(value := self(term)):
+            return value
+        if term.op not in OF_EXPLICIT:
             raise Unsupported(f"SymPy does not treat `{term}` as a matrix")
-        return value
+        return form_of(term, self.matrix(term.args[0]))
 
     def product(self, term: Term, *factors: Any) -> Any:
         arrays = [factor for factor in term.args if not factor.is_scalar]
         if not arrays or (len(arrays) == 1 and not _is_matrix(self(arrays[0]))):
             return sp.Mul(*factors, evaluate=False)
-        for array in arrays:
-            self.matrix(array)
+        as_matrices = {self(array): self.matrix(array) for array in arrays}
+        factors = tuple(as_matrices.get(factor, factor) for factor in factors)
         return mx.Trace(mx.MatMul(*factors)) if term.is_scalar else mx.MatMul(*factors)
 
     def block(self, term: Term) -> Any:
@@ -152,9 +155,11 @@ class _Writer:
                 return sp.Pow(self(args[0]), -1, evaluate=False) if term.is_scalar else self.by_class("Inverse", *args)
             case "dot":
                 return self.by_class("Mul", *args) if args[0].is_scalar else self(exposed(term))
-        if op not in TO_SYMPY or (value := TO_SYMPY[op](self, *args)) is None:
+        if op in TO_SYMPY and (value := TO_SYMPY[op](self, *args)) is not None:
+            return value
+        if op not in OF_EXPLICIT:
             raise _no_form(term)
-        return value
+        return form_of(term, self.matrix(args[0]))
 
     def entries(self, row: Term, column: Term, entry: Term) -> Any:
         names = [sp.Dummy(index.name, **_WHOLE) for index in (row, column)]

@@ -24,6 +24,8 @@ FUNCTION_NAMES = Table[Function]("notation")
 FROM_SYMPY = Table[Callable[..., Term]]("notation")  # by the name of SymPy's class, from the arguments as terms
 FROM_SYMPY_PACKAGES = Table[Callable[[Any, Any], Term]]("notation")  # all of a package, from the reader and the object
 TO_SYMPY = Table[Callable[..., Any]]("notation")  # from the writer and the arguments; None where SymPy has no form
+# Of what SymPy has no class for: its value, from SymPy itself and an explicit matrix, or None if that is not known.
+OF_EXPLICIT = Table[Callable[[Any, Any], Any]]("notation")
 
 
 def called(name: str, argument: Row) -> Box:

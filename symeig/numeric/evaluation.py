@@ -38,6 +38,7 @@ class Numbers(NamedTuple):
     cost: int = 1  # of one exact entry
     is_entire: bool = False  # smooth everywhere; what is linear, or a product, is that unasked
     is_root_of_squares: bool = False  # its square is the squared norm of its argument
+    shows_full_rank: bool = False  # it is zero unless its argument has full rank
     # Simpler formulas that make it equal a number, from the system, the argument and that number.
     solved: Callable[..., list[Term]] | None = None
     at_zero: Callable[[Term], Term] | None = None  # its value, to tidy a counterexample

@@ -10,7 +10,7 @@ from symeig.core.building import literal, multiply, node
 from symeig.core.counts import at_most, total
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.numeric.arithmetic import FLOATS, LIKELY
-from symeig.numeric.evaluation import COUNTS, Scope
+from symeig.numeric.evaluation import COUNTS, NUMBERS, Scope
 from symeig.numeric.system import bare
 from symeig.numeric.truth import truth
 
@@ -55,15 +55,19 @@ def _is_regular(term: Term) -> bool:
     return term.op == "identity"
 
 
+def _shows_full_rank(term: Term) -> bool:
+    return term.op in NUMBERS and NUMBERS[term.op].shows_full_rank
+
+
 def size_bounds(hypothesis: Formula) -> Iterator[Formula]:
     """What a matrix of full rank needs of the sizes that it is made from."""
     matrices = list(map(bare, hypothesis.args))
     match hypothesis.op, matrices:
         case "eq", sides if any(map(_is_regular, sides)):
             pass
-        case "ne" | "gt", (side, other) if side.op == "det" and literal(other) == 0:
+        case "ne" | "gt", (side, other) if _shows_full_rank(side) and literal(other) == 0:
             matrices = [side.args[0]]
-        case "eq", (side, other) if side.op == "det" and literal(other):
+        case "eq", (side, other) if _shows_full_rank(side) and literal(other):
             matrices = [side.args[0]]
         case op, _ if op not in ("invertible", "positive_definite", "orthogonal", "full_rank"):
             return

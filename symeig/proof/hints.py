@@ -82,11 +82,13 @@ def _candidates(claim: Formula, given: tuple[Formula, ...]) -> Iterator[Repair]:
                 Repair(claim, whole, given, (old, new)) for whole, old, new in islice(edited(claim, edit), MAX_EDITS)
             )
 
+    is_order = claim.op in _RELATED and claim.args[0].is_scalar and not any(side.is_complex for side in claim.args)
+    related = [Repair(claim, make(op, claim.args), given) for op in _RELATED[claim.op]] if is_order else []
+    yield from related if claim.op != "eq" else ()  # first, since a sign mends most inequalities to no purpose
     yield from by(COMMON)
     yield from (Repair(claim, claim, (*given, extra)) for extra in _hypotheses(claim, given))
     yield from by(rarer(claim))
-    if claim.op in _RELATED and claim.args[0].is_scalar and not any(side.is_complex for side in claim.args):
-        yield from (Repair(claim, make(op, claim.args), given) for op in _RELATED[claim.op])
+    yield from related
 
 
 def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair | None:

@@ -33,6 +33,8 @@ class Atoms(NamedTuple):
 
 ATOMS = Table[Atoms]("search")
 PLAIN_ATOM = Atoms()
+# How the readback writes a product in a network that is no matrix product: "parallel", of factors on the same axes.
+PRODUCTS = Table[Callable[[Term, Term], Term]]("search")
 SIGNS = Table[Callable[..., Any]]("search")  # from `Signs` and the arguments: the `Sign` that the form shows, or None
 CONSEQUENCES: Table[Callable[[Fact], Iterable[Fact]]] = Table(
     "search"

@@ -3,7 +3,9 @@
 import ast
 from collections.abc import Iterable, Iterator
 
+from symeig.core.building import identity
 from symeig.core.term import ONE, Term
+from symeig.notation.tables import FUNCTION_NAMES
 
 SCALAR, VECTOR, MATRIX = range(3)
 Rank = int | None  # the number of axes, if it is known
@@ -14,7 +16,7 @@ _SCALAR_TYPES = ("int", "float", "complex")
 _REDUCTIONS = ("norm", "sum", "mean", "max", "min", "argmax", "argmin")
 _RANK_KEEPING = (*ENTRYWISE, "tanh", "sign", "conj", "real", "imag", "transpose", "copy", "array", "asarray")
 _RESULTS: dict[str, Rank] = {
-    **dict.fromkeys(("trace", "det", "len", "vdot", *_SCALAR_TYPES), SCALAR),
+    **dict.fromkeys(("len", "vdot", *_SCALAR_TYPES), SCALAR),
     **dict.fromkeys(("ravel", "flatten", "diagonal", "arange", "linspace", "eigvals", "eigvalsh"), VECTOR),
     **dict.fromkeys(("eye", "identity", "outer", "inv", "pinv", "matrix_power", "expm", "cholesky"), MATRIX),
     **dict.fromkeys(("reshape", "squeeze", "einsum", "tensordot"), None),
@@ -76,9 +78,7 @@ class Ranks:
     def __init__(self, function: ast.FunctionDef, symbols: Iterable[Term]) -> None:
         self._symbols: dict[str, Rank] = {}
         for symbol in symbols:
-            _note(
-                self._symbols, symbol.name, SCALAR if symbol.is_scalar else VECTOR if symbol.columns is ONE else MATRIX
-            )
+            _note(self._symbols, symbol.name, _rank_of(symbol))
         self._names: dict[str, Rank] = {}
         before = None
         while before != self._names:  # a loop may carry a change of rank back to an earlier line
@@ -137,7 +137,13 @@ class Ranks:
                 if is_builtin_sum or keywords == ["axis"]:
                     return rank - 1 if rank else None
                 return SCALAR if keywords in ([], ["ord"]) else None
+            case _ if name in FUNCTION_NAMES and FUNCTION_NAMES[name].takes == "square":  # numpy's name is also ours
+                return _rank_of(FUNCTION_NAMES[name].build(identity(2)))
         return _RESULTS.get(name, None if name in ("dot", "inner", "matmul", "diag", *_REDUCTIONS) else foreign)
+
+
+def _rank_of(term: Term) -> int:
+    return SCALAR if term.is_scalar else VECTOR if term.columns is ONE else MATRIX
 
 
 def _note(ranks: dict[str, Rank], name: str, rank: Rank) -> None:

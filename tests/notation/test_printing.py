@@ -154,9 +154,7 @@ def test_sympy_gets_the_value_that_symeig_computes():
         assert float(exact) == pytest.approx(se.evaluate(term, values))
 
 
-@pytest.mark.parametrize(
-    "term", [se.spectral_radius(A), for_all(x, x.T @ x >= 0), iterate(tau), se.exp(A) @ x], ids=str
-)
+@pytest.mark.parametrize("term", [for_all(x, x.T @ x >= 0), iterate(tau)], ids=str)
 def test_what_sympy_cannot_say_is_refused(term):
     with pytest.raises(se.Unsupported, match="SymPy"):
         term.sympy()

@@ -13,7 +13,7 @@ from symeig.core.signatures import SIGNATURES, declare
 from symeig.core.term import subterms
 from symeig.kernel import CITED, LAWS
 from symeig.kernel.normal_form import FORMS
-from symeig.notation.tables import LAYOUTS, TO_SYMPY
+from symeig.notation.tables import LAYOUTS, OF_EXPLICIT, TO_SYMPY
 from symeig.numeric.evaluation import NUMBERS
 from symeig.numeric.truth import TRUTHS
 from symeig.search.tables import TACTICS
@@ -43,7 +43,7 @@ def test_an_operator_fills_every_table(op):
     assert op in FORMS or op in DEFINITIONS or has_laws or signature.complex == "makes", "the kernel cannot take it"
     assert op in (TRUTHS if signature.is_formula else NUMBERS), "it has no value at numbers"
     assert op in LAYOUTS, "it cannot be printed"
-    assert op in TO_SYMPY or signature.is_formula, "nothing says what it is in SymPy"
+    assert op in TO_SYMPY or op in OF_EXPLICIT or signature.is_formula, "nothing says what it is in SymPy"
 
 
 @pytest.mark.parametrize("engine", ["kernel", "search"])

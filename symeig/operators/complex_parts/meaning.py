@@ -7,7 +7,7 @@ from symeig.core.building import Operand, identity, multiply, node
 from symeig.core.definitions import DEFINITIONS, PARTS, parts
 from symeig.core.formulas import eq
 from symeig.core.shapes import square_shape
-from symeig.core.signatures import EVERY, declare, declare_property
+from symeig.core.signatures import EVERY, SIGNATURES, declare, declare_property
 from symeig.core.term import Formula, Term
 
 
@@ -80,7 +80,7 @@ def is_self_adjoint(term: Term, hermitians: Collection[Term] = ()) -> bool:
         half, odd = divmod(len(chain), 2)
         is_mirrored = all(a is b.H or b is a.H for a, b in zip(chain[:half], chain[::-1], strict=False))
         return is_mirrored and (not odd or is_self_adjoint(chain[half], hermitians))
-    keeps = term.op in ("add", "neg", "div", "inverse", "adjoint", "det", "trace")
+    keeps = term.op in ("add", "neg", "div", "inverse", "adjoint", "trace") or SIGNATURES[term.op].keeps_hermitian
     return keeps and all(is_self_adjoint(part, hermitians) for part in term.args)
 
 

@@ -3,7 +3,7 @@
 from symeig.core.building import IMAGINARY_UNIT, identity
 from symeig.core.formulas import eq
 from symeig.notation.page import Box, Level
-from symeig.notation.tables import FROM_SYMPY, LAYOUTS, TO_SYMPY, in_sympy, written_as
+from symeig.notation.tables import FROM_SYMPY, LAYOUTS, OF_EXPLICIT, TO_SYMPY, in_sympy, written_as
 from symeig.notation.tree import Command, Text
 from symeig.operators.complex_parts.meaning import conj
 
@@ -24,3 +24,4 @@ TO_SYMPY.add(
     conj=lambda write, z: write.by_class("conjugate", z) if z.is_scalar else write(z.H.T),
     adjoint=lambda write, z: write.by_class("conjugate" if z.is_scalar else "Adjoint", z),
 )
+OF_EXPLICIT.add(re=lambda sympy, Z: Z.applyfunc(sympy.re), im=lambda sympy, Z: Z.applyfunc(sympy.im))

@@ -18,6 +18,10 @@ def det(matrix: Operand) -> Term:
     return node("det", matrix)
 
 
+def is_determinant(term: Term) -> bool:
+    return term.op == "det"
+
+
 def adjugate(matrix: Operand) -> Term:
     """The transposed matrix of cofactors.
 
@@ -29,6 +33,6 @@ def adjugate(matrix: Operand) -> Term:
 
 
 declare("adjugate", lambda A: square_shape(A, "an adjugate"))
-declare("det", scalar_of_square("a determinant"), complex="keeps", is_analytic=True)
+declare("det", scalar_of_square("a determinant"), complex="keeps", is_analytic=True, keeps_hermitian=True)
 PARTS.add(det=lambda A: parts(A) if A.is_scalar else whole_parts(det(A)))
 DEFINITIONS.add(det=lambda A: A if A.is_scalar else None, invertible=lambda A: ne(det(A), 0))

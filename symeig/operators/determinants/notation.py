@@ -1,8 +1,8 @@
 """det A and adj A."""
 
-from symeig.notation.tables import in_sympy, written_as
+from symeig.notation.tables import OF_EXPLICIT, in_sympy, written_as
 
 written_as("det", "det", "square")
 in_sympy("det", "", "Determinant")
 written_as("adjugate", "adj Adj", "square")
-in_sympy("adjugate")
+OF_EXPLICIT.add(adjugate=lambda _, A: A.adjugate())

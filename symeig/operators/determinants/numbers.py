@@ -4,7 +4,7 @@ from functools import partial, reduce
 
 import numpy as np
 
-from symeig.core.building import literal
+from symeig.core.building import literal, multiply, node
 from symeig.core.term import Term
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import NO_VALUE, OF_MATRICES, Arithmetic, Array, OfMatrices
@@ -12,6 +12,11 @@ from symeig.numeric.duals import Dual, Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix
 from symeig.numeric.exact import characteristic
 from symeig.numeric.linear_algebra import Echelon
+
+
+def bell_volume(spread: Term) -> Term:
+    """What lies under a Gaussian bell of height 1 with this covariance."""
+    return node("sqrt", node("det", multiply(2, node("pi"), spread)))
 
 
 def _det(matrix: Array) -> Array:
@@ -52,5 +57,11 @@ def _value(scope: Scope, term: Term, matrix: Term) -> Value:
 OF_MATRICES.add(det=OfMatrices(lambda matrix: np.linalg.det(matrix)[..., None, None], _det, _dual, of_entry="re"))
 NUMBERS.add(
     adjugate=Numbers(_adjugate, 10, is_entire=True),
-    det=Numbers(_value, 40, is_entire=True, solved=lambda system, A, c: [] if literal(c) else system.singular(A)),
+    det=Numbers(
+        _value,
+        40,
+        is_entire=True,
+        shows_full_rank=True,
+        solved=lambda system, A, c: [] if literal(c) else system.singular(A),
+    ),
 )

@@ -6,11 +6,13 @@ from symeig.core.building import ZERO, add, identity, multiply, trace, zeros
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.determinants.meaning import det
+from symeig.operators.exponentials.meaning import exp
 from symeig.operators.ranges.meaning import product_over
+from symeig.operators.spectra.working import has_eigenvalues
 from symeig.working.blocks import diagonal_blocks, from_grid, grid_of
 from symeig.working.indices import new_indices
 from symeig.working.inverses import factorings
-from symeig.working.ring import rotations, transposed
+from symeig.working.ring import recognising_law, rotations, transposed
 from symeig.working.tables import CRITERIA, DIFFERENTIALS, Differential, Outcome, Rank, Setting, law, nested
 from symeig.working.words import inverted, key, occurrences, product, shown, summands, tidy, without, word_of
 
@@ -24,6 +26,8 @@ nested(
     "det", "diag", "determinant of a diagonal matrix", lambda v: product_over(i := new_indices([v.rows], v)[0], v[i])
 )
 nested("det", "kronecker", "determinant of a Kronecker product", lambda a, b: det(a) ** b.rows * det(b) ** a.rows)
+nested("det", "exp", "the determinant of an exponential is the exponential of the trace", lambda A: exp(trace(A)))
+recognising_law("product", "det", "the determinant is the product of the eigenvalues", has_eigenvalues)
 
 
 @law("det", "the determinant of a scalar is the scalar", Rank.CANCEL)

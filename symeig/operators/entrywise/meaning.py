@@ -1,15 +1,15 @@
 """Products, quotients and scalar functions, entry by entry.
 
-entrywise(t, body, matrix) has the body at t = each entry of the matrix. Normal forms are written back with the
-entrywise product, so its constructor is in the core.
+entrywise(t, body, matrix) has the body at t = each entry of the matrix.
 """
 
 from collections.abc import Callable
 from itertools import count
 
-from symeig.core.building import ZERO, Operand, as_term, from_entries, hadamard, node
+from symeig.core.building import ZERO, Operand, as_term, from_entries, identity, node
 from symeig.core.definitions import DEFINITIONS, PARTS, product_parts
 from symeig.core.errors import ShapeError, expect
+from symeig.core.formulas import eq
 from symeig.core.shapes import common_shape, scalar_shape
 from symeig.core.signatures import declare
 from symeig.core.substitution import renamed, substitute
@@ -38,6 +38,16 @@ def lifted(op: str, term: Operand, *, has_series: bool = True) -> Term:
     """A scalar operator, on each entry. With `has_series`, a square matrix is left to the operator itself."""
     term = as_term(term)
     return node(op, term) if has_series and term.rows is term.columns else entrywise(lambda t: node(op, t), term)
+
+
+def hadamard(left: Operand, right: Operand) -> Term:
+    """The entrywise product.
+
+    >>> from symeig import hadamard, vector
+    >>> hadamard(vector("x", 3), vector("y", 3))
+    x ⊙ y
+    """
+    return node("hadamard", left, right)
 
 
 def hadamard_power(base: Operand, exponent: Operand) -> Term:
@@ -90,3 +100,4 @@ declare("hadamard_quotient", _alike, is_shorthand=True)
 declare("entrywise", _shape, binds=1, variables=("real",), is_shorthand=True)
 PARTS.add(hadamard=lambda a, b: product_parts(a, b, hadamard))
 DEFINITIONS.add(hadamard_quotient=lambda a, b: hadamard(a, entrywise(lambda t: 1 / t, b)))
+DEFINITIONS.add(diagonal=lambda A: eq(A, hadamard(A, identity(A.rows))))

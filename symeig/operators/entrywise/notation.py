@@ -3,15 +3,16 @@
 from functools import reduce
 from typing import Any
 
-from symeig.core.building import HALF, hadamard, literal, node
+from symeig.core.building import HALF, delta, from_entries, identity, literal, node
 from symeig.core.definitions import exposed
+from symeig.core.symbols import index
 from symeig.core.term import ONE, Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box
 from symeig.notation.survey import shown_arguments
 from symeig.notation.tables import FROM_SYMPY, FUNCTION_NAMES, LAYOUTS, TO_SYMPY, called
 from symeig.notation.tree import scripted, slashed
-from symeig.operators.entrywise.meaning import hadamard_power
+from symeig.operators.entrywise.meaning import hadamard, hadamard_power
 
 
 def _exponent(t: Term, body: Term) -> Term | None:
@@ -47,6 +48,14 @@ def _to_sympy(write: Any, t: Term, body: Term, whole: Term) -> Any:
     entry = write.sympy.Dummy(t.name, real=True)
     function = write.sympy.Lambda(entry, write(body).xreplace({write(t): entry}))
     return write.matrix(whole).applyfunc(function)
+
+
+@FROM_SYMPY.of("DiagonalMatrix")
+def _diagonal_part(a: Term) -> Term:
+    if a.rows is a.columns:
+        return hadamard(a, identity(a.rows))
+    i, j = index("i", a.rows), index("j", a.columns)
+    return hadamard(a, from_entries((i, j), delta(i, j)))
 
 
 LAYOUTS.add(

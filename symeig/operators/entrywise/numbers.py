@@ -1,14 +1,21 @@
 """Entrywise operators at numbers."""
 
+from functools import partial, reduce
 from operator import itemgetter
 
 import numpy as np
 
+from symeig.core.building import node
 from symeig.core.term import Term
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import Array
 from symeig.numeric.duals import Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, arranged, is_batchable
+
+
+def entrywise_product(*factors: Term) -> Term:
+    """For the other families' numbers, which may not import a meaning."""
+    return reduce(partial(node, "hadamard"), factors)
 
 
 def _each_entry(scope: Scope, term: Term, t: Term, body: Term, whole: Term) -> Value:

@@ -6,9 +6,12 @@ from symeig.core.symbols import index
 from symeig.core.term import ONE, Formula, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import generalise
+from symeig.operators.entrywise.meaning import hadamard
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, congruent
-from symeig.search.tables import tactic
+from symeig.search.tables import PRODUCTS, tactic
+
+PRODUCTS.add(parallel=hadamard)
 
 
 @tactic("eq", order=55)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any
 
-from symeig.core.building import add, dot, hadamard, multiply, node, ones
+from symeig.core.building import add, dot, multiply, node, ones
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Term
+from symeig.operators.entrywise.meaning import hadamard
 from symeig.working.ring import defining_law, linear_law, transposing_law
 from symeig.working.tables import ADJOINTS, DIFFERENTIALS, ENTRIES, Differential, Rank, Setting, law
 from symeig.working.words import bag, shown, tidy, word_of

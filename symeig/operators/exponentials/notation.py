@@ -3,7 +3,7 @@
 from symeig.core.term import Term
 from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
-from symeig.notation.tables import FROM_SYMPY, LAYOUTS, TO_SYMPY, called, in_sympy, written_as
+from symeig.notation.tables import FROM_SYMPY, LAYOUTS, OF_EXPLICIT, TO_SYMPY, called, in_sympy, written_as
 from symeig.notation.tree import Script, is_tall, slashed
 from symeig.operators.exponentials.meaning import exp, log
 
@@ -21,3 +21,4 @@ written_as("log", "log ln")
 in_sympy("exp", "exp", "exp")
 FROM_SYMPY.add(Exp1=lambda: exp(1), log=lambda x, base=None: log(x) if base is None else log(x) / log(base))
 TO_SYMPY.add(log=lambda write, x: write.by_class("log", x))
+OF_EXPLICIT.add(exp=lambda _, A: A.exp())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from symeig.core.building import add, identity, multiply, trace
+from symeig.core.building import add, identity, multiply
 from symeig.core.term import Term
 from symeig.operators.exponentials.meaning import exp, log
 from symeig.working.ring import transposing_law
@@ -62,11 +62,6 @@ def _of_shift(term: Term, _: Setting) -> Iterator[Term]:
         if not word_of(shift).letters:
             rest = without(summands(term.args[0]), [shift])
             yield multiply(exp(word_of(shift).scale), exp(add(*rest)) if rest else identity(term.rows))
-
-
-nested(
-    "det", "exp", "the determinant of an exponential is the exponential of the trace", lambda inner: exp(trace(inner))
-)
 
 
 @law("log", "logarithm of a product", Rank.INWARD)

@@ -9,11 +9,18 @@ from symeig.numeric.evaluation import NUMBERS, Numbers, Scope
 from symeig.numeric.outcomes import NORMAL, columns_of
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import TRUTHS
+from symeig.operators.determinants.numbers import bell_volume
+from symeig.operators.entrywise.numbers import entrywise_product
 from symeig.operators.probability.numbers import mean, normal_degree
 
 
 def _centred(outcome: Term, x: Term) -> Term:
     return x - node("expectation", outcome, x)
+
+
+def _moment(scope: Scope, outcome: Term, x: Term, order: int) -> Value:
+    """Of each entry."""
+    return mean(scope, outcome, entrywise_product(*[x] * order))
 
 
 @TRUTHS.of("normal")
@@ -22,11 +29,10 @@ def _is_normal(scope: Scope, outcome: Term, x: Term) -> Truth:
     kinds, centred, equal = set(columns_of(scope, x).values()), _centred(outcome, x), scope.arithmetic.equal
     if kinds <= {NORMAL} and normal_degree(scope, x) <= 1:
         return TRUE
-    square = node("hadamard", centred, centred)
-    second = mean(scope, outcome, square)
+    second = _moment(scope, outcome, centred, 2)
     if (is_constant := equal(second, 0 * second)) > UNKNOWN or NORMAL not in kinds:
         return is_constant
-    third, fourth = (mean(scope, outcome, node("hadamard", square, factor)) for factor in (centred, square))
+    third, fourth = (_moment(scope, outcome, centred, order) for order in (3, 4))
     return min(UNKNOWN, equal(third, 0 * third), equal(fourth, 3 * second * second))
 
 
@@ -51,8 +57,7 @@ def _density(scope: Scope, _: Term, x: Term, centre: Term, spread: Term) -> Valu
     for matrix in (value := duals.plain(scope(spread))).reshape(-1, *value.shape[-2:]):
         if min(scope.arithmetic.equal(matrix, matrix.T), scope.arithmetic.definite(matrix, strictly=True)) < LIKELY:
             raise Undefined
-    volume = node("sqrt", node("det", multiply(2, node("pi"), spread)))
-    return scope(node("exp", -multiply((x - centre).T, spread.I, x - centre) / 2) / volume)
+    return scope(node("exp", -multiply((x - centre).T, spread.I, x - centre) / 2) / bell_volume(spread))
 
 
 NUMBERS.add(density=Numbers(_density))

@@ -13,6 +13,7 @@ from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, along
 from symeig.numeric.outcomes import NORMAL, grid
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import TRUTHS
+from symeig.operators.determinants.numbers import bell_volume
 
 
 def _exponent(bell: Term) -> Term | None:
@@ -60,7 +61,7 @@ def _of_bells(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:
     points = centre + duals.matmul(scope.arithmetic, scope(node("sqrt", spread)), nodes)
     values = scope.inner({x: points}, len(weights))(rest)
     peak = scope.inner({x: centre})(multiply(*(factors[k] for k in exponents)))
-    volume = scope(node("sqrt", node("det", multiply(2, node("pi"), spread))))
+    volume = scope(bell_volume(spread))
     return peak * volume * duals.linear(lambda a: (weights * along(a, depth, len(weights))).sum(axis=0), values)
 
 

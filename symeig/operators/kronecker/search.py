@@ -8,7 +8,7 @@ from symeig.core.stacking import commutation
 from symeig.core.term import Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
-from symeig.operators.determinants.meaning import det
+from symeig.operators.determinants.meaning import det, is_determinant
 from symeig.operators.kronecker import lemmas
 from symeig.search.context import Context
 from symeig.search.derived import instance
@@ -32,7 +32,7 @@ def _by_factors(in_force: EquationSet, atom: Term, factors: dict[str, Term]) -> 
             yield from (
                 fact.theorem for fact in lemmas.largest_of_kron.facts(in_force.context, in_force.effort, **factors)
             )
-        case "det":
+        case _ if is_determinant(atom):
             yield instance(lemma("det_of_kron"), **factors)
         case "power" if is_natural(atom.args[1]):
             yield instance(lemma("power_of_kron"), k=atom.args[1], **factors)
@@ -44,7 +44,7 @@ def _by_factors(in_force: EquationSet, atom: Term, factors: dict[str, Term]) -> 
 
 def _swapped(in_force: EquationSet, square: Term) -> Iterator[Theorem]:
     """A determinant that occurs with its Kronecker products the other way round is the same."""
-    met = [in_force.heads_of(atom) for atom, _ in in_force.atoms if atom.op == "det" and atom.args[0] is not square]
+    met = [in_force.heads_of(atom) for atom, _ in in_force.atoms if is_determinant(atom) and atom.args[0] is not square]
     for outer, inner in dict.fromkeys((t.args[0].rows, t.args[1].rows) for t in subterms(square) if _square_factors(t)):
         swap = commutation(inner, outer)
         if swap.rows is square.rows and in_force.heads_of(det(swap @ square @ swap.T)) in met:
@@ -57,7 +57,7 @@ def facts_by_factors(in_force: EquationSet) -> Iterator[Known]:
             yield from (Known(t.conclusion, known(t).prove, ports) for t in _by_factors(in_force, atom, factors))
         if atom.op == "pinv" and not ports and (whole := atom.args[0]).op == "kronecker":
             yield known(instance(lemma("pseudoinverse_of_kron"), X=whole.args[0], Z=whole.args[1]))
-        elif atom.op == "det" and not ports and not factors:
+        elif is_determinant(atom) and not ports and not factors:
             yield from map(known, _swapped(in_force, atom.args[0]))
 
 

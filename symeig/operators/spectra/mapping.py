@@ -12,6 +12,7 @@ from symeig.core.symbols import index, scalar, vector
 from symeig.core.term import ONE, Formula, Term, free_symbols, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume, conjoin, conjunct, detach, discharge, specialise
+from symeig.operators.determinants.meaning import is_determinant
 from symeig.operators.spectra import lemmas
 from symeig.operators.spectra.extremes import entries_in
 from symeig.operators.spectra.meaning import eigenvalues
@@ -160,7 +161,7 @@ def equations_of_eigenvalues(in_force: EquationSet) -> Iterator[Known]:
             places.setdefault(square, []).append(position)
     for square, positions in places.items():
         yield from _of_constant(in_force, square, positions)
-        for position in positions if any(atom.op == "det" for atom, _ in in_force.atoms) else ():
+        for position in positions if any(is_determinant(atom) for atom, _ in in_force.atoms) else ():
             if position.symbols <= fixed:
                 yield from lemmas.eigenvalue_is_root.facts(context, effort - 1, A=square, i=position)
     if not effort:
@@ -168,7 +169,11 @@ def equations_of_eigenvalues(in_force: EquationSet) -> Iterator[Known]:
     for one, other in combinations(places, 2):
         if one.shape == other.shape and not context.is_hopeless(eq(eigenvalues(one), eigenvalues(other))):
             yield from lemmas.equal_eigenvalues.facts(context.knowing(move="mapping"), effort, A=one, B=other)
-    measured = [t.args[0] for t in subterms(*map(core, formulas)) if t.op in ("trace", "det") and t.symbols <= fixed]
+    measured = [
+        t.args[0]
+        for t in subterms(*map(core, formulas))
+        if (t.op == "trace" or is_determinant(t)) and t.symbols <= fixed
+    ]
     symbols = [s for s in free_symbols(*places) if s.op == "real" and s.rows is s.columns is not ONE]
     for base in dict.fromkeys([*symbols, *places]):
         if is_symmetric := context.prove(symmetric(base), effort - 1):

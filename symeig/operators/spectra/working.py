@@ -5,10 +5,9 @@ from symeig.working.ring import recognising_law
 from symeig.working.words import parts
 
 
-def _has_eigenvalues(term: Term) -> bool:
+def has_eigenvalues(term: Term) -> bool:
     return any(part.op in ("spectrum", "eigenvalues") for part in parts(term))
 
 
-recognising_law("sum", "trace", "the trace is the sum of the eigenvalues", _has_eigenvalues)
-recognising_law("product", "det", "the determinant is the product of the eigenvalues", _has_eigenvalues)
-recognising_law("part", "add mul inverse", "a function of a matrix acts on each eigenvalue", _has_eigenvalues)
+recognising_law("sum", "trace", "the trace is the sum of the eigenvalues", has_eigenvalues)
+recognising_law("part", "add mul inverse", "a function of a matrix acts on each eigenvalue", has_eigenvalues)

@@ -2,7 +2,16 @@
 
 from symeig.core.term import Term
 from symeig.notation.page import Box, Level
-from symeig.notation.tables import FROM_SYMPY, FUNCTION_NAMES, LAYOUTS, TO_SYMPY, Function, in_sympy, written_as
+from symeig.notation.tables import (
+    FROM_SYMPY,
+    FUNCTION_NAMES,
+    LAYOUTS,
+    OF_EXPLICIT,
+    TO_SYMPY,
+    Function,
+    in_sympy,
+    written_as,
+)
 from symeig.operators.trigonometry.meaning import PI, cos, sin
 
 
@@ -17,3 +26,9 @@ FUNCTION_NAMES.add(tan=Function(_tan, "scalar"))
 LAYOUTS.add(pi=lambda _: Box((r"\pi",), Level.CLOSED))
 FROM_SYMPY.add(Pi=lambda: PI, tan=_tan)
 TO_SYMPY.add(pi=lambda write: write.sympy.pi)
+OF_EXPLICIT.add(
+    sin=lambda sympy, A: ((sympy.I * A).exp() - (-sympy.I * A).exp()) / (2 * sympy.I),
+    cos=lambda sympy, A: ((sympy.I * A).exp() + (-sympy.I * A).exp()) / 2,
+    sinh=lambda _, A: (A.exp() - (-A).exp()) / 2,
+    cosh=lambda _, A: (A.exp() + (-A).exp()) / 2,
+)

@@ -8,7 +8,7 @@ from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
 from symeig.notation.tables import FUNCTION_NAMES, Function
 from symeig.operators.determinants.meaning import det
-from symeig.operators.entrywise.meaning import entrywise
+from symeig.operators.entrywise.meaning import entrywise, hadamard
 from symeig.operators.ranges.meaning import maximum, minimum
 from symeig.operators.roots.meaning import norm, sqrt
 from symeig.read.errors import Unread
@@ -53,7 +53,7 @@ def _diag(reading: Reading, term: Term) -> Term:
         term = reading.sizes.square(term)
     if ONE in term.shape:
         return make.diag(term)
-    diagonal = make.hadamard(term, make.identity(term.rows))
+    diagonal = hadamard(term, make.identity(term.rows))
     is_matrix = reading.takes_other_way("with diag(A) as a matrix", is_fair=True)
     return diagonal if is_matrix else diagonal @ make.ones(term.rows)
 

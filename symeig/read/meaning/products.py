@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from symeig.core.building import dot, hadamard, juxtapose, kron
+from symeig.core.building import dot, juxtapose, kron
 from symeig.core.term import ONE, Term
-from symeig.operators.entrywise.meaning import hadamard_quotient
+from symeig.operators.entrywise.meaning import hadamard, hadamard_quotient
 from symeig.read.errors import MAX_FACTORS, Unread
 from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading

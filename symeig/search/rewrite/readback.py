@@ -20,7 +20,7 @@ from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Head, Monomial, Number, Poly, weighted_sum
 from symeig.search.rewrite.edges import Edge, as_kronecker
 from symeig.search.rewrite.words import Word, sum_of_words
-from symeig.search.tables import ATOMS, PLAIN_ATOM
+from symeig.search.tables import ATOMS, PLAIN_ATOM, PRODUCTS
 
 Names = Mapping[int, Term]  # the position that each label stands for
 
@@ -257,13 +257,13 @@ class Readback:
 def _merged(one: tuple[Term, ...], other: tuple[Term, ...], as_diagonal: bool) -> tuple[Term, ...]:
     if as_diagonal and other[-1].columns is not ONE:
         return op.diag(op.multiply(*one)), *other
-    return (op.hadamard(op.multiply(*one), op.multiply(*other)),)
+    return (PRODUCTS["parallel"](op.multiply(*one), op.multiply(*other)),)
 
 
 def _diagonal(letters: tuple[Term, ...]) -> tuple[Term, ...]:
     """The vector on the diagonal of a square product."""
     square = op.multiply(*letters)
-    return op.hadamard(square, op.identity(square.rows)), op.ones(square.rows)
+    return PRODUCTS["parallel"](square, op.identity(square.rows)), op.ones(square.rows)
 
 
 def new_index(length: Term, taken: Iterable[Term]) -> Term:
