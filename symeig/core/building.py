@@ -248,7 +248,8 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
             return make("part", (derivative(body, whole), *place))
         from symeig.core.substitution import derivative_by_entry
 
-        return derivative_by_entry(body, variable)
+        look = r"\frac{\partial #1}{\partial #2}" if body.is_symbol else r"\frac{\partial (#1)}{\partial #2}"
+        return named("∂", derivative_by_entry(body, variable), body, variable, look=look)
     if variable.op == "vec" and variable.args[0].op == "real" and at is None:
         from symeig.core.stacking import derivative_by_vec
 

@@ -97,7 +97,8 @@ def _needs_space(left: Node, left_text: str, right: Node) -> bool:
         return _is_word(left) or not isinstance(right, Fence)
     if isinstance(nucleus(right), Fence) or token(right) in OPENING:
         return False
-    return _is_word(left) or _is_word(right) or left_text.endswith("}")
+    is_conjugate = isinstance(right, Command) and right.name == r"\overline" and len(as_unicode(right.args[0])) > 1
+    return _is_word(left) or _is_word(right) or is_conjugate or left_text.endswith("}")
 
 
 def _vulgar(node: Node) -> Node:
@@ -124,6 +125,8 @@ def as_unicode(row: Row, *, tight: bool = False) -> str:
                 text += " "
             elif _needs_space(previous, pieces[-1], node):
                 text = " " + text
+        elif previous is not None and _is_word(node) and pieces[-1].isalpha():
+            text = " " + text
         pieces.append(text.lstrip(" ") if pieces and pieces[-1].endswith(" ") else text)
         previous = node
     return "".join(pieces)

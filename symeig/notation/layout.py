@@ -13,7 +13,7 @@ from symeig.core.term import ONE, Term
 from symeig.notation.glyphs import BIG_OPERATORS
 from symeig.notation.page import Box, Level, Page, subscript_list
 from symeig.notation.parse import parse
-from symeig.notation.survey import SMALL_CHANGE, indices_in_positions, position_arguments
+from symeig.notation.survey import SMALL_CHANGE, indices_in_positions, is_small_change, position_arguments
 from symeig.notation.tables import LAYOUTS
 from symeig.notation.tree import (
     DIFFERENTIAL,
@@ -224,7 +224,9 @@ class Layout:
         elif is_whole[0] and columns is ONE and (letter := self.page.column_letter(whole)):
             box, spans = Box(letter, Level.NAME), spans[1:]
         subscript = subscript_list(spans)
-        if box.level is Level.NAME and self.page.has_subscripted(box.head, subscript):
+        if whole.op == "named" and is_small_change(whole):
+            box = Box(bracketed(box.row), Level.CLOSED)
+        elif box.level is Level.NAME and self.page.has_subscripted(box.head, subscript):
             box = Box((Fence("[", box.row, "]"),), Level.CLOSED)
         return box.lowered(subscript)
 

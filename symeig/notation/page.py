@@ -133,6 +133,8 @@ class Page:
 
     def column_letter(self, matrix: Term) -> Row | None:
         """The x that stands for the columns of X, if it is free to."""
+        if matrix.op == "identity" and "e" not in self.stems:
+            return self.weighted(("e",), matrix)
         name = matrix.name if matrix.op in ("real", "named") and not matrix.data[1] else ""
         is_capital = len(name) == 1 and "A" <= name <= "Z" and (matrix.op == "real" or len(matrix.args) == 1)
         if not is_capital or name in "EIJLO" or name.lower() in self.stems:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from symeig.notation.glyphs import BIG_OPERATORS, BINARY, CLOSING, OPENING, RELATIONS, SPACES
+from symeig.notation.glyphs import BIG_OPERATORS, BINARY, CLOSING, FUNCTIONS, OPENING, RELATIONS, SPACES
 
 
 class Command(NamedTuple):
@@ -107,6 +107,11 @@ def separates(node: Node) -> bool:
 DIFFERENTIAL = Text("d", r"\mathrm")
 
 
+def _is_function(node: Node) -> bool:
+    is_extreme = isinstance(node, Script) and node.sub in ((r"\max",), (r"\min",))
+    return is_extreme or isinstance(node, Text) or (isinstance(node, str) and node in FUNCTIONS)
+
+
 def slashed(row: Row) -> Row:
     """The row with its fractions set on one line."""
     result: list[Node] = []
@@ -116,7 +121,7 @@ def slashed(row: Row) -> Row:
             continue
         top, bottom = map(slashed, node.args)
         is_derivative = bottom[:1] in ((r"\partial",), (DIFFERENTIAL,))
-        is_call = len(bottom) == 2 and isinstance(bottom[0], Text) and isinstance(bottom[1], Fence)
+        is_call = len(bottom) == 2 and isinstance(bottom[1], Fence) and _is_function(bottom[0])
         top = bracketed(top) if is_compound(top) or "/" in top else top
         quotient = (*top, "/", *(bottom if len(bottom) == 1 or is_derivative or is_call else bracketed(bottom)))
         neighbours = (*row[max(place - 1, 0) : place], *row[place + 1 : place + 2])

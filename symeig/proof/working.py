@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -136,7 +136,14 @@ def _argument(derivation: Derivation, claim: Formula, theorem: Theorem, given: S
     return None
 
 
-def work(derivation: Derivation, claim: Formula, reason: str, using: Any, argument: Argument | None = None) -> Step:
+def work(
+    derivation: Derivation,
+    claim: Formula,
+    reason: str,
+    using: Any,
+    argument: Argument | None = None,
+    on_success: Callable[[Argument], None] = lambda _: None,
+) -> Step:
     """The worked proof of a claim or, if none is found or it is false, the one step."""
     items = list(derivation._items(using))
     verdict, used = settle(derivation._knowledge, claim, derivation.timeout, items)
@@ -152,6 +159,7 @@ def work(derivation: Derivation, claim: Formula, reason: str, using: Any, argume
             raise _Unproved
         last = _enacted(derivation, [*[reason] * bool(reason), *argument], one_or_many(using), is_whole=True)[-1]
         whole = replace(last, verdict=verdict, continues=False, rests_on=rests_on, links=last.links or (last,))
+        on_success(argument)
     except (_Unproved, SymeigError):
         del derivation.entries[length:]
         derivation._within = within

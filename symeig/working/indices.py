@@ -30,17 +30,41 @@ def _summed(positions: Iterable[Term], body: Term) -> Term:
     return sum_over([position for position in positions if position.is_symbol], body)
 
 
+def picked(term: Term) -> Term | None:
+    """The position of the 1 in a unit column or row."""
+    inner = term.args[0] if term.op == "transpose" else term
+    if inner.op == "part" and inner.args[0].op == "identity" and inner.shape == (inner.args[0].rows, ONE):
+        return inner.args[3]
+    return None
+
+
 def _entry_of_letters(letters: tuple[Term, ...], i: Term, j: Term, setting: Setting) -> Term:
-    free = (term for term in setting.terms if term.is_symbol and term.op != "index")
-    links = new_indices((letter.columns for letter in letters[:-1]), i, j, *letters, *free)
-    stops = [i, *links, j]
-    return _summed(links, multiply(*(_plain_entry(x, *stops[k : k + 2]) for k, x in enumerate(letters))))
+    """A diagonal matrix or a unit vector fixes the index beside it, so no sum runs over that."""
+    free = (term for formula in setting.formulas for term in formula.symbols)
+    stops = [i, *new_indices((letter.columns for letter in letters[:-1]), i, j, *letters, *free), j]
+    summed, silent = set(stops[1:-1]) - {ZERO}, set()
+    for k, letter in enumerate(letters):
+        ends = stops[k : k + 2]
+        if (position := picked(letter)) is not None:
+            ends = [position, ends[letter.columns is not ONE]]
+        if (position is not None or letter.op == "diag") and not summed.isdisjoint(ends):
+            kept, gone = ends if ends[1] in summed else ends[::-1]
+            stops, summed = [kept if stop is gone else stop for stop in stops], summed - {gone}
+            silent.add(k)
+    factors = (
+        _plain_entry(x, *stops[k : k + 2]) if k not in silent else _plain_entry(x.args[0], stops[k], ZERO)
+        for k, x in enumerate(letters)
+        if k not in silent or x.op == "diag"
+    )
+    return _summed((stop for stop in dict.fromkeys(stops) if stop in summed), multiply(*factors))
 
 
 def _plain_entry(term: Term, i: Term, j: Term) -> Term:
     """The entries that need no line of their own."""
     if term.op == "transpose":
         return _plain_entry(term.args[0], j, i)
+    if (position := picked(term)) is not None:
+        return delta(i, position)
     if term.op in ("ones", "zeros", "identity"):
         return delta(i, j) if term.op == "identity" else ONE if term.op == "ones" else ZERO
     return entry(term, i, j)
@@ -75,24 +99,55 @@ def _entry_by_entry(term: Term, _: Setting) -> Iterator[Term]:
         yield _plain_entry(whole, i, j)
 
 
+def _product_by_entries(term: Term, setting: Setting, kind: str) -> Iterator[Term]:
+    if not setting.by_entries or not term.is_scalar:
+        return
+    if is_inner_product(term):
+        letters, i, j = term.args, ZERO, ZERO
+    elif term.op == "part" and term.args[0].op == "mul" and (word := word_of(term.args[0])).scale is ONE:
+        letters, (_, i, j) = word.letters, _place(term)
+    else:
+        return
+    result = _entry_of_letters(letters, i, j, setting)
+    if kind == ("sum" if result.op == "sum" else "diag" if any(x.op == "diag" for x in letters) else "outer"):
+        yield result
+
+
 @law("part mul", "a matrix product by entries | this sum is a matrix product", Rank.EXPAND + 4)
-def _product_by_entries(term: Term, setting: Setting) -> Iterator[Term]:
-    if term.op == "mul":
-        if setting.by_entries and is_inner_product(term):
-            yield _entry_of_letters(term.args, ZERO, ZERO, setting)
-    elif (
-        setting.by_entries
-        and term.is_scalar
-        and term.args[0].op == "mul"
-        and (word := word_of(term.args[0])).scale is ONE
-    ):
-        yield _entry_of_letters(word.letters, *_place(term)[1:], setting)
+def _as_sum(term: Term, setting: Setting) -> Iterator[Term]:
+    return _product_by_entries(term, setting, "sum")
+
+
+@law("part mul", "an entry of a column times a row", Rank.EXPAND + 4)
+def _as_one_term(term: Term, setting: Setting) -> Iterator[Term]:
+    return _product_by_entries(term, setting, "outer")
+
+
+@law("part mul", "a diagonal factor scales each row or column", Rank.EXPAND + 4)
+def _as_scaled_entry(term: Term, setting: Setting) -> Iterator[Term]:
+    return _product_by_entries(term, setting, "diag")
+
+
+@law("mul", "a unit vector picks out a row or a column", Rank.INWARD + 4)
+def _picked_out(term: Term, _: Setting) -> Iterator[Term]:
+    if is_inner_product(term):
+        i, j = picked(term.args[0]), picked(term.args[-1])
+        middle = term.args[i is not None : len(term.args) - (j is not None)]
+        if i is not None or j is not None:
+            yield (
+                entry(multiply(*middle), ZERO if i is None else i, ZERO if j is None else j) if middle else delta(i, j)
+            )
+    for one, other in [term.args] if len(term.args) == 2 and not term.is_scalar else ():
+        if one.op == "real" and other.columns is ONE and (j := picked(other)) is not None:
+            yield one[:, j]
+        if other.op == "real" and one.rows is ONE and (i := picked(one)) is not None:
+            yield other[i, :]
 
 
 @law("trace", "the trace is the sum of the diagonal", Rank.EXPAND + 4)
 def _trace_by_entries(term: Term, setting: Setting) -> Iterator[Term]:
     if setting.by_entries:
-        (i,) = new_indices([term.args[0].rows], term)
+        (i,) = new_indices([term.args[0].rows], term, *(s for f in setting.formulas for s in f.symbols))
         yield sum_over(i, entry(term.args[0], i, i))
 
 
@@ -157,6 +212,13 @@ def _last_term(term: Term, _: Setting) -> Iterator[Term]:
 @law("sum", "take constant factors out of the sum | take the factors into the sum", Rank.EXPAND + 3)
 def _out_of_sum(term: Term, setting: Setting) -> Iterator[Term]:
     return iter(()) if setting.by_entries else constants_outside(term)
+
+
+@law("sum", "run through the sum from its other end", Rank.ASIDE)
+def _reversed(term: Term, _: Setting) -> Iterator[Term]:
+    counter, body = term.args
+    if any(part.op == "power" and counter in part.args[1].symbols for part in parts(body)):
+        yield sum_over(counter, substitute(body, {counter: difference(counter.args[0], total(counter, ONE))}))
 
 
 @law("sum", AS_TRACE, Rank.ASIDE)

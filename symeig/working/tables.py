@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, wraps
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from symeig.core.definitions import unfold
 from symeig.core.existence import conditions
 from symeig.core.formulas import eq, invertible, ne
 from symeig.core.tables import Table
@@ -13,6 +14,7 @@ from symeig.kernel.normal_form import Normaliser
 from symeig.working.words import key, mapped, tidy
 
 SYMMETRIC = ("symmetric", "positive_definite", "positive_semidefinite", "diagonal")
+_INVENTING = ("insert", "add and subtract", "multiply and divide", "split a term", "split the fraction", "write $I$")
 
 
 class Rank(IntEnum):
@@ -47,13 +49,18 @@ class Setting:
         self.symmetric = {tidy(f.args[0]) for f in given if f.op in SYMMETRIC and not f.args[0].is_complex}
         self.space = Normaliser()
         self.sides = [tidy(side) for side in claim.args] if claim.op == "eq" else []
-        self.stated = set(subterms(*given))
+        self.stated = set(subterms(*given, *(meaning for f in given if f.bound and (meaning := unfold(f)) is not None)))
+        self.formulas = (claim, *given)
         self.terms = list(subterms(claim, *given))
 
     def is_invertible(self, term: Term) -> bool:
         if term.rows is not term.columns:
             return False
         return key(term) in self._inverted or self.follows(ne(term, 0) if term.is_scalar else invertible(term))
+
+    def is_claimed(self, term: Term, result: Term) -> bool:
+        """Whether the claim is just that the two are equal."""
+        return {key(term), key(tidy(result))} == set(map(key, self.sides))
 
     def commute(self, one: Term, other: Term) -> bool:
         return one.is_scalar or (one.shape == other.shape and self.follows(eq(one @ other, other @ one)))
@@ -84,6 +91,11 @@ class Name(NamedTuple):
     @property
     def reversed(self) -> "Name":
         return Name(self.backward, self.forward, not self.is_reversed)
+
+    @property
+    def invents(self) -> bool:
+        """Whether the line puts in what the law would cancel, which a reader cannot foresee."""
+        return self.forward.startswith(_INVENTING)
 
 
 def called(text: str) -> Name:
@@ -124,6 +136,20 @@ def law(ops: str, name: str, rank: int, preparation: str | None = None) -> Calla
     def enter(rewrite: R) -> R:
         entry = Law(tuple(ops.split()), rewrite, called(name), rank, called(preparation) if preparation else None)
         NAMED_LAWS.add(**{f"{rewrite.__module__}.{rewrite.__name__}: {name}": entry})
+        return rewrite
+
+    return enter
+
+
+def theorem(ops: str, name: str, rank: int) -> Callable[[R], R]:
+    """Like `law`, for a result that has a proof from the other laws. So it is never the reason for itself."""
+
+    def enter(rewrite: R) -> R:
+        @wraps(rewrite)
+        def guarded(term: Term, setting: Setting) -> Iterable[Outcome]:
+            return (r for r in rewrite(term, setting) if isinstance(r, tuple) or not setting.is_claimed(term, r))
+
+        law(ops, name, rank)(guarded)
         return rewrite
 
     return enter

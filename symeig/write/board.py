@@ -49,13 +49,15 @@ def worked_text(proof: Worked, colour: bool = False) -> str:
     head, *notes = verdict_text(proof.verdict, colour=True).split("\n")
     lines, rows = [], list[tuple[str, str]]()
     page = Page([step.claim for step in steps if step.claim is not None], Notation())
-    for entry in proof.entries if proof and (proof.step.reason or proof.step.links) else ():
+    for place, entry in enumerate(proof.entries if proof and (proof.step.reason or proof.step.links) else ()):
         if isinstance(entry, Step) and not entry.continues:
             rows += _rows([entry, *takewhile(lambda step: step.continues, steps[steps.index(entry) + 1 :])], page)
         elif isinstance(entry, Prose) and entry is not proof.announcement:
+            later = (step for step in proof.entries[place:] if isinstance(step, Step))
+            indent = "  " + "│ " * len(next(later, proof.step).within)
             lines += [
                 *_aligned(rows),
-                fill(plain(prose(entry.text)), _WIDTH, initial_indent="  ", subsequent_indent="  "),
+                fill(plain(prose(entry.text)), _WIDTH, initial_indent=indent, subsequent_indent=indent),
             ]
             rows = []
     if lines := [*lines, *_aligned(rows)]:

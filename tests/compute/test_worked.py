@@ -27,7 +27,7 @@ EQUATIONS = {
     "the trace is cyclic": (eq(trace(A @ (B @ C - C @ B)), trace((A @ B - B @ A) @ C)), []),
     "a scalar is its own transpose": (eq(norm(u - v) ** 2, u.T @ u - 2 * u.T @ v + v.T @ v), []),
     r"since $U^{\top} U = I$": (eq(norm(U @ v) ** 2, norm(v) ** 2), [s.orthogonal(U)]),
-    "insert a matrix times its inverse": (
+    "their product is $I$": (
         eq((A + K @ X).I, A.I - A.I @ K @ (s.identity(m) + X @ A.I @ K).I @ X @ A.I),
         [],
     ),
@@ -35,7 +35,7 @@ EQUATIONS = {
     "determinant of a product": (eq(det(A + u @ v.T), det(A) * (1 + v.T @ A.I @ u)), []),
     "multiply block by block": (eq(s.block([[A, B]]) @ s.block([[u], [v]]), B @ v + A @ u), []),
     "the trace is the sum of the diagonal": (eq(trace(A.T @ B), s.sum_over((i, j), A[i, j] * B[i, j])), []),
-    "split into halves": (eq(v.T @ A @ v, 0), [s.skew_symmetric(A)]),
+    "only zero is its own negative": (eq(v.T @ A @ v, 0), [s.skew_symmetric(A)]),
     "exponents that commute add": (eq(exp(t * A) @ exp(-t * A), one), []),
     "the mixed-product rule": (eq(kron(A, B) @ kron(A.I, B), kron(one, B @ B)), []),
     "vec is linear": (eq(vec(A @ B + B), (kron(one, A) + kron(one, one)) @ vec(B)), []),
@@ -44,11 +44,21 @@ EQUATIONS = {
     "expectation is linear": (eq(s.covariance(x), s.expectation(x @ x.T) - s.expectation(x) @ s.expectation(x).T), []),
     "product rule": (eq(derivative(trace(A @ A @ B), A), (A @ B + B @ A).T), []),
     "derivative of an inverse": (eq(derivative(u.T @ A.I @ v, A), -A.I.T @ u @ v.T @ A.I.T), []),
-    r"take the differential, with $\overline{Z}$ held": (eq(derivative(trace(Z @ Z.H), Z), s.conj(Z)), []),
+    r"read off the coefficient of $\mathrm{d} Z$": (eq(derivative(trace(Z @ Z.H), Z), s.conj(Z)), []),
     "take constant factors out of the sum": (eq(s.sum_over(i, A @ B[:, i]), A @ s.sum_over(i, B[:, i])), []),
-    "multiply and divide by the same scalar": (eq(lam**2, 1), [s.orthogonal(U), eq(U @ v, lam * v), s.ne(v, 0)]),
+    r"divide by $v^{\top} v$, not zero": (eq(lam**2, 1), [s.orthogonal(U), eq(U @ v, lam * v), s.ne(v, 0)]),
     "expand along the first row": (eq(det(s.identity(2) + S2), 1 + trace(S2) + det(S2)), []),
     "the exponential series": (eq(exp(-A), s.series(k, (-A) ** k / s.factorial(k))), []),
+    "the second moment of a Gaussian": (
+        eq(s.integral(s.gaussian_density(u, v, P) * ((u - v).T @ P.I @ (u - v)), u), n),
+        [s.positive_definite(P)],
+    ),
+    "the mean of a square is its variance plus the square of the mean": (
+        eq(s.expectation(norm(x - u) ** 2), trace(P) + norm(v - u) ** 2),
+        [s.gaussian(x, v, P)],
+    ),
+    "write out the real and the imaginary part": (eq(derivative(trace(A @ Z.H), s.re(Z)), A), []),
+    "pseudoinverse of a Kronecker product": (eq(s.rank(kron(A, X)), s.rank(A) * s.rank(X)), []),
     "induction on $k$": (eq((P @ A @ P.I) ** k, P @ A**k @ P.I), []),
     "only zero has the norm 0": (eq(X @ v, 0), [eq(X.T @ X @ v, 0)]),
 }
@@ -77,6 +87,44 @@ def test_an_equation_is_one_chain_of_named_laws(law):
     assert law in reasons(proof)
 
 
+def test_an_inverse_is_checked_by_multiplying_out():
+    written = reasons(derive(*EQUATIONS["their product is $I$"], timeout=60))
+
+    assert written[0] == "multiply out" and not any(reason.startswith(("insert", "add and")) for reason in written)
+
+
+def test_an_inverse_is_shown_to_exist_before_it_is_used():
+    claims = [step.claim for step in derive(eq(B @ A, one), eq(A @ B, one)).written_steps]
+
+    uses = [place for place, claim in enumerate(claims) if "⁻¹" in str(claim)]
+    assert claims.index(s.invertible(A)) < uses[0] and len(uses) == 3 and "B⁻¹" not in str(claims)
+
+
+def test_entries_are_compared_without_sums_or_deltas():
+    proof = derive(eq(s.hadamard(A, u @ v.T), s.diag(u) @ A @ s.diag(v)))
+
+    assert "Aᵢⱼuᵢvⱼ" in repr(proof) and not {"Σ", "δ", "["} & set(repr(proof))
+
+
+def test_a_gradient_is_written_as_a_differential():
+    text = repr(s.gradient(w.T @ A @ w, w, worked=True))
+
+    assert "d(wᵀAw) = (dw)ᵀAw + wᵀA dw" in text and "∇_{dw}" not in text
+
+
+def test_a_chain_starts_from_the_side_that_simplifies():
+    proof = derive(eq(A @ A - B @ B, (A - B) @ (A + B)), eq(A @ B, B @ A))
+
+    assert proof.written_steps[1].left is (A - B) @ (A + B) and links(proof)[0].left is A @ A - B @ B
+
+
+def test_a_result_is_no_reason_for_itself():
+    own = reasons(derive(eq(s.covariance(A @ x), A @ s.covariance(x) @ A.T)))
+    other = reasons(derive(eq(s.covariance(A @ x + v), A @ s.covariance(x) @ A.T)))
+
+    assert own[0].startswith("definition of") and len(other) == 2
+
+
 def test_a_false_claim_gives_its_refutation():
     proof = derive("AB = BA")
 
@@ -91,7 +139,7 @@ def test_what_cannot_be_read_says_so():
 
 
 def test_without_a_working_no_reason_is_made_up():
-    proof = derive(eq(exp(t * P), one + (exp(t) - 1) * P), eq(P @ P, P))
+    proof = derive(eq(det(kron(A, B) + kron(one, one)), det(kron(B, A) + kron(one, one))))
 
     assert proof and [(step.status, step.reason) for step in links(proof)] == [("proved", "")]
 
@@ -119,6 +167,7 @@ def test_an_induction_shows_its_base_and_its_step():
         (s.orthogonal(one - 2 * v @ v.T), [s.unit(v)], "since v is a unit vector"),
         (s.invertible(one - A), [eq(A @ A, 0)], "(I − A)(I + A)"),
         (s.convex(norm(X @ w - y) ** 2, w), [], "its Hessian is positive semidefinite"),
+        (lam > 0, [eq(A @ v, lam * v), s.positive_definite(A), s.ne(v, 0)], "divide by vᵀv"),
     ],
 )
 def test_an_inequality_or_a_property_gets_its_argument(claim, given, line):
@@ -135,6 +184,7 @@ def test_an_inequality_or_a_property_gets_its_argument(claim, given, line):
         (s.jacobian, (s.tanh(X @ w), w), "chain rule, entry by entry"),
         (s.simplify, (JOSEPH, KALMAN), "multiply out"),
         (s.solve, (eq(A @ w + w, v), w), "collect the terms in $w$"),
+        (s.solve, (eq(A @ P + P @ B, C), P), "stack the columns"),
         (s.stationary, (norm(X @ w - y) ** 2, w), "set the gradient to zero"),
     ],
 )

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from symeig.compute.explaining.board import oriented
 from symeig.compute.explaining.equations import working
 from symeig.compute.explaining.hypotheses import in_words, setting_of
 from symeig.compute.explaining.inequalities import as_squares, gap_of
+from symeig.compute.explaining.rewrites import Line
 from symeig.compute.textbook import without_derivatives
-from symeig.core.building import ZERO, number
+from symeig.core.building import ZERO, number, vec
 from symeig.core.counts import linear, total
 from symeig.core.definitions import exposed, unfold
-from symeig.core.formulas import eq, implies
+from symeig.core.formulas import eq, implies, invertible
 from symeig.core.signatures import PROPERTIES
 from symeig.core.substitution import rebuild, substitute
-from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Theorem
 from symeig.notation.statements import predicate
 from symeig.search import plainly_follows
@@ -23,6 +25,7 @@ from symeig.working.tables import CRITERIA
 from symeig.working.words import alike, product, shown, summands, tidy, word_of
 
 _DEEPEST = 3  # of arguments inside arguments
+_REGULAR = ("positive_definite", "orthogonal", "full_rank")
 
 
 class Link(NamedTuple):
@@ -34,6 +37,12 @@ class Link(NamedTuple):
 class Calculation(NamedTuple):
     start: Term
     links: Sequence[Link]
+
+
+class InOneChain(NamedTuple):
+    """The calculations that follow, each in its context. It is not written, but it is what a program reads."""
+
+    calculation: Calculation
 
 
 class Conclusion(NamedTuple):
@@ -55,7 +64,7 @@ class Induction(NamedTuple):
     step: "Argument"
 
 
-Part: TypeAlias = str | Calculation | Conclusion | Supposing | Induction
+Part: TypeAlias = str | Calculation | InOneChain | Conclusion | Supposing | Induction
 Argument: TypeAlias = Sequence[Part]  # its last part establishes the claim
 Prover: TypeAlias = Callable[[Formula, Sequence[Formula]], Theorem | None]
 
@@ -88,11 +97,33 @@ class Arguer:
         is_inductive = self.inductive is not None and name == f"since {in_words(self.inductive)}"
         return "by the induction hypothesis" if is_inductive else name
 
-    def _calculation(self, claim: Formula, *more: Link, is_thorough: bool = True) -> Argument | None:
+    def _written(self, start: Term, lines: Sequence[Line], *more: Link) -> Calculation:
+        return Calculation(start, [*(Link("=", line.term, self._reason(line.name.forward)) for line in lines), *more])
+
+    def _why_inverses_exist(self, claim: Formula, lines: Sequence[Line]) -> Iterator[Part]:
+        """Those of symbols that the working brings in, and that no hypothesis calls invertible."""
+        stated = {*subterms(claim, *self.given)}
+        for inverse in subterms(*(line.term for line in lines)):
+            square = inverse.args[0] if inverse.op == "inverse" and inverse not in stated else ONE
+            is_new = square.op == "real" and not square.is_scalar and invertible(square) not in self.given
+            if is_new and plainly_follows(invertible(square), self.given):  # or else the claim provides for it
+                why = [in_words(f) for f in self.given if f.op in _REGULAR and f.args[0] is square]
+                argued = None if why else self._by_criterion(invertible(square))
+                yield from argued or [Conclusion(invertible(square), f"since {why[0]}" if why else "by the hypotheses")]
+
+    def _calculation(self, claim: Formula, is_thorough: bool = True) -> Argument | None:
         if not (found := working(claim, self.given, is_thorough)):
             return None
-        links = [Link("=", line.term, self._reason(line.name.forward)) for line in found.lines]
-        return [*[found.idea] * bool(found.idea), Calculation(claim.args[0], [*links, *more])]
+        whole = self._written(claim.args[0], found.lines)
+        parts = [
+            *self._why_inverses_exist(claim, found.lines),
+            *(part if isinstance(part, str) else self._written(*part) for part in found.board),
+        ]
+        last = parts[-1]
+        if not isinstance(last, Calculation) or (last.start, last.links[-1].term) != claim.args:
+            is_turned = isinstance(last, Calculation) and (last.links[-1].term, last.start) == claim.args
+            parts.append(Conclusion(claim, "read from right to left" if is_turned else "by the lines above"))
+        return parts if parts[-1] == whole else [InOneChain(whole), *parts]
 
     def _inequality(self, claim: Formula) -> Argument | None:
         """A term that is compared with 0 is brought to its squares. Otherwise they are multiplied out to the gap."""
@@ -104,15 +135,22 @@ class Arguer:
         if alike(tidy(gap), tidy(squares)):
             return [Conclusion(claim, why)]
         if exposed(claim).args[0] is ZERO:
-            sign = Link(">" if is_strict else ">=", ZERO, why)
-            at_once = [Calculation(gap, [Link("=", squares, "complete the square"), sign])]
-            return self._calculation(eq(gap, squares), sign) or at_once
-        expanding = (self._calculation(eq(squares, gap)) or [""])[-1]
-        links = expanding.links if isinstance(expanding, Calculation) else [Link("=", gap, "multiply out, and collect")]
-        return [
-            Calculation(ZERO, [Link("<" if is_strict else "<=", squares, why), *links]),
-            Conclusion(claim, "rearrange"),
-        ]
+            completing = working(eq(gap, squares), self.given)
+            if completing and not any(line.name.invents for line in completing.lines):
+                return [self._written(gap, completing.lines, Link(">" if is_strict else ">=", ZERO, why))]
+        sign, parts = Link("<" if is_strict else "<=", squares, why), list[Part]()
+        if expanding := working(eq(squares, gap), self.given):
+            parts += (
+                run if isinstance(run, str) else self._written(*run) for run in oriented(squares, expanding.lines)
+            )
+        else:
+            uses = any(formula.op == "eq" for formula in self.given)
+            parts.append(Calculation(squares, [Link("=", gap, "multiply out" + ", with the hypotheses" * uses)]))
+        if isinstance(first := parts[0], Calculation) and first.start is squares:
+            parts[0] = Calculation(ZERO, [sign, *first.links])
+        elif isinstance(first, Calculation):
+            parts[0] = Calculation(first.start, [*first.links, Link(">" if is_strict else ">=", ZERO, why)])
+        return [*parts, Conclusion(claim, "rearrange")]
 
     def _induction(self, claim: Formula) -> Argument | None:
         for counter in (symbol for symbol in free_symbols(claim, *self.given) if symbol.op == "natural"):
@@ -138,6 +176,8 @@ class Arguer:
                 if not plainly_follows(premise, self.given):
                     return None
                 parts.append(Conclusion(premise, ""))
+        if len(premises) > 3:
+            parts.insert(0, "We show in turn that " + ", that ".join(map(in_words, premises)) + ".")
         return [*parts, Conclusion(claim, reason)] if is_worked else None
 
     def _by_criterion(self, claim: Formula) -> Argument | None:
@@ -184,11 +224,9 @@ class Arguer:
 
 
 def _only_restates(part: Part) -> bool:
-    return (
-        isinstance(part, Conclusion)
-        and bool(part.reason)
-        and part.claim.op in ("forall", "implies", "symmetric", "le", "lt")
-    )
+    if not isinstance(part, Conclusion) or not part.reason:
+        return False
+    return part.claim.op in ("forall", "implies", "symmetric") or part.reason == "rearrange"
 
 
 def _coefficients(value: Term) -> Iterator[tuple[Term, Term, Term, str]]:
@@ -211,10 +249,24 @@ def _coefficients(value: Term) -> Iterator[tuple[Term, Term, Term, str]]:
         yield product(divisor, before), rest, after, ", and ".join(moves)
 
 
+def _stacked(equation: Formula, unknown: Term, value: Term) -> Iterator[Conclusion]:
+    """An equation for a matrix, as one for the column of its entries."""
+    column = value.args[1]
+    yield Conclusion(eq(*map(vec, equation.args)), "stack the columns")
+    before, rest, _, undoing = next(_coefficients(column))
+    if undoing:
+        rule = r"$\operatorname{vec}(AXB) = (B^\top \otimes A) \operatorname{vec} X$"
+        yield Conclusion(eq(shown(product(before, vec(unknown))), shown(rest)), rule)
+    yield Conclusion(eq(vec(unknown), column), undoing)
+    yield Conclusion(eq(unknown, value), "unstack the columns")
+
+
 def solving(equation: Formula, unknown: Term, value: Term, given: Sequence[Formula]) -> Argument:
     """From a linear equation to its solution: multiply out, collect, and undo the coefficient."""
     plain = without_derivatives(equation, given)
     opening, equation = [Conclusion(plain, "work out the derivative")] * (plain is not equation), plain
+    if value.op == "named" and value.name == "unvec":
+        return [*opening, *_stacked(equation, unknown, value)]
     sides = [tidy(side) for side in equation.args]
     spread = [expansion(side) for side in sides]
     parts = opening + [Conclusion(eq(*map(shown, spread)), "multiply out")] * (not all(map(alike, sides, spread)))

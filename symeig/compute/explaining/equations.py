@@ -1,19 +1,19 @@
 """The working of an equation: one chain from its left side to its right."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import chain, tee
 from typing import NamedTuple
 
+from symeig.compute.explaining.board import Run, merged, on_the_board, oriented
 from symeig.compute.explaining.differentials import differentiated
 from symeig.compute.explaining.hypotheses import in_words, laws_of, setting_of
 from symeig.compute.explaining.paths import Paths, effort
-from symeig.compute.explaining.rewrites import Line, Rewriter, backwards
+from symeig.compute.explaining.rewrites import Aside, Line, Rewriter, backwards
 from symeig.compute.tidying import expanded
-from symeig.core.building import HALF, ZERO, from_entries, multiply
+from symeig.core.building import HALF, ZERO, add, from_entries, identity, multiply
 from symeig.core.counts import constant, integer
 from symeig.core.existence import as_claim
-from symeig.core.formulas import eq
+from symeig.core.formulas import eq, ne
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import scalar
 from symeig.core.term import ONE, SCALAR, Formula, Term, subterms
@@ -22,7 +22,20 @@ from symeig.working.blocks import from_grid
 from symeig.working.indices import entry, is_one_product, new_indices
 from symeig.working.inverses import CANCELLING, CANCELLING_SCALARS, flattened
 from symeig.working.tables import ENTRIES, NAMED_LAWS, Law, Name, Rank, Setting, called
-from symeig.working.words import alike, inverted, key, mapped, negated, parts, shown, summands, summed, tidy, word_of
+from symeig.working.words import (
+    alike,
+    inverted,
+    key,
+    mapped,
+    negated,
+    parts,
+    shown,
+    size,
+    summands,
+    summed,
+    tidy,
+    word_of,
+)
 
 MOST_LINKS = 25
 _WORK = (500, 2_500, 12_000)  # for each plan, round by round
@@ -32,8 +45,8 @@ Around = Callable[[list[Line]], list[Line]]
 
 
 class Working(NamedTuple):
-    lines: list[Line]
-    idea: str = ""  # a sentence to read first, where the lines alone would seem to come from nowhere
+    lines: list[Line]  # one chain, after the left side
+    board: list[str | Run]  # the same as a lecturer would lay it out
 
 
 class _Plan(NamedTuple):
@@ -41,7 +54,6 @@ class _Plan(NamedTuple):
 
     paths: Paths
     around: Around = lambda lines: lines
-    idea: str = ""
     is_last_resort: bool = False  # it is only for when no other has found a chain
 
 
@@ -49,29 +61,81 @@ def _within(context: Callable[[Term], Term], lines: Sequence[Line]) -> list[Line
     return [line._replace(term=context(line.term)) for line in lines]
 
 
-def _outer_inverses(sides: Sequence[Term], setting: Setting, end: int) -> list[Term]:
+def _apart(context: Callable[[Term], Term], opening: Line, closing: Line, idea: str, leaving: str) -> Around:
+    """The lines in a context, with a line into it and one out. The opening is given without the context."""
+
+    def around(lines: list[Line]) -> list[Line]:
+        inside = [
+            Line(context(line.term), line.name, Aside(line.term, idea, called(leaving), line is opening))
+            for line in (opening, *lines)
+        ]
+        return [*(inside if idea and len(lines) > 1 else _within(context, [opening, *lines])), closing]
+
+    return around
+
+
+def _outer_inverses(sides: Sequence[Term], end: int) -> list[Term]:
     """The matrices whose inverses stand at this end of a summand, and so are worth multiplying by."""
     words = sorted((word_of(summand) for side in sides for summand in summands(side)), key=lambda w: len(w.letters))
     found = [word.letters[end].args[0] for word in words if word.letters and word.letters[end].op == "inverse"]
-    stated = [word_of(tidy(side)) for formula in setting.given if formula.op == "eq" for side in formula.args]
-    fitting = [w.letters[end] for w in stated if len(w.letters) > 1 and w.letters[end].rows is sides[0].shape[end]]
-    found += filter(setting.is_invertible, fitting)
     return list({key(matrix): matrix for matrix in found}.values())[:2]
 
 
+def _outer_factors(side: Term, setting: Setting, end: int) -> Iterator[Term]:
+    """Those with which a hypothesis begins or ends."""
+    stated = [word_of(tidy(each)) for formula in setting.given if formula.op == "eq" for each in formula.args]
+    fitting = [w.letters[end] for w in stated if len(w.letters) > 1 and w.letters[end].rows is side.shape[end]]
+    return filter(setting.is_invertible, fitting[:2])
+
+
 def _multipliers(left: Term, right: Term, setting: Setting) -> Iterator[tuple[Term, Term]]:
-    before, after = (_outer_inverses((left, right), setting, end) for end in (0, -1))
-    yield from ((one, other) for one in before[:1] for other in after if not alike(one, other))
-    yield from ((matrix, ONE) for matrix in before)
-    yield from ((ONE, matrix) for matrix in after)
+    before, after = (_outer_inverses((left, right), end) for end in (0, -1))
+    is_inverse = any(side.op == "inverse" for side in (left, right))  # then it is a product that is to be I
+    yield from ((one, other) for one in before[:1] for other in after if not (is_inverse or alike(one, other)))
+    yield from ((matrix, ONE) for matrix in (*before, *_outer_factors(left, setting, 0)))
+    yield from ((ONE, matrix) for matrix in (*after, *_outer_factors(left, setting, -1)))
     for formula in setting.given:
         if formula.op == "ne" and (gap := tidy(formula.args[0] - formula.args[1])).columns is ONE:
             yield from [(gap, ONE)] if gap.is_scalar else [(tidy(gap.T @ gap), ONE)] * left.is_scalar
+        elif formula.op == "eq" and left.is_scalar and formula.args[0].columns is ONE:  # as for μ in μv = …
+            for word in (word_of(summand) for side in formula.args for summand in summands(tidy(side))):
+                if word.scalars == (left,) and len(word.letters) == 1 and setting.follows(ne(word.letters[0], 0)):
+                    yield tidy(word.letters[0].T @ word.letters[0]), ONE
+
+
+def _as_inverse(matrix: Term, right: Term, on_left: bool, rewriter: Rewriter) -> _Plan:
+    """M⁻¹ = R − M⁻¹(MR − I), and the bracket is multiplied out until nothing is left of it."""
+
+    def beside(factor: Term, term: Term) -> Term:
+        return multiply(factor, term) if on_left else multiply(term, factor)
+
+    one, first = identity(matrix.rows), tidy(beside(matrix, right))
+    around = _apart(
+        lambda term: add(*summands(right), -beside(matrix.I, add(*summands(term), -one))),
+        Line(first, called("add and subtract the right side")),
+        Line(right, called("the bracket is zero")),
+        f"We multiply ${shown(matrix).latex()}$ by its supposed inverse.",
+        "their product is $I$",
+    )
+    return _Plan(Paths(first, one, rewriter), around)
+
+
+def _inserting(before: Term, after: Term, setting: Setting) -> Name:
+    """It says why the inverse exists, where only a hypothesis AB = I tells that."""
+    name = called(CANCELLING_SCALARS if before.is_scalar and after is ONE else CANCELLING).reversed
+    for formula in setting.given:
+        is_identity = formula.op == "eq" and formula.args[1].op == "identity" and formula.args[0].op == "mul"
+        if is_identity and any(m in formula.args[0].args and m.I not in setting.terms for m in (before, after)):
+            return name._replace(forward=f"{name.forward}, which exists since {in_words(formula)}")
+    return name
 
 
 def _multiplied(left: Term, right: Term, before: Term, after: Term, rewriter: Rewriter) -> _Plan:
     """L = P⁻¹(PLQ)Q⁻¹, so it is enough to join PLQ and PRQ."""
-    name = called(CANCELLING_SCALARS if before.is_scalar and after is ONE else CANCELLING)
+    if left.op == "inverse" and {before, after} == {left.args[0], ONE} and not left.is_scalar:
+        return _as_inverse(left.args[0], right, after is ONE, rewriter)
+    is_scaled = before.is_scalar and after is ONE
+    name = called(CANCELLING_SCALARS if is_scaled else CANCELLING)
     cancelling = Rewriter((law for law in rewriter.laws if law.name == name and not law.preparation), rewriter.setting)
     ends = [tidy(multiply(before, side, after)) for side in (left, right)]
     first, last = ((cancelling.settled(end) or [Line(end, name)])[-1].term for end in ends)
@@ -80,17 +144,17 @@ def _multiplied(left: Term, right: Term, before: Term, after: Term, rewriter: Re
         factors = (inverted(before), term, inverted(after))
         return flattened(multiply(*(factor for factor in factors if factor is not ONE)))
 
-    opening = [] if alike(tidy(inside(first)), left) else [Line(inside(first), name.reversed)]
-    closing = [] if alike(tidy(inside(last)), right) else [Line(right, name)]
-    sides = (("left", before), ("right", after))
-    where = " and ".join(f"on the {side} by ${shown(matrix).latex()}$" for side, matrix in sides if matrix is not ONE)
-    where = f"by ${shown(before).latex()}$" if before.is_scalar and after is ONE else where
-    idea = f"Multiplied {where}, the two sides come to the same."
-    if not (opening or closing):
+    def where(change: Callable[[Term], Term]) -> str:
+        sides = (("left", before), ("right", after))
+        return " and ".join(f"on the {side} by ${shown(change(m)).latex()}$" for side, m in sides if m is not ONE)
+
+    idea, leaving = f"Multiplied {where(tidy)}, the two sides come to the same.", f"multiply {where(inverted)}"
+    if is_scaled:
+        idea, leaving = f"We multiply by ${shown(before).latex()}$.", f"divide by ${shown(before).latex()}$, not zero"
+    if alike(tidy(inside(first)), left) and alike(tidy(inside(last)), right):
         idea = ""
-    elif first.op == "identity" and after is ONE:
-        idea = f"The point is that ${shown(before).latex()}$ times the right side is $I$. To see that, read upwards."
-    return _Plan(Paths(first, last, rewriter), _between(opening, partial(_within, inside), closing), idea)
+    opening = Line(first, _inserting(before, after, rewriter.setting))
+    return _Plan(Paths(first, last, rewriter), _apart(inside, opening, Line(right, name), idea, leaving))
 
 
 def _by_entries(left: Term, right: Term, claim: Formula, setting: Setting) -> _Plan:
@@ -101,10 +165,9 @@ def _by_entries(left: Term, right: Term, claim: Formula, setting: Setting) -> _P
     def built(term: Term) -> Term:
         return from_entries(j, term).T if i is ZERO else from_entries(i if j is ZERO else (i, j), term)
 
-    def around(lines: list[Line]) -> list[Line]:
-        return lines if left.is_scalar else [Line(built(first), name), *_within(built, lines), Line(right, name)]
-
-    return _Plan(Paths(first, last, rewriter_for(claim, setting.given, by_entries=True)), around)
+    around = _apart(built, Line(first, name), Line(right, name), "We compare the entries.", "all their entries agree")
+    paths = Paths(first, last, rewriter_for(claim, setting.given, by_entries=True))
+    return _Plan(paths) if left.is_scalar else _Plan(paths, around)
 
 
 def _as_product(term: Term, _: Setting) -> Iterator[Term]:
@@ -146,7 +209,7 @@ def _written_out(left: Term, right: Term, claim: Formula, rewriter: Rewriter) ->
     first, last = (tidy(_spelt_out(side)) for side in (left, right))
     name = called("write out the entries | gather the entries")
     for plan in _plans(first, last, claim, rewriter) if (first, last) != (left, right) else ():
-        yield _Plan(plan.paths, _between([Line(first, name)], plan.around, [Line(right, name.reversed)]), "", True)
+        yield _Plan(plan.paths, _between([Line(first, name)], plan.around, [Line(right, name.reversed)]), True)
 
 
 def _between(opening: list[Line], around: Around, closing: list[Line]) -> Around:
@@ -166,13 +229,13 @@ def _with_identity(left: Term, right: Term, rewriter: Rewriter) -> Iterator[_Pla
 
 def _by_sign(left: Term, rewriter: Rewriter) -> _Plan:
     """What is its own negative is zero."""
-
-    def around(lines: list[Line]) -> list[Line]:
-        halves = _within(
-            lambda term: tidy(HALF * left + HALF * term), [Line(left, called("split into halves")), *lines]
-        )
-        return [*halves, Line(ZERO, called("opposite terms cancel"))]
-
+    around = _apart(
+        lambda term: tidy(HALF * left + HALF * term),
+        Line(left, called("split into halves")),
+        Line(ZERO, called("opposite terms cancel")),
+        "We show that it is its own negative.",
+        "only zero is its own negative",
+    )
     return _Plan(Paths(left, negated(left), rewriter), around)
 
 
@@ -186,7 +249,7 @@ def _between_common_ends(left: Term, right: Term, claim: Formula, rewriter: Rewr
                 return flattened(multiply(term, letter) if end else multiply(letter, term))
 
             for plan in _plans(inner[0], inner[1], claim, rewriter):
-                yield plan._replace(around=lambda lines, old=plan.around: _within(beside, old(lines)), idea="")  # type: ignore[misc]
+                yield plan._replace(around=lambda lines, old=plan.around: _within(beside, old(lines)))  # type: ignore[misc]
             return
 
 
@@ -207,7 +270,7 @@ def _plans(left: Term, right: Term, claim: Formula, rewriter: Rewriter) -> Itera
         yield _Plan(Paths(left, right, rewriter_for(claim, setting.given, _AS_PRODUCT)), is_last_resort=True)
 
 
-def _by_arithmetic(left: Term, right: Term, rewriter: Rewriter) -> Working | None:
+def _by_arithmetic(left: Term, right: Term, rewriter: Rewriter) -> list[Line] | None:
     """Where the sides come to the same matrices with other scalars before them, which school algebra shows equal."""
     down, up = rewriter.settled(left), rewriter.settled(right)
     one, other = down[-1].term if down else left, up[-1].term if up else right
@@ -224,35 +287,24 @@ def _by_arithmetic(left: Term, right: Term, rewriter: Rewriter) -> Working | Non
     equations = [eq(shown(summed(these, SCALAR)), shown(summed(those, SCALAR))) for these, those in scales.values()]
     has_fraction = any(part.op == "div" for part in subterms(*equations))
     if has_fraction and all(Search(as_claim(equation), [[]], work=WORK // 4).run(0, 1, 2) for equation in equations):
-        return Working([*down, Line(other, called("arithmetic of fractions")), *backwards(right, up)])
+        return [*down, Line(other, called("arithmetic of fractions")), *backwards(right, up)]
     return None
 
 
-def _joined(left: Term, right: Term, claim: Formula, rewriter: Rewriter, rounds: Sequence[int]) -> Working | None:
+def _joined(left: Term, right: Term, claim: Formula, rewriter: Rewriter, rounds: Sequence[int]) -> list[Line] | None:
     """The chain that is least to read, of those that the first successful round finds."""
     for work, plans in zip(rounds, tee(_plans(left, right, claim, rewriter), len(rounds)), strict=True):
-        found: list[Working] = []
+        found: list[list[Line]] = []
         for plan in plans:
             if not (found and plan.is_last_resort) and (lines := plan.paths.find(work)) is not None:
-                found.append(Working(plan.around(lines), plan.idea))
-                if effort(found[-1].lines) <= _SHORT:
+                found.append(plan.around(lines))
+                if effort(found[-1]) <= _SHORT:
                     break
         if found:
-            return min(found, key=lambda option: effort(option.lines))
+            return min(found, key=effort)
         if work == _WORK[1] and (by_arithmetic := _by_arithmetic(left, right, rewriter)):
             return by_arithmetic
     return None
-
-
-def _merged(start: Term, lines: Sequence[Line]) -> list[Line]:
-    """A run of one law is one line, and a line that only moves brackets is none."""
-    kept: list[Line] = []
-    for line in lines:
-        if not alike(line.term, kept[-1].term if kept else start):
-            if kept and kept[-1].name == line.name:
-                kept.pop()
-            kept.append(line)
-    return kept
 
 
 def _tidying(side: Term) -> Name | None:
@@ -274,19 +326,41 @@ def _with_tidying(claim: Formula, lines: list[Line]) -> list[Line]:
     return [*opening, *lines, *([Line(claim.args[1], last.reversed)] if last else [])]
 
 
-def working(claim: Formula, given: Sequence[Formula], is_thorough: bool = True) -> Working | None:
-    """The lines after the left side, as they are to be printed. The last is the right side."""
+def _restored(terms: Sequence[Term]) -> set[Term]:
+    """The functions of something that a chain takes apart, only to put them together again."""
+    inside = [{p for p in parts(term) if p.op not in ("add", "mul", "neg") and size(p) > 2} for term in terms]
+    gone = {
+        part for k in range(1, len(terms)) for part in inside[k - 1] - inside[k] if part in set().union(*inside[k:])
+    }
+    return gone - {terms[0], terms[-1]}
+
+
+def _chain(claim: Formula, given: Sequence[Formula], is_thorough: bool) -> list[Line] | None:
     left, right = map(tidy, claim.args)
     if left.op == right.op == "derivative" and left.args[::2] == right.args[::2]:
         variable, _, point = left.args
-        if inner := working(eq(left.args[1], right.args[1]), (), is_thorough):
-            return Working(_within(lambda term: rebuild(left, (variable, term, point)), inner.lines))
+        if inner := _chain(eq(left.args[1], right.args[1]), (), is_thorough):
+            return _within(lambda term: rebuild(left, (variable, shown(term), point)), inner)
     rewriter = rewriter_for(claim, given)
-    down, idea = differentiated(left, rewriter.setting)
-    up = [] if down and right in parts(down[-1].term) else differentiated(right, rewriter.setting)[0]
+    down = differentiated(left, rewriter.setting)
+    up = [] if down and right in parts(down[-1].term) else differentiated(right, rewriter.setting)
     first, last = down[-1].term if down else left, up[-1].term if up else right
-    if not (middle := _joined(first, last, claim, rewriter, _WORK if is_thorough else _WORK[:-1])):
+    middle = _joined(first, last, claim, rewriter, _WORK if is_thorough else _WORK[:-1])
+    if middle and (restored := _restored([first, *(line.term for line in middle)])):
+        direct = _joined(first, last, claim, Rewriter(rewriter.laws, rewriter.setting, restored), _WORK[:1])
+        middle = min(direct or middle, middle, key=effort)
+    return None if middle is None else [*down, *middle, *backwards(right, up)]
+
+
+def working(claim: Formula, given: Sequence[Formula], is_thorough: bool = True) -> Working | None:
+    """The lines as they are to be printed. The last is the right side."""
+    if (found := _chain(claim, given, is_thorough)) is None:
         return None
-    lines = _with_tidying(claim, _merged(left, [*down, *middle.lines, *backwards(right, up)]))
-    lines = [*_within(shown, lines[:-1]), lines[-1]._replace(term=claim.args[1])]
-    return Working(lines, idea or middle.idea) if len(lines) <= MOST_LINKS else None
+    left, right = claim.args
+    chain = _with_tidying(claim, merged(tidy(left), found))
+    chain = [*_within(shown, chain[:-1]), chain[-1]._replace(term=right)]
+    if len(chain) > MOST_LINKS:
+        return None
+    if not any(line.aside for line in chain):
+        return Working(chain, list(oriented(left, chain)))
+    return Working(chain, on_the_board(claim, found))

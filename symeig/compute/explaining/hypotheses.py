@@ -7,9 +7,9 @@ from symeig.core.building import delta, multiply
 from symeig.core.counts import difference, fits, linear, total
 from symeig.core.definitions import unfold
 from symeig.core.formulas import eq, symmetric
-from symeig.core.outcomes import OUTCOME
+from symeig.core.outcomes import OUTCOME, is_random
 from symeig.core.signatures import PROPERTIES
-from symeig.core.substitution import substitute
+from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel.normal_form import Normaliser
 from symeig.notation.statements import predicate
@@ -27,6 +27,7 @@ from symeig.working.words import (
     occurrences,
     parts,
     product,
+    shown,
     size,
     summands,
     summed,
@@ -43,7 +44,8 @@ def setting_of(claim: Formula, given: Sequence[Formula], by_entries: bool = Fals
 def in_words(formula: Formula) -> str:
     if formula.op in PROPERTIES:
         return f"${formula.args[0].latex()}$ {predicate(formula)}"
-    return f"${formula.latex()}$"
+    plain = [side.args[0] if side.op == "trace" and side.args[0].is_scalar else side for side in formula.args]
+    return f"${(rebuild(formula, tuple(plain)) if formula.op == 'eq' else formula).latex()}$"
 
 
 def _instances(general: Formula, claim: Formula) -> Iterator[Formula]:
@@ -79,6 +81,8 @@ def _equations(formula: Formula, claim: Formula) -> Iterator[tuple[Formula, Form
         case "forall", _:
             for instance in _instances(formula, claim):
                 yield from _equations(instance, claim)
+        case _ if formula.bound and (meaning := unfold(formula)) is not None and meaning.op == "and":
+            yield from ((equation, formula) for equation, _ in _equations(meaning, claim))
         case op, (subject,) if op in SYMMETRIC and subject.is_complex and op != "symmetric":
             yield eq(subject.T if op == "diagonal" else subject.H, subject), formula
         case op, (subject,) if op in SYMMETRIC:
@@ -91,12 +95,20 @@ def _equations(formula: Formula, claim: Formula) -> Iterator[tuple[Formula, Form
                 yield eq(subject.I, subject.T), formula
 
 
+def _everywhere(term: Term, old: Term, new: Term) -> Term:
+    if term is old or term.is_symbol:
+        return new if term is old else term
+    return rebuild(term, tuple(_everywhere(arg, old, new) for arg in term.args))
+
+
 def _replacing(old: Term, new: Term) -> Rewrite:
     pattern, needed = word_of(old), old.symbols
 
     def rewrite(term: Term, _: Setting) -> Iterator[Term]:
         if alike(term, old):
             yield new
+        elif term.op == "named" and len(term.args) > 1 and is_random(old) and old in subterms(term):
+            yield _everywhere(term, old, shown(new))  # as in Cov(y), where no other law reaches
         elif term.op == "add" == old.op and needed <= term.symbols:
             yield from (put(new) for put in gathered(old.args, term))
         elif old.op in ("mul", "neg") and term.op != "add" and needed <= term.symbols:
@@ -117,8 +129,15 @@ def _is_number(term: Term) -> bool:
     return not (word_of(term).scalars or word_of(term).letters)
 
 
+def _defines(left: Term, right: Term) -> bool:
+    is_name = (
+        left.is_symbol or (left.op == "apply" and is_random(left)) or (left.op == "named" and not is_definition(left))
+    )
+    return is_name and left not in subterms(right) and _weight(right) > _weight(left)
+
+
 def _both_ways(left: Term, right: Term, reason: str, goal: Term) -> Iterator[Law]:
-    defines = left.is_symbol and left not in right.symbols and _weight(right) > _weight(left)
+    defines = _defines(left, right)
     is_wanted = any(next(occurrences(word_of(left), part), None) for part in parts(goal) if part.op == "mul")
     if not defines and (_weight(right), is_wanted) > (_weight(left), False):
         left, right = right, left
@@ -149,6 +168,8 @@ def _cleared(left: Term, right: Term, reason: str) -> Iterator[Law]:
     if len(sums := [factor for factor in (*word.scalars, *letters) if factor.bound]) == 1 and letters in ((), (*sums,)):
         scale = word._replace(scalars=tuple(scalar for scalar in word.scalars if scalar is not sums[0])).scale
         yield from _in_either_form(sums[0], product(inverted(scale), left), reason) if scale is not ONE else ()
+    if left.op == "power":  # to clear an inverse from an induction hypothesis would hide a line
+        return
     if len(letters) > 1 and letters[0].op == "inverse":
         yield from _in_either_form(product(letters[0].args[0], left), word.with_letters(*letters[1:]), reason)
     if len(letters) > 1 and letters[-1].op == "inverse":
@@ -161,6 +182,7 @@ def _rearranged(left: Term, right: Term, reason: str) -> Iterator[Law]:
     for term in terms if "add" in {part.op for side in (left, right) for part in parts(side)} else ():
         if not _is_number(term):
             rest = negated(summed((other for other in terms if other is not term), term.shape))
+            term, rest = (negated(term), negated(rest)) if term.op == "neg" else (term, rest)
             yield Law((), _replacing(term, rest), called(reason), Rank.ASIDE)
 
 
@@ -183,7 +205,7 @@ def _by_symmetry(formula: Formula) -> Iterator[Law]:
 
 
 def definition_of(name: Term) -> str:
-    return f"definition of ${name.latex()}$"
+    return f"definition of ${name.latex()}$" if name.name != "∇" else "the gradient by a complex variable"
 
 
 def is_definition(term: Term) -> bool:
@@ -205,9 +227,10 @@ def laws_of(claim: Formula, setting: Setting) -> Iterator[Law]:
             if (mark := frozenset((key(left), key(right)))) not in seen and len(mark) == 2:
                 seen.add(mark)
                 reason = f"{verb} {in_words(stated)}"
-                yield from _both_ways(left, right, reason, tidy(claim.args[1]))
                 yield from _cleared(left, right, reason)
-                yield from _rearranged(left, right, reason)
+                if verb == "since" or not _defines(*sides):  # a name is replaced first, and transposed after
+                    yield from _both_ways(left, right, reason, tidy(claim.args[1]))
+                    yield from _rearranged(left, right, reason)
     for formula in setting.given:
         if formula.op in SYMMETRIC and formula.args[0].op == "real":
             yield from _by_symmetry(formula)

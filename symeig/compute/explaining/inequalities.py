@@ -71,6 +71,8 @@ def _why(total: Term, facts: Sequence[Theorem], given: Sequence[Formula], is_str
     used = [in_words(formula) for formula in given if formula in assumed and formula.op != "eq"]
     used += [in_words(formula) for formula in given if is_strict and formula.op == "ne"]
     squares = "squares are nonnegative" if len(summands(total)) > 1 or total.op == "sum" else "a square is nonnegative"
+    if is_strict and not used:
+        return f"{squares}, and the hypotheses rule out zero"
     if used and not any(part.op == "power" for part in subterms(shown(total))):
         return "since " + " and ".join(used)
     return ", and ".join(filter(None, [squares, " and ".join(used)]))

@@ -103,4 +103,4 @@ class Paths:
 
 def effort(lines: list[Line]) -> float:
     """What it takes to read them."""
-    return sum(1 + size(line.term) / _SIZE_OF_A_LINE for line in lines)
+    return sum(1 + size(line.aside.term if line.aside else line.term) / _SIZE_OF_A_LINE for line in lines)

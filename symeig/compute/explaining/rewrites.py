@@ -1,6 +1,6 @@
 """Applying one law to a tidy term: everywhere at once, or in one place."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -14,9 +14,19 @@ from symeig.working.words import alike, mapped, parts, places, tidy, with_argume
 _LONGEST_RUN = 8  # of one law, in one line
 
 
+class Aside(NamedTuple):
+    """What a line says without the context that it shares with its neighbours, for a calculation of its own."""
+
+    term: Term
+    idea: str  # the sentence before that calculation
+    leaving: Name | None = None  # the reason for what follows from it, where the next line's own will not do
+    is_start: bool = False
+
+
 class Line(NamedTuple):
     term: Term
     name: Name
+    aside: Aside | None = None
 
 
 Move = tuple[Line, ...]  # the last line is tidy
@@ -24,12 +34,13 @@ Move = tuple[Line, ...]  # the last line is tidy
 
 def backwards(start: Term, lines: Sequence[Line]) -> list[Line]:
     """The lines that lead from the last of these back to the start."""
-    terms = [start, *(line.term for line in lines)]
-    return [Line(term, line.name.reversed) for term, line in zip(terms, lines, strict=False)][::-1]
+    before = [(start, None), *((line.term, line.aside) for line in lines)]
+    return [Line(term, line.name.reversed, aside) for (term, aside), line in zip(before, lines, strict=False)][::-1]
 
 
 class Rewriter:
-    def __init__(self, laws: Iterable[Law], setting: Setting) -> None:
+    def __init__(self, laws: Iterable[Law], setting: Setting, kept: Collection[Term] = ()) -> None:
+        self.kept = kept  # no law applies to these, or in them
         self.laws, self.setting = sorted(laws, key=lambda law: law.rank), setting
         self._outcomes = cache(self._at_top)
 
@@ -46,10 +57,14 @@ class Rewriter:
         return self._outcomes(law, term) if term.op in law.ops or not law.ops else []
 
     def _once(self, law: Law, term: Term) -> Term:
+        if term in self.kept:
+            return term
         found = self._here(law, term)
         return found[0][0] if found else mapped(term, lambda part: self._once(law, part)) if places(term) else term
 
     def _singly(self, law: Law, term: Term) -> Iterator[tuple[Term, ...]]:
+        if term in self.kept:
+            return
         yield from self._here(law, term)
         for place in places(term):
             for lines in self._singly(law, term.args[place]):

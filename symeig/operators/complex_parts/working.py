@@ -5,7 +5,7 @@ from itertools import combinations
 
 from symeig.core.building import IMAGINARY_UNIT, identity, multiply, trace
 from symeig.core.term import ONE, Term
-from symeig.operators.complex_parts.meaning import conj
+from symeig.operators.complex_parts.meaning import conj, im, re
 from symeig.working.ring import transposed, transposing_law
 from symeig.working.tables import Rank, Setting, law, nested
 from symeig.working.words import is_inner_product, mapped, product, tidy, word_of
@@ -74,6 +74,15 @@ def _of_scalar(term: Term, _: Setting) -> Iterator[Term]:
 def _unit_squared(term: Term, _: Setting) -> Iterator[Term]:
     for j, k in combinations((k for k, factor in enumerate(term.args) if factor is IMAGINARY_UNIT), 2):
         yield multiply(-ONE, *(factor for place, factor in enumerate(term.args) if place not in (j, k)))
+
+
+@law("re im", "real and imaginary parts of a product", Rank.UNFOLD + 2)
+def _of_product(term: Term, setting: Setting) -> Iterator[Term]:
+    """Where the claim speaks of those of the factors."""
+    factors = term.args[0].args if term.args[0].op == "mul" else ()
+    if len(factors) == 2 and all(re(factor) in setting.terms for factor in factors):
+        (a, b), (c, d) = ((re(factor), im(factor)) for factor in factors)
+        yield multiply(a, c) - multiply(b, d) if term.op == "re" else multiply(a, d) + multiply(b, c)
 
 
 @law("re im", "real and imaginary parts by the conjugate", Rank.UNFOLD + 4)

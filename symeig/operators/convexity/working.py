@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import symeig.search  # noqa: F401  # it loads the file that `points` is in, while its tables are open
 from symeig.core.building import derivative
 from symeig.core.definitions import exposed
 from symeig.core.formulas import eq, positive_semidefinite

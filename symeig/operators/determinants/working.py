@@ -1,11 +1,12 @@
 """The laws by which a determinant is worked."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from symeig.core.building import ZERO, add, identity, multiply, trace, zeros
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Formula, Term
-from symeig.operators.determinants.meaning import det
+from symeig.operators.determinants.meaning import adjugate, det
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.ranges.meaning import product_over
 from symeig.operators.spectra.working import has_eigenvalues
@@ -14,7 +15,7 @@ from symeig.working.indices import new_indices
 from symeig.working.inverses import factorings
 from symeig.working.ring import recognising_law, rotations, transposed
 from symeig.working.tables import CRITERIA, DIFFERENTIALS, Differential, Outcome, Rank, Setting, law, nested
-from symeig.working.words import inverted, key, occurrences, product, shown, summands, tidy, without, word_of
+from symeig.working.words import alike, inverted, key, occurrences, product, shown, summands, tidy, without, word_of
 
 _OF_PRODUCT = "determinant of a product"
 
@@ -129,6 +130,15 @@ def _schur(term: Term, setting: Setting) -> Iterator[Outcome]:
                 yield det(multiply(*map(from_grid, grids))), multiply(*(det(from_grid(grid)) for grid in grids))
 
 
+@law("det", "add the lower blocks to the upper, then take the left from the right", Rank.UNFOLD - 2)
+def _by_block_operations(term: Term, _: Setting) -> Iterator[Term]:
+    """Where the columns have equal sums, that leaves a zero."""
+    if len(diagonal_blocks(term.args[0])) == 2:
+        (a, b), (c, d) = grid_of(term.args[0])
+        if a.shape == d.shape and alike(tidy(a + c), tidy(b + d)):
+            yield det(from_grid([[a + c, zeros(*b.shape)], [c, d - c]]))
+
+
 @law("det", "expand along the first row", Rank.UNFOLD - 6)
 def _by_first_row(term: Term, _: Setting) -> Iterator[Term]:
     if term.args[0].op == "block" and all(entry.is_scalar for entry in term.args[0].args):
@@ -160,6 +170,15 @@ def _by_null_vector(claim: Formula, setting: Setting) -> Iterator[tuple[list[For
                 yield [eq(square @ vector, 0), formula], "a matrix that takes a nonzero vector to zero is singular"
 
 
+@CRITERIA.of("determinant")
+def _by_determinant(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
+    for formula in setting.given if claim.op == "invertible" else ():
+        if formula.op == "eq" and formula.args[1].op == "identity" and formula.args[0].op == "mul":
+            factors = formula.args[0].args
+            if claim.args[0] in factors and all(factor.shape == claim.args[0].shape for factor in factors):
+                yield [eq(multiply(*map(det, factors)), 1)], "its determinant is not zero"
+
+
 @CRITERIA.of("inverse")
 def _by_inverse(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
     """The candidates are the inverse by factors, the transpose, and the cofactors in a hypothesis."""
@@ -177,9 +196,15 @@ def _by_inverse(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula
                 yield [equation], "a product of square matrices that is $I$ has invertible factors"
 
 
+def _by_cofactors(d: Any, A: Term) -> Term:
+    """With the adjugate if the claim has it, since then the matrix may be singular."""
+    is_wanted = any(term.op == "adjugate" and term.args[0] is A for term in d.setting.terms)
+    return trace(adjugate(A) @ d(A)) if is_wanted else det(A) * trace(A.I @ d(A))
+
+
 DIFFERENTIALS.add(
     det_power=Differential("determinant of a power", lambda d, P: d(det(P.args[0]) ** P.args[1])),
-    det=Differential("Jacobi's formula", lambda d, A: det(A) * trace(A.I @ d(A))),
+    det=Differential("Jacobi's formula", _by_cofactors),
 )
 DIFFERENTIALS.of("log_det")(
     Differential("derivative of a log determinant", lambda d, inner: trace(inner.args[0].I @ d(inner.args[0])))

@@ -42,6 +42,12 @@ def _applied(layout: Layout, t: Term, body: Term, whole: Term) -> Box:
     return layout.box(exposed(node("entrywise", t, body, whole)))
 
 
+def _product(layout: Layout, *factors: Term) -> Box:
+    while factors[0].op == "hadamard":
+        factors = (*factors[0].args, *factors[1:])
+    return layout.infix(r"\odot", *factors)
+
+
 def _to_sympy(write: Any, t: Term, body: Term, whole: Term) -> Any:
     if (exponent := _exponent(t, body)) is not None and literal(exponent) is not None:
         return write.sympy.HadamardPower(write.matrix(whole), write(exponent))
@@ -59,7 +65,7 @@ def _diagonal_part(a: Term) -> Term:
 
 
 LAYOUTS.add(
-    hadamard=lambda layout, a, b: layout.infix(r"\odot", a, b),
+    hadamard=_product,
     hadamard_quotient=lambda layout, a, b: layout.infix(r"\oslash", a, b),
 )
 FROM_SYMPY.add(HadamardProduct=lambda *factors: reduce(hadamard, factors), HadamardPower=hadamard_power)

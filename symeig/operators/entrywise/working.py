@@ -10,7 +10,7 @@ from symeig.core.term import ONE, Term
 from symeig.operators.entrywise.meaning import hadamard
 from symeig.working.ring import defining_law, linear_law, transposing_law
 from symeig.working.tables import ADJOINTS, DIFFERENTIALS, ENTRIES, Differential, Rank, Setting, law
-from symeig.working.words import bag, shown, tidy, word_of
+from symeig.working.words import bag, shown, tidy, without, word_of
 
 transposing_law("hadamard", "transpose of an entrywise product", lambda flip, a, b: hadamard(flip(a), flip(b)))
 linear_law("hadamard", "the entrywise product distributes", Rank.EXPAND + 2)
@@ -20,7 +20,11 @@ def _factors(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in _factors(arg)] if term.op == "hadamard" else [term]
 
 
-@law("hadamard", "entrywise factors commute", Rank.ARRANGE)
+def _joined(one: Term, other: Term) -> Term:
+    return reduce(hadamard, [*_factors(one), *_factors(other)])
+
+
+@law("hadamard", "reorder the entrywise factors", Rank.ARRANGE)
 def _usual_order(term: Term, setting: Setting) -> Iterator[Term]:
     yield setting.usual(term, (hadamard, bag(_factors(term))))
 
@@ -32,6 +36,15 @@ def _by_ones(term: Term, _: Setting) -> Iterator[Term]:
             yield other
 
 
+@law("hadamard", "an entry cancels its reciprocal", Rank.CANCEL)
+def _by_reciprocal(term: Term, _: Setting) -> Iterator[Term]:
+    factors = _factors(term)
+    for factor in factors:
+        is_reciprocal = factor.op == "entrywise" and tidy(factor.args[1]) is factor.args[0].I
+        if is_reciprocal and (rest := without(factors, [factor, factor.args[2]])) is not None:
+            yield reduce(hadamard, rest) if rest else ones(*term.shape)
+
+
 @law("hadamard", "a transpose has the same diagonal", Rank.INWARD)
 def _of_diagonal(term: Term, _: Setting) -> Iterator[Term]:
     for one, other in (term.args, term.args[::-1]):
@@ -41,7 +54,7 @@ def _of_diagonal(term: Term, _: Setting) -> Iterator[Term]:
 
 def _across(moves: Callable[[Term], bool], weight: Term, one: Term, other: Term) -> Term:
     fixed, moving = (other, one) if moves(one) else (one, other)
-    return dot(hadamard(weight, fixed), moving)
+    return dot(_joined(weight, fixed), moving)
 
 
 transposing_law(

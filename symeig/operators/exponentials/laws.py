@@ -67,7 +67,7 @@ def _of_power(d: Direction, term: Term, base: Term, exponent: Term) -> Term:
         return d(multiply(identity(base.rows), *[base if times > 0 else base.I] * abs(times)))
     if not is_natural(exponent):
         raise Unsupported(f"no rule gives the derivative of `{term}`, whose exponent may be negative")
-    j = fresh(index("k", exponent), term.symbols | d.step.symbols)
+    j = fresh(index("r", exponent), term.symbols | d.step.symbols)
     return sum_over(j, multiply(base**j, d(base), base ** difference(exponent, total(j, ONE))))
 
 

@@ -1,9 +1,10 @@
 """The laws by which exponentials and logarithms are worked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 
 from symeig.core.building import add, identity, multiply
+from symeig.core.formulas import eq
 from symeig.core.term import Term
 from symeig.operators.exponentials.meaning import exp, log
 from symeig.working.ring import transposing_law
@@ -62,6 +63,29 @@ def _of_shift(term: Term, _: Setting) -> Iterator[Term]:
         if not word_of(shift).letters:
             rest = without(summands(term.args[0]), [shift])
             yield multiply(exp(word_of(shift).scale), exp(add(*rest)) if rest else identity(term.rows))
+
+
+def _by_square(name: str, square: Callable[[Term], Term], value: Callable[[Term, Term], Term]) -> None:
+    """The series of exp(tA), summed with the help of what A² is."""
+
+    def rewrite(term: Term, setting: Setting) -> Iterator[Term]:
+        word = word_of(term.args[0])
+        if len(word.letters) == 1 and setting.given and setting.follows(eq((A := word.letters[0]) @ A, square(A))):
+            yield value(word.scale, A)
+
+    law("exp", name, Rank.UNFOLD)(rewrite)
+
+
+_by_square("the series stops, since the square is zero", lambda A: 0 * A, lambda t, A: identity(A.rows) + t * A)
+_by_square(
+    "sum the series, in which all powers are equal", lambda A: A, lambda t, A: identity(A.rows) + (exp(t) - 1) * A
+)
+_by_square(
+    "sum the even and the odd terms of the series, since the square is $I$",
+    lambda A: identity(A.rows),
+    lambda t, A: (exp(t) + exp(-t)) / 2 * identity(A.rows) + (exp(t) - exp(-t)) / 2 * A,
+)
+nested("log", "sqrt", "logarithm of a root", lambda inner: log(inner) / 2)
 
 
 @law("log", "logarithm of a product", Rank.INWARD)

@@ -34,6 +34,8 @@ def _of_norm(term: Term, _: Setting) -> Iterator[Term]:
 @law("sqrt", "the root of the square of what is nonnegative", Rank.CANCEL)
 def _of_square(term: Term, setting: Setting) -> Iterator[Term]:
     word = word_of(term.args[0])
+    if term.args[0] is ONE:
+        yield ONE
     if term.is_scalar and word.weight == 1 and len(word.scalars) == 2 and len(set(word.scalars)) == 1:
         yield from word.scalars[:1] if setting.follows(word.scalars[0] >= 0) else ()
 

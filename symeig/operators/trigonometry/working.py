@@ -1,12 +1,13 @@
 """The laws by which sines and cosines are worked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from symeig.core.building import multiply
+from symeig.core.building import multiply, trace
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Term
+from symeig.operators.exponentials.meaning import exp
 from symeig.operators.trigonometry.meaning import cos, cosh, sin, sinh
-from symeig.working.tables import Rank, Setting, law
+from symeig.working.tables import DIFFERENTIALS, Differential, Rank, Setting, law
 from symeig.working.words import gathered, parts, summands, summed, tidy, without, word_of
 
 
@@ -48,3 +49,23 @@ def _cosine_squared(term: Term, _: Setting) -> Iterator[Term]:
 def _hyperbola(term: Term, _: Setting) -> Iterator[Term]:
     for angle in dict.fromkeys(part.args[0] for part in parts(term) if part.op == "sinh" and part.is_scalar):
         yield from (put(ONE) for put in gathered([tidy(cosh(angle) ** 2), tidy(-(sinh(angle) ** 2))], term))
+
+
+@law("cosh sinh", "definition by exponentials", Rank.UNFOLD + 4)
+def _by_exponentials(term: Term, _: Setting) -> Iterator[Term]:
+    up, down = exp(term.args[0]), exp(-term.args[0])
+    yield (up + down if term.op == "cosh" else up - down) / 2
+
+
+def _of_trace(rate: Callable[[Term], Term]) -> Differential:
+    name = "under a trace, a power series is differentiated as for a scalar"
+    return Differential(name, lambda d, f: trace(rate(*f.args) @ d(*f.args)))
+
+
+DIFFERENTIALS.add(
+    trace_sin=_of_trace(cos),
+    trace_cos=_of_trace(lambda A: -sin(A)),
+    trace_sinh=_of_trace(cosh),
+    trace_cosh=_of_trace(sinh),
+    trace_exp=_of_trace(exp),
+)
