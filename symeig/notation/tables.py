@@ -16,7 +16,7 @@ class Function(NamedTuple):
     """What a name such as `ln` does to its argument."""
 
     build: Callable[[Term], Term]
-    takes: Literal["scalar", "square", "scalar or square", "entries", "vector", "any"]
+    takes: Literal["scalar", "square", "scalar or square", "entries", "vector", "matrix", "any"]
 
 
 LAYOUTS = Table[Callable[..., Box]]("notation")  # from the layout and the arguments
@@ -48,7 +48,7 @@ def in_sympy(op: str, scalar: str | None = None, matrix: str | None = None) -> N
 
 
 written_as("trace", "tr Tr trace Trace", "square")
-written_as("diag", "diag Diag", "any")
+written_as("diag", "diag Diag", "matrix")
 in_sympy("trace", "", "Trace")
 in_sympy("diag", "", "DiagMatrix")
 in_sympy("transpose", "", "Transpose")

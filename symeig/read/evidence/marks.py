@@ -52,10 +52,10 @@ def marks(tree: Node) -> Iterator[Use]:
             if node.text in ("i", "j") and script.text == "^" and script.inner[0].text == "2":
                 yield Use(Name(node.text), "like a unit")
             if script.inner[0].text == r"\odot" and script.inner[1:]:
-                yield Use(SECTION, "hadamard")
+                yield Use(SECTION, "odot")
             if any(letter in UNITS for letter in letters):
                 yield Use(SECTION, "unit")
         if node.scripts and is_adjoint(node):
             yield Use(SECTION, "adjoint")
         if node.text in (*UNITS, r"\odot", r"\oslash", *_ACTIVATIONS):
-            yield Use(SECTION, "unit" if node.text in UNITS else "hadamard" if node.kind == "OP" else "activation")
+            yield Use(SECTION, "unit" if node.text in UNITS else "odot" if node.kind == "OP" else "activation")

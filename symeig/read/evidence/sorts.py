@@ -22,7 +22,6 @@ from symeig.read.notation.tokens import is_bold, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
 
 _ARRAYS = ("vector", "row", "matrix", "square")
-_ENTRYWISE = ("elementwise", "entrywise", "componentwise", "hadamard", "sigmoid", "softmax", "activation")
 
 
 class Weight(IntEnum):
@@ -116,12 +115,12 @@ class Sorts:
             self._vote_by_use(use, formula)
         for use in (use for each in formulas for side in each.sides for use in marks(side)):
             self._used[use.kind].add(_kin(use.name))
-        self.has_unit, self.has_hadamard = (self.is_used(SECTION, kind) for kind in ("unit", "hadamard"))
+        self.has_unit, self.has_odot = (self.is_used(SECTION, kind) for kind in ("unit", "odot"))
         self.has_adjoints = self.is_used(SECTION, "adjoint") and not self.counts_to("H")
         self.is_complex = self.has_adjoints or self.is_used(SECTION, "parted")  # or once a symbol is said to be
         self.is_complex |= "(complex_field)" in words
-        self.is_entrywise = self.has_hadamard or self.is_used(SECTION, "activation")
-        self.is_entrywise |= any(word.startswith(_ENTRYWISE) for word in words)
+        self.is_entrywise = self.has_odot or self.is_used(SECTION, "activation")
+        self.is_entrywise |= any(word.startswith(tuple(letters("entrywise"))) for word in words)
         for each in said:
             self._vote_by_prose(each)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from symeig.read.notation.names import Name, is_count, is_transposition, slots, undeclared_reading
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import FUNCTIONS, MINUS, is_bold, is_capital, letter_of
+from symeig.read.notation.tokens import FUNCTIONS, MINUS, OF_MATRICES, is_bold, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
 
 _DIFFERENTIALS = (r"\partial", "d", r"\mathrm{d}", r"\delta")
@@ -108,7 +108,7 @@ def is_spectral(factor: Node, after: Node) -> bool:
 def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
     for place, factor in enumerate(factors):
         name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
-        if factor.kind == "WORD" and factor.text in FUNCTIONS and after and factor.text in _OF_MATRICES:
+        if factor.kind == "WORD" and after and factor.text in OF_MATRICES:
             inside = list(own_names(after if after.is_bracket else Node("product", "", tuple(factors[place + 1 :]))))
             for each in inside:
                 if len(inside) == 1 or is_capital(each.base):
@@ -160,11 +160,6 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                 yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
 
 
-_OF_MATRICES = frozenset(
-    word for word in FUNCTIONS if word.lower().startswith(("tr", "det", "diag", "rank", "adj", "pinv"))
-)
-
-
 def uses(tree: Node) -> Iterator[Use]:
     for node in tree.walk():
         if node.kind == "product":
@@ -192,6 +187,6 @@ def all_names(tree: Node) -> tuple[Name, ...]:
 @lru_cache(maxsize=4096)
 def has_arrays(tree: Node) -> bool:
     return any(
-        is_transposed(node) or is_bold(node.text) or node.kind == "matrix" or node.text in (r"\|", *_OF_MATRICES)
+        is_transposed(node) or is_bold(node.text) or node.kind == "matrix" or node.text in (r"\|", *OF_MATRICES)
         for node in tree.walk()
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from symeig.core.building import ones
-from symeig.core.symbols import scalar
+from symeig.core.building import hadamard, ones
+from symeig.core.symbols import matrix, scalar
 from symeig.core.term import ONE, Term, subterms
-from symeig.operators.activations.meaning import logistic
-from symeig.operators.entrywise.meaning import entrywise
+from symeig.operators.activations.meaning import logistic, softmax
+from symeig.operators.entrywise.meaning import entrywise, hadamard_quotient
 from symeig.read.errors import Unread
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
@@ -15,7 +15,10 @@ from symeig.read.notation.names import Name
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import letter_of
 
-_BY_ENTRIES = ("entrywise", "hadamard", "hadamard_quotient", "softmax", "row_softmax")
+_A = matrix("A", 2, 2)
+_BY_ENTRIES = {
+    term.op for term in (logistic(_A), hadamard(_A, _A), hadamard_quotient(_A, _A), softmax(_A), softmax(_A[:, 0]))
+}
 
 
 def has_entries(reading: Reading, term: Term) -> bool:
@@ -23,7 +26,7 @@ def has_entries(reading: Reading, term: Term) -> bool:
     rows, columns = (term := reading.sizes.settled(term)).shape
     if ONE in term.shape:
         is_open = reading.sizes.may_be_one(columns if rows is ONE else rows)
-        return not term.is_scalar and (not is_open or reading.scope.sorts.has_hadamard)
+        return not term.is_scalar and (not is_open or reading.scope.sorts.has_odot)
     return rows is not columns and not (is_unknown(rows) or is_unknown(columns))
 
 

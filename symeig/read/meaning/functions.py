@@ -93,7 +93,7 @@ def apply(reading: Reading, name: str, term: Term) -> Term:
             reading.sizes.widen(side)
             reading.matrices += [term] * (name != "tr")  # the trace of a scalar is a common trick
         return build(reading.sizes.square(term))
-    if takes != "any":
+    if takes not in ("matrix", "any"):
         term = reading.sizes.scalar(term) if takes == "scalar" else reading.sizes.square(term)
         if not term.is_scalar and (takes == "scalar" or term.rows is not term.columns):
             raise Unread(f"symeig does not apply `{name}` entry by entry, and `{term}` is not a scalar")

@@ -11,6 +11,7 @@ from symeig.read.notation.chance import IID
 from symeig.read.notation.tokens import (
     ENDS_OPERAND,
     FUNCTIONS,
+    OF_MATRICES,
     PLAIN,
     PRIME,
     PRIMED,
@@ -203,7 +204,7 @@ class Lexer:
         stream = self.stream
         if name in _FONTS or name == r"\textbf":
             word = text_of(run := stream.argument()).strip()
-            if word in FUNCTIONS and word.lower() in ("tr", "trace", "diag", "det"):
+            if word in OF_MATRICES:
                 return [Token("WORD", word)]
             if name == r"\textbf" and not re.fullmatch(r"[A-Z]{2,3}|[A-Z]{1,2}[b-eu-z]", word):
                 return self._upright(run, _BOLD, is_text=True)

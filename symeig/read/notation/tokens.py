@@ -36,6 +36,7 @@ def _table(kind: str, spellings: dict[str, str]) -> dict[str, Token]:
 
 _SPELLINGS = {"Tr": "tr", "trace": "tr", "Trace": "tr", "Diag": "diag", "ln": "log"}
 FUNCTIONS = {name: _SPELLINGS.get(name, name) for name in (*FUNCTION_NAMES, "max", "min")}
+OF_MATRICES = frozenset(name for name, function in FUNCTION_NAMES.items() if function.takes in ("square", "matrix"))
 DEFINING = frozenset({":=", "=:"})
 CHECKED = DEFINING | {"=", "<", ">", r"\equiv"} | commands("le ge ne succ succeq prec preceq")
 PLAIN = (

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from symeig.notation import glyphs
 from symeig.notation.glyphs import ACCENTS
+from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.keeping import kept
 from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, is_capital, spelled
 
@@ -13,7 +15,7 @@ _CONNECTING = re.compile(
 )
 _BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Var", "vec", "rank", "sign")}
 _BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
-_UNMISTAKABLE = {tuple(name) for name in ("log", "exp", "det", "sin", "cos")}
+_UNMISTAKABLE = {tuple(name) for name in FUNCTION_NAMES if len(name) > 2 and "\\" + name in glyphs.FUNCTIONS}
 
 _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
