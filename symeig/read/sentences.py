@@ -11,13 +11,12 @@ from symeig.core.term import Formula, Term, free_symbols, make
 from symeig.operators.spectra.meaning import eigenvalue
 from symeig.read.context.properties import has_property
 from symeig.read.errors import Unread
-from symeig.read.meaning.chance import distributed
 from symeig.read.meaning.guards import index_premises
 from symeig.read.meaning.independence import JOINT, jointly
-from symeig.read.meaning.limits import limit
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import related
+from symeig.read.meaning.statements import whole_statement
 from symeig.read.meaning.sums import over, pattern_of
 from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.chance import DISTRIBUTED
@@ -72,12 +71,9 @@ def _relations(reading: Reading, tokens: Run) -> Formula:
         if not chain.signs or chain.listed or chain.cue:
             raise Unread(f"`{spelled(tokens)}` is not a relation, such as an equation or an inequality")
         for sign, left, right in zip(chain.signs, chain.sides, chain.sides[1:], strict=False):
-            if sign.text in DISTRIBUTED:
-                found.append(distributed(reading, parse(left), sign.text, parse(right)))
-                continue
-            if sign.text not in CHECKED:
+            if sign.text not in (*CHECKED, *DISTRIBUTED):
                 raise Unread(f"symeig does not check relations with `{sign.text}`")
-            if (formula := limit(reading, _tree(left), sign.text, _tree(right))) is None:
+            if (formula := whole_statement(reading, _tree(left), sign.text, _tree(right), related)) is None:
                 one, other = _values(reading, left, right)
                 formula = related(reading, one, sign.text, other)
             found.append(formula)

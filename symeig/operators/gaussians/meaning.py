@@ -5,7 +5,7 @@ gaussian(ω, x, m, Σ)   so it is, with this mean and covariance
 chi_squared(ω, q, n)   q is distributed as the squared norm of n independent standard Gaussians
 """
 
-from symeig.core.building import ZERO, Operand, as_term, multiply, named, node, zeros
+from symeig.core.building import ZERO, Operand, as_term, multiply, named, node, trace, zeros
 from symeig.core.counts import total
 from symeig.core.definitions import DEFINITIONS
 from symeig.core.errors import ShapeError, Unsupported
@@ -18,7 +18,7 @@ from symeig.core.substitution import renamed
 from symeig.core.symbols import fresh, vector
 from symeig.core.term import SCALAR, Formula, Shape, Term
 from symeig.operators.determinants.meaning import det
-from symeig.operators.exponentials.meaning import log
+from symeig.operators.exponentials.meaning import exp, log
 from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.meaning import column, covariance, expectation
 from symeig.operators.trigonometry.meaning import PI
@@ -68,6 +68,14 @@ def gaussian_density(point: Operand, mean: Operand, covariance: Operand) -> Term
 
 def log_density(x: Term, mean: Term, spread: Term) -> Term:
     return -(x.rows * log(2 * PI) + log(det(spread)) + multiply((x - mean).T, spread.I, x - mean)) / 2
+
+
+def matrix_gaussian_density(X: Term, mean: Term, of_rows: Term, of_columns: Term) -> Term:
+    """That of vec(X), whose covariance is the Kronecker product of the columns' and the rows'."""
+    (n, p), offset = X.shape, X - mean
+    volume = multiply(n, p, log(2 * PI)) + n * log(det(of_columns)) + p * log(det(of_rows))
+    value = exp(-(volume + trace(multiply(of_columns.I, offset.T, of_rows.I, offset))) / 2)
+    return named("MN", value, X, mean, of_rows, of_columns, look=r"\mathcal{MN}(#1; #2, #3, #4)")
 
 
 def gaussian_entropy(covariance: Operand) -> Term:

@@ -15,6 +15,7 @@ from symeig.read.meaning.members import member
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, attempt, related, relation
 from symeig.read.meaning.scope import Meaning, Origin, Scope, whole_name
+from symeig.read.meaning.statements import is_no_value
 from symeig.read.meaning.symbols import is_operator, rate_of_defined
 from symeig.read.meaning.undeclared import implied_value, is_index
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
@@ -91,7 +92,7 @@ def _is_settled(scope: Scope, meaning: Meaning) -> bool:
 
 def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bool) -> Attempt | None:
     """The equation as a definition: with `:=`, or as the first one for a lone name that no directive declares."""
-    if (parts := subject(left)) is None:
+    if (parts := subject(left)) is None or is_no_value(right):
         return None
     (head, arguments), scope = parts, knowledge.scope
 

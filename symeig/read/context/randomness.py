@@ -86,7 +86,10 @@ class Randomness:
 
         fixed = {symbol for symbol in symbols if self._has(symbol, CONSTANT)}
         fixed |= {
-            s for term in stated if term.op in _DISTRIBUTIONS for arg in term.args[2:] for s in outside_means(arg)
+            s
+            for term in filter(is_distribution, subterms(*formulas))
+            for arg in term.args[2:]
+            for s in outside_means(arg)
         }
         fixed |= {
             s

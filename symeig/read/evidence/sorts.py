@@ -108,7 +108,12 @@ class Sorts:
         self.has_arrays = speaks_of_arrays or any(has_arrays(side) for each in formulas for side in each.sides)
         self._has_scalar_capital = self._has_bold_capital = False
         found = [(each, use) for each in formulas for side in each.sides for use in _uses(side)]
+        self.arguments: dict[tuple[str, ...], Node] = {}  # of each function, the first that are plain names
         for formula, use in found:
+            if use.bracket and all(
+                each.lone and each.lone.is_name and not each.lone.scripts for each in use.bracket.items
+            ):
+                self.arguments.setdefault(use.name.key, use.bracket)
             self._used[use.kind].update((_kin(use.name), _root(use.name)))
             self._used["varies"].add((*use.name.key, *use.by.key) if use.by else ())
             self._has_bold_capital |= is_bold(use.name.base) and is_capital(use.name.base)

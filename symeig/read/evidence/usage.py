@@ -18,6 +18,7 @@ class Use(NamedTuple):
     why: str = ""
     is_firm: bool = False
     by: Name | None = None  # of a name that "varies", with what
+    bracket: Node | None = None  # of a call
 
 
 @lru_cache(maxsize=4096)
@@ -134,8 +135,15 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             matrices = (each for each in own_names(after) if is_capital(each.base))
             yield from (Use(each, "matrix", f"under {name.look}") for each in matrices)
         operations, before = _operations(factor), factors[place - 1] if place else None
+        if (
+            before
+            and before.text == r"\nabla"
+            and (before.script("^") or factor.text == "f")
+            and not is_bold(name.base)
+        ):
+            yield Use(name, "scalar", "it has a gradient", is_firm=True)
         if after and after.is_bracket and not operations and _are_arguments(after):
-            yield Use(name, "call")
+            yield Use(name, "call", bracket=after.bare)
             continue
         yield Use(name, "bare")
         if len(factors) > 1 and not (after and after.is_bracket) and not (before and before.kind in ("OP", "FRAC")):

@@ -16,7 +16,7 @@ from symeig.read.meaning.members import can_fill, member, step
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.names import Name, index_letters, letters_in, patterns, readings, undeclared_reading
-from symeig.read.notation.syntax import Node
+from symeig.read.notation.syntax import Node, arguments_in
 from symeig.read.notation.tokens import PRIMED, Run
 
 _DOTS = {r"\dot{": 1, r"\ddot{": 2}
@@ -49,10 +49,17 @@ class Call:
             why = (
                 "nothing is known of the function `{}`" if meaning.symbol else "`{}` was read as the logistic function"
             )
-            reading.doubt(why.format(meaning.name.shown), is_slight=True)
+            is_word = len(meaning.name.base) > 1 and meaning.name.base.isalnum()  # its reader knows more of erf
+            reading.doubt(why.format(meaning.name.shown), is_slight=not is_word)
         if meaning.undefined and meaning.parameters:
             _refuse_outside(reading, meaning, arguments)
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
+            hides_them = (
+                whole.op == "named" and not whole.is_complex and whole.args[0].symbols.isdisjoint(whole.args[1:])
+            )
+            is_elsewhere = any(a is not b for a, b in zip(arguments, whole.args[1:], strict=False))
+            if hides_them and is_elsewhere and meaning.origin is Origin.INFERRED and not meaning.holes:
+                whole = meaning.undefined  # BIC(m) = k log n says nothing of another model
         value = member(reading, meaning, self.filling, arguments, whole)
         is_row = meaning.holes == (0,) and meaning.symbol is None and value.rows is ONE and not value.is_scalar
         if is_row and reading.takes_other_way("with rows as column vectors", is_fair=True, is_lasting=True):
@@ -160,7 +167,7 @@ def call(reading: Reading, factors: Sequence[Node]) -> Call | None:
     if order and len(meaning.parameters) > 1:
         raise Unread(f"`{meaning.name.shown}` has several arguments, so its derivative must name one")
     if has_group and (not scripts or len(factors[1].items) > 1 or factors[1].items[0].lone):
-        written, after = factors[1].items, factors[1].scripts
+        written, after = arguments_in(factors[1]), factors[1].scripts
         if not _may_be_factor(reading, meaning, written):
             return Call(meaning, filling, _arguments(reading, meaning, written), (*scripts, *after), 2, order)
     is_loose = not meaning.undefined and not reading.scope.sorts.is_used(meaning.name, "call")

@@ -3,28 +3,33 @@
 from collections.abc import Callable, Sequence
 
 from symeig.core.counts import is_dimension
-from symeig.core.formulas import conjunction
+from symeig.core.formulas import conjunction, eq, ne, positive_definite, positive_semidefinite
 from symeig.core.term import ONE, Formula, Term
-from symeig.operators.gaussians.meaning import chi_squared, gaussian, gaussian_density, gaussian_divergence
+from symeig.operators.gaussians.meaning import (
+    chi_squared,
+    gaussian,
+    gaussian_density,
+    gaussian_divergence,
+    matrix_gaussian_density,
+)
 from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.meaning import covariance, expectation, independent, variance
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
-from symeig.read.meaning.dependence import moved
+from symeig.read.meaning.dependence import is_square, moved
 from symeig.read.meaning.members import count
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import scripted
+from symeig.read.meaning.undeclared import inferred
+from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import IID, NORMAL, operator_name
-from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import Run, letter_of, spelled
+from symeig.read.notation.names import Name
+from symeig.read.notation.syntax import Node, parse_script
+from symeig.read.notation.tokens import Run, Token, letter_of, spelled
 
 _BAR = Node("OP", "|")
 _WHOLE_LINE = {("", ""), (r"- \infty", r"\infty"), (r"- \infty", r"+ \infty")}
-
-
-def _speaks_of(reading: Reading, *stems: str) -> bool:
-    return not reading.scope.has_prose or any(word.startswith(stems) for word in reading.scope.sorts.words)
 
 
 def _parted(items: Sequence[Node], bar: Node = _BAR) -> tuple[list[Node], list[Node]]:
@@ -46,12 +51,27 @@ def _column(reading: Reading, term: Term) -> Term:
     return term
 
 
-def _under_one_measure(reading: Reading, script: Run) -> None:
-    """Two subscripts may name two distributions, and symeig knows of one."""
-    label = spelled(script)
-    if "|" in label or (label and reading.scope.notation.setdefault("measure", label) != label):
+def _variables(script: Run) -> set[str]:
+    """The names in a subscript such as x, y or y | x. Of any other, none."""
+    parts = split(script, ",", "|")
+    are_names = all(len(part) == 1 and part[0].kind == "NAME" for part in parts)
+    return {part[0].text for part in parts} if are_names else set()
+
+
+def _under_one_measure(reading: Reading, script: Run, subjects: Sequence[Node]) -> None:
+    """Two subscripts may name two distributions, and symeig knows of one. Those of x and of y | x are parts of that
+    of x, y, so they are one if the mean leaves none of these variables free.
+    """
+    label, notation = spelled(script), reading.scope.notation
+    own, joint = _variables(script), set(notation.get("variables", "").split())
+    is_part = bool(own and joint) and (own <= joint or joint <= own)
+    written = {node.text for subject in subjects for node in subject.walk()}
+    is_other = label and notation.setdefault("measure", label) != label and not is_part
+    if is_other or (is_part and written & (joint - own)) or ("|" in label and not own):
         raise Unread(f"the mean under `{label}` may be under another distribution than those before it")
-    reading.measures.add(label)
+    if label:
+        notation["variables"] = " ".join(own | joint)
+    reading.measures.add(notation["measure"] if label else "")
     if len(reading.measures) > 1:
         raise Unread("a mean with a subscript and one without may be under different distributions")
     if label:
@@ -63,7 +83,8 @@ def _moment(reading: Reading, name: str, script: Run, items: Sequence[Node]) -> 
     if not 0 < len(subjects) <= 1 + (name == "Cov"):
         raise Unread(f"symeig does not read `{name}` of {len(subjects)} arguments")
     if not conditions or script:
-        _under_one_measure(reading, script)
+        _under_one_measure(reading, script, subjects)
+    conditions += [parse_script(each) for part in split(script, "|")[1:] for each in split(part, ",")]
     terms, given = ([reading.value(item) for item in part] for part in (subjects, conditions))
     terms = terms if name == "E" else [_column(reading, term) for term in terms]
     terms, given = ([reading.sizes.settled(term) for term in part] for part in (terms, given))
@@ -81,7 +102,9 @@ def _applied_moment(reading: Reading, name: str, factor: Node, rest: Sequence[No
     length = 1 + (is_grouping and len(rest) == 2 and rest[1].text == "(" and len(rest[1].parts[0].parts) > 1)
     is_powered = any(script.inner[0].kind == "NUMBER" for script in first.scripts)
     is_wide = is_grouping and (length > 1 or is_powered) and not _parted(first.items)[1]
-    if not first.is_bracket and len(rest) > 1:
+    if len(rest) == 2 and operator_name(*rest) == "E":  # 𝔼ₓ𝔼_{y|x}[…]
+        length = 2
+    elif not first.is_bracket and len(rest) > 1:
         raise Unread(f"it is not clear how far `{factor.text}` reaches")
     if not first.is_bracket or (
         is_wide and not reading.takes_other_way("with the mean of the first bracket alone", is_fair=True)
@@ -111,13 +134,46 @@ def _parameters(reading: Reading, x: Term | None, items: Sequence[Node]) -> tupl
     return mean, spread
 
 
+def _note_spread(reading: Reading, spread: Term, *, is_definite: bool) -> None:
+    """Who writes Σ, σ²V or (τP)⁻¹ as a covariance has said what these symbols are, unless they are defined."""
+    if spread.op == "inverse":
+        return _note_spread(reading, spread.args[0], is_definite=True)
+    factors = spread.args if spread.op == "mul" else (spread,)
+    free = {m.symbol.name for m in reading.used.values() if m.symbol and m.origin in (Origin.TEXT, Origin.INFERRED)}
+    for factor in factors if reading.scope.has_prose and sum(not each.is_scalar for each in factors) < 2 else ():
+        symbol = factor.args[0] if is_square(factor) or factor.op == "inverse" else factor
+        if symbol.op != "real" or symbol.name not in free or symbol.name in reading.scope.equations:
+            continue
+        if is_square(factor):
+            reading.implied += [ne(symbol, 0)] * is_definite
+        elif is_definite or symbol is not factor:
+            reading.implied.append(symbol > 0 if symbol.is_scalar else positive_definite(symbol))
+        elif not symbol.is_scalar:
+            reading.implied.append(positive_semidefinite(symbol))
+    return None
+
+
 def _density(reading: Reading, bracket: Node) -> Term:
     point, parameters = _parted(bracket.items) if len(bracket.items) == 2 else (bracket.items[:1], bracket.items[1:])
     if len(point) != 1:
         raise Unread("a normal density takes a point, a mean and a covariance")
     x = _column(reading, reading.value(point[0]))
     mean, spread = _parameters(reading, x, parameters)
+    _note_spread(reading, spread, is_definite=True)
     return scripted(reading, gaussian_density(reading.sizes.settled(x), mean, spread), bracket.scripts)
+
+
+def _matrix_density(reading: Reading, bracket: Node) -> Term:
+    """ℳ𝒩(X; M, U, V), with the covariance U of the rows and V of the columns."""
+    items = [item for part in _parted(bracket.items) for item in part]
+    if len(items) != 4:
+        raise Unread("a matrix normal density takes a point, a mean and two covariances")
+    sizes, (X, M, U, V) = reading.sizes, map(reading.value, items)
+    for spread, side in zip((U, V), sizes.alike(X, M)[0].shape, strict=True):
+        sizes.fit(sizes.square(spread).rows, side)
+        _note_spread(reading, sizes.settled(spread), is_definite=True)
+    reading.doubt("the covariances of a matrix were read as those of its rows and its columns", is_slight=True)
+    return scripted(reading, matrix_gaussian_density(*map(sizes.settled, (X, M, U, V))), bracket.scripts)
 
 
 def _normal(tree: Node) -> Sequence[Node] | None:
@@ -126,7 +182,20 @@ def _normal(tree: Node) -> Sequence[Node] | None:
     return tree.factors[1].items if is_normal and not tree.factors[1].scripts else None
 
 
+def _named_pair(factors: Sequence[Node]) -> str:
+    """The P ‖ Q of a divergence between two distributions that have names. It is then one number."""
+    is_parted = "".join(factor.text for factor in factors[1:-1]) in (r"\|", "||")
+    ends = factors[:1] + factors[-1:] if is_parted else ()  # type: ignore[operator]
+    return r" \| ".join(end.text for end in ends) if all(end.is_name and not end.scripts for end in ends) else ""
+
+
 def _divergence(reading: Reading, bracket: Node) -> Term:
+    written = bracket.items[0].factors if len(bracket.items) == 1 else ()
+    if reading.scope.has_prose and (pair := _named_pair(written)):
+        reading.doubt("nothing is known of the distributions in the divergence")
+        meaning = inferred(reading, Name("KL", (Token("LABEL", pair),)))[0]
+        reading.used[meaning.name.key] = meaning
+        return scripted(reading, meaning.whole, bracket.scripts)
     sides = [_normal(side) for part in _parted(bracket.items, Node("OP", r"\|")) for side in part]
     if len(sides) != 2 or not sides[0] or not sides[1]:
         raise Unread("symeig reads the divergence of two normal distributions that are written out")
@@ -140,7 +209,7 @@ def _integral(reading: Reading, sign: Node, rest: Sequence[Node]) -> tuple[Term,
     is_whole = limits in _WHOLE_LINE or (
         limits[0].startswith(r"\mathbb{R}") and "_" not in limits[0] + limits[1] and "+" not in limits[0]
     )
-    if not is_whole or (not limits[0] and not _speaks_of(reading, "densit", "gaussian", "distribution")):
+    if not is_whole or (not limits[0] and not reading.speaks_of("densit", "gaussian", "distribution")):
         raise Unread("symeig reads integrals over the whole space only")
     for place, factor in enumerate(rest[:-1]):
         waiting += (factor.text == r"\int") - (
@@ -165,7 +234,7 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
         if (
             factor.text != r"\langle"
             or len(factor.items) > 1
-            or not _speaks_of(reading, "expect", "averag", "mean", "random")
+            or not reading.speaks_of("expect", "averag", "mean", "random")
         ):
             return None
         if any(node.kind == "OP" and node.text == "|" for node in factor.walk()):  # a bra and a ket
@@ -174,17 +243,35 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
         return scripted(reading, _moment(reading, "E", factor.script("_"), factor.items), raised), 1
     if factor.text == r"\int":
         return _integral(reading, factor, rest)
+    if [each.text for each in factors[:2]] == [r"\mathcal{M}", r"\mathcal{N}"] and rest[1:] and rest[1].is_bracket:
+        return _matrix_density(reading, rest[1]), 3
     if not rest or not (name := operator_name(factor, rest[0])):
         return None
     if (known := declared(reading, factor)) and (known[0].origin is not Origin.INFERRED or factor.text == "E"):
         return None
     if rest[0].text == "(" and any(call[0].text == factor.text == "E" for call in reading.scope.calls):
         return None
-    if factor.text == "E" and rest[0].text == "(" and not _speaks_of(reading, "expectation", "expected", "random"):
+    if factor.text == "E" and rest[0].text == "(" and not reading.speaks_of("expectation", "expected", "random"):
         return None
     if name in ("N", "KL"):
         return (_density if name == "N" else _divergence)(reading, rest[0]), 2
     return _applied_moment(reading, name, factor, rest)
+
+
+def same_distribution(reading: Reading, left: Node, right: Node) -> Formula | None:
+    """𝒩(a, A) ∼ 𝒩(b, B), as a chain goes on, says that the parameters are equal. So it does of χ²."""
+    one, other = (side.factors for side in (left, right))
+    if len(one) != 2 or len(other) != 2 or one[0] != other[0] or not (one[1].is_bracket and other[1].is_bracket):
+        return None
+    is_known = one[0].text == r"\chi" or (len(one[1].items) == 2 and one[0].text == r"\mathcal{N}")
+    if not is_known or len(one[1].items) != len(other[1].items) or any(_parted(s[1].items)[1] for s in (one, other)):
+        return None
+    pairs = [(reading.value(a), reading.value(b)) for a, b in zip(one[1].items, other[1].items, strict=True)]
+    if len(pairs) == 2 and one[0].text != r"\chi":
+        reading.sizes.fit(pairs[0][0].rows, reading.sizes.square(pairs[1][0]).rows)
+    pairs = [reading.sizes.alike(*pair) for pair in pairs]  # type: ignore[misc]
+    equations = [eq(*map(reading.sizes.settled, pair)) for pair in pairs]
+    return conjunction([each for each in equations if each.args[0] is not each.args[1]] or equations[:1])
 
 
 def distributed(reading: Reading, left: Node, sign: str, right: Node) -> Formula:
@@ -202,6 +289,7 @@ def distributed(reading: Reading, left: Node, sign: str, right: Node) -> Formula
     if (items := _normal(right)) is None:
         raise Unread("of the distributions, symeig reads the normal and the χ²")
     mean, spread = _parameters(reading, x, items)
+    _note_spread(reading, spread, is_definite=False)
     stated = gaussian(x := reading.sizes.settled(x), mean, spread)
     indices = [symbol for symbol in x.symbols if symbol.op == "index"]
     return conjunction([stated, independent(x, over=indices[0])]) if sign == IID and len(indices) == 1 else stated

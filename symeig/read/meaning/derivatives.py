@@ -20,9 +20,9 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import scripted
 from symeig.read.meaning.symbols import meet_function
-from symeig.read.notation.names import is_transposition
+from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import Run, Token
+from symeig.read.notation.tokens import Run, Token, letter_of
 
 _ROWS = "with `notation gradient: row`"
 _PARTS = ("re", "im", "conj", "adjoint")
@@ -271,6 +271,23 @@ def _by_all_arguments(reading: Reading, found: Call, order: int) -> Term:
     return table.T if reading.scope.notation.get("gradient") == "row" else table
 
 
+def _at_another_point(reading: Reading, found: Call, written: Sequence[Node | None]) -> Term | None:
+    """∇ₓf(a) and ∂f(a)/∂x₁, where x is the only argument of f and a does not depend on it."""
+    if len(found.arguments) != 1 or found.meaning.origin is Origin.DIRECTIVE or not written[0]:
+        return None
+    mark, point = reading.sizes.mark(), found.arguments[0]
+    variable = _root(_variable(reading, written[0])[0])
+    is_usual = letter_of(variable.name[0]) == "x" or any(s.name[0] == variable.name[0] for s in point.symbols)
+    if is_usual and variable not in moved(reading, found.value(reading), [variable]).symbols:
+        variable, point = reading.sizes.alike(variable, point)
+        if variable.shape == point.shape:
+            reading.doubt(f"`{variable}` was read as the argument of `{found.meaning.name.shown}`", is_slight=True)
+            slope = _of_expression(reading, found.at(reading, [variable]), written)
+            return substitute(reading.sizes.settled(slope), dict([reading.sizes.alike(variable, point)]))  # type: ignore[list-item]
+    reading.sizes.undo(mark)
+    return None
+
+
 def _of_call(reading: Reading, found: Call, written: Sequence[Node | None], *, is_gradient: bool) -> Term:
     if found.is_lifted(reading) or any(term.is_complex for term in (found.meaning.whole, *found.meaning.parameters)):
         written = [node or found.meaning.arguments[0] for node in written]
@@ -283,6 +300,8 @@ def _of_call(reading: Reading, found: Call, written: Sequence[Node | None], *, i
     if may_be_by_all and not reading.takes_other_way("with `\\nabla` by the first argument alone", is_fair=True):
         return _by_all_arguments(reading, found, len(written))
     places = {_argument_place(reading, found, node) for node in written}
+    if places == {None} and not found.order and (term := _at_another_point(reading, found, written)):
+        return term
     if len(places) > 1 or (place := places.pop()) is None or found.order:
         return _of_expression(reading, found.value(reading), written)
     variable, body = found.opened(reading, place)
@@ -327,6 +346,9 @@ def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -
     if not factors:
         raise Unread("a derivative has nothing to act on")
     reading.is_differentiating = True
+    if len(factors) == 1 and (name := name_of(factors[0])) and not declared(reading, factors[0]):
+        bracket = reading.scope.sorts.arguments.get(name.key)  # a bare f, of which the section writes f(x) elsewhere
+        meet_function(reading, [factors[0], bracket] if bracket else factors)
     meet_function(reading, factors)
     found = call(reading, factors)
     if operator.body and found and found.length == len(factors) == 1 and _is_point(reading, found, rest):
@@ -362,9 +384,30 @@ def _takes_product(reading: Reading, found: Call, factors: Sequence[Node]) -> bo
 def evaluated(reading: Reading, term: Term, script: Run) -> Term:
     """The value after a bar, as in |_{x = 0}."""
     tree = parse_script(script) if script else None
-    if tree is None or tree.kind != "relation" or tree.text != "=":
+    if tree is None:
         raise Unread("symeig does not read `|` here")
-    variable, point = reading.sizes.alike(*map(reading.value, tree.parts))
+    pairs = [_value_at(reading, term, item) for item in (tree.parts if tree.kind == "list" else (tree,))]
+    values = {reading.sizes.settled(variable): reading.sizes.settled(point) for variable, point in pairs}
+    if len(values) < len(pairs):
+        raise Unread("it is not clear which symbol each value after `|` is for")
+    return substitute(moved(reading, reading.sizes.settled(term), list(values)), values)
+
+
+def _value_at(reading: Reading, term: Term, item: Node) -> list[Term]:
+    """The symbol and the value in x = 0, or in a lone x₀, which is a value of x."""
+    if item.kind == "relation" and item.text == "=":
+        variable, point = map(reading.value, item.parts)
+    else:
+        letter = letter_of(item.lone.text) if item.lone and item.lone.is_name else None
+        alike = [
+            symbol
+            for meaning in reading.used.values()
+            if letter_of(meaning.name.base) == letter and meaning.name == Name(meaning.name.base) and not meaning.holes
+            if (symbol := reading.sizes.settled(meaning.whole)) in reading.sizes.settled(term).symbols
+        ]
+        if len(alike) != 1:
+            raise Unread("symeig does not read `|` here")
+        variable, point = alike[0], reading.value(item)
     if variable.op != "real":
         raise Unread(f"`{variable}` is not a symbol that can be given a value")
-    return substitute(moved(reading, reading.sizes.settled(term), [variable]), {variable: point})
+    return reading.sizes.alike(variable, point)

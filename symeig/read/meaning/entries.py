@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from symeig.core.building import hadamard, ones
+from symeig.core.building import ones
 from symeig.core.symbols import matrix, scalar
 from symeig.core.term import ONE, Term, subterms
 from symeig.operators.activations.meaning import logistic, softmax
-from symeig.operators.entrywise.meaning import entrywise, hadamard_quotient
+from symeig.operators.entrywise.meaning import entrywise, hadamard, hadamard_quotient
 from symeig.read.errors import Unread
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin

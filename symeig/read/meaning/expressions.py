@@ -25,12 +25,13 @@ from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scripts import acts_on_whole, scripted
 from symeig.read.meaning.spectra import spectral_value
+from symeig.read.meaning.statements import EITHER_SIGN
 from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.meaning.symbols import name_value
 from symeig.read.meaning.undeclared import sized_constant, zero
 from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token
+from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token, letter_of, spelled
 
 _SPACE = Node(SPACE.kind, SPACE.text)
 _FACTORIAL = Node("OP", "!")
@@ -185,9 +186,39 @@ def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bo
     )
 
 
-def _holds_function(reading: Reading, group: Node) -> bool:
-    lasts = (name_of(term.parts[-1]) for term in group.parts[0].parts if term.kind == "product")
-    return any(name and reading.scope.sorts.is_used(name, "call") for name in lasts)
+def _is_function(reading: Reading, factor: Node) -> bool:
+    if known := factor.is_name and declared(reading, factor):
+        return bool(known[0].parameters)
+    name, sorts = name_of(factor), reading.scope.sorts
+    return name is not None and sorts.is_used(name, "call")
+
+
+def _called(reading: Reading, term: Node, bracket: Node) -> Node:
+    """One term of the functions in (αf + g ∘ h)(x), at the argument."""
+    *front, last = term.parts
+    call = last, bracket
+    while front[1:] and front[-1].text == r"\odot" and _is_function(reading, front[-2]):
+        reading.doubt("`\\circ` between functions was read as their composition", is_slight=True)
+        call, front = (front[-2], Node("group", "(", (Node("sum", "", (Node("product", "", call),)),))), front[:-2]
+    if not last.is_name or any(_is_function(reading, factor) for factor in front):
+        raise Unread("of functions in a bracket, as in (f + g)(x), symeig reads sums, multiples and compositions")
+    return term._replace(parts=(*front, *call))
+
+
+def _of_functions(reading: Reading, group: Node, bracket: Node) -> Term | None:
+    """The value of (f + g)(x), if these are functions."""
+    terms = group.parts[0].parts if group.parts[0].kind == "sum" else ()
+    are_functions = [_is_function(reading, term.parts[-1]) for term in terms]
+    is_argument = all(item.lone and item.lone.kind != "FRAC" for item in bracket.items)
+    is_applied = any(are_functions) if is_argument else all(are_functions) and reading.speaks_of("function")
+    if not (terms and is_applied) or any(is_transposition(script.inner) for script in group.scripts):
+        return None
+    if group.scripts:
+        raise Unread(f"symeig does not read `{spelled(group.scripts)}` on functions in a bracket")
+    if not is_argument and not all(letter_of(term.parts[-1].text) in "fgh" for term in terms):
+        return None  # (p + q)(1 − t) is a product, though p(x) is written too
+    called = Node("sum", "", tuple(_called(reading, term, bracket.bare) for term in terms))
+    return scripted(reading, reading.value(called), bracket.scripts)
 
 
 def _named(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
@@ -230,8 +261,10 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return scripted(reading, imaginary, factor.scripts), 1
     if factor.is_name:
         return _named(reading, factors)
-    if factor.is_bracket and rest and rest[0].is_bracket and rest[0].items[0].lone and _holds_function(reading, factor):
-        raise Unread("symeig does not read sums and products of functions, as in (f + g)(x)")
+    if factor.is_bracket and rest and rest[0].is_bracket and (value := _of_functions(reading, factor, rest[0])):
+        return value, 2
+    if factor.text in EITHER_SIGN and reading.sign and not factor.scripts:
+        return number(reading.sign * EITHER_SIGN[factor.text]), 1
     if factor.kind == "NUMBER":
         return _number(reading, factor), 1
     if factor.kind == "group" and not factor.is_bracket:

@@ -112,7 +112,7 @@ def _blocks(reading: Reading, cells: Sequence[Sequence[Node]]) -> Term:
 
 def matrix_value(reading: Reading, table: Node) -> Term:
     if "cases" in table.text:
-        raise Unread("symeig does not read `cases`")
+        raise Unread("symeig reads `cases` only as a whole side of a relation")
     cells = [row.parts for row in table.parts]
     if any(len(row) != len(cells[0]) for row in cells):
         raise Unread("the rows of the matrix differ in length")
@@ -122,6 +122,10 @@ def matrix_value(reading: Reading, table: Node) -> Term:
         value = listed(reading, cells[0])
     elif len(cells[0]) == 1 and len(cells) > 2 and is_dots(cells[-2][0]):
         value = _stacked(reading, [row[0] for row in cells])
+    elif len(cells) > 2 and not any(is_dots(cell) for row in (*cells[:-2], cells[-1]) for cell in row):
+        if not all(is_dots(cell) or cell.lone == _BLANK for cell in cells[-2]):
+            raise Unread("symeig reads dots in a matrix only in a row of their own")
+        value = _stacked(reading, [table._replace(parts=(row,), scripts=()) for row in table.parts])
     else:
         value = _diagonal(reading, cells) or _grid(reading, cells)
     if "Vmatrix" in table.text:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from symeig.core.building import dot, juxtapose, kron
+from symeig.core.building import block, dot, juxtapose, kron, named
+from symeig.core.counts import integer
 from symeig.core.term import ONE, Term
 from symeig.operators.entrywise.meaning import hadamard, hadamard_quotient
 from symeig.read.errors import MAX_FACTORS, Unread
@@ -102,6 +103,14 @@ def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> 
         raise Unread(f"`{mark}` between `{one}` and `{other}` may not be a product")
 
 
+def _cross(reading: Reading, *pair: Term) -> Term:
+    if not all(reading.sizes.fit(term.rows, integer(3)) for term in pair):
+        raise Unread("symeig reads `\\times` between vectors only in three dimensions")
+    u, v = map(reading.sizes.settled, pair)
+    entries = [[u[i] * v[j] - u[j] * v[i]] for i, j in ((1, 2), (2, 0), (0, 1))]
+    return named("cross", block(entries), u, v, look=r"(#1 \times #2)")
+
+
 def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str]) -> Term:
     """Runs of factors, with a mark such as \\cdot or / between each run and the next."""
     if not all(segments):
@@ -134,9 +143,9 @@ def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str
         if last.columns is ONE and first.rows is not ONE and not last.is_scalar:
             one, other = product(reading, left), product(reading, right)
             if _is_vector(reading, sizes.settled(one)) and _is_vector(reading, other):
-                if mark != r"\cdot":
+                if mark == "*":
                     raise Unread(f"symeig does not read `{mark}` between two vectors")
-                left = [dot(*sizes.alike(one, other))]
+                left = [dot(*sizes.alike(one, other)) if mark == r"\cdot" else _cross(reading, one, other)]
                 continue
         if last.shape == first.shape and last.rows is not last.columns:
             reading.doubt(f"`{mark}` was read as a matrix product")

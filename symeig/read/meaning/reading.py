@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
 from symeig.core.errors import ShapeError
-from symeig.core.term import Term
+from symeig.core.term import Formula, Term
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_NESTING, Unread
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.syntax import Node
@@ -52,6 +52,9 @@ class Reading:
         self.zero_sizes: list[Term] = []
         self.constant_sizes: dict[str, list[Term]] = {}  # of each I, and of each vector of ones
         self.doubts: dict[str, bool] = {}  # each with whether it is slight
+        self.implied: list[Formula] = []  # by the notation, as a covariance is definite in a density
+        self.sign = 0  # what ± stands for, while a relation is read with each
+        self.is_passing = False  # as a hypothesis it is too unwieldy to keep in force
         self.is_differentiating = False  # a derivative has been met
         self.is_narrowed = False  # a product fits only if what seems a matrix is a row or a column
         self.choices: dict[str, Choice] = {}
@@ -100,6 +103,10 @@ class Reading:
             yield
         finally:
             self.bound = outside
+
+    def speaks_of(self, *stems: str) -> bool:
+        """Whether a word of the section starts so. A lone claim may be about anything."""
+        return not self.scope.has_prose or any(word.startswith(stems) for word in self.scope.sorts.words)
 
     def origins(self, origin: Origin) -> list[Meaning]:
         return [meaning for meaning in self.used.values() if meaning.origin is origin]

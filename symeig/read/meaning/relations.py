@@ -10,17 +10,15 @@ from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
-from symeig.read.meaning.chance import distributed
 from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.expressions import evaluate
 from symeig.read.meaning.fields import doubt_fields
-from symeig.read.meaning.limits import limit
 from symeig.read.meaning.reading import Again, Lessons, Reading
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
 from symeig.read.meaning.spectra import refuse_unstated_order
+from symeig.read.meaning.statements import whole_statement
 from symeig.read.meaning.sums import ENDLESS
-from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import letters_in, slots
 from symeig.read.notation.syntax import Node
 
@@ -244,9 +242,7 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
 
 def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
     def build(reading: Reading) -> Formula:
-        if sign in DISTRIBUTED:
-            return distributed(reading, left, sign, right)
-        if (formula := limit(reading, left, sign, right)) is not None:
+        if (formula := whole_statement(reading, left, sign, right, related)) is not None:
             return formula
         problems, sides = [], []
         for tree in (left, right):

@@ -84,6 +84,7 @@ class Scope:
         self.habits, self.sorts = habits, sorts
         self.counters, self.own_brackets = habits.counters, set()
         self.notation.pop("measure", None)
+        self.notation.pop("variables", None)
         self.index_letters = {"i", "j", *habits.summed}
 
     def start_over(self) -> None:

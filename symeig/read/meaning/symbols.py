@@ -23,10 +23,11 @@ from symeig.read.meaning.scripts import PSEUDOINVERSE, exponent, marks_pseudoinv
 from symeig.read.meaning.undeclared import implied_value, inferred, is_index, shape_of
 from symeig.read.notation.chance import operator_name
 from symeig.read.notation.names import Name, pattern, slots, undeclared_reading
-from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import PLAIN, PRIMED, STAR, TOP, Run, Token, is_capital, letter_of
+from symeig.read.notation.syntax import Node, arguments_in
+from symeig.read.notation.tokens import OPERATOR_WORDS, PLAIN, PRIMED, STAR, TOP, Run, Token, is_capital, letter_of
 from symeig.read.prose.vocabulary import letters
 
+_OF_CHANCE = ("random", "probabilit", "expect", "variance", "distribut", "mean", "stochastic", "noise")
 _SQUARED = (Token("NUMBER", "2"),)
 _STARRED = Token("SCRIPT", "^", (STAR,))
 
@@ -61,15 +62,17 @@ def _is_called(reading: Reading, name: Name, rest: Run, factors: Sequence[Node])
 def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> Named:
     """A function of which nothing is known, so that what is proved of it holds for any."""
     scope, bracket, letter = reading.scope, factors[1], letter_of(name.base)
-    is_functional = letter in "EPVOo" or r"\mathcal{N}" in name.base or r"\mathcal{O}" in name.base
-    is_known_by_name = factors[0].kind == "WORD" or is_functional
-    if is_known_by_name or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
+    is_functional = (
+        letter in "Oo" or r"\mathcal{N}" in name.base or (letter in "EPV" and reading.speaks_of(*_OF_CHANCE))
+    )
+    is_functional |= factors[0].kind == "WORD" and (not scope.has_prose or letter.lower() in letters("no_value"))
+    if is_functional or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
         arguments = ", ".join("xyzuvw"[: len(bracket.items)])
         raise Unread(f"the function `{name.look}` is not declared", rf"let {name.look}({arguments}) \in \mathbb{{R}}")
     if len(bracket.items) == 1 and (logistic := as_logistic(reading, name)):
         reading.introduced[name.key] = logistic
         return name_value(reading, factors)
-    values = [reading.sizes.settled(reading.value(item)) for item in bracket.items]
+    values = [reading.sizes.settled(reading.value(item)) for item in arguments_in(bracket)]
     if is_lifted := len(values) == 1 and is_activation(reading, name) and not values[0].is_scalar:
         values = [matrix("•t", ONE, ONE)]
     for value in values:
@@ -83,12 +86,12 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
         for k, value in enumerate(values)
     ]
     sort = Sort("scalar") if is_lifted else scope.sorts.of(name)
-    if sort.weight is Weight.CONVENTION and sort.shape != "matrix":
+    if sort.weight is Weight.CONVENTION and (sort.shape != "matrix" or r"\mathcal" in name.base):
         sort = Sort("scalar" if all(value.is_scalar for value in values) else "column")
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     shape, is_complex = shape_of(reading, sort), may_be_complex(scope, name, sort)
     meaning = new_meaning(
-        scope, family, filling, shape, Origin.INFERRED, parameters, bracket.items, is_complex=is_complex
+        scope, family, filling, shape, Origin.INFERRED, parameters, arguments_in(bracket), is_complex=is_complex
     )
     reading.introduced[family.key] = replace(meaning, sort=sort)
     return name_value(reading, factors)
@@ -215,6 +218,8 @@ def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     if factors[0].kind == "MACRO":
         raise undefined(factors[0].text)
     name, rest = undeclared_reading(factors[0])
+    if factors[0].kind == "WORD" and name.base in OPERATOR_WORDS and not _is_called(reading, name, rest, factors):
+        raise Unread(f"symeig does not read this use of `{name.base}`")
     if derived := _root_of_square(reading, name, rest):
         return derived
     is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1
@@ -243,7 +248,7 @@ def rate_of_defined(reading: Reading, node: Node) -> Named | None:
         plain, order = inner, order + 1
     meaning = scope.meanings.get(plain.key)
     if (
-        (own and (own.origin is Origin.DIRECTIVE or own.whole.name in scope.mentioned))
+        (own and (own.origin is Origin.DIRECTIVE or own.whole.op != "real" or own.whole.name in scope.mentioned))
         or not meaning
         or meaning.whole.op != "real"
     ):

@@ -29,9 +29,9 @@ def is_index(reading: Reading, letter: str) -> bool:
     return letter in reading.bound or letter in scope.index_letters or scope.is_natural(letter)
 
 
-def _written_shape(reading: Reading, script: Run) -> list[Term]:
+def _written_shape(reading: Reading, script: Run, *, is_oblong: bool) -> list[Term]:
     parts = split(script, r"\times", ",") if script else []
-    if len(script) == 2 and script[0] == script[1]:
+    if len(script) == 2 and (script[0] == script[1] or (is_oblong and {token.kind for token in script} == {"NAME"})):
         parts = [script[:1], script[1:]]
     if len(parts) > 2 or not all(map(is_count, parts)):
         return []
@@ -54,7 +54,7 @@ def _fitting_size(reading: Reading, digit: str) -> Term:
 
 def sized_constant(reading: Reading, digit: str, script: Run) -> Term:
     """I, 0 or 1, with the size in its subscript or else with the size that fits."""
-    shape = _written_shape(reading, script)
+    shape = _written_shape(reading, script, is_oblong=digit != "I")
     if script and not shape:
         raise Unread(f"the subscript of `{digit}` is not a size")
     if digit == "I":

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from symeig.read.notation.brackets import flat, paired, split
 from symeig.read.notation.names import is_count
-from symeig.read.notation.tokens import ENDS_OPERAND, PLAIN, Run, Token, spelled
+from symeig.read.notation.tokens import CHECKED, ENDS_OPERAND, PLAIN, Run, Token, spelled
 
 _INFIX = ("+", "-", r"\cdot", r"\times", r"\odot", r"\otimes")
 _INDICES = frozenset({*"ijklmnpqrst", r"\ell"})
 _MOST_GUARDS = 8
+_LABEL = re.compile(r"|m|(m|M|H|\\mathcal\{[HM]\})(_\w|[_^]\{[^ ]*\})+|\\mathcal\{M\}")  # A : B is a product
 _COMPARISONS = ("<", ">", r"\le", r"\ge", r"\ne")
 _QUALIFIES = re.compile(r"\b(if|when|whenever|provided|assuming|otherwise|for(?! (all|any|every))|or|at)\b")
 
@@ -146,6 +147,15 @@ def _fragments(runs: list[Run]) -> list[_Fragment]:
     return fragments
 
 
+def _unlabel(chain: Chain) -> None:
+    """Drop the name of a model or a hypothesis, as in "H₀: β = 0". A hypothesis holds only in passing."""
+    label, *rest = split(chain.sides[0], ":")
+    colons = sum(len(split(side, ":")) - 1 for side in chain.sides) if len(rest) == 1 and rest[0] else 0
+    if colons == 1 and chain.signs and chain.signs[0].text in CHECKED and _LABEL.fullmatch(spelled(label)):
+        chain.sides[0] = rest[0]
+        chain.cue = "if" if label and "H" in label[0].text else chain.cue
+
+
 class _Layout:
     def __init__(self, is_one_equation: bool) -> None:
         self.is_one_equation = is_one_equation
@@ -206,6 +216,7 @@ class _Layout:
             return
         new = Chain(cue=fragment.words, is_conclusion=fragment.after("ARROW"))
         new.extend(runs)
+        _unlabel(new)
         if latest and not starts_row and not new.is_conclusion:
             new.is_aside = bool(self.main and self.main.signs)
             if fragment.after("COMMA") and not latest.signs:

@@ -141,6 +141,8 @@ class Lexer:
         if not self.stream.peek():
             return []
         text, at = self.stream.pop()
+        if text in (r"\pm", r"\mp"):  # a factor that is 1 or −1
+            return [PLAIN["+"], PLAIN[text]]
         if (token := PLAIN.get(text)) is not None:
             return [self._plain(token, font, at)]
         if text in _SILENT:
@@ -204,7 +206,7 @@ class Lexer:
         stream = self.stream
         if name in _FONTS or name == r"\textbf":
             word = text_of(run := stream.argument()).strip()
-            if word in OF_MATRICES:
+            if word in (*OF_MATRICES, "Var", "Cov"):
                 return [Token("WORD", word)]
             if name == r"\textbf" and not re.fullmatch(r"[A-Z]{2,3}|[A-Z]{1,2}[b-eu-z]", word):
                 return self._upright(run, _BOLD, is_text=True)
@@ -259,6 +261,8 @@ class Lexer:
                 stream.optional()
                 stream.argument()
                 return [Token("REL", "=", at=at) if name == r"\xlongequal" else PLAIN[r"\implies"]]
+            case "iint" | "iiint":
+                return [PLAIN[r"\int"]] * name.count("i")
             case "not":
                 negated = self._nested(font)
                 return [Token("REL", r"\ne" if spelled(negated) == "=" else rf"\not{spelled(negated)}", at=at)]
@@ -331,6 +335,10 @@ def _accented(accent: str, inside: list[Token]) -> list[Token]:
             return [Token(kind, f"{accent}{{{inside[0].text}}}"), *inside[1:]]
     if accent in (r"\vec", r"\bar", r"\underline") and len(inside) == 1 and letter_of(inside[0].text) in ("0", "1"):
         return [_digits(letter_of(inside[0].text), _BOLD)]
+    if accent in (r"\dot", r"\ddot") and inside and (inside[0].kind, inside[-1].kind) == ("BEGIN", "END"):
+        kinds = [token.kind for token in inside[1:-1] if token.text != "_"]
+        if set(kinds[::2]) == {"NAME"} and set(kinds[1::2]) <= {"ROW", "AMP"}:  # the rate of each entry
+            return [_accented(accent, [token])[0] if token.kind == "NAME" else token for token in inside]
     if accent == r"\underline":
         return inside
     return [Token("ACCENT", accent), *_braced(inside)]

@@ -142,6 +142,7 @@ def is_count(slot: Run) -> bool:
     letters = [token.kind == "NAME" for token in slot]
     has_word = any(one and other for one, other in pairwise(letters))
     kinds = all(token.kind in ("NAME", "NUMBER", "SIGN") and not is_bold(token.text) for token in slot)
+    kinds &= not any(token.text.startswith(r"\mathcal") for token in slot)  # a set of indices
     return bool(slot) and kinds and not has_word and slot[-1].kind != "SIGN"
 
 

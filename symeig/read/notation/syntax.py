@@ -10,7 +10,7 @@ from lark.lexer import Lexer
 
 from symeig.read.errors import MAX_SCRIPTS, Unread
 from symeig.read.notation.brackets import flat, paired
-from symeig.read.notation.tokens import PRIME, PRIMED, Run, spelled
+from symeig.read.notation.tokens import PRIME, PRIMED, TOP, Run, Token, spelled
 
 
 class Node(NamedTuple):
@@ -56,6 +56,21 @@ class Node(NamedTuple):
             yield from part.walk()
 
 
+_NEEDS_OPERAND = (r"\sum", r"\int", r"\cdot", r"\times")  # so a minus after one is a factor
+_MINUS_ONE = Node("group", "(", (Node("sum", "", (Node("product", "-", (Node("NUMBER", "1"),)),)),))
+
+
+def arguments_in(bracket: Node) -> tuple[Node, ...]:
+    """Its items, with x₁, …, xₙ as one column."""
+    items = bracket.items
+    texts = [item.lone.text if item.lone else "" for item in items]
+    if texts.count(r"\dots") != 1 or not 0 < (dots := texts.index(r"\dots")) < len(items) - 1:
+        return items
+    start = dots - 1 - (dots > 1 and texts[dots - 2] == texts[dots - 1])
+    column = Node("group", "[", (Node("list", "", items[start : dots + 2]),), (Token("SCRIPT", "^", (TOP,)),))
+    return *items[:start], Node("sum", "", (Node("product", "", (column,)),)), *items[dots + 2 :]
+
+
 def _nodes(children: list[Any]) -> tuple[Node, ...]:
     return tuple(child for child in children if isinstance(child, Node))
 
@@ -68,9 +83,11 @@ class _Builder(lark.Transformer[Any, Node]):
         return Node(str(rule), marks, _nodes(children))
 
     def sum(self, children: list[Any]) -> Node:
-        summands, is_negative = [], False
+        summands, is_negative = list[Node](), False
         for child in children:
-            if isinstance(child, Node):
+            if isinstance(child, Node) and is_negative and summands and summands[-1].parts[-1].text in _NEEDS_OPERAND:
+                summands[-1] = summands[-1]._replace(parts=(*summands[-1].parts, _MINUS_ONE, *child.parts))
+            elif isinstance(child, Node):
                 summands.append(child._replace(text="-" * is_negative))
             is_negative = not isinstance(child, Node) and is_negative != (child.value.text == "-")
         return Node("sum", "", tuple(summands))

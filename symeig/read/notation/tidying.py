@@ -1,12 +1,15 @@
 """Typing habits that would mislead the grammar: <x, y>, signs repeated at a line break, and lines drawn in matrices."""
 
+import re
 from collections.abc import Sequence
 
-from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, PLAIN, Token
+from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, OPTIMA, PLAIN, Token
 
 _DOTS, _ROW, _AMP = PLAIN[r"\dots"], PLAIN["\\\\"], PLAIN["&"]
 _STARTS_OPERAND = ("NAME", "MACRO", "NUMBER", "WORD", "OPEN", "FRAC", "SQRT", "BAR", "ACCENT", "BEGIN")
 _LAYOUT = ("ROW", "AMP", "GAP")
+_CASES = (r"\begin{cases", r"\begin{dcases")
+_CONDITIONAL = ("if", "for", "when")
 
 
 def _angled(tokens: list[Token]) -> None:
@@ -53,11 +56,50 @@ def _parted(tokens: Sequence[Token], mark: Token) -> list[list[Token]]:
     return parts
 
 
+def _as_name(cell: Token) -> Token:
+    """Words that fill a cell name its entry."""
+    is_words = cell.kind in ("TEXT", "LABEL") and re.fullmatch("[A-Za-z][A-Za-z ]+", cell.text)
+    return Token("WORD", cell.text.replace(" ", "")) if is_words else cell
+
+
+def _case(row: Sequence[Token]) -> list[Token]:
+    """A row of `cases` as a value and a list of conditions in brackets. "Otherwise" is an empty cell."""
+    value, *rest = _parted(row, _AMP)
+    condition = [token for cell in rest for token in cell if token.kind != "GAP" and token.text not in _CONDITIONAL]
+    for part in (value, condition):
+        while part and part[-1].kind in ("COMMA", "GAP"):
+            part.pop()
+    if [token.text.strip(" .,") for token in condition] in (["otherwise"], ["else"]):
+        return [*value, _AMP, BLANK]
+    listed = (PLAIN[","] if token.text == "and" else token for token in condition)
+    return [*value, _AMP, PLAIN["("], *listed, PLAIN[")"]]
+
+
+def _cases(tokens: list[Token]) -> None:
+    """Those that are the value after a relation sign, and no system of equations."""
+    for start in reversed(range(1, len(tokens))):
+        if tokens[start].text.startswith(_CASES) and tokens[start - 1].kind in ("REL", "AMP"):
+            end = next((k for k in range(start, len(tokens)) if tokens[k].kind == "END"), start)
+            rows = [row for row in _parted(tokens[start + 1 : end], _ROW) if row]
+            if rows and all(_AMP in row and all(t.kind != "REL" for t in row[: row.index(_AMP)]) for row in rows):
+                is_system = any(after.kind == "REL" for row in rows for after in row[row.index(_AMP) + 1 :][:1])
+                if not is_system and "cases" in tokens[end].text:
+                    tokens[start + 1 : end] = [token for row in rows for token in (_ROW, *_case(row))][1:]
+
+
+def _optima(tokens: list[Token]) -> None:
+    """arg min is one word."""
+    for place in reversed(range(len(tokens) - 1)):
+        if tokens[place].text == "arg" and (word := "arg" + tokens[place + 1].text) in OPTIMA:
+            tokens[place : place + 2] = [Token("WORD", word)]
+
+
 def _bare_table(inside: Sequence[Token]) -> list[Token]:
     """A table without the lines that show its cells to be columns or rows, and with its empty cells marked."""
     inside = [MINUS if token.kind == "TEXT" and not token.text.strip("-—") else token for token in inside]
     rows = [_parted(row, _AMP) for row in _parted(inside, _ROW) if row]
     for row in rows:
+        row[:] = [[_as_name(cell[0])] if len(cell) == 1 else cell for cell in row]
         if len(row) > 2 and row[0] == row[-1] == [MINUS]:
             row[:] = row[1:-1]
         elif len(row) == 1 and len(row[0]) > 2 and row[0][0] == row[0][-1] == MINUS:
@@ -84,4 +126,6 @@ def _tables(tokens: Sequence[Token]) -> list[Token]:
 def tidied(tokens: Sequence[Token]) -> list[Token]:
     found = _unrepeated(tokens)
     _angled(found)
+    _cases(found)
+    _optima(found)
     return _tables(found)

@@ -37,6 +37,8 @@ def _table(kind: str, spellings: dict[str, str]) -> dict[str, Token]:
 _SPELLINGS = {"Tr": "tr", "trace": "tr", "Trace": "tr", "Diag": "diag", "ln": "log"}
 FUNCTIONS = {name: _SPELLINGS.get(name, name) for name in (*FUNCTION_NAMES, "max", "min")}
 OF_MATRICES = frozenset(name for name, function in FUNCTION_NAMES.items() if function.takes in ("square", "matrix"))
+OPTIMA = ("argmin", "argmax")
+OPERATOR_WORDS = frozenset({*glyphs.FUNCTIONS.values(), *OPTIMA})  # never the name of a value
 DEFINING = frozenset({":=", "=:"})
 CHECKED = DEFINING | {"=", "<", ">", r"\equiv"} | commands("le ge ne succ succeq prec preceq")
 PLAIN = (
@@ -66,7 +68,9 @@ PLAIN = (
     | _table("OP", dict.fromkeys(commands("times otimes sum prod int lim partial prime dagger infty perp") | {"!"}, ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
     | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
-    | {"\\" + name: Token("WORD", name) for name in FUNCTIONS if name.lower() != "vec"}  # that is an arrow
+    | {r"\vee": Token("TEXT", "or"), r"\pm": Token("OP", r"\pm"), r"\mp": Token("OP", r"\mp")}
+    | {command: Token("WORD", name) for command, name in glyphs.FUNCTIONS.items() if name != "lim"}
+    | {"\\" + name: Token("WORD", name) for name in (*FUNCTIONS, *OPTIMA) if name.lower() != "vec"}  # that is an arrow
     | {letter: Token("NAME", letter) for letter in (*glyphs.GREEK, *map(chr, (*range(65, 91), *range(97, 123))))}
 )
 ENDS_OPERAND = frozenset({"NAME", "MACRO", "NUMBER", "WORD", "CLOSE", "RBRACE", "END", "SCRIPT", "UNKNOWN"})

@@ -102,6 +102,7 @@ class Granter:
         is_aside &= (is_value and not fact.unfolds) if fact.subject or fact.is_property else not differentiates(link)
         is_aside &= link.sign.text == "=" or not fact.is_property
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
+        is_aside |= read.reading.is_passing
         self._chains[link] = fact
         fact.source = None if link.given else link
         fact.is_passing, fact.last_used = not link.given and (link.cue.role is Role.IF or is_aside), link.order

@@ -5,10 +5,11 @@ from contextlib import suppress
 from symeig.core.counts import linear
 from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula
+from symeig.notation import latex
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, given_relation, subject
 from symeig.read.context.directives import general_variables, restrict
-from symeig.read.context.facts import next_serial, symbol_names
+from symeig.read.context.facts import Fact, next_serial, symbol_names
 from symeig.read.errors import Reused, reason_of
 from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names
@@ -103,6 +104,9 @@ class Judge(Decider):
                 return self.leave_open(link, read, Doubt(f"its shapes do not fit as read: {problem}"))
         restrict(read, link.chain.guards, link.given.whole if link.given else ())
         self._doubt_star(read, link)
+        for formula in map(self.scope.sizes.settled, read.reading.implied):
+            if all(self.scope.sizes.settled(fact.formula) is not formula for fact in self.facts.concerning(formula)):
+                self.knowledge.add(Fact(link.place, latex(formula), formula, Origin.TEXT))
         self.last_meanings = list(read.reading.used.values())
         if is_granted:
             if not self._answers(link, read):

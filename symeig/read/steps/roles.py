@@ -13,7 +13,16 @@ from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
 from symeig.read.steps.outline import Link
 
-_BUILT_IN = ("rate", "norm", "kappa", "Cov", "Var", "KL")  # named terms that are no names of the author's
+_BUILT_IN = (
+    "rate",
+    "norm",
+    "kappa",
+    "Cov",
+    "Var",
+    "KL",
+    "MN",
+    "cross",
+)  # named terms that are no names of the author's
 
 
 class Form(Enum):
