@@ -41,7 +41,7 @@ X^T X \succeq 0
 \begin{vmatrix} 1 & 2 \\ 3 & 4 \end{vmatrix} = -2
 """
 NOT_READ = r"""
-(f + g)(x) = f(x) + g(x)
+(fg)(x) = f(x) g(x)
 \mathbb{E}_p[x] = \mathbb{E}_q[x]
 d(AB) = (dA) B
 \|A\|_2^2 = \tr(A^T A)
@@ -49,7 +49,7 @@ d(AB) = (dA) B
 \frac{d}{dt} (x^T x) = 0
 \|G\|^2 = \tr(G^T G)
 (x + w)^2 = x^2 + w^2
-x \pm w = w \pm x
+x \pm w \pm w = x
 1\,00 = 0
 """
 

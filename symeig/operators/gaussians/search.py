@@ -16,6 +16,8 @@ from symeig.kernel import Theorem
 from symeig.kernel.calculus import differentiate, worked_out
 from symeig.kernel.logic import conjunct, detach, generalise, rewrite
 from symeig.kernel.normal_form import Normaliser
+from symeig.operators.exponentials.lemmas import exp_of_sum
+from symeig.operators.exponentials.meaning import exp
 from symeig.operators.gaussians import densities  # noqa: F401
 from symeig.operators.gaussians.meaning import normal
 from symeig.operators.probability.meaning import expectation, is_polynomial, known_terms
@@ -156,14 +158,29 @@ def _tidied(equation: Theorem, left: Term, weight: Term) -> Theorem:
     return by_algebra(eq(left, Readback(space).term(space.form(right))), (weight, equation))
 
 
+def _of_exponentials(context: Context, moment: Moment) -> Iterator[Known]:
+    exponent, *others = (factor.args[0] for factor in moment.factors)
+    joined = by_algebra(eq(exp(exponent), exp(exponent)))
+    for other in others:
+        whole = eq(exp(exponent + other), multiply(joined.conclusion.args[1], exp(other)))
+        joined, exponent = by_algebra(whole, exp_of_sum(exponent, other), (exp(other), joined)), exponent + other
+    if both := by_law(context, instance("lognormal_mean", f=as_function(exponent)), 0):
+        hole, equation = hole_for([OUTCOME], exponent), concluded(moment, both)
+        inside = (
+            node("expectation", OUTCOME, hole(OUTCOME))
+            if moment.at is None
+            else node("tail", OUTCOME, hole(OUTCOME), moment.at)
+        )
+        yield known(rewrite(generalise(OUTCOME, joined), hole, eq(inside, equation.conclusion.args[1]), equation))
+
+
 @MOMENT_RULES.of("stein")
 def _by_stein(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
     context, (first, *others), calls = in_force.context, moment.factors, random_calls(moment.product)
     if "normal" not in context.by_form or not calls or any(call.columns is not ONE for call in calls):
         return
-    if not others and first.op == "exp":
-        if both := by_law(context, instance("lognormal_mean", f=as_function(first.args[0])), 0):
-            yield known(concluded(moment, both))
+    if all(factor.op == "exp" for factor in moment.factors):
+        yield from _of_exponentials(context, moment)
         return
     s = calls[0] if len(calls) == 1 else block([[call] for call in calls])
     v = context.fresh(vector("◦v", s.rows), moment.product)

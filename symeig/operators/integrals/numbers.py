@@ -1,5 +1,6 @@
 """Integrals at numbers: those of polynomials times Gaussian bells, which a rule with a few nodes gives exactly."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from symeig.core.building import add, derivative, multiply, node, zeros
@@ -24,26 +25,32 @@ def _exponent(bell: Term) -> Term | None:
     return bell.args[0] if bell.op == "exp" and bell.is_scalar else None
 
 
-def _degree(root: Term, x: Term) -> int:
+def degree_with_logs(root: Term, variables: Sequence[Term]) -> int:
+    """The logarithm of a bell is a polynomial too."""
+
     @cache
     def without_logs(term: Term) -> Term:
-        if x not in term.free:
+        if term.free.isdisjoint(variables):
             return term
         if term.op == "log":
-            return _log_like(term.args[0], x) or term
+            return _log_like(term.args[0], variables) or term
         return rebuild(term, tuple(map(without_logs, term.args)))
 
-    return degree(without_logs(root), [x], {})
+    return degree(without_logs(root), variables, {})
 
 
-def _log_like(term: Term, x: Term) -> Term | None:
+def _degree(root: Term, x: Term) -> int:
+    return degree_with_logs(root, [x])
+
+
+def _log_like(term: Term, variables: Sequence[Term]) -> Term | None:
     """A term of at least the degree of the logarithm of a product or a quotient of bells."""
-    if x not in term.symbols:
+    if term.symbols.isdisjoint(variables):
         return ONE
     if term.op in ("mul", "div") and all(arg.is_scalar for arg in term.args):
-        parts = [_log_like(arg, x) for arg in term.args]
+        parts = [_log_like(arg, variables) for arg in term.args]
         return None if None in parts else add(*parts)
-    return _exponent(term)
+    return None if term.op == "density" and not term.args[2].symbols.isdisjoint(variables) else _exponent(term)
 
 
 def _of_bells(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:

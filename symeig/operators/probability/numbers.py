@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from symeig.core.building import node
 from symeig.core.term import Term
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import FALSE, TOLERANCE, TRUE, UNKNOWN, Array, Truth, is_close
@@ -16,6 +17,7 @@ from symeig.numeric.functions import MODELS
 from symeig.numeric.outcomes import NORMAL, columns_of, coordinate_symbols, over_outcomes, spelled_out
 from symeig.numeric.scalars import Undefined, is_enclosure
 from symeig.numeric.truth import TRUTHS
+from symeig.operators.integrals.numbers import degree_with_logs
 from symeig.operators.probability.models import model
 
 _SMOOTH_DEGREES = (23, 31)  # of two rules that must agree on what is no polynomial
@@ -23,7 +25,7 @@ _SMOOTH_DEGREES = (23, 31)  # of two rules that must agree on what is no polynom
 
 @lru_cache(maxsize=1024)
 def _degree(term: Term, coordinates: tuple[Term, ...]) -> int:
-    return degree(term, coordinates, {})
+    return degree_with_logs(term, coordinates)
 
 
 def normal_degree(scope: Scope, term: Term) -> int:
@@ -45,6 +47,10 @@ def mean(scope: Scope, outcome: Term, body: Term) -> Value:
         rough, fine = (_weighted(scope, outcome, body, order) for order in _SMOOTH_DEGREES)
         if is_close(duals.plain(rough), duals.plain(fine)):
             return fine
+    elif body.op == "exp" and body.is_scalar and set(columns_of(scope, body).values()) == {NORMAL}:
+        (exponent,), centre = body.args, node("expectation", outcome, body.args[0])
+        if normal_degree(scope, exponent) == 1:  # no rule is exact for it, but the lognormal mean is
+            return scope(node("exp", centre + node("expectation", outcome, (exponent - centre) ** 2) / 2))
     raise Undefined
 
 

@@ -58,6 +58,16 @@ def _variables(script: Run) -> set[str]:
     return {part[0].text for part in parts} if are_names else set()
 
 
+def _free_names(tree: Node) -> set[str]:
+    """Without those that an inner mean is taken over."""
+    names: set[str] = set()
+    for part in reversed(tree.parts):
+        names |= _free_names(part)
+        if tree.kind == "product" and part.text == r"\mathbb{E}":
+            names -= _variables(split(part.script("_"), "|")[0])
+    return names | {tree.text}
+
+
 def _under_one_measure(reading: Reading, script: Run, subjects: Sequence[Node]) -> None:
     """Two subscripts may name two distributions, and symeig knows of one. Those of x and of y | x are parts of that
     of x, y, so they are one if the mean leaves none of these variables free.
@@ -65,12 +75,12 @@ def _under_one_measure(reading: Reading, script: Run, subjects: Sequence[Node]) 
     label, notation = spelled(script), reading.scope.notation
     own, joint = _variables(script), set(notation.get("variables", "").split())
     is_part = bool(own and joint) and (own <= joint or joint <= own)
-    written = {node.text for subject in subjects for node in subject.walk()}
+    fixed = set(notation.get("fixed", "").split()).union(*(_free_names(subject) - own for subject in subjects if own))
     is_other = label and notation.setdefault("measure", label) != label and not is_part
-    if is_other or (is_part and written & (joint - own)) or ("|" in label and not own):
+    if is_other or (is_part and fixed & (joint | own) and own != joint) or ("|" in label and not own):
         raise Unread(f"the mean under `{label}` may be under another distribution than those before it")
     if label:
-        notation["variables"] = " ".join(own | joint)
+        notation["variables"], notation["fixed"] = " ".join(own | joint), " ".join(fixed)
     reading.measures.add(notation["measure"] if label else "")
     if len(reading.measures) > 1:
         raise Unread("a mean with a subscript and one without may be under different distributions")

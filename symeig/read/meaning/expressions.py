@@ -190,7 +190,8 @@ def _is_function(reading: Reading, factor: Node) -> bool:
     if known := factor.is_name and declared(reading, factor):
         return bool(known[0].parameters)
     name, sorts = name_of(factor), reading.scope.sorts
-    return name is not None and sorts.is_used(name, "call")
+    is_usual = letter_of(factor.text) in "fgh" and reading.scope.has_prose and reading.speaks_of("function")
+    return name is not None and (sorts.is_used(name, "call") or (is_usual and not sorts.is_used(name, "factor")))
 
 
 def _called(reading: Reading, term: Node, bracket: Node) -> Node:
@@ -210,7 +211,7 @@ def _of_functions(reading: Reading, group: Node, bracket: Node) -> Term | None:
     terms = group.parts[0].parts if group.parts[0].kind == "sum" else ()
     are_functions = [_is_function(reading, term.parts[-1]) for term in terms]
     is_argument = all(item.lone and item.lone.kind != "FRAC" for item in bracket.items)
-    is_applied = any(are_functions) if is_argument else all(are_functions) and reading.speaks_of("function")
+    is_applied = any(are_functions) if is_argument else all(are_functions)
     if not (terms and is_applied) or any(is_transposition(script.inner) for script in group.scripts):
         return None
     if group.scripts:

@@ -122,9 +122,7 @@ def matrix_value(reading: Reading, table: Node) -> Term:
         value = listed(reading, cells[0])
     elif len(cells[0]) == 1 and len(cells) > 2 and is_dots(cells[-2][0]):
         value = _stacked(reading, [row[0] for row in cells])
-    elif len(cells) > 2 and not any(is_dots(cell) for row in (*cells[:-2], cells[-1]) for cell in row):
-        if not all(is_dots(cell) or cell.lone == _BLANK for cell in cells[-2]):
-            raise Unread("symeig reads dots in a matrix only in a row of their own")
+    elif len(cells) > 2 and [any(map(is_dots, row)) for row in cells].count(True) == 1 and all(map(is_dots, cells[-2])):
         value = _stacked(reading, [table._replace(parts=(row,), scripts=()) for row in table.parts])
     else:
         value = _diagonal(reading, cells) or _grid(reading, cells)

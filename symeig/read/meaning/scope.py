@@ -83,8 +83,8 @@ class Scope:
         """Take up the notation of a section of a document that has no directives to say which letters are indices."""
         self.habits, self.sorts = habits, sorts
         self.counters, self.own_brackets = habits.counters, set()
-        self.notation.pop("measure", None)
-        self.notation.pop("variables", None)
+        for of_means in ("measure", "variables", "fixed"):
+            self.notation.pop(of_means, None)
         self.index_letters = {"i", "j", *habits.summed}
 
     def start_over(self) -> None:

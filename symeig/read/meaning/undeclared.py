@@ -184,6 +184,10 @@ def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     if rounding := next((token.text for token in name.below if token.text in _ROUNDINGS), None):
         raise Unread(f"symeig does not read `{rounding}` in an index")
+    for slot in (slot for script in family[1:] for slot in slots(script)):
+        is_word = all(token.kind in ("NAME", "WORD") for token in slot)
+        if not is_word and (hidden := reading.bound.keys() & {t.text for token in slot for t in (token, *token.inner)}):
+            raise Unread(f"symeig does not read how `{name.look}` depends on the index `{min(hidden)}`")
     if family.key not in reading.introduced:
         sort = reading.scope.sorts.of(name, len(filling))
         is_operand = sort == Sort("scalar") and reading.scope.sorts.is_used(name, "operand")

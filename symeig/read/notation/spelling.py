@@ -11,6 +11,7 @@ from symeig.read.text.tex import commands
 
 _SMALL_T = Token("NAME", "t")
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
+_ZEROTH = Token("SCRIPT", "^", (Token("NUMBER", "0"),))
 _BAR = PLAIN["|"]
 _DENSITIES = ("p", "q", "f", "L", r"\ell", r"\pi", r"\mathcal{L}")
 _CORE = "|".join(sorted((letter[1:] for letter in GREEK), key=len, reverse=True)) + "|[A-Za-z]"
@@ -68,6 +69,26 @@ def _plain_arguments(tokens: Sequence[Token], start: int) -> Sequence[Token]:
     return inside if ahead[len(inside) : len(inside) + 1] == [PLAIN[")"]] and not has_product else ()
 
 
+def _iterates(formulas: Sequence[Sequence[Token]]) -> set[str]:
+    """The small letters that are written as xᵏ and xᵏ⁺¹, and somewhere as only a vector can be."""
+    counts: dict[str, set[int]] = {}
+    vectors = set()
+    for tokens in formulas:
+        for start, end in _factors(tokens):
+            name, scripts = tokens[start].text, tokens[start + 1 : end]
+            if tokens[start].kind == "NAME" and not is_capital(name) and scripts and _is_step(scripts[0]):
+                counts.setdefault(name, set()).add(len(scripts[0].inner))
+                before = [token.text for token in tokens[max(start - 3, 0) : start]]
+                is_argument = before[:1] == [r"\nabla"] and before[-1] == "("
+                is_normed = before[-1:] == [r"\|"] and name in "uvwxyz"
+                vectors |= {name} if is_bold(name) or is_argument or is_normed else set()
+    return {name for name in vectors if len(counts[name]) > 1}
+
+
+def _is_step(script: Token) -> bool:
+    return script.text == "^" and bool(re.fullmatch(r"[kntj]([+-]1)?", "".join(part.text for part in script.inner)))
+
+
 class Spelling:
     """`declared` are the names that directives have given a meaning, which stay as they are written."""
 
@@ -76,6 +97,7 @@ class Spelling:
         self._macros: dict[str, Run | None] = {}
         formulas = [self._without_macros(tokens) for tokens in formulas]
         self._called: set[str] = set()
+        self._iterates = _iterates(formulas)
         self._densities = {t[k].text for t in formulas for k in range(len(t)) if _BAR in _plain_arguments(t, k)}
         signs = dict.fromkeys((TOP, PRIME, STAR, _SMALL_T), 0)
         has_t = False
@@ -146,6 +168,8 @@ class Spelling:
             scripts = [
                 _TRANSPOSED if self._is_transposition(found, start, end, s) else s for s in found[start + 1 : end]
             ]
+            if found[start].text in self._iterates and scripts and (_is_step(first := scripts[0]) or first == _ZEROTH):
+                scripts[0] = first._replace(inner=(PLAIN["("], *first.inner, PLAIN[")"]))
             primes = [script for script in scripts if script.inner == (PRIME,)]
             if (
                 0 < len(primes) < 4 and found[start].kind == "NAME" and found[start].text not in self._called

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, OPTIMA, PLAIN, Token
+from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, OPTIMA, PLAIN, Token, is_bold, is_capital, letter_of
 
 _DOTS, _ROW, _AMP = PLAIN[r"\dots"], PLAIN["\\\\"], PLAIN["&"]
 _STARTS_OPERAND = ("NAME", "MACRO", "NUMBER", "WORD", "OPEN", "FRAC", "SQRT", "BAR", "ACCENT", "BEGIN")
@@ -94,6 +94,16 @@ def _optima(tokens: list[Token]) -> None:
             tokens[place : place + 2] = [Token("WORD", word)]
 
 
+def _flattened(base: Token, token: Token) -> Token:
+    """The subscript of σ_{Xᵢ} as X, i, so that its index shows. That of x_{iₖ} is one index."""
+    is_of_name = base.kind == "NAME" and letter_of(base.text) not in "EID01"  # which take a variable or a size
+    if is_of_name and token.text == "_" and [part.text for part in token.inner[1:]] == ["_"]:
+        name, script = token.inner
+        if name.kind == "NAME" and (is_capital(name.text) or is_bold(name.text) or name.text in "uvwxyz"):
+            return token._replace(inner=(name, PLAIN[","], *script.inner))
+    return token
+
+
 def _bare_table(inside: Sequence[Token]) -> list[Token]:
     """A table without the lines that show its cells to be columns or rows, and with its empty cells marked."""
     inside = [MINUS if token.kind == "TEXT" and not token.text.strip("-—") else token for token in inside]
@@ -125,6 +135,7 @@ def _tables(tokens: Sequence[Token]) -> list[Token]:
 
 def tidied(tokens: Sequence[Token]) -> list[Token]:
     found = _unrepeated(tokens)
+    found[1:] = map(_flattened, found, found[1:])
     _angled(found)
     _cases(found)
     _optima(found)
