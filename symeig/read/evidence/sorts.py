@@ -163,7 +163,7 @@ class Sorts:
 
     def _vote_by_use(self, use: Use, formula: Formula) -> None:
         is_matrix = is_capital(use.name.base) or (use.kind == "matrix" and use.is_firm and not is_bold(use.name.base))
-        if use.kind == "scalar":
+        if use.kind == "scalar" or (use.kind == "varied" and not self.has_arrays):
             shape = "scalar"
         elif use.kind in ("array", "matrix") and (use.is_firm or letter_of(use.name.base) not in letters("scalar")):
             shape = "matrix" if is_matrix else "vector"

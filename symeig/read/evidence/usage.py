@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from symeig.read.notation.chance import operator_name
 from symeig.read.notation.names import Name, is_count, is_transposition, slots, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import FUNCTIONS, MINUS, OF_MATRICES, is_bold, is_capital, letter_of
@@ -119,6 +120,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                         f"under {factor.text}",
                         len(inside) < 3,
                     )
+        if after and operator_name(factor, after) == "Var" and is_plain(after):
+            yield from (Use(each, "varied", "it has a variance") for each in own_names(after))
         argument = after and (after.parts[0].lone if after.is_bracket else after)
         is_beside_power = factor == Node("NAME", "e") and any(
             other.text == "e" and other.script("^") and not is_transposition(other.script("^")) for other in factors

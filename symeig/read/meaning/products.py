@@ -1,5 +1,6 @@
 """Products. Factors stand side by side, and the shapes say which of them are scalars, such as the xᵀy in xᵀy z."""
 
+import re
 from collections.abc import Sequence
 
 from symeig.core.building import block, dot, juxtapose, kron, named
@@ -99,6 +100,8 @@ def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> 
     letters = [term.name for term in (one, other) if term.op == "real"]
     are_functions = mark in ("*", r"\odot") and set(letters) <= set("fgh")
     is_spoken_of = any(word in reading.scope.sorts.words for word in _OTHER_SENSES.get(mark, ()))
+    is_spoken_of |= mark == r"\times" and all(re.fullmatch("[ijk]_hat", letter) for letter in letters)
+    is_spoken_of &= mark != r"\times" or not (_is_vector(reading, one) and _is_vector(reading, other))
     if len(letters) == 2 and (are_functions or is_spoken_of) and reading.origins(Origin.INFERRED):
         raise Unread(f"`{mark}` between `{one}` and `{other}` may not be a product")
 

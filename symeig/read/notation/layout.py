@@ -109,7 +109,12 @@ def _unwrapped(runs: list[Run]) -> list[Run]:
             opened += [*paired(run[1:-1]), (Token("ROW", "\\\\"),)]
         elif unit := _unit(runs, place):
             opened.append((Token("UNKNOWN", unit),))
-        elif run[0].kind == "OPEN" and len(run) > 2 and run[1].kind == "TEXT":
+        elif (
+            run[0].kind == "OPEN"
+            and len(run) > 2
+            and run[1].kind == "TEXT"
+            and not (opened and opened[-1][0].kind == "SIGN")
+        ):
             opened.append((run[1],))
         elif run[0].text == "(" and opened and opened[-1][0].kind == "GAP" and _holds_relation(run):
             opened += paired(run[1:-1])

@@ -53,6 +53,7 @@ _POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no 
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
 _LONGEST_TAG = 16  # pieces
+_LAYS_DOWN = re.compile("let|define|where|since|because|recall that|note that")
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
 
 
@@ -232,8 +233,8 @@ class Lexer:
             if stream.accept("<"):
                 stream.until(">")
             stream.optional()
-            stream.argument()
-            return [PLAIN["\\\\"]] if "intertext" in name else [PLAIN[r"\quad"]] if name == r"\hspace" else []
+            run = stream.argument()
+            return self._between_rows(run) if "intertext" in name else [PLAIN[r"\quad"]] * (name == r"\hspace")
         if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto", r"\class", r"\bbox"):
             if stream.accept("<"):
                 stream.until(">")
@@ -243,6 +244,20 @@ class Lexer:
                 stream.argument()
             return self._nested(font) if stream.peek() == "{" else []
         return self._construct(name, at, font)
+
+    def _between_rows(self, run: list[Piece]) -> list[Token]:
+        """Of the words between two rows, what "let" or "since" lays down is kept, as a row of its own."""
+        row, marks = PLAIN["\\\\"], [place for place, piece in enumerate(run) if piece.text == "$"]
+        found, start = [row], 0
+        for first, last in zip(marks[::2], marks[1::2], strict=False) if self.stream.peek() != "&" else ():
+            words = text_of(run[start:first]).strip(" ,~").lower()
+            if not (_LAYS_DOWN.fullmatch(words) or (words == "and" and len(found) > 1)):
+                break
+            cue, start = found[1].text if words == "and" else words, last + 1
+            formula = Lexer(run[first + 1 : last], self.names).tokens()
+            if any(token.kind == "REL" for token in formula) and formula[0].kind != "REL":
+                found += [Token("TEXT", cue), *formula, row]
+        return found
 
     def _construct(self, name: str, at: int, font: str) -> list[Token]:
         stream = self.stream

@@ -15,7 +15,7 @@ _ZEROTH = Token("SCRIPT", "^", (Token("NUMBER", "0"),))
 _BAR = PLAIN["|"]
 _DENSITIES = ("p", "q", "f", "L", r"\ell", r"\pi", r"\mathcal{L}")
 _CORE = "|".join(sorted((letter[1:] for letter in GREEK), key=len, reverse=True)) + "|[A-Za-z]"
-_ACCENTS = {"hat": r"\hat", "h": r"\hat", "bar": r"\bar", "tilde": r"\tilde"}
+_ACCENTS = {"hat": r"\hat", "h": r"\hat", "bar": r"\bar", "tilde": r"\tilde", "dot": r"\dot"}
 _TAIL = "(hat|h|bar|tilde|star|s)?"
 _SPELLS_A_LETTER = (
     re.compile(rf"\\()({_CORE})(v|vec|mat|bf|b)?{_TAIL}"),
@@ -45,7 +45,8 @@ def _as_letter(macro: str) -> Iterator[Run]:
         yield (Token("NAME", "I"),)
     matches = [found.groups() for form in _SPELLS_A_LETTER if (found := form.fullmatch(macro))]
     if font := _FONT.fullmatch(macro):
-        matches = [("b", font[1].lstrip("\\"), "", "")]
+        accents = re.findall("hat|bar|tilde|dot", macro.partition("{")[0])
+        matches = [("b", font[1].lstrip("\\"), "", "".join(accents))] * ("".join(accents) in ("", *_ACCENTS))
     for before, core, after, tail in matches if macro not in _NO_NAMES else ():
         if before or after or tail or core.isupper():
             letter = core if len(core) == 1 else "\\" + core

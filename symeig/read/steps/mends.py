@@ -82,6 +82,14 @@ def _everywhere(claim: Formula, old: Term, new: Term) -> Formula:
     return claim
 
 
+def _squared_weights(term: Term, _: bool) -> Iterator[Term]:
+    """The αΣ + βT of a variance, in which every weight has lost its square."""
+    if term.op == "add" and all(
+        part.op == "mul" and part.args[0].is_symbol and part.args[0].is_scalar for part in term.args
+    ):
+        yield rebuild(term, tuple(rebuild(part, (part.args[0] ** 2, *part.args[1:])) for part in term.args))
+
+
 def _is_rounding(old: Term, new: Term) -> bool:
     one, other = literal(old), literal(new)
     return (
@@ -105,6 +113,7 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
     claim = problem.claim
     inverse, scale, power, summand = rarer(claim)
     kinds = [(edit, Strength.STRONG) for edit in (*COMMON, inverse, power, _other_letter(claim, is_repeated=True))]
+    kinds += [(_squared_weights, Strength.STRONG)]
     kinds += [(edit, Strength.WEAK) for edit in (scale, _other_letter(claim, is_repeated=False))] + [
         (summand, Strength.FAINT)
     ]

@@ -1,0 +1,88 @@
+"""Notation beyond plain values: ±, cases, minimisers, labels, named functions, and the habits of statistics."""
+
+import pytest
+from documents_kit import check, statuses
+
+from symeig import prove
+
+REALS, SPACE = r"a, b \in \mathbb{R}", r"u, v, w \in \mathbb{R}^3"
+RANDOM = r"x, y \in \mathbb{R}: random"
+MATRICES = r"X, M \in \mathbb{R}^{n \times p}", "U, V: positive definite"
+PRECISION = r"P \in \mathbb{R}^{n \times n}: positive definite", r"\tau > 0"
+CASES = r"|a| = \begin{cases} a & \text{if } a \ge %d \\ -a, & \text{otherwise.} \end{cases}"
+DENSITY = r"\mathcal{N}(y; 0, (\tau P)^{-1}) = \sqrt{\frac{\tau^%s |P|}{(2\pi)^n}} \exp(-\frac{\tau}{2} y^T P y)"
+VECTORISED = r"\mathcal{MN}(X; M, U, V) = \mathcal{N}(\mathrm{vec}(X); \mathrm{vec}(M), %s)"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "status"),
+    [
+        (r"(a \pm b)^2 = a^2 \pm 2ab + b^2", [REALS], "proved"),
+        (r"(a \pm b)^2 = a^2 \mp 2ab + b^2", [REALS], "refuted"),
+        (r"a = \pm 1", [REALS, "a^2 = 1"], "proved"),
+        ("a = 1", [REALS, r"a = \pm 1"], "refuted"),
+        (CASES % 0, [REALS], "proved"),
+        (CASES % 1, [REALS], "refuted"),
+        (r"(X^T X)^{-1} X^T y = \arg\min_w \|y - Xw\|^2", [], "proved"),
+        (r"X^T y = \arg\min_w \|y - Xw\|^2", [], "refuted"),
+        (r"0 = \arg\min_{a \ge 1} a^2", [REALS], "unread"),
+        (r"u \times (v \times w) = (u \cdot w) v - (u \cdot v) w", [SPACE], "proved"),
+        (r"u \times v = v \times u", [SPACE], "refuted"),
+        (r"\sum_{i=1}^n -x_i - y_i = -\sum_{i=1}^n (x_i + y_i)", [], "proved"),
+        (r"\sum_{i=1}^n \sigma_{X_i} = n \sigma_{X_i}", [], "refuted"),
+        (r"\sum_{k=1}^n x_{i_k} = n x_{i_k}", [], "unread"),
+        (r"a \sup_b = \sup_b a", [REALS], "unread"),
+        (r"\arctan(a) = a", [REALS], "unread"),
+        (r"\mathbb{E}_{x,y}[x y] = \mathbb{E}_x[x \mathbb{E}_{y|x}[y]]", [RANDOM], "proved"),
+        (r"\mathbb{E}_x[x y] = \mathbb{E}_{x,y}[x y]", [RANDOM], "unread"),
+        (r"\mathbb{E}_{x,y}[x y] = \mathbb{E}_x[x y]", [RANDOM], "unread"),
+        (DENSITY % "n", PRECISION, "proved"),
+        (DENSITY % "1", PRECISION, "refuted"),
+        (VECTORISED % r"V \otimes U", MATRICES, "proved"),
+        (VECTORISED % r"2 V \otimes U", MATRICES, "refuted"),
+    ],
+)
+def test_a_claim_is_read_as_it_is_meant(claim, given, status):
+    assert prove(claim, given=list(given)).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Take the model $$m_1: y = X b + e.$$ Then $$X^T y = X^T X b + X^T e.$$", ["given", "proved"]),
+        (r"We test $$H_0: \beta = 0.$$ Also $$H_1: \beta = 1.$$ Hence $$2 \beta = 0.$$", ["given", "given", "open"]),
+        (r"For functions $f$ and $g$, $$(f + g)(tx + y) = f(tx + y) + g(tx + y).$$", ["proved"]),
+        (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "open"]),
+        (r"Let $$E(s) = V(s) - s E(s).$$ So $$(1 + s) E(s) = V(s).$$", ["given", "proved"]),
+        (
+            r"$$\dot{\begin{bmatrix} x \\ v \end{bmatrix}} = \begin{bmatrix} \dot x \\ \dot v \end{bmatrix}$$",
+            ["proved"],
+        ),
+        (r"$$\mathbf{x} = \begin{bmatrix} \text{left speed} \\ \text{heading} \end{bmatrix}$$", ["given"]),
+        (r"The span is $$\mathrm{span}(A) = \mathrm{span}(B).$$", ["unread"]),
+        (r"$$\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + 2 \mathrm{Cov}(X, Y)$$", ["proved"]),
+        (
+            r"Let $\mathbf{x}^{k+1} = \mathbf{x}^k - A \mathbf{x}^k$. So $$\mathbf{x}^{k+1} = (I - A) \mathbf{x}^k.$$",
+            ["given", "proved"],
+        ),
+        (
+            r"\begin{align} y &= 2(r - x) \\ \intertext{Let $e = r - x$.} y &= 2e \end{align}",
+            ["given", "given", "proved"],
+        ),
+    ],
+)
+def test_a_document_is_read_as_it_is_meant(tmp_path, text, expected):
+    assert statuses(tmp_path, text) == expected
+
+
+def test_a_chain_of_distributions_compares_their_parameters(tmp_path):
+    text = r"""Let $x \sim \mathcal{N}(m, S)$ be a random vector. Then
+    $$A x + b \sim \mathcal{N}(A m + b, A S A^T) \sim \mathcal{N}(b + A m, %s).$$"""
+    assert statuses(tmp_path, text % "A (A S)^T") == ["given", "proved", "proved"]
+    assert statuses(tmp_path, text % "A S A")[-1] != "proved"
+
+
+def test_weights_that_lose_their_squares_are_a_slip(tmp_path):
+    text = r"""Let $u$ and $v$ be independent random vectors with covariances $S$, $T$, and $a, b \in \mathbb{R}$. Then
+    $$\mathrm{Cov}(a u - b v) = \mathrm{Cov}(a u) + \mathrm{Cov}(b v) = a S + b T.$$"""
+    assert [str(step.status) for step in check(tmp_path, text)] == ["proved", "refuted"]
