@@ -83,6 +83,6 @@ def test_a_chain_of_distributions_compares_their_parameters(tmp_path):
 
 
 def test_weights_that_lose_their_squares_are_a_slip(tmp_path):
-    text = r"""Let $u$ and $v$ be independent random vectors with covariances $S$, $T$, and $a, b \in \mathbb{R}$. Then
+    text = r"""Let $a, b \in \mathbb{R}$. Let $u$ and $v$ be independent random vectors with covariances $S$ and $T$.
     $$\mathrm{Cov}(a u - b v) = \mathrm{Cov}(a u) + \mathrm{Cov}(b v) = a S + b T.$$"""
     assert [str(step.status) for step in check(tmp_path, text)] == ["proved", "refuted"]

@@ -46,6 +46,11 @@ def _defined_bracket(link: Link) -> str | None:
     return group.text if is_general and group.text not in written else None
 
 
+def _is_call(link: Link) -> bool:
+    parts = subject(parse(link.sides[0]))
+    return bool(parts and parts[1] and parts[0].kind == "WORD")
+
+
 class Granter:
     def __init__(self, knowledge: Knowledge, timeout: float) -> None:
         self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
@@ -285,6 +290,8 @@ class Granter:
             is_zeroed = any(map(_is_written_zero, (*link.sides, first.sides[0])))
             self._slope = None if is_zeroed else link
         is_broken = step is not None and step.status not in (Status.PROVED, Status.GIVEN)
+        if link is first and link in self._chains and not self._chains[link].subject and _is_call(link):
+            self._unread_chains.add(link)  # a later side may show how the function depends on its arguments
         if link.continues and link.before and link.sign.text == "=" == first.sign.text and not first.given:
             self._carry_on(link, is_broken=is_broken)
 
@@ -300,7 +307,7 @@ class Granter:
                 _is_written_zero(link.sides[1]) and own and not own[0].subject
             ):
                 return
-            if own and not own[0].subject and not own[0].is_stationary:
+            if own and not own[0].subject and not own[0].is_stationary and first not in self._unread_chains:
                 return
             for fact in own:
                 self.knowledge.retire(fact)
@@ -316,5 +323,6 @@ class Granter:
             fact = self.assume(whole, read)
             fact.step, fact.place, fact.is_stationary = self.steps[-1], link.place, _is_written_zero(first.sides[0])
             fact.forms = [form for old in own if old.subject and not old.unfolds for form in (*old.forms, old.formula)]
-            self._unread_chains.discard(first)
+            if fact.subject or not _is_call(first):
+                self._unread_chains.discard(first)
             self._chains[first] = fact
