@@ -34,6 +34,10 @@ def is_positive(*arguments: Term) -> Theorem:
     return _sign_of(unfolded(*arguments))
 
 
+def _exponent(equation: Theorem) -> Term:
+    return equation.conclusion.args[1].args[0]
+
+
 def _sign_of(equation: Theorem) -> Theorem:
     """What is equal to an exponential is positive."""
     exponential = equation.conclusion.args[1]
@@ -92,7 +96,7 @@ class Exponents:
             if (part := self(term.args[k])) is None:
                 return None
             equation = chained(equation, congruent(partial(_with_part, equation.conclusion.args[1], k), part))
-            exponents.append(part.conclusion.args[1].args[0])
+            exponents.append(_exponent(part))
         return equation, exponents
 
     def _as(self, term: Term, other: Term) -> Theorem | None:
@@ -128,14 +132,14 @@ class Exponents:
                     found[0], power, congruent(lambda t: exp(multiply(exponent, t)), instance("logarithm", 0, a=inner))
                 )
             case _, (square,) if is_determinant(term):
-                if (inverse := exposed(square)).op == "inverse" and (inner := self(det(inverse.args[0]))):
-                    self.signs.append(_sign_of(inner))
+                if (inverse := exposed(square)).op == "inverse" and (other := self(det(inverse.args[0]))):
+                    self.signs.append(_sign_of(other))
                 return self._as(term, _drawn_out(exposed(square)))
         return None
 
     def logarithm(self, term: Term) -> Theorem | None:
         """log(term) = …, if that takes it apart."""
-        if (found := self(term)) is None or (exponent := found.conclusion.args[1].args[0]) is log(term):
+        if (found := self(term)) is None or (exponent := _exponent(found)) is log(term):
             return None
         return chained(congruent(log, found), instance("logarithm", 0, a=exponent))
 
@@ -229,12 +233,12 @@ def by_exponents(context: Context, goal: Formula, effort: int) -> Theorem | None
         return None
     exponents = Exponents(context, effort - 1)
     if any(next(_logs_in(side), None) for side in goal.args):
-        return _equal_sums(exponents, *goal.args, effort)
+        return _equal_sums(exponents, goal.args[0], goal.args[1], effort)
     (first, one), (second, other) = (_factors(side, exponents) for side in goal.args)
     if not ((left := exponents(one)) and (right := exponents(other))):
         return None
     alike = context.knowing(move="logarithms").prove(eq(first, second), effort - 1)
-    equal = alike and _equal_sums(exponents, *(side.conclusion.args[1].args[0] for side in (left, right)), effort)
+    equal = alike and _equal_sums(exponents, _exponent(left), _exponent(right), effort)
     if not (alike and equal):
         return None
     with suppress(Rejected):
