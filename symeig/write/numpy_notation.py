@@ -143,6 +143,8 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
         return str(super().visit_BinOp(node))
 
     def visit_Name(self, node: ast.Name) -> str:
+        if node.id.endswith("_T") and node.id[:-2].isalpha():
+            return self._scripted(ast.Name(node.id[:-2]), sup=chosen_notation().transpose)
         return r"\_" if node.id == "_" else as_latex(name_row(node.id))
 
     def visit_Constant(self, node: ast.Constant) -> str:
@@ -209,6 +211,8 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
             case "eye" | "identity" | "ones" | "zeros", [size]:
                 sides = elements(size)
                 letter = {"ones": r"\mathbf{1}", "zeros": r"\mathbf{0}"}.get(name, "I")
+                if any(as_function(side)[0] == "len" or ".shape" in ast.unparse(side) for side in sides):
+                    return letter  # on paper it has the size that fits
                 return letter + "_{" + r" \times ".join(self._factor(side, "scaled", True) for side in sides) + "}"
             case _, [inner] if name in ENTRYWISE and ranks[0] != SCALAR and (name != "abs" or ranks[0] == MATRIX):
                 marked = Script((Text(name, r"\operatorname"),), (self._entrywise(),))

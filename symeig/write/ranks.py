@@ -1,6 +1,7 @@
 """Whether each expression of a numpy function is a scalar, a vector or a matrix, where that can be known."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 
 from symeig.core.building import identity
@@ -79,6 +80,10 @@ class Ranks:
         self._symbols: dict[str, Rank] = {}
         for symbol in symbols:
             _note(self._symbols, symbol.name, _rank_of(symbol))
+        stems: dict[str, Rank] = {}  # in code, x stands for each of x₀, x₁, …
+        for name, rank in self._symbols.items():
+            _note(stems, re.sub(r"_?\d+$", "", name), rank)
+        self._symbols = stems | self._symbols
         self._names: dict[str, Rank] = {}
         before = None
         while before != self._names:  # a loop may carry a change of rank back to an earlier line

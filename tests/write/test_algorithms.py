@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -133,3 +134,16 @@ def test_a_function_without_source_is_named(tmp_path):
     d.algorithm("Length", len)
     render(d, tmp_path / "out.md")
     assert "The source of `len` is not available." in (tmp_path / "out.md").read_text(encoding="utf-8")
+
+
+@needs_latexify
+def test_a_size_that_only_fits_is_not_shown(shown):
+    assert "len" not in shown("return np.eye(len(x)) - A + np.zeros(A.shape)")
+
+
+@needs_latexify
+@pytest.mark.parametrize("name", ["conjugate_gradient", "kalman_filter", "low_rank"])
+def test_the_algorithms_that_ship_are_typeset(name, tmp_path):
+    render(import_module(f"symeig.derivations.{name}").derivation, tmp_path / "out.md")
+
+    assert "def " not in (tmp_path / "out.md").read_text(encoding="utf-8")

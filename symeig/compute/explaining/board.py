@@ -70,7 +70,7 @@ def on_the_board(claim: Formula, lines: Sequence[Line]) -> list[str | Run]:
         if not is_aside:
             main += [first._replace(name=leaving or first.name), *rest]
         elif aside := list(_set_aside([first, *rest])):
-            if before := so_far():
+            if found and (before := so_far()):  # it is about what the last aside gave
                 found += oriented(start, before)
                 start, main = before[-1].term, []
             found += [*aside, "So"]

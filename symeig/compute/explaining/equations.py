@@ -326,9 +326,13 @@ def _with_tidying(claim: Formula, lines: list[Line]) -> list[Line]:
     return [*opening, *lines, *([Line(claim.args[1], last.reversed)] if last else [])]
 
 
+def _is_whole(term: Term) -> bool:
+    return term.op == "named" or (term.op not in ("add", "mul", "neg") and size(term) > 2)
+
+
 def _restored(terms: Sequence[Term]) -> set[Term]:
-    """The functions of something that a chain takes apart, only to put them together again."""
-    inside = [{p for p in parts(term) if p.op not in ("add", "mul", "neg") and size(p) > 2} for term in terms]
+    """The names and the functions that a chain takes apart, only to put them together again."""
+    inside = [{p for p in parts(term) if _is_whole(p)} for term in terms]
     gone = {
         part for k in range(1, len(terms)) for part in inside[k - 1] - inside[k] if part in set().union(*inside[k:])
     }

@@ -20,10 +20,6 @@ def _factors(term: Term) -> list[Term]:
     return [factor for arg in term.args for factor in _factors(arg)] if term.op == "hadamard" else [term]
 
 
-def _joined(one: Term, other: Term) -> Term:
-    return reduce(hadamard, [*_factors(one), *_factors(other)])
-
-
 @law("hadamard", "reorder the entrywise factors", Rank.ARRANGE)
 def _usual_order(term: Term, setting: Setting) -> Iterator[Term]:
     yield setting.usual(term, (hadamard, bag(_factors(term))))
@@ -54,7 +50,7 @@ def _of_diagonal(term: Term, _: Setting) -> Iterator[Term]:
 
 def _across(moves: Callable[[Term], bool], weight: Term, one: Term, other: Term) -> Term:
     fixed, moving = (other, one) if moves(one) else (one, other)
-    return dot(_joined(weight, fixed), moving)
+    return dot(hadamard(weight, fixed), moving)
 
 
 transposing_law(
