@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sympy.core.assumptions import StdFactKB
@@ -135,10 +135,12 @@ def _beyond(kind: str, facts: tuple[tuple[str, bool], ...]) -> list[tuple[str, b
     return found
 
 
+@lru_cache(maxsize=1024)
 def _facts(e: Any) -> tuple[tuple[str, bool], ...]:
     return tuple((name, x) for name in (*_ASSUMPTIONS, *_EXTENDED) if (x := getattr(e, f"is_{name}")) is not None)
 
 
+@lru_cache(maxsize=1024)
 def is_complex(e: Any) -> bool:
     """A symbol is real, unless it is declared complex or its assumptions point off the real line."""
     with suppress(InconsistentAssumptions):

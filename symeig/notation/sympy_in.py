@@ -1,9 +1,9 @@
 """Plain SymPy to terms. Only the tree is read: SymPy is never asked to decide or simplify anything."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 import sympy as sp
@@ -26,6 +26,8 @@ from symeig.notation.sympy_assumptions import assumed, complex_matrices, is_abou
 from symeig.notation.sympy_forms import Form
 from symeig.notation.tables import FROM_SYMPY, FROM_SYMPY_PACKAGES
 
+_SHAPED = mx.MatrixSymbol, mx.Identity, mx.ZeroMatrix, mx.OneMatrix
+_PARTS = MatrixElement, mx.MatrixSlice
 _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.Identity: op.identity,
     mx.ZeroMatrix: op.zeros,
@@ -43,13 +45,13 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
 }
 
 
-def _nodes(root: Any) -> Iterable[Any]:
-    level = [root]
+def _nodes(root: Any) -> list[Any]:
+    found, level = [], [root]
     for _ in range(MAX_DEPTH):
-        yield from level
+        found += level
         level = list({id(arg): arg for e in level for arg in getattr(e, "args", ())}.values())
         if not level:
-            return
+            return found
     raise LimitExceeded(f"the expression is nested more than {MAX_DEPTH} deep")
 
 
@@ -74,18 +76,22 @@ class _Reader:
         self.indices: dict[Any, Term] = {}
         self.outermost = [part for root in roots for part in (root.args if isinstance(root, sp.And) else [root])]
         self.complex: set[Any] = set()
-        for e in (e for root in roots for e in _nodes(root)):
-            self.complex.update(complex_matrices(e) if isinstance(e, sp.AppliedPredicate) else ())
-            if isinstance(e, mx.MatrixSymbol | mx.Identity | mx.ZeroMatrix | mx.OneMatrix):
-                self.sizes.update(*(side.free_symbols for side in e.shape))
+        self.nodes = {id(root): _nodes(root) for root in roots}
+        sides = set()
+        for e in chain.from_iterable(self.nodes.values()):
+            if isinstance(e, sp.AppliedPredicate):
+                self.complex.update(complex_matrices(e))
+            elif isinstance(e, _SHAPED):
+                sides.update(e.shape)
+        self.sizes.update(*(side.free_symbols for side in sides))
 
     def statement(self, root: Any) -> Term:
         """A free index ranges over the shortest axis that it indexes."""
         self.indices, self.done = {}, {}
         axes = [
             (position, side)
-            for e in _nodes(root)
-            if isinstance(e, MatrixElement | mx.MatrixSlice)
+            for e in self.nodes[id(root)]
+            if isinstance(e, _PARTS)
             for position, side in zip(
                 e.indices if isinstance(e, MatrixElement) else (s[0] for s in e.args[1:]), e.parent.shape, strict=True
             )
@@ -100,7 +106,7 @@ class _Reader:
                 if not shortest:
                     raise Unsupported(f"the index {symbol} runs along axes of different lengths: {lengths}")
                 self.indices[symbol] = index(self.name(symbol), shortest[0])
-        for e in _nodes(root) if axes else ():
+        for e in self.nodes[id(root)] if axes else ():
             if isinstance(e, sp.KroneckerDelta):  # an index that meets no axis ranges as its partner does
                 for one, other in (e.args[:2], e.args[1::-1]):
                     if one in free and one not in self.indices and one.is_integer and other in self.indices:
@@ -292,7 +298,7 @@ class _Reader:
             e = e.as_immutable()
         if (term := self.done.get(e)) is None:
             check_time()
-            term = self.done[e] = self.convert(sp.sympify(e, strict=True))
+            term = self.done[e] = self.convert(e if isinstance(e, sp.Basic) else sp.sympify(e, strict=True))
         return term
 
 

@@ -26,6 +26,7 @@ from symeig.numeric.scalars import Undefined
 
 COUNTS = frozenset({"size", "natural", "index"})
 _LARGE_BATCH = 40
+_BETWEEN_LOOKS = 8  # operations between two looks at the clock
 
 # A count has an int. Any other symbol has an array, or a Term, Lambda or Rule that is worked out when needed.
 Point: TypeAlias = Mapping[Term, Any]
@@ -142,7 +143,8 @@ class Scope:
         root.work += work
         if root.work > self.arithmetic.max_work:
             raise Undefined
-        check_time()
+        if root.work % _BETWEEN_LOOKS < work:
+            check_time()
 
     def _work_for_batch(self, term: Term) -> int:
         """Charged before the value is made, which bounds the memory in use."""
@@ -157,11 +159,14 @@ class Scope:
                 value = self.known[term] = self.outer(term)
                 return value
             self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
-            is_doubled = SIGNATURES[term.op].real_form and term.args[0].is_complex and not term.is_complex
-            value = self._at_real_form(term) if is_doubled else NUMBERS[term.op].value(self, term, *term.args)
+            args, numbers = term.args, NUMBERS[term.op]
+            if args and args[0].is_complex and not term.is_complex and SIGNATURES[term.op].real_form:
+                value = self._at_real_form(term)
+            else:
+                value = numbers.value(self, term, *args)
             self.known[term] = value
             if self.arithmetic.dtype is object:
-                self.outermost.cost += duals.size(value) * value.shape[-1] * NUMBERS[term.op].cost
+                (self.root or self).cost += duals.size(value) * value.shape[-1] * numbers.cost
         return value
 
     def entrywise(self, name: str, value: Value) -> Value:

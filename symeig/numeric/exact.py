@@ -78,6 +78,8 @@ def characteristic(
 
 
 def _is_zero(x: Scalar) -> Truth:
+    if type(x) is int:
+        return FALSE if x else TRUE
     if type(x) is Complex:
         return min(_is_zero(x.real), _is_zero(x.imag))
     if type(x) is Interval and sign(x) is None:
@@ -107,7 +109,7 @@ class Exact(Arithmetic):
         return self.bounded(results.reshape(*matrix.shape[:-2], *results.shape[-2:]))
 
     def equal(self, left: Array, right: Array) -> Truth:
-        return min(map(_is_zero, (left - right).flat))
+        return min(map(_is_zero, (left - right).ravel().tolist()))
 
     def positive(self, values: Array, strictly: bool) -> Truth:
         return min(_is_positive(x, strictly) for x in values.flat)

@@ -12,6 +12,7 @@ from symeig.numeric.scalars import Scalar, Undefined, bits, each, ratio, recipro
 
 _MAX_PIVOT_BITS = 2000
 _MAX_DENOMINATOR = 1 << 1000
+_FEW_PAIRS = 16  # of entries, up to which a common denominator saves nothing
 _UNBROKEN = 1000  # the most multiplications between two looks at the clock
 
 
@@ -40,6 +41,8 @@ def _row_by_row(left: Array, right: Array) -> Array:
 
 
 def matmul(left: Array, right: Array) -> Array:
+    if left.size * right.size <= _FEW_PAIRS:
+        return left @ right
     check_time()
     a, b = _over_one_denominator(left.ravel().tolist()), _over_one_denominator(right.ravel().tolist())
     if a is None or b is None or (denominator := a[1] * b[1]) == 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, product
 
 from symeig.core.existence import stated_conditions
@@ -26,6 +27,7 @@ _LATER_STYLES = (
     *("plain", "mixed", "special", "sparse", "frame", "mixed", "whole", "alike", "spread", "zero", "singular"),
     *("small", "plain", "special", "large", "alike", "negative", "positive", "mixed", "huge", "rank one", "diagonal"),
 )
+_GENERIC_BY = 3  # so many of the first styles show whether an identity fails
 _ATTEMPTS_A_TURN = 11
 _MAX_EXACT_UNKNOWNS = 75
 _MAX_MOVED = 50
@@ -68,6 +70,7 @@ class Hunt:
         self.work = 0
         self._fruitless: list[tuple[Setting, int, bool]] = []
 
+    @cached_property
     def _is_identity(self) -> bool:
         """Whether it equates entire functions of free symbols, so that generic values are as telling as any."""
         equation = kernel_of(self.claim)[2]
@@ -121,9 +124,11 @@ class Hunt:
         return find
 
     def _at(self, setting: Setting, turn: int, closely: bool) -> Find | None:
-        numbers = range(_ATTEMPTS_A_TURN * (turn - 1), _ATTEMPTS_A_TURN * turn)
+        numbers = range(_ATTEMPTS_A_TURN * (turn - 1), _ATTEMPTS_A_TURN * turn) if turn else ()
         later = [(_VARIANTS[k % len(_VARIANTS)], _LATER_STYLES[k % len(_LATER_STYLES)]) for k in numbers]
         for k, (variant, style) in enumerate(later if turn else [(0, style) for style in _FIRST_STYLES]):
+            if k == _GENERIC_BY and not turn and not closely and self._is_identity:
+                break
             try:
                 sampler = self.readings.sampler(variant, setting)
             except NO_VALUE:
@@ -163,7 +168,7 @@ class Hunt:
                 yield find
         visited.sort(key=lambda setting: sum(setting.values()))
         budget = max(budget, self.work + budget // 2) if thorough else budget
-        for turn in range(1, 2 if not thorough else 3 if self._is_identity() else 40):
+        for turn in range(1, 2 if not thorough else 3 if self._is_identity else 40):
             for setting in visited[: 30 // turn + 4]:
                 if self.work > budget:
                     return

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -20,11 +21,13 @@ _SIZE_WORK, _ENTRY_WORK = 12_000, 6_000
 _PLAIN_ENOUGH = 8  # the mean ugliness of entries below which no fresh start is tried
 
 
+@lru_cache(maxsize=1024)
+def _of_ratio(top: int, bottom: int) -> int:
+    return 2 * min(abs(top), 10 + 2 * top.bit_length()) + (top < 0) + 4 * (bottom - 1).bit_length()
+
+
 def _ugliness(x: Scalar) -> int:
-    if not is_rational(x):
-        return 100
-    size = abs(x.numerator)
-    return int(2 * min(size, 10 + 2 * size.bit_length()) + (x < 0) + 4 * (x.denominator - 1).bit_length())
+    return _of_ratio(*x.as_integer_ratio()) if is_rational(x) else 100
 
 
 def _total(*values: Array) -> int:
@@ -120,22 +123,24 @@ class _Shrinker:
         for symbol in self.find.values:
             for value in self._whole_values(symbol):
                 self._try({symbol: value})
-        for _ in range(3):
+        places = [(s, at) for s, value in self.find.values.items() for at in reversed(list(np.ndindex(value.shape)))]
+        unchanged = 0
+        for symbol, place in places * 3:
             before = self.find
-            self._each_entry()
-            if self.find is before:
+            self._one_entry(symbol, place)
+            if (unchanged := unchanged + 1 if self.find is before else 1) == len(places):
                 break
 
-    def _each_entry(self) -> None:
-        for symbol, start in self.find.values.items():
-            traits = self.find.sample.sampler.system.traits[symbol]
-            for place in reversed(list(np.ndindex(start.shape))):
-                x = Fraction(float(start[place]))
-                for entry in dict.fromkeys((0, 1, -1, 2, int(x / 8), int(x / 2), round(x), x.limit_denominator(4))):
-                    if self.hunt.work < self.limit and _ugliness(entry) < _ugliness(self.find.scope.own[symbol][place]):
-                        value = self.find.scope.own[symbol].copy()
-                        value[place] = entry
-                        self._try({symbol: draws.mirrored(value, traits)})
+    def _one_entry(self, symbol: Term, place: tuple[int, ...]) -> None:
+        if (start := self.find.scope.own[symbol][place]) == 0:
+            return
+        traits, x = self.find.sample.sampler.system.traits[symbol], float(start)
+        near = () if type(start) is int else (Fraction(x).limit_denominator(4),)
+        for entry in dict.fromkeys((0, 1, -1, 2, int(x / 8), int(x / 2), round(x), *near)):
+            if self.hunt.work < self.limit and _ugliness(entry) < _ugliness(self.find.scope.own[symbol][place]):
+                value = self.find.scope.own[symbol].copy()
+                value[place] = entry
+                self._try({symbol: draws.mirrored(value, traits)})
 
 
 def shrunk(hunt: Hunt, find: Find) -> Find:

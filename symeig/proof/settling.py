@@ -21,6 +21,7 @@ from symeig.search import Search
 
 EFFORTS = (1, 2, 3)
 _FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample
+_CROSS_CHECK = 60  # work that it gets on a refuted claim, where a proof would show a fault of ours
 _LONGEST_REMAINDER = 300  # characters
 
 
@@ -124,12 +125,12 @@ class _Attempt:
         return None
 
     def run(self, efforts: Sequence[int]) -> Verdict:
-        theorem = self.search.run(0)
         try:
             self.spot_check = self.knowledge.instances.spot_check(self.claim)
         except SymeigError:  # too large to evaluate
             self.spot_check = SpotCheck(0, 0.0, (), unmet=tuple(goals(self.claim, ())))
         found = self._refutation(thorough=False) if self.spot_check.failed else None
+        theorem = self.search.run(0, work=_CROSS_CHECK if found else None)
         if theorem and self.spot_check.failed:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
         if not theorem and not found:
