@@ -219,18 +219,18 @@ class Instances:
         faint = (group for group in self._groups if group.is_faint(self._rules))
         return all(_has_exact_instance(group.hypotheses, self._rules) for group in faint)
 
-    def refute(self, claim: Formula, thorough: bool = True) -> Counterexample | None:
+    def refute(self, claim: Formula, thorough: bool = True, work: int = THOROUGH_WORK) -> Counterexample | None:
         """A small exact counterexample, or None if none was found within a fixed amount of work."""
         with np.errstate(all="ignore"):
             if claim not in self._refutations:
-                self._refutations[claim] = self._refuted(claim, thorough=False)
-            return self._refutations[claim] or (self._refuted(claim, thorough=True) if thorough else None)
+                self._refutations[claim] = self._refuted(claim, QUICK_WORK)
+            return self._refutations[claim] or (self._refuted(claim, work) if thorough else None)
 
-    def _refuted(self, claim: Formula, thorough: bool) -> Counterexample | None:
+    def _refuted(self, claim: Formula, work: int) -> Counterexample | None:
         for instances, goal in self._goals(claim):
-            conclusion, attempts = goal.conclusion, [(instances, THOROUGH_WORK if thorough else QUICK_WORK)]
-            if thorough and (near_misses := [instances.extended(edge) for edge in edges(conclusion)]):
-                attempts = [(context, THOROUGH_WORK // 2) for context in (*near_misses, instances)]
+            conclusion, attempts = goal.conclusion, [(instances, work)]
+            if work > QUICK_WORK and (near_misses := [instances.extended(edge) for edge in edges(conclusion)]):
+                attempts = [(context, work // 2) for context in (*near_misses, instances)]
             for context, budget in attempts:
                 if found := context._broken_near_first(conclusion, claim, budget):
                     return found

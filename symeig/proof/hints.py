@@ -13,7 +13,7 @@ from symeig.core.signatures import RELATIONS
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.proof.edits import COMMON, Edit, edited, rarer
 from symeig.proof.prove import knowing
-from symeig.proof.settling import settle
+from symeig.proof.settling import USUAL, settle
 
 MAX_EDITS = 200  # of each kind
 MAX_PROOFS = 6  # that are attempted
@@ -105,6 +105,6 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
                 if instances.bears_out(repair.claim):
                     attempts += 1
                     knowledge = knowing(repair.given) if repair.claim is claim else base
-                    if settle(knowledge, repair.claim, timeout, efforts=(1, 2))[0]:
+                    if settle(knowledge, repair.claim, timeout, patience=USUAL)[0]:
                         return repair
     return None

@@ -18,7 +18,7 @@ from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import imported, is_worth_keeping, lemma_item, one_or_many
 from symeig.proof.places import caller
 from symeig.proof.prove import as_formulas
-from symeig.proof.settling import EFFORTS, settle
+from symeig.proof.settling import FULL, Patience, settle
 from symeig.proof.verdict import Status, Verdict
 
 
@@ -165,16 +165,16 @@ class Ledger:
             if lemma.proof is not None and lost.isdisjoint(lemma.proof.hypotheses):
                 self._knowledge.add(lemma)
 
-    def check(self, claim: Operand, *, also: Iterable[Operand] = (), efforts: Sequence[int] = EFFORTS) -> Verdict:
+    def check(self, claim: Operand, *, also: Iterable[Operand] = (), patience: Patience = FULL) -> Verdict:
         """The verdict on a claim at this point, perhaps under further hypotheses. Nothing is recorded.
 
-        Fewer `efforts` make a shorter search, whose outcome does not depend on the speed of the machine.
+        Less `patience` makes a shorter search, whose outcome does not depend on the speed of the machine.
         """
         formula, *extra = as_formulas(list(map(self._operand, (claim, *one_or_many(also)))))
         knowledge = self._knowledge.without(lambda _: False) if extra else self._knowledge
         for hypothesis in extra:
             knowledge.add(Item(for_all_indices(hypothesis)))
-        return settle(knowledge, formula, self.timeout, efforts=efforts)[0]
+        return settle(knowledge, formula, self.timeout, patience=patience)[0]
 
     def forget(self, *symbols: Term) -> None:
         """Drop the hypotheses and lemmas that mention these symbols, so that they can be used afresh."""

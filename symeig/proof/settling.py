@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
+from typing import NamedTuple
 
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.existence import as_claim, is_atomic, stated_conditions
@@ -14,13 +15,24 @@ from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import assume, choose, detach, discharge
 from symeig.numeric import Counterexample, Instances, SpotCheck
 from symeig.numeric.implications import goals
+from symeig.numeric.refutation import THOROUGH_WORK
 from symeig.proof.contradiction import contradiction
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.verdict import Status, Verdict
-from symeig.search import Search
+from symeig.search import WORK, Search
 
-EFFORTS = (1, 2, 3)
-_FIRST_TRY = 9_000  # work that the search gets before the thorough hunt for a counterexample
+
+class Patience(NamedTuple):
+    """How far a search goes. Few proofs need much, so nearly all of it is spent on claims that stay open."""
+
+    effort: int
+    work: int
+    hunting: int  # the work on a counterexample that the spot-check did not show
+
+
+FULL, USUAL, BRIEF = Patience(3, WORK, THOROUGH_WORK), Patience(2, 20_000, 30_000), Patience(2, 10_000, 14_000)
+
+_FIRST_TRY = 5_000  # work that the search gets before the thorough hunt for a counterexample
 _CROSS_CHECK = 60  # work that it gets on a refuted claim, where a proof would show a fault of ours
 _LONGEST_REMAINDER = 300  # characters
 
@@ -96,8 +108,8 @@ def _holds_unaided(claim: Formula) -> bool:
 
 
 class _Attempt:
-    def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item]) -> None:
-        self.knowledge, self.claim = knowledge, claim
+    def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item], patience: Patience) -> None:
+        self.knowledge, self.claim, self.patience = knowledge, claim, patience
         self.spot_check: SpotCheck | None = None
         self.used: list[Item] = []
         self.verdict = partial(Verdict, claim=claim, given=knowledge.given)
@@ -111,6 +123,7 @@ class _Attempt:
             as_claim(claim),
             ([item.assumed for item in items] for items in choices if items or not needs_facts),
             cache(self._is_plausible),
+            patience.work,
         )
 
     def _is_plausible(self, formula: Formula) -> bool:
@@ -120,11 +133,12 @@ class _Attempt:
         return True
 
     def _refutation(self, thorough: bool) -> Counterexample | None:
+        work = THOROUGH_WORK if self.spot_check and self.spot_check.doubtful else self.patience.hunting
         with suppress(SymeigError):
-            return self.knowledge.instances.refute(self.claim, thorough)
+            return self.knowledge.instances.refute(self.claim, thorough, work)
         return None
 
-    def run(self, efforts: Sequence[int]) -> Verdict:
+    def run(self) -> Verdict:
         try:
             self.spot_check = self.knowledge.instances.spot_check(self.claim)
         except SymeigError:  # too large to evaluate
@@ -134,9 +148,11 @@ class _Attempt:
         if theorem and self.spot_check.failed:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
         if not theorem and not found:
-            theorem = self.search.run(*efforts[:2], work=_FIRST_TRY)
-            found = None if theorem else self._refutation(thorough=True)
-            theorem = theorem or (None if found else self.search.run(*efforts))
+            hunt, efforts = cache(partial(self._refutation, thorough=True)), range(1, self.patience.effort + 1)
+            with self.search.budget.asking_after(_FIRST_TRY, hunt):
+                theorem = self.search.run(*efforts[:2])
+            found = None if theorem else hunt()
+            theorem = theorem or (None if found else self.search.run(*efforts[2:]))
         for goal in () if found else self.spot_check.unmet:
             if reason := contradiction(self.knowledge, goal, is_implication=self.claim.op != "iff"):
                 return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
@@ -156,14 +172,14 @@ class _Attempt:
 
 
 def settle(
-    knowledge: Knowledge, claim: Formula, timeout: float, using: Sequence[Item] = (), efforts: Sequence[int] = EFFORTS
+    knowledge: Knowledge, claim: Formula, timeout: float, using: Sequence[Item] = (), patience: Patience = FULL
 ) -> tuple[Verdict, list[Item]]:
     """The verdict, and the hypotheses and lemmas that its proof used."""
     attempt = None
     try:
         with time_limit(timeout), without_collecting():
-            attempt = _Attempt(knowledge, claim, using)
-            return attempt.run(efforts), attempt.used
+            attempt = _Attempt(knowledge, claim, using, patience)
+            return attempt.run(), attempt.used
     except OutOfTime:
         stopped = f"the timeout of {timeout:g} s ran out"
     except SymeigError as error:

@@ -3,6 +3,9 @@
 A unit of work is about one rewriting of one monomial.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
 from typing import Any, NamedTuple
 
 from symeig.core.limits import check_time
@@ -17,13 +20,14 @@ class Allowance(NamedTuple):
     share: int  # of the work, for an attempt with only some of the facts
     completion: int  # work on the overlaps of one set of equations
     candidates: int  # squares in one linear program
+    side_condition: int  # work on one, such as that a matrix is invertible
 
 
 AT_EFFORT = (
-    Allowance(2_000, 60, 100),
-    Allowance(4_000, 500, 300),
-    Allowance(12_000, 5_000, 600),
-    Allowance(12_000, 40_000, 1_200),
+    Allowance(2_000, 60, 100, 1_000),
+    Allowance(4_000, 500, 300, 1_200),
+    Allowance(12_000, 5_000, 600, 3_500),
+    Allowance(12_000, 40_000, 1_200, 15_000),
 )
 
 
@@ -31,10 +35,17 @@ class OutOfWork(Exception):
     """The whole search has used its allowance."""
 
 
+class _Pointless(Exception):
+    pass
+
+
 class Budget:
     def __init__(self, allowance: int) -> None:
         self.allowance = allowance
         self.used = 0
+        self.effort = 0  # of the goal in hand
+        self._pause: float = inf
+        self._is_pointless: Callable[[], object] = bool
         self.watched: Formula | None = None  # the goal whose remainder is kept, to explain an open step
         self.left_over: Term | None = None
         self.orderings: dict[object, Any] = {}  # with their normal forms, shared by all attempts of one search
@@ -46,6 +57,34 @@ class Budget:
         self.used += amount
         if self.used > self.allowance:
             raise OutOfWork
+        if self.used > self._pause:
+            self._pause = inf
+            if self._is_pointless():
+                raise _Pointless
+
+    @contextmanager
+    def asking_after(self, work: int, is_pointless: Callable[[], object]) -> Iterator[None]:
+        """Ask once, when the block has spent this much, and leave it if the answer is yes. Else nothing starts over."""
+        self._pause, self._is_pointless = self.used + work, is_pointless
+        try:
+            yield
+        except _Pointless:
+            pass
+        finally:
+            self._pause, self._is_pointless = inf, bool
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator[None]:
+        """Leave the block once it has spent this much, so that a route that leads nowhere does not starve the rest."""
+        whole, self.allowance = self.allowance, min(self.allowance, self.used + work)
+        try:
+            yield
+        except OutOfWork:
+            if self.used > whole:
+                raise
+            self.reached(work, "units of work on one route")
+        finally:
+            self.allowance = whole
 
     def reached(self, limit: int, what: str) -> None:
         self.exhausted[what] = max(limit, self.exhausted.get(what, 0))

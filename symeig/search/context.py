@@ -11,7 +11,7 @@ from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import assume
-from symeig.search.budget import Budget, OutOfWork
+from symeig.search.budget import AT_EFFORT, Budget, OutOfWork
 from symeig.search.facts import Fact, facts_of
 
 Solver = Callable[["Context", Formula, int], Theorem | None]
@@ -91,12 +91,25 @@ class Context:
             self.budget.spend()
             self._tried[goal] = effort, None  # also stops a goal from being its own side condition
             try:
-                theorem = self._solve(self, goal, effort)
+                theorem = self._solved(goal, effort)
             except OutOfWork:  # it may be taken up again with more
                 self._tried[goal] = tried, None
                 raise
             self._tried[goal] = effort, theorem
         return theorem
+
+    def _solved(self, goal: Formula, effort: int) -> Theorem | None:
+        """A goal at a lower effort than the one that it serves is a side condition, and gets only so much work."""
+        budget, outer = self.budget, self.budget.effort
+        budget.effort = effort
+        try:
+            if not 0 <= effort < outer:
+                return self._solve(self, goal, effort)
+            with budget.at_most(AT_EFFORT[outer].side_condition):
+                return self._solve(self, goal, effort)
+            return None
+        finally:
+            budget.effort = outer
 
     def is_hopeless(self, goal: Formula) -> bool:
         return self._oracle is not None and _is_plain(goal) and not self._oracle(goal)

@@ -52,7 +52,7 @@ def _filled_in(statement: Formula, steps: Iterable[Step]) -> Theorem:
 
     def proved(formula: Formula, *cases: Formula) -> Theorem:
         inner = context.knowing(*map(assume, cases)) if cases else context
-        if theorem := next(filter(None, (inner.prove(formula, effort) for effort in range(3))), None):
+        if theorem := next(filter(None, (inner.prove(formula, effort) for effort in range(4))), None):
             return theorem
         raise Rejected(f"the outline of `{statement}` has a gap at `{formula}`")
 

@@ -29,11 +29,21 @@ def _schedule(op: str, effort: int, stages: range) -> list[Tactic]:
     return sorted(fitting, key=lambda tactic: (tactic.stage, tactic.order))
 
 
+def _within_its_work(tactic: Tactic, context: Context, goal: Formula, effort: int) -> Theorem | None:
+    with context.budget.at_most(tactic.work * 3 ** max(effort - 1, 0)):
+        return tactic.run(context, goal, effort)
+    return None
+
+
 def run(context: Context, goal: Formula, effort: int, first: Stage, last: Stage) -> Theorem | None:
     """The first proof that the tactics of these stages find."""
     for each in _schedule(goal.op, effort, range(first, last + 1)):
         try:
-            if theorem := each.run(context, goal, effort):
+            if (
+                theorem := _within_its_work(each, context, goal, effort)
+                if each.work
+                else each.run(context, goal, effort)
+            ):
                 return theorem if theorem.conclusion is goal else restate(theorem, goal)
         except SymeigError as obstacle:
             context.budget.obstacles[str(obstacle)] = None

@@ -93,10 +93,13 @@ class Tactic(NamedTuple):
     effort: int  # the least at which it is tried
     goals: Sequence[str]  # the outermost operators of its goals; none for all
     run: Solver
+    work: int  # the most that it may spend at effort 1, and three times as much at each effort above; 0 for no limit
 
 
 TACTICS = Table[Tactic]("search")
 
 
-def tactic(goals: str, stage: Stage = Stage.FURTHER, order: int = 50, effort: int = 1) -> Callable[[Solver], Solver]:
-    return lambda run: TACTICS.of(run.__name__)(Tactic(stage, order, effort, goals.split(), run)).run
+def tactic(
+    goals: str, stage: Stage = Stage.FURTHER, order: int = 50, effort: int = 1, work: int = 0
+) -> Callable[[Solver], Solver]:
+    return lambda run: TACTICS.of(run.__name__)(Tactic(stage, order, effort, goals.split(), run, work)).run

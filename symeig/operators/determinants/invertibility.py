@@ -18,7 +18,7 @@ from symeig.search.tables import CONSEQUENCES, Stage, tactic
 from symeig.search.tactics.logic import in_cases
 
 
-@tactic("invertible", Stage.RECAST, 11, effort=0)
+@tactic("invertible", Stage.RECAST, 11, effort=0, work=1_500)
 def by_empty_kernel(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """A matrix is invertible if no nonzero vector is in its kernel."""
     if (square := goal.args[0]).is_scalar:

@@ -14,7 +14,7 @@ from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import is_worth_keeping, lemma_item
-from symeig.proof.settling import EFFORTS, settle
+from symeig.proof.settling import BRIEF, FULL, USUAL, Patience, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.randomness import (
@@ -175,24 +175,24 @@ class Prover:
             return instances.bears_out(claim) and not (hunts and instances.refute(claim, thorough=False))
         return False
 
-    def _verdict(self, problem: Problem, lemmas: Sequence[Theorem], efforts: Sequence[int]) -> Verdict:
+    def _verdict(self, problem: Problem, lemmas: Sequence[Theorem], patience: Patience) -> Verdict:
         knowledge = self._knowing(problem)
         if lemmas:
             knowledge.instances  # noqa: B018  so that the copy shares them
             knowledge = knowledge.without(lambda _: False)
             for theorem in lemmas:
                 knowledge.add(lemma_item(theorem, None))
-        return settle(knowledge, problem.claim, self.timeout, efforts=efforts)[0]
+        return settle(knowledge, problem.claim, self.timeout, patience=patience)[0]
 
-    def settle(self, problem: Problem, efforts: Sequence[int] = EFFORTS) -> Finding:
+    def settle(self, problem: Problem, patience: Patience = USUAL) -> Finding:
         granted = kept(
             ("granted", *problem.hypotheses),
             lambda: {item.assumed.conclusion: item.formula for item in self._knowing(problem).hypotheses},
         )
         lemmas = [each for each in self._lemmas if granted.keys() >= each.hypotheses and _bears_on(each, problem.claim)]
         stated = tuple((lemma.conclusion, lemma.hypotheses, lemma.cited) for lemma in lemmas)
-        key = "verdict", tuple(efforts), stated, problem.claim, *problem.hypotheses
-        verdict = kept(key, lambda: self._verdict(problem, lemmas, efforts))
+        key = "verdict", patience, stated, problem.claim, *problem.hypotheses
+        verdict = kept(key, lambda: self._verdict(problem, lemmas, patience))
         used = list(problem.hypotheses.values())
         if verdict.theorem:
             needed = {granted.get(hypothesis) for hypothesis in verdict.theorem.hypotheses}
@@ -214,13 +214,17 @@ class Prover:
             is_trusted = (not posed and not hastily) or all(fact.origin is Origin.DIRECTIVE for fact in chosen)
             posed.add(key)
             if self.agrees(problem) if is_trusted else self.seems_true(problem):
-                finding = self.settle(problem, EFFORTS if found is None and not hastily else EFFORTS[:2])
+                finding = self.settle(problem, BRIEF if found or hastily else self._patience())
                 if finding.verdict or "timeout" in finding.verdict.reason:
                     return finding
                 found = found or (finding if finding.verdict.status is not Status.REFUTED else None)
         if found and found.verdict.status is Status.OPEN and not hastily:
             return self._without_needless(found, facts) or found
         return found
+
+    def _patience(self) -> Patience:
+        """Untouched text has many steps that no search would prove. An author who writes directives wants each one."""
+        return FULL if any(meaning.origin is Origin.DIRECTIVE for meaning in self.scope.meanings.values()) else USUAL
 
     def _without_needless(self, found: Finding, facts: Sequence[Fact]) -> Finding | None:
         """A proof without the facts that floats show to play no part, which only lead the search astray."""
@@ -229,7 +233,7 @@ class Prover:
         for fact in [fact for fact in rest if is_quick and not fact.is_property][-8:]:
             fewer = [other for other in rest if other is not fact]
             rest = fewer if self.seems_true(self.pose(found.claim, fewer)) else rest
-        finding = self.settle(self.pose(found.claim, rest)) if len(rest) < len(found.used) else None
+        finding = self.settle(self.pose(found.claim, rest), BRIEF) if len(rest) < len(found.used) else None
         return finding if finding and finding.verdict else None
 
 

@@ -10,7 +10,7 @@ from symeig.core.existence import stated_conditions
 from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
-from symeig.proof.settling import EFFORTS
+from symeig.proof.settling import BRIEF
 from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
@@ -93,7 +93,7 @@ class Trial:
         problem, own = self.problem, stated_conditions(self.problem.claim)
         if more := [condition for condition in (self._mend.conditions if self._mend else ()) if condition not in own]:
             facts = {condition: Fact(self.link.place, "", condition, Origin.TEXT) for condition in more}
-            finding = self.prover.settle(replace(problem, hypotheses=problem.hypotheses | facts), EFFORTS[:1])
+            finding = self.prover.settle(replace(problem, hypotheses=problem.hypotheses | facts), BRIEF)
             if finding.verdict.status is Status.REFUTED:
                 return finding
         return self.prover.settle(problem)

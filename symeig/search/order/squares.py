@@ -24,6 +24,7 @@ from symeig.search.rewrite.matching import Flat, Pattern
 Weights = tuple[tuple[Generator, tuple[int, ...]], ...]  # generators, each with a label for each port
 Half = tuple[int, Monomial]  # one block of a vector z, or with block 0 a scalar
 MAX_HALVES = 10
+_MOST_HIDING = 6  # factors of a monomial whose halves are squared, to see what those rewrite to
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,8 @@ class Squares:
                     frame.mixed.append(((a, left), (b, right)))
         if len(flat.monomial) == 2 and flat.monomial[0] == flat.monomial[1]:
             self._cauchy_schwarz(self.in_force.order.flat(flat.monomial[:1]), weights, summed)
-        if len(flat.monomial) == 1 and self.in_force.effort > 0 and self.in_force.rules and not weights:
+        is_short = len(flat.monomial) == 1 and len(flat.factors) <= _MOST_HIDING
+        if is_short and self.in_force.effort > 0 and self.in_force.rules and not weights:
             self._hidden_squares(flat)
         for position, length in self.positions.items() if self.in_force.effort > 0 and not summed else ():
             ((label, _),) = shared = self.halver.labels([length], 0)

@@ -76,7 +76,7 @@ def by_rewriting(context: Context, goal: Formula, effort: int) -> Theorem | None
     return next(filter(None, map(_settle, equation_sets(context, goal, effort))), None)
 
 
-@tactic("eq", order=70)
+@tactic("eq", order=70, work=1_000)
 def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Over the reals, what has no positive norm is zero."""
     gap = gap_of(goal)[1]
@@ -86,7 +86,7 @@ def by_zero_norm(context: Context, goal: Formula, effort: int) -> Theorem | None
     return None
 
 
-@tactic("eq", order=60)
+@tactic("eq", order=60, work=3_000)
 def by_antisymmetry(context: Context, goal: Formula, effort: int) -> Theorem | None:
     left, right = goal.args
     has_order = any(fact.body.op in ("le", "lt") for fact in context.facts)

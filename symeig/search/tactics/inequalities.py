@@ -75,7 +75,7 @@ def _denied_polys(in_force: EquationSet, denial: Known) -> list[Poly]:
     return list(in_force.space.form(gap_of(equation)[1]).blocks.values()) if equation.op == "eq" else []
 
 
-@tactic("le lt false", Stage.DIRECT, effort=0)
+@tactic("le lt false", Stage.DIRECT, effort=0, work=5_000)
 def by_squares(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """A certificate from the facts, the denied goal and sums of squares."""
     equations = [fact.body for fact in context.facts if fact.body.op == "eq" and not fact.variables]

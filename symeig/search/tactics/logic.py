@@ -125,7 +125,7 @@ def by_meeting_premises(context: Context, goal: Formula, effort: int) -> Theorem
     return context.knowing(*general, move="premises").prove(goal, effort) if general else None
 
 
-@tactic("eq le lt false", order=80, effort=2)
+@tactic("eq le lt false", order=80, effort=2, work=1_500)
 def by_splitting(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """Cases on the premise of a fact. That of `p or q` is `not p`."""
     premises = [fact.premises[0] for fact in context.facts if fact.premises and not fact.variables]
