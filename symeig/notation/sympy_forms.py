@@ -43,7 +43,8 @@ class MatrixForm(Form, sp.MatrixExpr):  # type: ignore[misc]
         sizes = {side: size(name) for side, name in zip(sides, "mn", strict=True)}
         back = {symbol.sympy(): side for side, symbol in sizes.items()}
         value = node(self.args[0].name, matrix("A", *map(sizes.get, sides)))
-        return value.rows.sympy().xreplace(back).doit(), value.columns.sympy().xreplace(back).doit()
+        rows, columns = (sp.sympify(side.sympy().xreplace(back)).doit() for side in value.shape)
+        return rows, columns
 
     def _entry(self, i: Any, j: Any, **_: Any) -> Any:
         value = self.doit() if isinstance(self.args[1], sp.MatrixBase) else self

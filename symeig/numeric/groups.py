@@ -17,9 +17,14 @@ from symeig.numeric.system import System
 
 _SOLVED_WHOLE = 12  # a larger group first tries to extend the instances of the groups that it grew from
 _FAINT = 0.02
-PATIENCE = 3  # trials. If none has an instance, only other sizes can help, and the rest are tried briefly
+_PATIENCE = 3
 _ATTEMPTS = ((0, "fine"), (0, "frame"), (1, "fine"), (0, "positive"), (2, "fine"), (0, "whole"), (0, "plain"))
 _DESCENTS = {2: 0, 6: 3}  # after which attempt Gauss–Newton is tried, and from which
+
+
+def is_long_shot(setting: Setting, trial: int) -> bool:
+    """After some trials without an instance, only other sizes can help. The least are easiest, and get a full try."""
+    return trial >= _PATIENCE and max(setting.values(), default=2) > 1
 
 
 class Readings:
@@ -100,7 +105,7 @@ class Group:
     def _instances(self, rules: tuple[Formula, ...]) -> Iterator[Point]:
         is_barren = True
         for trial, setting in enumerate(trial_settings(list(self.counts), rules)):
-            if (point := self.point(setting, trial, briefly=is_barren and trial >= PATIENCE)) is not None:
+            if (point := self.point(setting, trial, briefly=is_barren and is_long_shot(setting, trial))) is not None:
                 is_barren = False
                 yield point
 

@@ -22,7 +22,7 @@ from symeig.numeric.counterexample import Counterexample, counterexample
 from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
 from symeig.numeric.exact import EXACT, as_rationals
-from symeig.numeric.groups import PATIENCE, Group, Readings, joined
+from symeig.numeric.groups import Group, Readings, is_long_shot, joined
 from symeig.numeric.implications import Goal, edges, goals
 from symeig.numeric.refutation import QUICK_WORK, THOROUGH_WORK, Find, Hunt
 from symeig.numeric.settings import size_bounds, trial_settings
@@ -146,7 +146,9 @@ class Instances:
         for draw in range(2 if reals else 1):  # a second draw makes up for those outside the formula's domain
             is_barren = True
             for trial, setting in enumerate(trial_settings(list(counts), self._rules)):
-                parts = [group.point(setting, trial, briefly=is_barren and trial >= PATIENCE) for group in groups]
+                parts = [
+                    group.point(setting, trial, briefly=is_barren and is_long_shot(setting, trial)) for group in groups
+                ]
                 parts += [_function_at(symbol, tuple((s, setting[s]) for s in counts), trial) for symbol in functions]
                 parts.append(_drawn_freely(reals, setting, f"{trial} {draw}"))
                 if None not in parts:
