@@ -1,10 +1,10 @@
 """The normal form and the derivative of a determinant, and the theorems that are cited of it."""
 
 from symeig.core.building import block, diag, multiply, trace
-from symeig.core.formulas import eq, exists, implies, invertible, ne
+from symeig.core.formulas import eq, exists, for_all, implies, invertible, ne
 from symeig.core.term import Term
 from symeig.kernel.calculus import SLOPES, Direction
-from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, n, one, x
+from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, j, n, one, x
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
 from symeig.operators.determinants.meaning import adjugate, det
@@ -53,6 +53,11 @@ CITED.add(
         "the determinant of a block triangular matrix",
         "The determinant of a block triangular matrix is the product of those of its diagonal blocks.",
         eq(det(block([[A, C], [0, D]])), det(A) * det(D)),
+    ),
+    det_of_entries=Citation(
+        "the determinant of a triangular matrix",
+        "The determinant of a triangular matrix is the product of its diagonal entries.",
+        implies(for_all((i, j), implies(i < j, eq(A[i, j], 0))), eq(det(A), product_over(i, A[i, i]))),
     ),
     laplace=Citation(
         "Laplace's expansion",

@@ -8,14 +8,15 @@ from itertools import islice
 
 from symeig.core.building import ZERO, block, identity, multiply, zeros
 from symeig.core.counts import constant, difference, is_natural
+from symeig.core.definitions import core
 from symeig.core.formulas import eq, positive_semidefinite
-from symeig.core.term import ONE, SCALAR, Term, make
+from symeig.core.term import ONE, SCALAR, Term, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import detach
 from symeig.kernel.normal_form import Normaliser
 from symeig.operators.determinants import bodies, invertibility  # noqa: F401
 from symeig.operators.determinants.lemmas import det_from
-from symeig.operators.determinants.meaning import det
+from symeig.operators.determinants.meaning import det, is_determinant
 from symeig.search.derived import applied, by_algebra, chained, congruent, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
@@ -217,6 +218,25 @@ def determinants_of_equations(in_force: EquationSet) -> Iterator[Known]:
             for side in (left, right):
                 if side.op == "mul" and all(factor.shape == side.shape for factor in side.args):
                     yield from product_rule(in_force, side.args, side)
+
+
+@source(Moment.BEFORE_ATOMS)
+def determinants_of_triangles(in_force: EquationSet) -> Iterator[Known]:
+    """Of each matrix that a hypothesis says has zeros in some places."""
+    zeros_in = (
+        fact.body.args[0]
+        for fact in in_force.context.by_form.get("eq", ())
+        if fact.variables and fact.premises and fact.body.args[1] is ZERO
+    )
+    squares = dict.fromkeys(entry.args[0] for entry in zeros_in if entry.op == "part") if in_force.effort > 0 else {}
+    for square in squares if any(map(is_determinant, subterms(core(in_force.goal)))) else ():
+        for side in (
+            (square, square.T) if square.rows is square.columns and square.symbols <= in_force.context.symbols else ()
+        ):
+            law = instance("det_of_entries", A=side)
+            if triangular := in_force.context.prove(law.conclusion.args[0], 0):
+                yield known(detach(law, triangular))
+                break
 
 
 def _bounds(in_force: EquationSet, atom: Term) -> Iterator[Known]:

@@ -9,14 +9,14 @@ from symeig.core.definitions import core
 from symeig.core.formulas import eq, implies
 from symeig.core.substitution import Lambda, substitute
 from symeig.core.symbols import index
-from symeig.core.term import SCALAR, Formula, Term, subterms
+from symeig.core.term import SCALAR, Formula, Term, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.grids import FIRST_LABEL, Grid
 from symeig.kernel.logic import assume, choose
 from symeig.kernel.polynomials import ROW
 from symeig.operators.ranges.meaning import max_over, maximum, minimum, product_over
 from symeig.search.context import Context
-from symeig.search.derived import adapted, applied, by_algebra, by_cases, instance, opposite
+from symeig.search.derived import adapted, applied, by_algebra, by_cases, flipped, instance, opposite, with_argument
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.lemmas import a, b, lemma
@@ -67,6 +67,20 @@ def _sign(sign_of: Signs, variable: Term, body: Term) -> Sign | None:
 @lru_cache(maxsize=4096)
 def _maxima(formula: Formula) -> list[Term]:
     return [term for term in subterms(core(formula)) if term.op == "max"]
+
+
+@tactic("le lt", Stage.RECAST, 45)
+def by_bounding_each_term(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A maximum is below a bound that the term is below at which it is attained."""
+    largest, bound = goal.args
+    if largest.op != "max":
+        return None
+    existence = instance("finite_maximum", x=from_entries(*largest.args))
+    j = context.fresh(existence.conclusion.args[0], goal)
+    chosen = assume(substitute(existence.conclusion.args[1], {existence.conclusion.args[0]: j}))
+    term = _below(largest, j).formula.args[0]
+    each = context.prove(make(goal.op, (term, bound)), effort)
+    return each and choose(existence, j, with_argument(each, 0, flipped(adapted(chosen, eq(largest, term)))))
 
 
 @tactic("le lt false", order=30)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from symeig.core.building import ZERO
+from symeig.core.building import ZERO, sum_over
 from symeig.core.counts import difference, is_dimension, is_natural, linear
 from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, apart_from, shifted
-from symeig.core.symbols import natural
+from symeig.core.symbols import index, natural
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import detach
@@ -16,7 +16,8 @@ from symeig.search.derived import by_algebra, instance, with_argument
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules
-from symeig.search.lemmas import lemma
+from symeig.search.lemmas import A, I_n, k, lemma
+from symeig.search.outlines import searched
 from symeig.search.tables import ATOMS, LIMITS, SIGNS, Atoms, Moment, Stage, source, tactic
 
 
@@ -99,6 +100,19 @@ def sums_backwards(in_force: EquationSet) -> Iterator[Known]:
             counts = (arg for inner in subterms(body) if inner.op != "add" for arg in inner.args)
             if any((linear(count) or {}).get(i, 0) < 0 for count in counts):
                 yield known(instance(lemma("reversed_sum"), T=Lambda((i,), body), k=length))
+
+
+geometric_sum = searched("geometric_sum", eq((I_n - A) @ sum_over(_r := index("r", k), A**_r), I_n - A**k))
+
+
+@source(Moment.AFTER_ATOMS)
+def telescoped_powers(in_force: EquationSet) -> Iterator[Known]:
+    """Where something is assumed of the number of terms, an induction on it would lose that."""
+    for term in subterms(in_force.goal) if in_force.effort > 0 else ():
+        if term.op == "sum" and term.args[1].op == "power" and term.symbols <= in_force.goal.symbols:
+            i, (base, exponent), length = term.args[0], term.args[1].args, term.args[0].args[0]
+            if exponent is i and i not in base.symbols and length.is_symbol and length in in_force.context.symbols:
+                yield from geometric_sum.facts(in_force.context, A=base, k=length)
 
 
 ATOMS.add(

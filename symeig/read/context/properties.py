@@ -34,12 +34,16 @@ def _orthonormal(matrix: Term) -> Formula:
     return formulas.eq(_turned(matrix) @ matrix, identity(matrix.columns))
 
 
+def _zero_where(place: Callable[[Term, Term], Formula], matrix: Term) -> Formula:
+    i, j = (fresh(index(letter, side), matrix.symbols) for letter, side in zip("ij", matrix.shape, strict=True))
+    return formulas.for_all((i, j), formulas.implies(place(i, j), formulas.eq(matrix[i, j], 0)))
+
+
 def _diagonal(matrix: Term) -> Formula:
     """The Σ of a singular value decomposition is called diagonal, though it is not square."""
     if matrix.rows is matrix.columns or ONE in matrix.shape:
         return formulas.diagonal(matrix)
-    i, j = (fresh(index(letter, side), matrix.symbols) for letter, side in zip("ij", matrix.shape, strict=True))
-    return formulas.for_all((i, j), formulas.implies(formulas.ne(i, j), formulas.eq(matrix[i, j], 0)))
+    return _zero_where(formulas.ne, matrix)
 
 
 PROPERTIES: dict[str, Callable[[Term], Formula]] = {
@@ -50,6 +54,8 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "unitary": lambda term: unitary(term) if term.is_complex else formulas.orthogonal(term),
     "normal": lambda term: formulas.eq(_turned(term) @ term, term @ _turned(term)),
     "diagonal": _diagonal,
+    "lower triangular": partial(_zero_where, lambda i, j: i < j),
+    "upper triangular": partial(_zero_where, lambda i, j: i > j),
     "orthogonal": formulas.orthogonal,
     "orthonormal columns": _orthonormal,
     "invertible": lambda term: formulas.ne(term, 0) if term.is_scalar else formulas.invertible(term),
