@@ -197,6 +197,16 @@ def test_output_is_the_same_for_any_number_of_jobs():
     assert (one.stdout, one.stderr, one.returncode) == (two.stdout, two.stderr, two.returncode)
 
 
+def test_long_documents_give_the_same_output_side_by_side_as_one_by_one():
+    for name in ("a.md", "b.md"):
+        write(name, NOTES, "\nSome words.\n" * 1500)
+
+    usual, one = process("check", "."), process("check", ".", "--jobs", "1")
+
+    assert "a.md" in usual.stdout
+    assert (usual.stdout, usual.stderr, usual.returncode) == (one.stdout, one.stderr, one.returncode)
+
+
 def test_the_caret_stands_under_the_sign_after_tabs_and_wide_characters():
     write("notes.md", DECLARATIONS, "矩阵\t\x1b[31m $AB = BA$\n")
 

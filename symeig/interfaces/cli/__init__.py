@@ -11,6 +11,7 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
+COLLECT_AFTER = 100_000  # new objects. Proofs make many, and few cycles, so frequent collection finds nothing
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _timeout = click.option(
     "--timeout",
@@ -61,16 +62,22 @@ class _Commands(click.Group):
 @click.version_option(package_name="symeig", message="symeig %(version)s")
 def main() -> None:
     """A proof checker for everyday matrix mathematics."""
-    gc.set_threshold(100_000)  # proofs make many small objects and few cycles, so frequent collection finds nothing
+    gc.set_threshold(COLLECT_AFTER)
 
 
 @main.command()
 @_inputs
 @_format("text", "json", "github")
-@click.option("--jobs", "-j", type=click.IntRange(min=1), default=1, metavar="N", help="Check N files at a time.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Check N files at a time. By default, one for each core if they are documents, and else one.",
+)
 @click.option("--verbose", "-v", is_flag=True, help="List every step of a document, not only its slips.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
-def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> None:
+def check(paths: tuple[str, ...], jobs: int | None, watch: bool, **options: Any) -> None:
     """Check each step of derivations and documents.
 
     A PATH is a .py derivation, a .tex, .md, .txt or .ipynb document, a folder of them, or the name of a derivation
@@ -81,8 +88,8 @@ def check(paths: tuple[str, ...], jobs: int, watch: bool, **options: Any) -> Non
     """
     from symeig.interfaces.cli import checking, watching
 
-    run = watching.check_on_save if watch else checking.check
-    sys.exit(run(paths, checking.Options(**options), jobs))
+    chosen = checking.Options(**options)
+    sys.exit(watching.check_on_save(paths, chosen, jobs or 1) if watch else checking.check(paths, chosen, jobs))
 
 
 @main.command()

@@ -1,5 +1,6 @@
 """What the commands that check do: load, report, and work out the exit status."""
 
+import gc
 import json
 import os
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 import click
 
 from symeig.core.errors import SymeigError
+from symeig.interfaces.cli import COLLECT_AFTER
 from symeig.interfaces.cli.progress import Read, read_with_bar
 from symeig.interfaces.load.emptiness import demanding_a_step
 from symeig.interfaces.load.finding import find_files
@@ -22,6 +24,9 @@ from symeig.interfaces.load.outcome import Failure, Outcome
 from symeig.proof.verdict import Status
 from symeig.write import records, terminal
 from symeig.write.remedies import Remedy, remedies, remedies_text
+
+_WORTH_SHARING = 30_000  # bytes of text, below which starting the workers takes longer than they save
+_MOST_JOBS = 8  # each worker holds about 150 MB
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,9 @@ class Report:
     remedies: list[Remedy]
 
 
-def check(paths: Sequence[str], options: Options, jobs: int = 1, read: Read = read_with_bar) -> int:
+def check(paths: Sequence[str], options: Options, jobs: int | None = 1, read: Read = read_with_bar) -> int:
     files, options = tuple(find_files(paths)), replace(options, folders=tuple(map(Path, paths)))
-    return _publish(_reports(files, options, jobs, read), options)
+    return _publish(_reports(files, options, jobs or _usual_jobs(files), read), options)
 
 
 def render(paths: Sequence[str], options: Options, output: Path, title: str | None, force: bool) -> int:
@@ -183,7 +188,19 @@ _loader_of_worker = cache(Loader)
 
 
 def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> Report:
+    gc.set_threshold(COLLECT_AFTER)
     return _check_file(_loader_of_worker(files, options.context, options.timeout, options.folders), options, file)
+
+
+def _usual_jobs(files: Sequence[Path]) -> int:
+    """Scripts may depend on each other's effects, so only documents are checked side by side unasked."""
+    if len(files) < 2 or any(file.suffix == ".py" for file in files):
+        return 1
+    if sum(file.stat().st_size for file in files if file.is_file()) < _WORTH_SHARING:
+        return 1
+    from loky import cpu_count
+
+    return min(int(cpu_count()), _MOST_JOBS)
 
 
 def _reports(files: tuple[Path, ...], options: Options, jobs: int, read: Read) -> Iterable[Report]:
