@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from symeig.core.building import Operand, as_term
@@ -31,7 +32,8 @@ class Ledger:
         self.sources: dict[str, str | list[str]] = {}  # for a document: the text of each of its files
         self._knowledge = Knowledge()
         self._within: tuple[Step, ...] = ()
-        self._read: list[Term] = []  # from LaTeX, which may have brought in symbols that no step has yet
+        # From LaTeX, which may have brought in symbols that no step has yet, with the number of entries before each.
+        self._read: list[tuple[int, Term]] = []
 
     @property
     def steps(self) -> list[Step]:
@@ -49,10 +51,11 @@ class Ledger:
 
     def _from_latex(self, text: str, is_hypothesis: bool = False, shape: Shape | None = None) -> list[Term]:
         """A name means what it last meant in this derivation."""
-        written = [*self._read, *(step.claim for step in self.steps if step.claim is not None)]
+        claims = [(k, e.claim) for k, e in enumerate(self.entries) if isinstance(e, Step) and e.claim is not None]
+        written = [term for _, term in sorted([*self._read, *claims], key=itemgetter(0))]
         known = list(dict.fromkeys(name for term in reversed(written) for name in names_in(term)))
         terms: list[Term] = hook("LaTeX as terms")((text, known, is_hypothesis, shape))
-        self._read += terms
+        self._read += ((len(self.entries), term) for term in terms)
         return terms
 
     def _term(self, operand: Operand, shape: Shape | None = None) -> Term:

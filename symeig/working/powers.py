@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 from symeig.core.building import identity, multiply
 from symeig.core.counts import difference, is_natural, linear, total
 from symeig.core.term import ONE, Term
-from symeig.working.tables import Rank, Setting, law, nested
-from symeig.working.words import alike, word_of
+from symeig.working.tables import Rank, Setting, law, nested, theorem
+from symeig.working.words import alike, tidy, word_of
 
 
 def _as_power(term: Term) -> tuple[Term, Term]:
@@ -49,6 +49,17 @@ def _power_of_multiple(term: Term, _: Setting) -> Iterator[Term]:
     factors += [multiply(*word.letters)] if word.letters else []
     if len(factors) != 1 and linear(exponent) is not None:
         yield multiply(identity(term.rows), *(factor**exponent for factor in factors))
+
+
+@theorem("mul", "multiplied out, the geometric sum telescopes | a difference of powers factors", Rank.EXPAND - 2)
+def _telescoped(term: Term, _: Setting) -> Iterator[Term]:
+    for k, pair in enumerate(pairwise(term.args)):
+        for series, factor in (pair, pair[::-1]):
+            if series.op == "sum" and (body := series.args[1]).op == "power" and body.args[1] is series.args[0]:
+                one, base, last = identity(body.rows), body.args[0], body.args[0] ** series.args[0].args[0]
+                for gap, value in ((one - base, one - last), (base - one, last - one)):
+                    if alike(factor, tidy(gap)):
+                        yield multiply(*term.args[:k], value, *term.args[k + 2 :])
 
 
 nested("transpose", "power", "transpose of a power", lambda base, exponent: base.T**exponent)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from symeig.core.building import dot, identity, kron, multiply, trace, vec
 from symeig.core.term import ONE, Term
+from symeig.working.blocks import from_grid, grid_of
 from symeig.working.ring import linear_law, transposed, transposing_law
 from symeig.working.tables import Rank, Setting, law, nested
 from symeig.working.words import inverted, word_of
@@ -38,6 +39,13 @@ def _of_identities(term: Term, _: Setting) -> Iterator[Term]:
 def _with_scalar(term: Term, _: Setting) -> Iterator[Term]:
     if any(factor.is_scalar for factor in term.args):
         yield multiply(*term.args)
+
+
+@law("kronecker", "each block of the first factor takes the second", Rank.EXPAND)
+def _by_blocks(term: Term, _: Setting) -> Iterator[Term]:
+    first, second = term.args
+    if first.op == "block":
+        yield from_grid([[(multiply if x.is_scalar else kron)(x, second) for x in row] for row in grid_of(first)])
 
 
 def _neighbours(term: Term, first: str, second: str) -> Iterator[tuple[int, Term, Term]]:

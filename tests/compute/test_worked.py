@@ -212,6 +212,14 @@ def test_a_derivation_reads_latex_in_its_own_symbols():
     assert str(d.gradient("v^T B v", "B").right) == "vvᵀ"
 
 
+def test_a_declaration_overrides_the_shape_that_a_name_was_first_given():
+    d = Derivation("Again")
+    d.show("A = A")
+    d.assume(r"A \in \mathbb{R}^{n \times n}")
+
+    assert d.show(r"\operatorname{tr}(A) = \operatorname{tr}(A^T)")
+
+
 def test_a_derivative_by_a_name_holds_the_rest_fixed():
     d = Derivation("A layer")
     z = d.define("z", X @ w)

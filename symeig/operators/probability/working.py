@@ -192,9 +192,10 @@ def _of_total(term: Term, setting: Setting) -> Iterator[Term]:
 
 @law("named", "covariance is linear in each argument", Rank.INWARD)
 def _of_sums(term: Term, setting: Setting) -> Iterator[Term]:
-    if (pair := covaried(term)) and any(sum(map(is_random, summands(side))) > 1 for side in pair):
-        terms = [(x, y) for x in summands(pair[0]) for y in summands(pair[1]) if is_random(x) and is_random(y)]
-        yield add(*(_spelt(x, y, setting) for x, y in terms))
+    if (pair := covaried(term)) and any(side.op == "add" for side in pair):
+        terms = [(x, y) for x in summands(pair[0]) for y in summands(pair[1])]
+        if all(is_random(x) and is_random(y) for x, y in terms):  # constants go in a line of their own
+            yield add(*(_spelt(x, y, setting) for x, y in terms))
 
 
 @law("named", "the variance is the covariance of a term with itself", Rank.CANCEL)
