@@ -1,6 +1,7 @@
 """Rows as MathML, through latex2mathml."""
 
 import html
+import re
 from functools import lru_cache
 from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
@@ -70,7 +71,8 @@ def _space_as_tex(element: Element) -> None:
 def mathml(row: Row, display: bool = False) -> str:
     from latex2mathml.converter import convert_to_element
 
-    element = convert_to_element(as_latex(row) or "{}", display="block" if display else "inline")
+    latex = re.sub(r"\\mathrm\{([a-z])\}", r"\\text{\1}", as_latex(row))  # or the d of dx would be set in italics
+    element = convert_to_element(latex or "{}", display="block" if display else "inline")
     element.attrib = {"displaystyle": "true"} if display else {}
     _tidy(element)
     _space_as_tex(element)
