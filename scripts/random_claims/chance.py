@@ -10,190 +10,29 @@ import random
 import sys
 from collections import Counter
 from contextlib import suppress
-from fractions import Fraction
-from itertools import product
-from math import prod
+from itertools import islice
 
 import click
-import numpy as np
 
 import symeig as s
-from scripts.random_claims import values as v
-from scripts.random_claims.oracle import Oracle, Undefined
-from scripts.random_claims.points import draw, random_point
+from scripts.random_claims.oracle import Undefined
+from scripts.random_claims.printing import Unprintable
+from scripts.random_claims.statistics import written
+from scripts.random_claims.worlds import random_world, shown_world
+from scripts.random_claims.writing import FORMS, verdict_of
 from symeig import covariance as cov
 from symeig import expectation as mean
-from symeig.core.outcomes import OUTCOME, is_random_symbol, surely
+from symeig.core.building import multiply
+from symeig.core.outcomes import is_random_symbol, surely
 from symeig.core.term import free_symbols
 
-# Weights at whole numbers that give the moments 1, 3 and 15, and so every Gaussian moment up to the seventh.
-BELL = {0: Fraction(5, 12), 1: Fraction(11, 48), 2: Fraction(7, 120), 3: Fraction(1, 240)}
-BELL |= {-node: weight for node, weight in BELL.items()}
 FAULTS = ("false proof", "false counterexample")
-
-
-class ChanceOracle(Oracle):
-    """The outcomes are 0, 1, …, with these weights. With `is_bell`, their coordinates stand for standard Gaussians."""
-
-    def __init__(self, weights, is_bell=False, **options):
-        super().__init__(**options)
-        self.weights, self.is_bell, self.means = weights, is_bell, {}
-
-    def over(self, variable, point):
-        if variable is OUTCOME:
-            return [{**point, variable: v.array([[k]])} for k in range(len(self.weights))]
-        return super().over(variable, point)
-
-    def values(self, outcome, body, point):
-        return [self.value(body, {**point, outcome: v.array([[k]])}) for k in range(len(self.weights))]
-
-    def mean(self, values, chosen=None):
-        weights = [w * (chosen is None or chosen[k]) for k, w in enumerate(self.weights)]
-        return sum(w * value for w, value in zip(weights, values, strict=True)) * (1 / Fraction(sum(weights)))
-
-    def told(self, code, point):
-        """What a code shows at each outcome."""
-        if code.op == "jointly":
-            return list(zip(*(self.told(part, point) for part in code.args), strict=True))
-        return [tuple(value.flat) for value in self.values(*code.args, point)]
-
-    def masses(self, column):
-        found = Counter()
-        for weight, shown in zip(self.weights, column, strict=True):
-            found[shown] += weight
-        return found
-
-    def are_independent(self, columns):
-        joint, alone = self.masses(zip(*columns, strict=True)), list(map(self.masses, columns))
-        return all(joint[row] == prod(m[x] for m, x in zip(alone, row, strict=True)) for row in product(*alone))
-
-    def _value(self, term, point):
-        match term.op, term.args:
-            case "expectation", (outcome, body):
-                key = term, *(tuple(x.flat) for x in map(point.get, free_symbols(term)) if not callable(x))
-                return (
-                    self.means[key]
-                    if key in self.means
-                    else self.means.setdefault(key, self.mean(self.values(outcome, body, point)))
-                )
-            case "conditional", (outcome, body, code, at):
-                told = self.told(code, point)
-                return self.mean(self.values(outcome, body, point), [x == told[self.count(at, point)] for x in told])
-            case "tail", _:
-                return 0 * self.value(term.args[1], {**point, term.args[0]: v.array([[0]])})
-        return super()._value(term, point)
-
-    def is_gaussian(self, values):
-        """By the third and fourth cumulants of some linear functions."""
-        for weights in product((1, -2), repeat=len(values[0])):
-            line = [sum(w * x for w, x in zip(weights, value.flat, strict=True)) for value in values]
-            centre = self.mean(line)
-            second, third, fourth = (self.mean([(x - centre) ** k for x in line]) for k in (2, 3, 4))
-            if self.sign(third) or self.sign(fourth - 3 * second**2) or (self.sign(second) and not self.is_bell):
-                return False
-        return True
-
-    def holds(self, formula, point):
-        match formula.op, formula.args:
-            case "integrable" | "polynomial", _:
-                return True
-            case "independent" | "apart", codes:
-                return self.are_independent([self.told(code, point) for code in codes])
-            case "mutually", (i, code):
-                return self.are_independent([self.told(code, at) for at in self.over(i, point)])
-            case "alike", codes:
-                return self.masses(self.told(codes[0], point)) == self.masses(self.told(codes[1], point))
-            case "determined", (outcome, body, code):
-                told, values = self.told(code, point), (tuple(x.flat) for x in self.values(outcome, body, point))
-                return len(set(zip(told, values, strict=True))) == len(set(told))
-            case "normal" | "gaussian", (outcome, x, *parameters):
-                values = self.values(outcome, x, point)
-                centre = self.mean(values)
-                moments = centre, self.mean([(value - centre) @ (value - centre).T for value in values])
-                fit = all(self.is_zero(m - self.value(p, point)) for m, p in zip(moments, parameters, strict=False))
-                return fit and self.is_gaussian(values)
-        return super().holds(formula, point)
-
-
-def space(rng, is_bell):
-    """Two independent coordinates at each outcome, and the weights."""
-    laws = [BELL] * 2 if is_bell else [rng.choice(LAWS) for _ in range(2)]
-    outcomes = list(product(*laws))
-    return outcomes, [prod(law[c] for law, c in zip(laws, outcome, strict=True)) for outcome in outcomes]
-
-
-LAWS = ({-1: Fraction(1, 2), 1: Fraction(1, 2)}, {0: Fraction(1, 2), 1: Fraction(1, 3), 3: Fraction(1, 6)})
-
-
-def random_function(rng, shape, outcomes, is_bell):
-    """Of one coordinate, of both or of none. A member of a family uses the coordinate of its own number."""
-    seen = rng.choice([(0,), (1,), (0,), (1,), (0, 1), ()])
-    coefficients, is_affine = [draw(rng, *shape) for _ in range(4)], is_bell and rng.random() < 0.9
-
-    def function(outcome, *member):
-        used = (int(member[0][0, 0]) % 2,) if member and len(seen) == 1 else seen
-        a, b = (*(outcomes[int(outcome[0, 0])][k] for k in used), 0, 0)[:2]
-        return sum(c * x for c, x in zip(coefficients, (1, a, b, 0 if is_affine else a * a + a * b), strict=True))
-
-    return function
-
-
-def random_world(rng, formulas, is_bell=False):
-    """An oracle and a point. A constant that an equation gives the value of a moment takes that value."""
-    outcomes, weights = space(rng, is_bell)
-    oracle, point = ChanceOracle(weights, is_bell), random_point(rng, formulas, largest=2)
-    for symbol in filter(is_random_symbol, list(point)):
-        point[symbol] = random_function(rng, oracle.shape(symbol, point), outcomes, is_bell)
-        twins = [f for f in list(point)[: list(point).index(symbol)] if f.args == symbol.args]
-        if twins and symbol.args[3:] == () and rng.random() < 0.15:
-            point[symbol] = lambda outcome, twin=point[twins[0]]: twin(
-                len(outcomes) - 1 - outcome
-            )  # often distributed alike
-    for formula in formulas:
-        pairs = (
-            zip(formula.args[2:], (mean(formula.args[1]), cov(formula.args[1])), strict=True)
-            if formula.op == "gaussian"
-            else [formula.args[::-1]] * (formula.op == "eq" and formula is not formulas[-1])
-        )
-        point |= {symbol: oracle.value(moment, point) for symbol, moment in pairs if symbol.op == "real"}
-    return oracle, point
-
-
-def shown_world(refutation):
-    """The space and the point that a counterexample shows."""
-    plain = Oracle()
-    point = {symbol: plain.value(value, {}) for symbol, value in refutation.assignment.items()}
-    tables = []
-    for table in refutation.distributions:
-        rows = [[plain.value(entry, {}) for entry in row] for row in table.outcomes]
-        if table.gaussian:
-            centre, root = plain.value(table.gaussian[0], {}), plain.value(s.sqrt(table.gaussian[1]), {})
-            ends = np.cumsum([int(term.rows.data) for term in table.terms])[:-1]
-            rows = [
-                [
-                    v.array([[prod(map(BELL.get, nodes))]]),
-                    *np.split(centre + root @ v.array([[x] for x in nodes]), ends),
-                ]
-                for nodes in product(BELL, repeat=len(centre))
-            ]
-        keys = [(term.args[0].name, *(int(place.data) for place in term.args[2:])) for term in table.terms]
-        tables.append([(row[0][0, 0], dict(zip(keys, row[1:], strict=True))) for row in rows])
-    if prod(map(len, tables)) > 400:
-        raise Undefined
-    outcomes = list(product(*tables))
-    values = [{key: value for _, row in outcome for key, value in row.items()} for outcome in outcomes]
-    oracle = ChanceOracle(
-        [prod(w for w, _ in outcome) for outcome in outcomes], any(t.gaussian for t in refutation.distributions)
-    )
-    oracle.rounded = plain.rounded
-    return oracle, point, lambda name: lambda *at: values[int(at[0][0, 0])][name, *(int(x[0, 0]) for x in at[1:])]
-
-
 n, N = s.sizes("n N")
 i = s.index("i", N)
 a, b, x, y = s.random_variable("a"), s.random_variable("b"), s.random_variable("x", n), s.random_variable("y", n)
 z = s.random_variable("z", each=i)
 c, d, u, m, A, S = *map(s.scalar, "cd"), s.vector("u", n), s.vector("m", n), s.matrix("A", n, n), s.matrix("S", n, n)
+w = s.vector("w", n)
 HYPOTHESES = (
     *(s.independent(a, b), s.independent(x, y), s.independent([a, x], [b, y]), s.uncorrelated(a, b)),
     *(s.independent(z, over=i), s.gaussian(a, c, d), s.gaussian(x, m, S), s.eq(mean(x), m), s.eq(cov(x), S)),
@@ -208,6 +47,20 @@ def random_scalar(rng):
 
 def random_column(rng):
     return rng.choice([x, y, x, y, u, A @ x, x + y, a * x, b * u, x - mean(x), A @ x + u])
+
+
+def integral_claim(rng):
+    """The moments of a normal density, with or without a slip."""
+    spread, (B, C) = A @ A.T + s.identity(n), rng.choices([A, A.T, S], k=2)
+    body, value = rng.choice(
+        [
+            (B @ w + u, C @ m + u),
+            (w.T @ B @ w, s.trace(C @ spread) + rng.choice([0, 1, 1]) * (m.T @ C @ m)),
+            ((w - u) @ (w - m).T, rng.choice([spread, spread + (m - u) @ m.T])),
+            ((u.T @ w) ** 2, u.T @ spread @ u + (u.T @ rng.choice([m, u])) ** 2),
+        ]
+    )
+    return s.eq(s.integral(multiply(body, s.gaussian_density(w, m, spread)), w), value)
 
 
 def random_claim(rng):
@@ -234,32 +87,67 @@ def random_claim(rng):
             lambda: mean(f * g) ** 2 <= mean(f**2) * mean(rng.choice([g**2, g])),
             lambda: mean(f) * mean(rng.choice([f, g])) <= mean(f * f),
             lambda: s.positive_semidefinite(cov(p, rng.choice([p, q]))),
+            lambda: s.eq(mean(A @ p + c * q), A @ mean(p) + rng.choice([c, c, 1]) * mean(q)),
+            lambda: s.eq(cov(A @ p, q), rng.choice([A @ cov(p, q), cov(p, q) @ A.T])),
+            lambda: s.eq(s.variance(f - g), s.variance(f) + s.variance(g) + rng.choice([-2, 0, 2]) * cov(f, g)),
+            lambda: s.eq(
+                s.derivative(mean((w.T @ p - f) ** 2), w), 2 * mean(p @ p.T) @ w - rng.choice([1, 2]) * mean(f * p)
+            ),
+            lambda: integral_claim(rng),
         ]
     )()
 
 
-def trial(seed, number, timeout=2.0):
-    """The verdict on one claim, as the evaluator judges it, and the claim in words."""
-    rng = random.Random(f"{seed} {number}")
-    claim, given = random_claim(rng), rng.sample(HYPOTHESES, rng.randrange(3))
-    claim = s.for_all(i, claim) if i in claim.symbols else claim
-    verdict, words = s.prove(claim, given=given, timeout=timeout), f"{claim}, given {given}"
+def _in_worlds(rng, claim, given):
+    """Whether the claim holds, in each of some random spaces that meet the hypotheses."""
+    is_bell = any(formula.op == "gaussian" for formula in given)
+    for _ in range(40):
+        oracle, point = random_world(rng, [*given, claim], is_bell)
+        if all(oracle.holds(formula, point) for formula in given):
+            yield oracle.holds(surely(claim), point)
+
+
+def _judged(rng, verdict, claim, given):
     if verdict.refutation:
         with suppress(Undefined):
             oracle, point, shown = shown_world(verdict.refutation)
             point |= {f: shown(f.name) for f in free_symbols(claim, *given) if is_random_symbol(f)}
             is_right = all(oracle.holds(formula, point) for formula in given) and not oracle.holds(surely(claim), point)
-            return "refuted" if is_right else "false counterexample", words
-        return "refuted, not judged", words
-    is_bell, tried = any(formula.op == "gaussian" for formula in given), 0
-    for _ in range(40 if verdict else 0):
-        oracle, point = random_world(rng, [*given, claim], is_bell)
-        if all(oracle.holds(formula, point) for formula in given):
-            if not oracle.holds(surely(claim), point):
-                return "false proof", words
-            if (tried := tried + 1) == 3:
-                break
-    return f"{verdict.status}{', not judged' * (bool(verdict) and not tried)}", words
+            return "refuted" if is_right else "false counterexample"
+        return "refuted, not judged"
+    if not verdict:
+        return str(verdict.status)
+    found = list(islice(_in_worlds(rng, claim, given), 3))
+    return "proved, not judged" if not found else "proved" if all(found) else "false proof"
+
+
+def _drawn(rng):
+    claim, given = random_claim(rng), rng.sample(HYPOTHESES, rng.randrange(3))
+    return s.for_all(i, claim) if i in claim.symbols else claim, given
+
+
+def trial(seed, number, timeout=2.0):
+    """The verdict on one claim, as the evaluator judges it, and the claim in words."""
+    rng = random.Random(f"{seed} {number}")
+    claim, given = _drawn(rng)
+    return _judged(rng, s.prove(claim, given=given, timeout=timeout), claim, given), f"{claim}, given {given}"
+
+
+def text_trial(seed, number, timeout=2.0):
+    """The same for a printed claim. A flag must be borne out by the evaluator on the term that was printed."""
+    rng, text = random.Random(f"{seed} {number}"), None
+    form = rng.choice(FORMS)
+    while text is None:
+        claim, given = _drawn(rng)
+        with suppress(Unprintable):
+            directives, text = written(rng, form, claim, given)
+    verdict, words = verdict_of(form, directives, text, timeout), " ;; ".join([text, *directives])
+    if verdict.status not in ("refuted", "ill-formed"):
+        return _judged(rng, verdict, claim, given), f"{words}\n    {verdict.claim}: {verdict.reason}"
+    own = _judged(rng, s.prove(claim, given=given, timeout=timeout), claim, given)
+    if own == "refuted" or not all(_in_worlds(rng, claim, given)):
+        return "refuted", words
+    return "false counterexample" if own.startswith("proved") else "refuted, not judged", words
 
 
 @click.command(help=__doc__)
@@ -267,10 +155,12 @@ def trial(seed, number, timeout=2.0):
 @click.option("--first", default=0, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--show", multiple=True, help="Also list the claims with this outcome, such as open.")
-def main(count: int, first: int, seed: int, show: tuple[str, ...]) -> None:
+@click.option("--timeout", default=0.3, show_default=True, help="Seconds for one claim, after which it is open.")
+@click.option("--as-text", is_flag=True, help="Print each claim as a string or a document, and check that.")
+def main(count: int, first: int, seed: int, show: tuple[str, ...], as_text: bool, timeout: float) -> None:
     tally = Counter[str]()
     for number in range(first, first + count):
-        outcome, words = trial(seed, number)
+        outcome, words = (text_trial if as_text else trial)(seed, number, timeout)
         tally[outcome] += 1
         if outcome in (*FAULTS, *show):
             print(f"claim {number}, {outcome}: {words}", flush=True)

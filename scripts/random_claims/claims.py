@@ -78,6 +78,7 @@ FAMILIES = {
         lambda A: [eq(d(w.T @ A @ w, w), (A + A.T) @ w)],
         lambda A: [eq(d(trace(A @ S), S), A.T)],
         lambda A: [eq(d(A @ w, w), A)],
+        lambda X, y: [eq(d((y.T @ w) * (X.T @ w), w), (X.T @ w) @ y.T + (y.T @ w) * X.T)],
         lambda a, b: [eq(d(a * b, t), d(a, t) * b + a * d(b, t))],
         lambda a: [eq(d(a * log(p), p), a / p)],
         lambda x: [eq(d(w.T @ S @ w + x.T @ w, w), 2 * S @ w + x), s.symmetric(S)],

@@ -5,6 +5,7 @@ Once either has occurred, numbers that agree to 80 bits count as equal.
 """
 
 import operator
+from copy import copy
 from fractions import Fraction
 from functools import reduce
 from math import prod
@@ -276,7 +277,8 @@ class Oracle:
         return v.array([[x] for x in sorted(numbers, key=lambda x: (round(x.real / TOLERANCE), x.imag))])
 
     def _derivative(self, variable, body, point, start):
-        inner = Oracle(self.total, self.candidates)  # so that a step is not taken for a rounding error
+        inner = copy(self)
+        inner.rounded = False  # so that a step is not taken for a rounding error
         here = inner.value(body, {**point, variable: start})
 
         def partial(i, j):

@@ -199,7 +199,7 @@ class Author:
                 width = term.data[1]
                 rows = (" & ".join(map(self, blocks[k : k + width])) for k in range(0, len(blocks), width))
                 return rf"\begin{{{habit['matrix']}}} " + r" \\ ".join(rows) + rf" \end{{{habit['matrix']}}}", ATOM
-            case "derivative", (variable, body, at) if at is variable and (variable.is_scalar or body.is_scalar):
+            case "derivative", (variable, body, at) if at is variable:
                 x, ways = self(variable), [r"\frac{\partial}{\partial %s}"]
                 ways += [r"\frac{d}{d%s}"] if variable.is_scalar else [r"\nabla_{%s}"] * body.is_scalar
                 return choice(ways) % x + call(self(body)), SUM

@@ -15,6 +15,7 @@ from scripts.random_claims.judging import judge_proof, truth
 from scripts.random_claims.oracle import Undefined
 from scripts.random_claims.points import random_point
 from scripts.random_claims.printing import Author, Unprintable
+from symeig.core.substitution import rebuild
 from symeig.core.term import ONE
 from symeig.read import read_document
 
@@ -26,7 +27,7 @@ SUPPOSITIONS = ("Suppose that %s.", "Assume %s.", "We assume that %s.")
 SEARCHES = 60  # for a point at which a flagged slip fails
 
 
-def _set_of(author, symbol):
+def set_of(author, symbol):
     if symbol.op == "natural":
         return r"\mathbb{N}"
     sides = [author.count(side) for side in (symbol.shape[:1] if symbol.columns is ONE else symbol.shape)]
@@ -35,7 +36,7 @@ def _set_of(author, symbol):
 
 
 def _in_words(author, symbol, name):
-    ways = [rf"Let ${name} \in {_set_of(author, symbol)}$.", rf"Take any ${name} \in {_set_of(author, symbol)}$."]
+    ways = [rf"Let ${name} \in {set_of(author, symbol)}$.", rf"Take any ${name} \in {set_of(author, symbol)}$."]
     if symbol.op == "real" and symbol.is_scalar:
         ways += [f"Let ${name}$ be a real number.", f"Here ${name}$ is a scalar."]
     elif symbol.op == "real" and ONE not in symbol.shape:
@@ -57,7 +58,7 @@ def written(rng, form, claim, given):
     symbols = [(symbol, name) for symbol, name in list(author.symbols.items()) if symbol.op != "size"]
     if form == "undeclared" and any(symbol.is_complex for symbol, _ in symbols):
         raise Unprintable
-    directives = [rf"let {name} \in {_set_of(author, symbol)}" for symbol, name in symbols if is_directed]
+    directives = [rf"let {name} \in {set_of(author, symbol)}" for symbol, name in symbols if is_directed]
     directives += [f"assume {hypothesis}" for hypothesis in hypotheses if is_directed]
     if form == "string":
         return directives, " ".join(relation)
@@ -92,6 +93,14 @@ def _deserves_flag(rng, claim, given):
     return not exists
 
 
+def _turned(term):
+    """The term with each Jacobian transposed."""
+    if term.is_symbol:
+        return term
+    term = rebuild(term, tuple(map(_turned, term.args)))
+    return term.T if term.op == "derivative" and not (term.args[0].is_scalar or term.args[1].is_scalar) else term
+
+
 def trial(seed, number, timeout):
     """The form of the text, the outcome, and the text. Even numbers are true by construction."""
     logging.getLogger("symeig.read").setLevel(logging.DEBUG)
@@ -110,6 +119,8 @@ def trial(seed, number, timeout):
     outcome = str(verdict.status)
     if outcome == "proved":
         outcome = judge_proof(rng, claim, given)
+        with suppress(symeig.SymeigError):  # authors lay a Jacobian out both ways, so a proof of either counts
+            outcome = judge_proof(rng, _turned(claim), given) if outcome == "false proved" else outcome
     elif outcome in ("refuted", "ill-formed") and not _deserves_flag(rng, claim, given):
         outcome = "false refuted" if is_true else f"{outcome}, not confirmed"
     return form, outcome, f"{words}\n    read as {verdict.claim}: {verdict.reason}"
