@@ -16,6 +16,7 @@ from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import rebuild
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.operators.entrywise.meaning import hadamard
+from symeig.operators.probability.expanding import multiplied_out
 from symeig.working.words import shown, size, summands, tidy, word_of
 
 
@@ -63,7 +64,11 @@ def _by_hand(term: Term, given: Sequence[Formula]) -> list[Term]:
     with suppress(SymeigError):
         if any(formula.op == "eq" for formula in given) or any(map(_is_opaque, subterms(term))):
             lines = rewriter_for(eq(term, term), given).settled(tidy(term))
-            return [simplified(shown(min((line.term for line in lines), key=size)), ())] if lines else []
+            return (
+                [simplified(multiplied_out(shown(min((line.term for line in lines), key=size)), given), ())]
+                if lines
+                else []
+            )
     return []
 
 

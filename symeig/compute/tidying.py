@@ -14,6 +14,7 @@ from symeig.core.definitions import parts
 from symeig.core.term import Formula, Term, subterms
 from symeig.kernel.calculus import worked_out
 from symeig.operators.exponentials.meaning import exp
+from symeig.operators.probability.expanding import multiplied_out
 from symeig.search.equation_set import EquationSet
 from symeig.search.inverses import learn_cancellation
 from symeig.search.tables import ATOMS
@@ -108,5 +109,6 @@ def tidied(term: Term, given: Sequence[Formula]) -> Term:
 
 def simplified(term: Term, given: Sequence[Formula]) -> Term:
     """Like `tidied`, but a term with nothing to compute never grows."""
-    tidy = tidied(term, given)
+    term = multiplied_out(term, given)
+    tidy = multiplied_out(tidied(term, given), given)
     return tidy if any(part.op == "derivative" for part in subterms(term)) else min(tidy, polished(term), key=length)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from symeig.core.building import ZERO
 from symeig.core.errors import Unsupported
 from symeig.core.term import Term
 from symeig.operators.gaussians.meaning import gaussian
@@ -34,6 +35,10 @@ def _symbol(read: Any, e: Any) -> Term:
 def from_stats(read: Any, e: Any) -> Term:
     if (kind := type(e).__name__) in ("RandomSymbol", "RandomMatrixSymbol"):
         return _symbol(read, e)
+    if kind in ("Moment", "CentralMoment") and len(e.args) == 2 + (kind == "Moment"):
+        x, order, *about = map(read, e.args)
+        centre = about[0] if about else expectation(x)
+        return expectation((x if centre is ZERO else x - centre) ** order)
     if kind not in _MOMENTS or len(e.args) > 1 + (_MOMENTS[kind] is covariance):
         raise Unsupported(f"`{e}` is not supported: of sympy.stats, only moments without a condition are")
     return _MOMENTS[kind](*map(read, e.args))  # type: ignore[no-any-return, operator]

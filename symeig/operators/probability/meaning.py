@@ -107,6 +107,15 @@ def _central(name: str, operands: list[Operand], given: Operand) -> Term:
     return named(name, expectation(product, given=given), *shown, look=rf"\operatorname{{{name}}}({places})")
 
 
+def centred_terms(product: Term) -> list[Term]:
+    """The x and y of (x − 𝔼x)(y − 𝔼y)ᵀ, each once."""
+    sides = [side.args[0] if side.op == "transpose" else side for side in product.args] if product.op == "mul" else []
+    means = [side.args[-1].args[0] for side in sides if side.op == "add" and side.args[-1].op == "neg"]
+    terms = [mean.args[1] for mean in means if mean.op == "expectation"]
+    is_central = len(terms) == 2 and ONE is terms[0].columns is terms[1].columns
+    return [*dict.fromkeys(terms)] if is_central and covariance(*terms).args[0].args[1] is product else []
+
+
 def _random_terms(terms: tuple[Operand, ...], user: str) -> list[Term]:
     codes = [*map(_code, terms)]
     if len(codes) < 2:

@@ -9,6 +9,7 @@ from symeig.notation.page import Box, Level
 from symeig.notation.tables import FROM_SYMPY_PACKAGES, LAYOUTS, TO_SYMPY, called
 from symeig.notation.tree import Command, Fence, Row, Text, bracketed, joined
 from symeig.operators.probability.in_sympy import from_stats, to_mean, to_symbol
+from symeig.operators.probability.meaning import centred_terms
 
 
 def _mean(*row: Row) -> Box:
@@ -38,13 +39,20 @@ def _members(layout: Layout, i: Term, code: Term) -> Box:
     return said(joined((first, (r"\dots",), last), ","), " are independent")
 
 
+def _exists(layout: Layout, _: Term, body: Term) -> Box:
+    if not (terms := centred_terms(body)):
+        return said(_mean(layout.box(body).row).row, " exists")
+    name = "Var" if len(terms) == 1 and body.is_scalar else "Cov"
+    return said(called(name, joined((layout.box(term).row for term in terms), ",")).row, " exists")
+
+
 LAYOUTS.add(
     expectation=lambda layout, _, body: _mean(layout.box(body).row),
     conditional=lambda layout, _, body, code, at: _mean(layout.box(body).row, layout.box(code).row),
     tail=lambda layout, _, body, at: called("tail", joined((layout.box(body).row, layout.box(at).row), ",")),
     knowledge=lambda layout, _, body: layout.box(body),
     jointly=lambda layout, *codes: Box(joined((layout.box(code).row for code in codes), ","), Level.SUM),
-    integrable=lambda layout, _, body: said(_mean(layout.box(body).row).row, " exists"),
+    integrable=_exists,
     determined=lambda layout, _, body, code: said(layout.box(body).row, " is a function of ", _one(layout, code)),
     polynomial=lambda layout, v, body: said(layout.box(body).row, " is a polynomial in ", layout.box(v).row),
     alike=lambda layout, c, d: said(_one(layout, c), " and ", _one(layout, d), " have the same distribution"),
