@@ -35,7 +35,7 @@ SUM = r"\mathrm{Var}(u + v) = \mathrm{Var}(u) + \mathrm{Var}(v)"
         (r"x^T S^{-1} x \sim \chi^2_n", [X, S, NORMAL], "proved"),
         (r"\nabla_a \log \mathcal{N}(a \mid b, S) = S^{-1} (b - a)", [POINTS, S], "proved"),
         (r"\int \mathcal{N}(a \mid b, S) \, da = 1", [POINTS, S], "proved"),
-        (r"\int_0^1 t \, dt = 1", [], "unread"),
+        (r"\int_D t \, dt = 1", [], "unread"),
         (r"\mathbb{E}_p[u] = \mathbb{E}_q[u]", [U], "unread"),
         (r"u \sim \mathcal{N}(0, \sigma)", [U], "unread"),
     ],

@@ -86,3 +86,41 @@ def test_weights_that_lose_their_squares_are_a_slip(tmp_path):
     text = r"""Let $a, b \in \mathbb{R}$. Let $u$ and $v$ be independent random vectors with covariances $S$ and $T$.
     $$\mathrm{Cov}(a u - b v) = \mathrm{Cov}(a u) + \mathrm{Cov}(b v) = a S + b T.$$"""
     assert [str(step.status) for step in check(tmp_path, text)] == ["proved", "refuted"]
+
+
+FUNCTION, ENDS = r"f(t) \in \mathbb{R}", r"a, b, c \in \mathbb{R}"
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        (r"\int_a^b (3 t^2 + c) dt = b^3 - a^3 + c (b - a)", "proved"),
+        (r"\int_0^a t \, dt = a^2", "refuted"),
+        (r"\int_0^a a \, da = a^2 / 2", "proved"),
+        (r"\int_0^a e^{A t} dt = A^{-1} (e^{A a} - I)", "proved"),
+        (r"\int_0^a \cos(2 t) dt = \sin(2 a) / 2", "proved"),
+        (r"\int_a^b f'(t) dt = f(b) - f(a)", "proved"),
+        (r"\int_a^b f(t) dt + \int_b^c f(s) ds = \int_a^c f(t) dt", "proved"),
+        (r"\int_a^b t dt = \int_b^a t dt", "refuted"),
+        (r"\int_0^\infty f(t) dt = \int_0^1 f(t) dt + \int_1^\infty f(t) dt", "proved"),
+        (r"\int_0^\infty f(t) dt = \int_{-\infty}^0 f(t) dt", "open"),
+        (r"\int_{-1}^1 \frac{1}{t^2} dt = -2", "open"),
+        (r"\int_1^2 \frac{1}{t} dt = 5", "open"),
+        (r"\int_C f(t) dt = 1", "unread"),
+    ],
+)
+def test_integrals_between_two_ends(claim, status):
+    assert prove(claim, given=[FUNCTION, ENDS], timeout=3).status == status
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac1n \sum_{i=1}^n y_i \sim \mathcal{N}(a, b^2 / n)",
+        r"\mathrm{Var}(\sum_{i=1}^n y_i) = n b^2",
+        r"\log \prod_{i=1}^n \mathcal{N}(x_i; a, c) = -\frac{n}{2} \log(2 \pi c) - \sum_{i=1}^n \frac{(x_i - a)^2}{2c}",
+    ],
+)
+def test_a_gaussian_sample(claim):
+    sample = [r"y_i \in \mathbb{R}: random", r"x_i \in \mathbb{R}", r"y_i \overset{iid}{\sim} \mathcal{N}(a, b^2)"]
+    assert prove(claim, given=[ENDS, *sample]).status == "proved"

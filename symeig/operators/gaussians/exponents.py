@@ -7,10 +7,10 @@ from functools import partial
 from symeig.core.building import ZERO, multiply, node
 from symeig.core.definitions import exposed
 from symeig.core.formulas import eq
-from symeig.core.substitution import rebuild
+from symeig.core.substitution import Lambda, apart_from, rebuild
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Rejected, Theorem
-from symeig.kernel.logic import detach, restate
+from symeig.kernel.logic import detach, generalise, restate
 from symeig.operators.determinants.meaning import det, is_determinant
 from symeig.operators.exponentials.lemmas import exp_of_sum
 from symeig.operators.exponentials.meaning import exp, log
@@ -121,6 +121,8 @@ class Exponents:
                     return chained(by_algebra(eq(term, pair)), found[0], flipped(exp_of_sum(*found[1])))
             case "div", _ if found := self._inside(term, 2):
                 return chained(found[0], instance(lemma("quotient_of_exponentials"), a=found[1][0], b=found[1][1]))
+            case "product", _:
+                return self._of_product(*apart_from(term, self.context.symbols).args)
             case "inverse", (inner,):
                 return self._as(term, 1 / inner)
             case "sqrt", _ if found := self._inside(term, 1):
@@ -136,6 +138,13 @@ class Exponents:
                     self.signs.append(_sign_of(other))
                 return self._as(term, _drawn_out(exposed(square)))
         return None
+
+    def _of_product(self, i: Term, factor: Term) -> Theorem | None:
+        if (each := self(factor)) is None:
+            return None
+        each = chained(each, congruent(exp, self.opened(_exponent(each))))
+        whole = congruent(partial(node, "product", i), generalise(i, each))
+        return chained(whole, instance("finite_products", 1, f=Lambda((i,), _exponent(each))))
 
     def logarithm(self, term: Term) -> Theorem | None:
         """log(term) = …, if that takes it apart."""
@@ -203,6 +212,8 @@ def _equal_sums(exponents: Exponents, one: Term, other: Term, effort: int) -> Th
     """Two sums are equal if their logarithms are, and their other terms."""
     left, right = map(exponents.opened, (one, other))
     gap, context = right.conclusion.args[1] - left.conclusion.args[1], exponents.context
+    with suppress(Rejected):
+        return by_algebra(eq(one, other), left, (-1, right))
     forms = without_logs(gap)
     logs, inner = eq(0, gap - forms), context.knowing(*exponents.signs, move="logarithms")
     second = context.with_theorems(()).prove(logs, 0) or inner.prove(logs, 0) or by_combining_logs(inner, logs, effort)
@@ -223,6 +234,7 @@ def _factors(term: Term, exponents: Exponents) -> tuple[Term, Term]:
 def _is_like_a_density(goal: Formula) -> bool:
     ops = {"volume" if is_determinant(term) else term.op for term in subterms(goal)}
     is_written_out = not ops.isdisjoint(("volume", "pi")) and not ops.isdisjoint(("exp", "log"))
+    is_written_out |= any(term.op == "log" and term.args[0].op in ("div", "product") for term in subterms(goal))
     return "integral" not in ops and ("density" in ops or is_written_out)
 
 

@@ -33,6 +33,7 @@ from symeig.operators.probability.moments import (
     replaced,
     separations,
 )
+from symeig.operators.probability.search import outright
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.context import Context
 from symeig.search.derived import by_algebra, chained, hole_for, instance
@@ -101,10 +102,11 @@ def _by_sum(context: Context, z: Term) -> Iterator[Theorem | None]:
 
 def _by_family(context: Context, z: Term) -> Iterator[Theorem | None]:
     """A linear function of all members of a family, or of all entries of a vector."""
-    for fact in context.by_form.get("mutually", ()):
+    for fact, theorem in outright(context, "mutually"):
         j, code = apart_from(fact.body, [*z.symbols, *context.symbols]).args
         member = next(known_terms(code), ONE)
-        if fact.variables or fact.premises or len(calls := random_calls(member)) != 1 or member.columns is not ONE:
+        is_general = not fact.body.symbols.isdisjoint(fact.variables)
+        if is_general or len(calls := random_calls(member)) != 1 or member.columns is not ONE:
             continue
         symbol, v = calls[0].args[0], context.fresh(vector("◦v", member.rows), z)
         parameters = (OUTCOME, *(context.fresh(p, j) for p in symbol.args[3:]))
@@ -119,7 +121,7 @@ def _by_family(context: Context, z: Term) -> Iterator[Theorem | None]:
             weight = Lambda((j,), _slope(general, v))
             shift = substitute(z, {symbol: Lambda(parameters, zeros(*symbol.shape))})
             law = instance("gaussian_sum", 1, z=Lambda((OUTCOME, j), member), G=weight, y=shift)
-            yield by_law(context, law, 0, fact.derive({}, ()))
+            yield by_law(context, law, 0, theorem)
 
 
 @tactic("normal", Stage.DIRECT, effort=0)

@@ -1,12 +1,16 @@
-"""The Lebesgue integral over all values of a scalar, vector or matrix symbol.
+"""The Lebesgue integral over all values of a scalar, vector or matrix symbol. One between two ends has a weight.
 
 Where it does not exist it is some linear extension, so linearity has no conditions. `converges` says that it does.
 """
 
-from symeig.core.building import Operand, node
-from symeig.core.existence import CONDITIONS
+from symeig.core.building import Operand, as_term, multiply, named, node
+from symeig.core.existence import CONDITIONS, conditions
+from symeig.core.formulas import conjunction, for_all, implies
+from symeig.core.shapes import scalar_shape
 from symeig.core.signatures import declare
-from symeig.core.term import Term
+from symeig.core.substitution import substitute
+from symeig.core.symbols import fresh
+from symeig.core.term import Formula, Term
 
 
 def integral(body: Operand, variable: Operand) -> Term:
@@ -20,6 +24,47 @@ def integral(body: Operand, variable: Operand) -> Term:
     return node("integral", variable, body)
 
 
-declare("integral", lambda _, body: body.shape, linear=slice(1, 2), binds=1, variables=("real",))
+def side_of(x: Term, end: Term | None, otherwise: int) -> Term:
+    """1 where x is past an end, and −1 before it."""
+    return as_term(otherwise) if end is None else node("sign", x - end)
+
+
+def integral_between(body: Term, variable: Term, start: Term | None, end: Term | None) -> Term:
+    """With a weight that is 1 from the start to the end, or −1 if they are the other way round. None is infinite."""
+    ends = [each for each in (start, end) if each is not None]
+    x = fresh(variable, [symbol for each in ends for symbol in each.symbols])
+    weight = named(
+        "window", (side_of(x, start, 1) - side_of(x, end, -1)) / 2, x, *ends, look=_WINDOWS[start is None, end is None]
+    )
+    return integral(multiply(weight, substitute(body, {variable: x})), x)
+
+
+def window_of(x: Term, body: Term) -> tuple[Term | None, Term | None, Term] | None:
+    """The start, the end and the integrand of an integral between two ends."""
+    weight, *rest = body.args if body.op == "mul" else (body,)
+    if weight.op != "named" or weight.name != "window" or weight.args[1] is not x:
+        return None
+    ends = iter(weight.args[2:])
+    start, end = (None if is_infinite else next(ends) for is_infinite in _INFINITE[weight.data[1]])
+    return start, end, multiply(*rest)
+
+
+_WINDOWS = {
+    (False, False): r"1_{[#2, #3]}(#1)",
+    (True, False): r"1_{(-\infty, #2]}(#1)",
+    (False, True): r"1_{[#2, \infty)}(#1)",
+}
+_INFINITE = {look: ends for ends, look in _WINDOWS.items()}
+declare("sign", lambda x: scalar_shape(x, role="a sign"))
+declare("integral", lambda _, body: body.shape, linear=slice(1, 2), binds=1, variables=("real",), is_global=True)
 declare("converges", lambda _, body: None, is_formula=True, binds=1, variables=("real",))
-CONDITIONS.add(integral=lambda variable, body: [node("converges", variable, body)])
+
+
+@CONDITIONS.of("integral")
+def _exists(x: Term, body: Term) -> list[Formula]:
+    """The integrand need exist only between the ends."""
+    start, end, _ = window_of(x, body) or (None, None, body)
+    inside = [low < high for low, high in ((start, x), (x, end)) if low is not None and high is not None]
+    moving = [condition for condition in conditions(body) if x in condition.symbols]
+    everywhere = (for_all(x, implies(conjunction(inside), each) if inside else each) for each in moving)
+    return [*everywhere, node("converges", x, body)]

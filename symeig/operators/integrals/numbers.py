@@ -1,13 +1,17 @@
 """Integrals at numbers: those of polynomials times Gaussian bells, which a rule with a few nodes gives exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cache
+from typing import Any
+
+import numpy as np
 
 from symeig.core.building import add, derivative, multiply, node, zeros
 from symeig.core.substitution import apart_from, rebuild
 from symeig.core.term import ONE, Term
 from symeig.numeric import duals
-from symeig.numeric.arithmetic import TRUE, Truth
+from symeig.numeric.arithmetic import TRUE, Truth, is_close
 from symeig.numeric.degrees import NONLINEAR, degree
 from symeig.numeric.duals import Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, along
@@ -15,6 +19,9 @@ from symeig.numeric.outcomes import NORMAL, grid
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import TRUTHS
 from symeig.operators.determinants.numbers import bell_volume
+from symeig.operators.integrals.meaning import window_of
+
+_MOST_NODES = 12
 
 
 def _exponent(bell: Term) -> Term | None:
@@ -72,8 +79,43 @@ def _of_bells(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:
     return peak * volume * duals.linear(lambda a: (weights * along(a, depth, len(weights))).sum(axis=0), values)
 
 
+@cache
+def _rule(order: int) -> list[tuple[Fraction, Fraction]]:
+    """Nodes in (0, 1), and the weights that make the rule exact up to this degree."""
+    nodes, rule = [Fraction(k + 1, order + 2) for k in range(order + 1)], []
+    for point in nodes:
+        basis = [Fraction(1)]
+        for other in (other for other in nodes if other != point):
+            basis = [(high - other * low) / (point - other) for high, low in zip([0, *basis], [*basis, 0], strict=True)]
+        rule.append((point, sum((c / (k + 1) for k, c in enumerate(basis)), Fraction())))
+    return rule
+
+
+def _between(scope: Scope, x: Term, start: Term | None, end: Term | None, body: Term) -> Value:
+    """Exact for a polynomial. Otherwise two of Gauss's rules must agree, in floats."""
+    if start is None or end is None:
+        raise Undefined
+    origin, length = scope(start), scope(end - start)
+
+    def by(rule: Iterable[tuple[Any, Any]]) -> Value:
+        values = [scope.inner({x: origin + length * t})(body) * weight for t, weight in rule]
+        return length * sum(values[1:], values[0])
+
+    if (order := _degree(body, x)) < _MOST_NODES:
+        return by(tuple(map(scope.arithmetic.number, pair)) for pair in _rule(order))
+    if scope.arithmetic.dtype is float:
+        rough, fine = (
+            by(zip((t + 1) / 2, w / 2, strict=True)) for t, w in map(np.polynomial.legendre.leggauss, (11, 16))
+        )
+        if is_close(duals.plain(rough), duals.plain(fine)):
+            return fine
+    raise Undefined
+
+
 def _integrated(scope: Scope, x: Term, factors: tuple[Term, ...]) -> Value:
     """The integral of a product, which is multiplied out until its bells are factors."""
+    if len(factors) == 1 and (window := window_of(x, factors[0])):
+        return _between(scope, x, *window)
     for k, factor in enumerate(factors):
         if _exponent(factor) or _degree(factor, x) < NONLINEAR:
             continue
@@ -108,4 +150,5 @@ def _converges(scope: Scope, x: Term, body: Term) -> Truth:
     return TRUE
 
 
+NUMBERS.add(sign=Numbers(lambda scope, _, x: scope(x / abs(x))))
 NUMBERS.add(integral=Numbers(lambda scope, _, x, body: _integrated(scope, x, (body,))))

@@ -54,7 +54,7 @@ def by_turning(context: Context, goal: Formula, effort: int) -> Theorem | None:
     return next((prove() for *pair, prove in separations(context) if tuple(pair) == goal.args), None)
 
 
-def _outright(context: Context, *ops: str) -> Iterator[tuple[Fact, Theorem]]:
+def outright(context: Context, *ops: str) -> Iterator[tuple[Fact, Theorem]]:
     """Facts with no premises, each for all values of its variables."""
     for fact in (fact for op in ops for fact in context.by_form.get(op, ()) if not fact.premises):
         values = {v: context.fresh(v, *fact.variables[:k]) for k, v in enumerate(fact.variables)}
@@ -69,8 +69,8 @@ def by_tails(context: Context, goal: Formula, effort: int) -> Theorem | None:
     at, body = _ANYWHERE, renamed(goal, [OUTCOME]).args[1]
 
     def tails() -> Iterator[Theorem]:
-        yield from (generalised(f.variables, no_tail(t, at)) for f, t in _outright(context, "integrable"))
-        yield from (generalised(f.variables, t) for f, t in _outright(context, "integrable", *_ABOUT_DISTRIBUTIONS))
+        yield from (generalised(f.variables, no_tail(t, at)) for f, t in outright(context, "integrable"))
+        yield from (generalised(f.variables, t) for f, t in outright(context, "integrable", *_ABOUT_DISTRIBUTIONS))
 
     inner = context if "tails" in context.done else context.derived("tails", tails)
     if (none := inner.prove(eq(node("tail", OUTCOME, body, at), 0), 0)) is None:
@@ -139,11 +139,11 @@ def _by_members(in_force: EquationSet, moment: Moment) -> Iterator[Known]:
         for arg in t.args[1:]
         if linear(arg) is not None
     ]
-    for fact, theorem in _outright(context, "mutually"):
+    for fact, theorem in outright(context, "mutually"):
         variable, code = fact.body.args
         for i, j in combinations([p for p in dict.fromkeys(positions) if fits(variable, p)], 2):
             one, other = (substitute(code, {variable: position}) for position in (i, j))
-            if fact.variables or not _is_parted(moment.factors, one, other):
+            if not fact.body.symbols.isdisjoint(fact.variables) or not _is_parted(moment.factors, one, other):
                 continue
             law = instance("independent_pair", c=Lambda((variable,), code), i=i, j=j)
             is_general = i.op == j.op == "index"

@@ -144,6 +144,10 @@ class Sorts:
         """Whether the section writes a derivative of the name alone by the variable."""
         return (*name.key, *variable.key) in self._used["varies"]
 
+    def is_moving(self, name: Name) -> bool:
+        """Whether the section gives the name a derivative or an argument."""
+        return self.is_used(name, "call") or any(key[:3] == name.key for key in self._used["varies"])
+
     def is_column(self, name: Name) -> bool:
         """Whether the section puts a vector of this letter after a matrix, or its transpose before one."""
         return _root(name) in self._used["column"]

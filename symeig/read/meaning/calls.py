@@ -8,6 +8,7 @@ from symeig.core.formulas import conjunction
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Term
+from symeig.notation.glyphs import GREEK
 from symeig.numeric.instances import Instances
 from symeig.read.errors import Reused, Unread
 from symeig.read.meaning.dependence import moved
@@ -32,6 +33,22 @@ def _refuse_outside(reading: Reading, meaning: Meaning, arguments: Sequence[Term
             raise Unread(f"`{meaning.name.shown}` is defined only where {domain}")
 
 
+def _is_word(name: str) -> bool:
+    """Whether a function has a name such as erf, of which its reader knows more than the text says."""
+    return len(name) > 1 and name.isalnum() and "\\" + name not in GREEK
+
+
+def _doubt_definition(reading: Reading, meaning: Meaning, arguments: Sequence[Term]) -> None:
+    for symbol in meaning.whole.symbols:
+        if symbol.op == "function" and _is_word(symbol.name):
+            reading.doubt(f"nothing is known of the function `{symbol.name}`")
+    for parameter, argument in zip(meaning.parameters, arguments, strict=True):
+        value = reading.scope.equations.get(argument.name, (None, None))[1] if argument.op == "real" else None
+        is_reciprocal = isinstance(value, Term) and value.op in ("div", "inverse") and len(value.symbols) < 3
+        if is_reciprocal and argument is not parameter and meaning.origin is Origin.INFERRED:  # L(σ²), then L(τ)
+            reading.doubt(f"`{meaning.name.shown}` may be another function where its argument is `{argument}`")
+
+
 @dataclass(frozen=True)
 class Call:
     """A name with its indices and arguments, and the scripts that then act on it."""
@@ -49,9 +66,9 @@ class Call:
             why = (
                 "nothing is known of the function `{}`" if meaning.symbol else "`{}` was read as the logistic function"
             )
-            is_word = len(meaning.name.base) > 1 and meaning.name.base.isalnum()  # its reader knows more of erf
-            reading.doubt(why.format(meaning.name.shown), is_slight=not is_word)
+            reading.doubt(why.format(meaning.name.shown), is_slight=not _is_word(meaning.name.base))
         if meaning.undefined and meaning.parameters:
+            _doubt_definition(reading, meaning, arguments)
             _refuse_outside(reading, meaning, arguments)
             whole = moved(reading, reading.sizes.settled(whole), list(map(reading.sizes.settled, meaning.parameters)))
             hides_them = (

@@ -12,7 +12,7 @@ from symeig.operators.gaussians.meaning import (
     gaussian_divergence,
     matrix_gaussian_density,
 )
-from symeig.operators.integrals.meaning import integral
+from symeig.operators.integrals.meaning import integral, integral_between
 from symeig.operators.probability.meaning import covariance, expectation, independent, variance
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
@@ -24,7 +24,7 @@ from symeig.read.meaning.scripts import scripted
 from symeig.read.meaning.undeclared import inferred
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import IID, NORMAL, operator_name
-from symeig.read.notation.names import Name
+from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token, letter_of, spelled
 
@@ -131,10 +131,10 @@ def _parameters(reading: Reading, x: Term | None, items: Sequence[Node]) -> tupl
     sizes, (mean, spread) = reading.sizes, map(reading.value, items)
     if x is not None:
         mean = sizes.alike(x, mean)[1]
-    rows = (mean := _column(reading, mean)).rows
+    mean = _column(reading, mean)
     if spread.op != "zeros" or not spread.is_scalar:
-        sizes.fit(spread.rows, rows)
-        sizes.fit(spread.columns, rows)
+        for axis in (0, 1):
+            sizes.fit_sides(spread, axis, mean, 0)
     mean, spread = sizes.settled(mean), sizes.settled(spread)
     is_deviation = (lone := items[1].lone) and letter_of(lone.text) == r"\sigma" and not lone.script("^")
     if spread.is_scalar and is_deviation:
@@ -214,17 +214,39 @@ def _divergence(reading: Reading, bracket: Node) -> Term:
     return scripted(reading, gaussian_divergence(*map(reading.sizes.settled, (*one, *other))), bracket.scripts)
 
 
+def _end(reading: Reading, script: Run, infinity: tuple[str, ...]) -> Term | None:
+    written = split(script, "=")[-1]
+    return None if spelled(written) in infinity else reading.sizes.scalar(reading.value(parse_script(written)))
+
+
+def _between(reading: Reading, sign: Node, factors: Sequence[Node], variable: Node) -> Term:
+    """The variable may be that of an end too, as in ∫₀ᵗ f(t) dt."""
+    ends = _end(reading, sign.script("_"), (r"- \infty",)), _end(reading, sign.script("^"), (r"\infty", r"+ \infty"))
+    x = reading.sizes.scalar(reading.value(Node("product", "", (variable,))))
+    body = reading.sizes.settled(reading.value(Node("product", "", tuple(factors)))) if factors else ONE
+    if x.op != "real" or not x.is_scalar or any(end is not None and not end.is_scalar for end in ends):
+        raise Unread("symeig reads an integral between two ends only over one real number")
+    body, by = moved(reading, body, [x], sees_all=True), undeclared_reading(variable)[0]
+    unsure = (m for m in reading.used.values() if m.origin is not Origin.DIRECTIVE and not m.parameters)
+    varying = [m for m in unsure if m.symbol in body.symbols and m.name != by and reading.scope.sorts.is_moving(m.name)]
+    if varying or (x not in body.symbols and reading.scope.has_prose and any(s.op == "real" for s in body.symbols)):
+        raise Unread(f"it is not clear how the integrand depends on `{x}`")
+    return integral_between(body, x, *(end if end is None else reading.sizes.settled(end) for end in ends))
+
+
 def _integral(reading: Reading, sign: Node, rest: Sequence[Node]) -> tuple[Term, int]:
     limits, waiting = (spelled(sign.script("_")), spelled(sign.script("^"))), 1
     is_whole = limits in _WHOLE_LINE or (
         limits[0].startswith(r"\mathbb{R}") and "_" not in limits[0] + limits[1] and "+" not in limits[0]
     )
-    if not is_whole or (not limits[0] and not reading.speaks_of("densit", "gaussian", "distribution")):
-        raise Unread("symeig reads integrals over the whole space only")
+    if not (is_whole or all(limits)) or (not limits[0] and not reading.speaks_of("densit", "gaussian", "distribution")):
+        raise Unread("symeig reads integrals over the whole space, or between two ends")
     for place, factor in enumerate(rest[:-1]):
         waiting += (factor.text == r"\int") - (
             letter_of(factor.text) == "d" and factor.kind == "NAME" and not factor.scripts
         )
+        if not waiting and not is_whole:
+            return _between(reading, sign, rest[:place], rest[place + 1]), place + 3
         if not waiting and place:
             x = reading.sizes.settled(reading.value(Node("product", "", (rest[place + 1],))))
             body = reading.value(Node("product", "", tuple(rest[:place])))
@@ -253,8 +275,7 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
         return scripted(reading, _moment(reading, "E", factor.script("_"), factor.items), raised), 1
     if factor.text == r"\int":
         return _integral(reading, factor, rest)
-    if [each.text for each in factors[:2]] == [r"\mathcal{M}", r"\mathcal{N}"] and rest[1:] and rest[1].is_bracket:
-        return _matrix_density(reading, rest[1]), 3
+
     if not rest or not (name := operator_name(factor, rest[0])):
         return None
     if (known := declared(reading, factor)) and (known[0].origin is not Origin.INFERRED or factor.text == "E"):
@@ -263,8 +284,8 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
         return None
     if factor.text == "E" and rest[0].text == "(" and not reading.speaks_of("expectation", "expected", "random"):
         return None
-    if name in ("N", "KL"):
-        return (_density if name == "N" else _divergence)(reading, rest[0]), 2
+    if name in ("N", "MN", "KL"):
+        return {"N": _density, "MN": _matrix_density, "KL": _divergence}[name](reading, rest[0]), 2
     return _applied_moment(reading, name, factor, rest)
 
 

@@ -152,7 +152,8 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
         if not takes_product:
             is_ambiguous = name == "tr" or (name in FUNCTION_NAMES and "scalar" in FUNCTION_NAMES[name].takes)
             way = f"with the power inside `{function.text}`"
-            if first.scripts and is_ambiguous and reading.takes_other_way(way):
+            is_fair = name == "log" and any(token.text in ("/", r"\frac") for token in first.script("^"))
+            if first.scripts and is_ambiguous and reading.takes_other_way(way, is_fair=is_fair):
                 return scripted(reading, apply(reading, name, reading.value(first)), after), 1
             value = apply(reading, name, reading.value(first.bare))
             return scripted(reading, value, (*after, *first.scripts)), 1

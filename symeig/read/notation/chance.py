@@ -6,7 +6,9 @@ from symeig.read.notation.tokens import Run
 IID = r"\overset{iid}{\sim}"
 DISTRIBUTED = (r"\sim", IID)
 NORMAL = (*(Node("NAME", text) for text in (r"\mathcal{N}", r"\mathrm{N}", "N")), Node("WORD", "Normal"))
+MATRIX_NORMAL = r"\mathcal{M} \mathcal{N}"
 _OPERATORS = {
+    MATRIX_NORMAL: "MN",
     **dict.fromkeys((r"\mathbb{E}", r"\mathrm{E}", r"\mathsf{E}", r"\E", "E"), "E"),
     **dict.fromkeys((r"\mathbb{V}", r"\Var", r"\var", "Var", "var"), "Var"),
     **dict.fromkeys((r"\Cov", r"\cov", "Cov", "cov"), "Cov"),

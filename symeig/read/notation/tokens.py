@@ -95,6 +95,8 @@ def _spelled(run: tuple[tuple[str, str, Run], ...]) -> str:
             text = rf"\operatorname{{{text}}}" if text in FUNCTIONS else rf"\mathrm{{{text}}}"
         elif token.kind == "TEXT":
             text = rf"\text{{{text}}}"
+        if text in (r"\pm", r"\mp") and words and words[-1].strip() == "+":  # the lexer put it there
+            words.pop()
         is_tight = previous in ("OPEN", "LBRACE") or token.kind in ("SCRIPT", "CLOSE", "COMMA", "LBRACE", "RBRACE")
         needs_space = bool(words) and text[:1].isalpha() and re.search(r"\\[A-Za-z]+$", words[-1]) is not None
         words.append(text if is_tight and not needs_space else " " + text)

@@ -7,6 +7,7 @@ from symeig.notation import glyphs
 from symeig.notation.glyphs import ACCENTS
 from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.keeping import kept
+from symeig.read.notation.chance import MATRIX_NORMAL
 from symeig.read.notation.tokens import ENDS_OPERAND, FUNCTIONS, TOP, Run, Token, is_capital, spelled
 
 _CONNECTING = re.compile(
@@ -64,6 +65,8 @@ class Vocabulary:
         if tokens[start].text == r"\Delta" and tokens[start + 1].kind == "NAME" and (r"\Delta",) not in self.compounds:
             return 2
         ahead = tuple(token.text for token in tokens[start : start + 12])
+        if " ".join(ahead[:2]) == MATRIX_NORMAL:
+            return 2
         if (
             ahead[:2] in (("t", "r"), ("T", "r"))
             and ahead[2:]

@@ -49,6 +49,8 @@ def misgiving(link: Link, read: Attempt) -> Doubt | None:
     grave = [*link.doubts, *(why for why, is_slight in read.reading.doubts.items() if not is_slight)]
     if grave:
         return Doubt(grave[0])
+    if "tested" in link.moods and not is_declared(read):
+        return Doubt("it may hold under the null hypothesis")
     is_negated = not link.moods.isdisjoint(("negated", "withheld")) and not link.continues and not differentiates(link)
     if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
         return Doubt("its sentence may deny it")
