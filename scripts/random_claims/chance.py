@@ -50,7 +50,11 @@ def random_column(rng):
 
 
 def integral_claim(rng):
-    """The moments of a normal density, with or without a slip."""
+    """The area under a parabola or the moments of a normal density, with or without a slip."""
+    if rng.random() < 0.3:
+        t, (low, high) = s.scalar("t"), rng.sample([c, d, c + d, 2 * d], 2)
+        area = (high**3 - low**3) / rng.choice([2, 3, 3]) + c * (high - rng.choice([low, low, high]))
+        return s.eq(s.integral(t**2 + c, t, low, high), area)
     spread, (B, C) = A @ A.T + s.identity(n), rng.choices([A, A.T, S], k=2)
     body, value = rng.choice(
         [

@@ -61,6 +61,9 @@ class Statistician(Author):
                 return self.rng.choice(DENSITIES) % tuple(map(self, arguments)), POWER
             case "integral", (variable, body):
                 differential = self.rng.choice([r"\, d", r"\,\mathrm{d}"])
+                if body.args[0].op == "named":
+                    low, high = map(self, body.args[0].args[2:])
+                    return rf"\int_{{{low}}}^{{{high}}} {self(body.args[1], POWER)} {differential}{self(variable)}", SUM
                 return rf"\int {self(body, PRODUCT)} {differential}{self(variable)}", SUM
         return super()._written(term)
 

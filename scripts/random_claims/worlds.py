@@ -27,7 +27,7 @@ class ChanceOracle(Oracle):
 
     def __init__(self, weights, is_bell=False, **options):
         super().__init__(**options)
-        self.weights, self.is_bell, self.means = weights, is_bell, {}
+        self.weights, self.is_bell, self.known = weights, is_bell, {}
 
     def over(self, variable, point):
         if variable is OUTCOME:
@@ -35,7 +35,10 @@ class ChanceOracle(Oracle):
         return super().over(variable, point)
 
     def values(self, outcome, body, point):
-        return [self.value(body, {**point, outcome: v.array([[k]])}) for k in range(len(self.weights))]
+        fixed = (point.get(symbol) for symbol in free_symbols(body) if symbol is not outcome)
+        if (key := (outcome, body, *(tuple(x.flat) for x in fixed if not callable(x)))) not in self.known:
+            self.known[key] = [self.value(body, {**point, outcome: v.array([[k]])}) for k in range(len(self.weights))]
+        return self.known[key]
 
     def mean(self, values, chosen=None):
         weights = [w * (chosen is None or chosen[k]) for k, w in enumerate(self.weights)]
@@ -62,13 +65,18 @@ class ChanceOracle(Oracle):
             case "expectation", (outcome, body):
                 key = term, *(tuple(x.flat) for x in map(point.get, free_symbols(term)) if not callable(x))
                 return (
-                    self.means[key]
-                    if key in self.means
-                    else self.means.setdefault(key, self.mean(self.values(outcome, body, point)))
+                    self.known[key]
+                    if key in self.known
+                    else self.known.setdefault(key, self.mean(self.values(outcome, body, point)))
                 )
             case "conditional", (outcome, body, code, at):
                 told = self.told(code, point)
                 return self.mean(self.values(outcome, body, point), [x == told[self.count(at, point)] for x in told])
+            case "integral", (variable, body) if body.args[0].op == "named":  # between two ends, by Simpson's rule
+                low, high = (self.value(end, point) for end in body.args[0].args[2:])
+                nodes = ((1, low), (4, (low + high) * Fraction(1, 2)), (1, high))
+                total = sum(w * self.value(multiply(*body.args[1:]), {**point, variable: x}) for w, x in nodes)
+                return total * (high - low)[0, 0] * Fraction(1, 6)
             case "integral", (variable, body):
                 return self.against_density(variable, body.args, point)
             case "tail", _:

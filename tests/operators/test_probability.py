@@ -274,3 +274,21 @@ def test_random_claims_are_judged_alike_by_an_evaluator_of_their_own(judged):
     outcomes = [judged(0, number)[0] for number in range(12)]
 
     assert not set(outcomes) & set(FAULTS) and min(map(outcomes.count, ("proved", "refuted"))) >= 2
+
+
+def test_simplify_multiplies_a_covariance_out():
+    n = s.size("n")
+    x, y, A, S = s.random_variable("x", n), s.random_variable("y", n), s.matrix("A", n, n), s.matrix("S", n, n)
+
+    result = s.simplify(s.covariance(A @ x - y + s.ones(n)), [s.independent(x, y), s.eq(s.covariance(x), S)])
+
+    assert result.verdict and str(result.term) == "ASAᵀ + Cov(y)"
+    assert "Cov(y) exists" in map(str, result.verdict.conditions)
+
+
+def test_the_mean_of_a_product_of_exponentials():
+    a = s.random_variable("a")
+    standard = [s.gaussian(a, 0, 1)]
+
+    assert s.prove(s.eq(s.variance(s.exp(a)), s.exp(2) - s.exp(1)), standard).status == "proved"
+    assert s.prove(s.eq(s.expectation(s.exp(a)), s.exp(1)), standard).status == "refuted"

@@ -59,6 +59,8 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
             ["proved"],
         ),
         (r"$$\mathbf{x} = \begin{bmatrix} \text{left speed} \\ \text{heading} \end{bmatrix}$$", ["given"]),
+        (r"For random vectors $x$ and $y$, $$\mathbb{E}[x y^T] = \Sigma_{xy} + \mu_x \mu_y^T.$$", ["proved"]),
+        (r"A random variable $x$ has $$\mathbb{E}[(x - \bar x)^2] = \mathbb{E}[x^2] - \bar{x}^2.$$", ["proved"]),
         (r"The span is $$\mathrm{span}(A) = \mathrm{span}(B).$$", ["unread"]),
         (r"$$\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + 2 \mathrm{Cov}(X, Y)$$", ["proved"]),
         (

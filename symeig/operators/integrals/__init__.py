@@ -1,1 +1,1 @@
-"""Integrals over the whole space."""
+"""Integrals over the whole space, and between two ends."""

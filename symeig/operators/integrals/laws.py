@@ -9,7 +9,7 @@ from symeig.kernel.calculus import SLOPES
 from symeig.kernel.cited import CITED, Citation, a, b, m, n, t
 from symeig.kernel.grids import Grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
-from symeig.operators.integrals.meaning import integral_between
+from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.averaging import averaged, mover, termwise
 
 
@@ -22,7 +22,7 @@ def _form(space: Normaliser, term: Term, variable: Term, _: Term) -> Grid:
 FORMS.add(sign=as_atom)
 SLOPES.add(integral=termwise)
 F = function("F", t, rows=n, columns=m)
-_change = integral_between(derivative(F(t), t), t, a, b)
+_change = integral(derivative(F(t), t), t, a, b)
 CITED.add(
     fundamental_theorem=Citation(
         "the fundamental theorem of calculus",

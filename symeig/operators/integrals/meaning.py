@@ -13,28 +13,38 @@ from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term
 
 
-def integral(body: Operand, variable: Operand) -> Term:
-    """The integral over the whole space in which the variable lies.
+def integral(body: Operand, variable: Operand, start: Operand = None, end: Operand = None) -> Term:
+    """The integral over the whole space in which the variable lies, or between two ends. One that is
 
     >>> from symeig import exp, integral, scalar
     >>> t = scalar("t")
     >>> integral(exp(-(t**2)), t)
     ∫ e^{−t²} dt
+    >>> integral(t**2, t, 0, 1)
+    ∫₀^1 t² dt
     """
-    return node("integral", variable, body)
+    if start is None and end is None:
+        return node("integral", variable, body)
+    return _between(
+        as_term(body), as_term(variable), *(None if each is None else as_term(each) for each in (start, end))
+    )
 
 
-def side_of(x: Term, end: Term | None, otherwise: int) -> Term:
+def _side_of(x: Term, end: Term | None, otherwise: int) -> Term:
     """1 where x is past an end, and −1 before it."""
     return as_term(otherwise) if end is None else node("sign", x - end)
 
 
-def integral_between(body: Term, variable: Term, start: Term | None, end: Term | None) -> Term:
+def _between(body: Term, variable: Term, start: Term | None, end: Term | None) -> Term:
     """With a weight that is 1 from the start to the end, or −1 if they are the other way round. None is infinite."""
     ends = [each for each in (start, end) if each is not None]
     x = fresh(variable, [symbol for each in ends for symbol in each.symbols])
     weight = named(
-        "window", (side_of(x, start, 1) - side_of(x, end, -1)) / 2, x, *ends, look=_WINDOWS[start is None, end is None]
+        "window",
+        (_side_of(x, start, 1) - _side_of(x, end, -1)) / 2,
+        x,
+        *ends,
+        look=_WINDOWS[start is None, end is None],
     )
     return integral(multiply(weight, substitute(body, {variable: x})), x)
 

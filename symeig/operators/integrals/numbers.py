@@ -86,7 +86,10 @@ def _rule(order: int) -> list[tuple[Fraction, Fraction]]:
     for point in nodes:
         basis = [Fraction(1)]
         for other in (other for other in nodes if other != point):
-            basis = [(high - other * low) / (point - other) for high, low in zip([0, *basis], [*basis, 0], strict=True)]
+            basis = [
+                (high - other * low) / (point - other)
+                for high, low in zip([Fraction(), *basis], [*basis, Fraction()], strict=True)
+            ]
         rule.append((point, sum((c / (k + 1) for k, c in enumerate(basis)), Fraction())))
     return rule
 

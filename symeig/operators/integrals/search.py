@@ -77,7 +77,7 @@ def _evaluated(context: Context, whole: Term, effort: int) -> Theorem | None:
 @tactic("eq le lt", Stage.RECAST, 43)
 def by_antiderivatives(context: Context, goal: Formula, effort: int) -> Theorem | None:
     wholes = [term for term in subterms(goal) if term.op == "integral" and term.symbols <= goal.symbols]
-    values = []
+    values: list[Theorem] = []
     for whole in wholes if "antiderivatives" not in context.done else ():
         with suppress(SymeigError):
             values += filter(None, [_evaluated(context, whole, effort)])

@@ -12,7 +12,7 @@ from symeig.operators.gaussians.meaning import (
     gaussian_divergence,
     matrix_gaussian_density,
 )
-from symeig.operators.integrals.meaning import integral, integral_between
+from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.meaning import covariance, expectation, independent, variance
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
@@ -231,7 +231,7 @@ def _between(reading: Reading, sign: Node, factors: Sequence[Node], variable: No
     varying = [m for m in unsure if m.symbol in body.symbols and m.name != by and reading.scope.sorts.is_moving(m.name)]
     if varying or (x not in body.symbols and reading.scope.has_prose and any(s.op == "real" for s in body.symbols)):
         raise Unread(f"it is not clear how the integrand depends on `{x}`")
-    return integral_between(body, x, *(end if end is None else reading.sizes.settled(end) for end in ends))
+    return integral(body, x, *(end if end is None else reading.sizes.settled(end) for end in ends))
 
 
 def _integral(reading: Reading, sign: Node, rest: Sequence[Node]) -> tuple[Term, int]:

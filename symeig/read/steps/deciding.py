@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 
 from symeig.core.errors import SymeigError
 from symeig.core.existence import is_atomic, stated_conditions
@@ -11,6 +12,7 @@ from symeig.core.term import Formula
 from symeig.proof.entries import Step
 from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.moments import named_moments
 from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
@@ -54,7 +56,8 @@ class Decider(Granter):
         for way in read.other_ways if not (found and found.verdict) else ():
             if way.is_fair and (other := self.prove(link, way.formula, hastily=hastily)) and other.verdict:
                 return other
-        for bridges in self._conventions(link, read.term) if not (found and found.verdict) else ():
+        conventional = chain(self._conventions(link, read.term), named_moments(self.knowledge, read.term, link.place))
+        for bridges in conventional if not (found and found.verdict) else ():
             with self._under(bridges):
                 other = self.prove(link, self.scope.sizes.settled(read.term), hastily=True)
             if other and other.verdict:
