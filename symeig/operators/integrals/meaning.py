@@ -11,6 +11,7 @@ from symeig.core.signatures import declare
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import Formula, Term
+from symeig.operators.integrals.ends import WINDOWS, window_of
 
 
 def integral(body: Operand, variable: Operand, start: Operand = None, end: Operand = None) -> Term:
@@ -44,27 +45,11 @@ def _between(body: Term, variable: Term, start: Term | None, end: Term | None) -
         (_side_of(x, start, 1) - _side_of(x, end, -1)) / 2,
         x,
         *ends,
-        look=_WINDOWS[start is None, end is None],
+        look=WINDOWS[start is None, end is None],
     )
     return integral(multiply(weight, substitute(body, {variable: x})), x)
 
 
-def window_of(x: Term, body: Term) -> tuple[Term | None, Term | None, Term] | None:
-    """The start, the end and the integrand of an integral between two ends."""
-    weight, *rest = body.args if body.op == "mul" else (body,)
-    if weight.op != "named" or weight.name != "window" or weight.args[1] is not x:
-        return None
-    ends = iter(weight.args[2:])
-    start, end = (None if is_infinite else next(ends) for is_infinite in _INFINITE[weight.data[1]])
-    return start, end, multiply(*rest)
-
-
-_WINDOWS = {
-    (False, False): r"1_{[#2, #3]}(#1)",
-    (True, False): r"1_{(-\infty, #2]}(#1)",
-    (False, True): r"1_{[#2, \infty)}(#1)",
-}
-_INFINITE = {look: ends for ends, look in _WINDOWS.items()}
 declare("sign", lambda x: scalar_shape(x, role="a sign"))
 declare("integral", lambda _, body: body.shape, linear=slice(1, 2), binds=1, variables=("real",), is_global=True)
 declare("converges", lambda _, body: None, is_formula=True, binds=1, variables=("real",))

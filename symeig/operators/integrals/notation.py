@@ -8,7 +8,8 @@ from symeig.notation.layout import Layout
 from symeig.notation.page import Box, Level
 from symeig.notation.tables import LAYOUTS, TO_SYMPY, called
 from symeig.notation.tree import DIFFERENTIAL, Row, Script
-from symeig.operators.integrals.meaning import integral, window_of
+from symeig.operators.integrals.ends import window_of
+from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.notation import said
 
 

@@ -19,7 +19,7 @@ from symeig.numeric.outcomes import NORMAL, grid
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import TRUTHS
 from symeig.operators.determinants.numbers import bell_volume
-from symeig.operators.integrals.meaning import window_of
+from symeig.operators.integrals.ends import window_of
 
 _MOST_NODES = 12
 

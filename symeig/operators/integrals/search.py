@@ -12,7 +12,8 @@ from symeig.core.term import Formula, Term, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import worked_out
 from symeig.kernel.logic import conjoin, detach, generalise, rewrite
-from symeig.operators.integrals.meaning import integral, window_of
+from symeig.operators.integrals.ends import window_of
+from symeig.operators.integrals.meaning import integral
 from symeig.operators.probability.meaning import is_polynomial
 from symeig.search.context import Context
 from symeig.search.derived import chained, congruent, hole_for, instance
