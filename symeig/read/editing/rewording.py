@@ -36,7 +36,7 @@ class Summand(NamedTuple):
     is_alone: bool
 
 
-def _summands(run: list[Span]) -> Iterator[Summand]:
+def summands_of(run: list[Span]) -> Iterator[Summand]:
     """Those of a run, and then those in its brackets and scripts."""
     groups = [list(group) for _, group in groupby(run, lambda span: span.kind in ("factor", "number", "operator"))]
     products = [number for number, group in enumerate(groups) if group[0].kind in ("factor", "number", "operator")]
@@ -46,7 +46,7 @@ def _summands(run: list[Span]) -> Iterator[Summand]:
     for span in (span for span in run if span.kind != "break"):
         for inner in (*span.inner, *(inner for script in span.scripts for inner in script.inner if inner[1:])):
             if len(inner) > 1 or len(span.inner) > 1:
-                yield from _summands(inner)
+                yield from summands_of(inner)
 
 
 class Rewording:
@@ -178,7 +178,7 @@ class Rewording:
 
     def changes(self, sides: list[list[Span]], sign: Span) -> Iterator[Change]:
         """The right side comes first. The left says what the step is about, so less of it is up for change."""
-        summands = [list(_summands(side)) for side in sides]
+        summands = [list(summands_of(side)) for side in sides]
         simple = (f for side in summands for each in side for f in each.factors if not any(r[1:] for r in f.inner))
         names = list(dict.fromkeys(self._text[f.start : self._name_end(f)] for f in simple if f.kind == "factor"))[:8]
         common: list[Callable[[Summand], Iterator[Change]]] = [
