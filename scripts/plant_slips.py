@@ -8,10 +8,12 @@ numbers break it or its shapes do not fit. The files on disk are not changed. Th
 
 import os
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +37,7 @@ from symeig.read.text.files import Files
 
 TIMEOUT = 5.0
 TRIES = 4  # edits of each kind, at making one step false
+BRACKETS = ("(", "[", r"\left")  # which may hold the argument of a function
 CAUGHT = (Status.REFUTED, Status.ILL_FORMED)
 
 
@@ -43,6 +46,12 @@ class Slip(NamedTuple):
     link: Link
     change: Change
     original: Step
+
+    @property
+    def is_derived(self) -> bool:
+        """Whether the step is more than a hypothesis said again, in which an edit only makes another hypothesis."""
+        claim = str(self.original.verdict.claim)
+        return all(claim != ground.text.strip("`").partition(" for all")[0] for ground in self.original.reading)
 
 
 class Slips(Rewording):
@@ -63,12 +72,24 @@ class Slips(Rewording):
     def _flipped_signs(self, summand: Summand) -> Iterator[Change]:
         yield from self._signs(summand) if summand.sign or summand.is_first else ()
 
+    def _turned(self, summand: Summand) -> Iterator[Change]:
+        """A transposition is lost, or is put on a capital."""
+        for factor in (factor for factor in summand.factors if factor.kind == "factor"):
+            is_turned = any(self._meaning(self._of(script)) == "T" for script in factor.scripts)
+            if is_turned or re.fullmatch(r"(\\\w+\{)?[A-Z]\}?", self._text[factor.start : factor.bare_end]):
+                yield Change(factor.start, factor.end, self._toggled(factor, "T"))
+
+    def _swapped(self, summand: Summand) -> Iterator[Change]:
+        for pair in pairwise(summand.factors):
+            if all(factor.kind == "factor" for factor in pair) and not self._of(pair[1]).startswith(BRACKETS):
+                yield self._joined(list(pair), [self._of(pair[1]), self._of(pair[0])])
+
     def kinds(self) -> dict[str, Callable[[Summand], Iterator[Change]]]:
         return {
             "sign": self._flipped_signs,
             "factor": self._numbers,
-            "transpose": self._transposes,
-            "order": self._orders,
+            "transpose": self._turned,
+            "order": self._swapped,
             "inverse": self._inverses,
             "index": self._swapped_indices,
         }
@@ -94,8 +115,11 @@ class Planter(Walk):
         if not (found := round_relation(spans_of(self.document, maths), link.sign.at)) or not found[2]:
             return None
         (_, sign, right), edits = found, Slips(self.document, maths.source)
+        parts = (part for span in right for part in span.walk())
+        below = [part for part in parts if part.kind == "script" and maths.source.text[part.start] == "_"]
+        summands = [s for s in summands_of(right) if not any(b.start < s.factors[0].start < b.end for b in below)]
         for kind, edit in chance.sample(list(edits.kinds().items()), k=6):
-            changes = [edits._apart(change) for summand in summands_of(right) for change in edit(summand)]
+            changes = [edits._apart(change) for summand in summands for change in edit(summand)]
             for change in chance.sample(changes, k=min(TRIES, len(changes))):
                 text = maths.source.text
                 written = text[sign.start : change.start] + change.text + text[change.end : right[-1].end]
@@ -105,22 +129,23 @@ class Planter(Walk):
                         return Slip(kind, link, change, self.steps[-1])
         return None
 
-    def _is_false(self, link: Link, right: Run, *, may_misfit: bool) -> bool:
+    def _holds(self, link: Link, right: Run) -> bool | ShapeError | None:
+        """Whether numbers bear out the relation with this right side, in some fair reading. None if it is unread."""
         scope, prover = self.knowledge.scope, self.judge.prover
         mark = scope.sizes.mark()
         try:
             read = relation(scope, parse(link.sides[0]), link.sign.text, parse(right))
             if read.term is None:
-                return may_misfit and isinstance(read.problem, ShapeError) and self._fits(link)
+                return read.problem if isinstance(read.problem, ShapeError) else None
             claims = [read.term, *(way.formula for way in read.other_ways if way.is_fair)]
-            return not any(prover.agrees(prover.pose(c, self.knowledge.facts.concerning(c))) for c in claims)
+            return any(prover.agrees(prover.pose(c, self.knowledge.facts.concerning(c))) for c in claims)
         finally:
             scope.sizes.undo(mark)
 
-    def _fits(self, link: Link) -> bool:
-        return (
-            relation(self.knowledge.scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1])).term is not None
-        )
+    def _is_false(self, link: Link, right: Run, *, may_misfit: bool) -> bool:
+        holds = self._holds(link, right)
+        is_broken = holds is False or (may_misfit and isinstance(holds, ShapeError))
+        return is_broken and self._holds(link, link.sides[1]) is True
 
 
 class Arrived(Exception):
@@ -177,7 +202,7 @@ def main(paths: list[Path], share: float, seed: int, folders: list[Path]) -> Non
                 step = judged(slip, path, folders)
             outcome = "passed over" if step is None else "caught" if step.status in CAUGHT else str(step.status)
             is_hinted = step is not None and outcome == "caught" and gives_original(step, slip.original)
-            for kind in (slip.kind, "all"):
+            for kind in (slip.kind, "all", *["derived steps"] * slip.is_derived):
                 counts.setdefault(kind, Counter()).update(["planted", outcome, *["hinted"] * is_hinted])
             if outcome != "caught":
                 said = f"{step.text} | {step.verdict.reason}" if step is not None else ""
