@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from symeig import Step
 from symeig.read import read_document
 
@@ -12,6 +14,7 @@ let x, w, b \in \mathbb{R}^n
 let y \in \mathbb{R}^m
 let \lambda \in \mathbb{R}
 """
+LETTERS = {"proved": "P", "given": "G", "refuted": "F", "ill-formed": "F", "open": "O", "unread": "U"}
 
 
 def check(folder: Path, text: str, context: str = "", name: str = "notes.md") -> list[Step]:
@@ -24,3 +27,16 @@ def check(folder: Path, text: str, context: str = "", name: str = "notes.md") ->
 
 def statuses(folder: Path, text: str, context: str = "", name: str = "notes.md") -> list[str]:
     return [str(step.status) for step in check(folder, text, context, name)]
+
+
+def cases(table):
+    """Cases are parted by lines of dashes, and the last line of each holds its letters."""
+    found = [case.strip().rpartition("\n") for case in table.split("\n---\n")]
+    return pytest.mark.parametrize(
+        ("text", "expected"), [pytest.param(t, e, id=" ".join(t.split())[:60]) for t, _, e in found]
+    )
+
+
+def outcome(folder, text):
+    steps = check(folder, text, name="notes.tex" if r"\section" in text or r"\begin{theorem}" in text else "notes.md")
+    return "".join(LETTERS[step.status] for step in steps)

@@ -14,7 +14,7 @@ from symeig.read.document import COMPLEX, Command, Failure, Typesetter
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sorts, formulas_in
 from symeig.read.meaning.guards import constrain
-from symeig.read.meaning.relations import attempt
+from symeig.read.meaning.relations import Attempt, attempt
 from symeig.read.meaning.scope import Scope
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.layout import chains
@@ -27,6 +27,8 @@ from symeig.read.text.tex import pieces
 
 _DELIMITED = re.compile(r"\s*(?:\$+|\\[\[(])(.*?)(?:\$+|\\[\])])\s*", re.DOTALL)
 _PLAIN_WORDS = re.compile(r"(?<=\s)(for all|with)(?=\s[^{}]*(?:\{|$))")  # outside the braces of a \text
+
+_LAYOUT = re.compile("transposed|rows as column")  # a string has to keep to the usual one
 
 
 def _bare(text: str) -> str:
@@ -79,15 +81,30 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
     constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)
-    formula = read.result()
-    if read.reading.is_narrowed:
-        raise ShapeError("the shapes fit only if a matrix in a product is a vector")
+    formula = _as_meant(knowledge, read)
     lettered = Lettering(scope.sizes, scope.taken)
     formula, *hypotheses = map(lettered, (formula, *(fact.formula for fact in knowledge.facts if not fact.unfolds)))
     if speaks_of_chance(formula, *hypotheses):
         knowledge.keep(read.reading)
         formula, *hypotheses = _with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])
     return formula, hypotheses
+
+
+def _as_meant(knowledge: Knowledge, read: Attempt) -> Formula:
+    """The usual reading of a claim, unless numbers break it and bear out another that is as fair."""
+    usual = read.result()
+    if read.reading.is_narrowed:
+        raise ShapeError("the shapes fit only if a matrix in a product is a vector")
+    fair = [way.formula for way in read.other_ways if way.is_fair and not _LAYOUT.search(way.what)]
+    hidden = next((why for why in read.reading.doubts if why.endswith("may hide a sum")), None)
+    if not (fair or hidden) or speaks_of_chance(usual):
+        return usual
+    lettered = Lettering(knowledge.scope.sizes, knowledge.scope.taken)
+    instances = knowing([lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]).instances
+    meant = next((formula for formula in (usual, *fair) if instances.agrees(lettered(formula))), None)
+    if meant is None and hidden:
+        raise Unread(f"it fails as written, but {hidden}; write the sum with `\\sum`")
+    return usual if meant is None else meant
 
 
 def _with_outcomes(randomness: Randomness, formulas: Sequence[Formula]) -> list[Formula]:

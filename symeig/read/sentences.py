@@ -15,7 +15,7 @@ from symeig.read.meaning.guards import index_premises
 from symeig.read.meaning.independence import JOINT, jointly
 from symeig.read.meaning.members import free_index
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.relations import related
+from symeig.read.meaning.relations import doubt_hidden_sums, related
 from symeig.read.meaning.statements import whole_statement
 from symeig.read.meaning.sums import over, pattern_of
 from symeig.read.notation.brackets import paired, split
@@ -75,6 +75,7 @@ def _relations(reading: Reading, tokens: Run) -> Formula:
                 raise Unread(f"symeig does not check relations with `{sign.text}`")
             if (formula := whole_statement(reading, _tree(left), sign.text, _tree(right), related)) is None:
                 one, other = _values(reading, left, right)
+                doubt_hidden_sums(reading, _tree(left), _tree(right))
                 formula = related(reading, one, sign.text, other)
             found.append(formula)
     if not found:

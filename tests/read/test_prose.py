@@ -4,22 +4,7 @@ Each case ends in a letter for each of its relations: proved, given, flagged, op
 """
 
 import pytest
-from documents_kit import check
-
-LETTERS = {"proved": "P", "given": "G", "refuted": "F", "ill-formed": "F", "open": "O", "unread": "U"}
-
-
-def cases(table):
-    """Cases are parted by lines of dashes, and the last line of each holds its letters."""
-    found = [case.strip().rpartition("\n") for case in table.split("\n---\n")]
-    return pytest.mark.parametrize(
-        ("text", "expected"), [pytest.param(t, e, id=" ".join(t.split())[:60]) for t, _, e in found]
-    )
-
-
-def outcome(folder, text):
-    steps = check(folder, text, name="notes.tex" if r"\section" in text or r"\begin{theorem}" in text else "notes.md")
-    return "".join(LETTERS[step.status] for step in steps)
+from documents_kit import cases, check, outcome
 
 
 @cases(r"""

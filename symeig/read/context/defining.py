@@ -110,6 +110,8 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
             for argument in arguments:  # first, so that xᵢ is an entry of the x in f(x)
                 reading.value(argument)
             value = reading.value(right)
+            if value.op == "zeros" and not (arguments or is_explicit):  # it has no shape to give the name
+                raise _NoDefinition
             return related(reading, _introduced(reading, name, value, arguments), "=", value)
         meaning, _, scripts = known
         if rate_of_defined(reading, head):

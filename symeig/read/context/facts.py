@@ -32,7 +32,7 @@ class Fact:
     step: Step | None = None
     depth: int = 0  # of the section or block with which it ends
     is_passing: bool = False  # it ends with its argument, as what follows "if" does
-    is_recalled: bool = False  # from a section that is over
+    is_recalled: bool = False  # from a section that is over, or in the place of another from which it does not follow
     is_stationary: bool = False  # it sets a derivative to zero
     last_used: int = 0  # the number of the last relation that was drawn from it
     forms: list[Formula] = field(default_factory=list)  # other ways in which the text has given its subject
@@ -103,14 +103,20 @@ class Facts:
     def definition(self, name: str) -> Fact | None:
         return self._definitions.get(name)
 
-    def sources(self, names: Iterable[str]) -> frozenset[str]:
-        """The undefined symbols that these are made of."""
+    def reach(self, names: Iterable[str]) -> set[str]:
+        """These symbols, and all that their definitions lead to."""
         seen, waiting = set[str](), set(names)
         while waiting and len(seen) < 4 * MOST_FACTS:
             seen.add(name := waiting.pop())
             if fact := self._definitions.get(name):
                 waiting |= symbol_names(fact.formula) - seen
-        return frozenset(name for name in seen if name not in self._definitions or self._is_recursive(name))
+        return seen
+
+    def sources(self, names: Iterable[str]) -> frozenset[str]:
+        """The undefined symbols that these are made of."""
+        return frozenset(
+            name for name in self.reach(names) if name not in self._definitions or self._is_recursive(name)
+        )
 
     def _is_recursive(self, name: str) -> bool:
         formula = self._definitions[name].formula

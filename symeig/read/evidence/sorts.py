@@ -14,7 +14,16 @@ from typing import NamedTuple
 from symeig.core.errors import SymeigError
 from symeig.proof.entries import Place
 from symeig.read.evidence.marks import SECTION, marks
-from symeig.read.evidence.usage import Use, has_arrays, is_derivative, is_plain, name_of, own_names, uses
+from symeig.read.evidence.usage import (
+    Use,
+    has_arrays,
+    is_bracketed_pair,
+    is_derivative,
+    is_plain,
+    name_of,
+    own_names,
+    uses,
+)
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import Name
 from symeig.read.notation.syntax import Node, parse
@@ -103,6 +112,7 @@ class Sorts:
         self._has_operators = any(
             word.startswith(("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")) for word in words
         )
+        self.has_commutators = any(word.startswith("commutator") for word in words) or any(map(_commutes, formulas))
         self.has_blocks = any(word.startswith(("block", "partition", "submatri", "schur")) for word in words)
         speaks_of_arrays = any(word.startswith(("matri", "vector", "eigen", "array", "矩阵", "向量")) for word in words)
         self.has_arrays = speaks_of_arrays or any(has_arrays(side) for each in formulas for side in each.sides)
@@ -262,6 +272,15 @@ class Sorts:
         if letter in letters("scalar") or (is_capital(name.base) and self._are_capitals_numbers()):
             return Sort("scalar")
         return Sort("matrix" if is_capital(name.base) else "column")
+
+
+def _commutes(formula: Formula) -> bool:
+    """Whether a lone [A, B] is said to be zero, or a sum of other such pairs, as a row of blocks seldom is."""
+    first, *others = formula.sides or [Node("none")]
+    if first.lone is None or first.lone.scripts or not is_bracketed_pair(first.lone):
+        return False
+    is_zero = any(side.lone == Node("NUMBER", "0") for side in others)
+    return is_zero or any(sum(map(is_bracketed_pair, side.walk())) > 1 for side in others)
 
 
 def _terms(side: Node) -> Iterator[Node]:

@@ -112,8 +112,9 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
         if factor.kind == "WORD" and after and factor.text in OF_MATRICES:
             inside = list(own_names(after if after.is_bracket else Node("product", "", tuple(factors[place + 1 :]))))
+            is_written_out = any(node.kind == "matrix" for node in after.walk())
             for each in inside:
-                if len(inside) == 1 or is_capital(each.base):
+                if (len(inside) == 1 and not is_written_out) or is_capital(each.base):
                     yield Use(
                         each,
                         "matrix" if factor.text.lower() != "diag" else "array",
@@ -160,7 +161,10 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             yield Use(name, "column")
         if is_capital(name.base) and before and after and is_transposed(before) and before.bare == after.bare:
             yield Use(name, "matrix", "in a quadratic form", is_firm=True)
-        if is_transposed(factor):
+        is_entry = [token.text in "ijkl" for token in name.below if token.kind != "COMMA"] == [True, True]
+        if is_entry and is_capital(name.base) and is_transposed(factor) and factor.scripts[0].text == "^":  # Aᵀᵢⱼ
+            yield from (Use(Name(name.base), kind, "transposed", is_firm=True) for kind in ("bare", "matrix"))
+        elif is_transposed(factor):
             yield from (Use(name, "array", "transposed", is_firm=True), Use(name, "transposed"))
         elif operations and not is_capital(name.base) and operations[0][0].isdigit():
             yield Use(name, "scalar", "raised to a power")
@@ -193,6 +197,12 @@ def uses(tree: Node) -> Iterator[Use]:
 @lru_cache(maxsize=4096)
 def all_names(tree: Node) -> tuple[Name, ...]:
     return tuple(dict.fromkeys(name for node in tree.walk() if (name := name_of(node))))
+
+
+def is_bracketed_pair(node: Node) -> bool:
+    """Whether a factor looks like [A, B]."""
+    is_pair = node.kind == "group" and node.text == "[" and len(node.items) == 2
+    return is_pair and all(any(is_capital(name.base) for name in all_names(item)) for item in node.items)
 
 
 @lru_cache(maxsize=4096)

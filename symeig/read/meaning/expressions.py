@@ -12,7 +12,7 @@ from symeig.core.term import ONE, Term
 from symeig.notation.tables import FUNCTION_NAMES
 from symeig.operators.complex_parts.meaning import conj
 from symeig.read.errors import Unread
-from symeig.read.evidence.usage import name_of
+from symeig.read.evidence.usage import is_bracketed_pair, name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.chance import of_chance
 from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
@@ -165,8 +165,11 @@ def _is_iterate(script: Run) -> bool:
 def _is_exponential(reading: Reading, factor: Node) -> bool:
     if factor.text not in ("e", r"\mathrm{e}") or len(factor.scripts) != 1 or not (script := factor.script("^")):
         return False
-    is_operation = is_transposition(script) or script == (PRIME,) or _is_iterate(script)
-    return not is_operation and not declared(reading, factor)
+    if is_transposition(script) or script == (PRIME,) or declared(reading, factor):
+        return False
+    return not _is_iterate(script) or (
+        not reading.scope.has_prose and reading.takes_other_way("with e⁽ᵗ⁾ as an exponential", is_fair=True)
+    )
 
 
 def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
@@ -281,8 +284,20 @@ def _spaced(inside: Node) -> list[Node]:
     return [Node("sum", "", (Node("product", "", tuple(run)),)) for is_parting, run in runs if not is_parting]
 
 
+def _is_commutator(reading: Reading, group: Node) -> bool:
+    """Whether [A, B] is AB − BA, and not a row of two blocks."""
+    if not is_bracketed_pair(group):
+        return False
+    is_usual = reading.scope.sorts.has_commutators
+    way = "with [A, B] as a row of blocks" if is_usual else "with [A, B] as a commutator"
+    return is_usual != reading.takes_other_way(way, is_fair=True, is_fallback=reading.scope.has_prose)
+
+
 def _compound(reading: Reading, factor: Node) -> Term:
     match factor.kind:
+        case "group" if _is_commutator(reading, factor):
+            one, other = reading.sizes.alike(*(reading.sizes.square(reading.value(item)) for item in factor.items))
+            return one @ other - other @ one
         case "group" if len(factor.items) > 1 and factor.text != r"\{":
             row = listed(reading, factor.items)
             is_pair = factor.text == "(" and row.op == "block" and row.rows is not ONE

@@ -191,7 +191,7 @@ def _index_counts(tree: Node) -> list[list[str]]:
     ]
 
 
-def _doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
+def doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
     counts = _index_counts(left), _index_counts(right)
     for letter, symbol in reading.free.items():
         for here, there in (counts, counts[::-1]):
@@ -253,7 +253,7 @@ def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
         if problems:
             raise problems[0]
         if reading.free:
-            _doubt_hidden_sums(reading, left, right)
+            doubt_hidden_sums(reading, left, right)
         return related(reading, sides[0], sign, sides[1])
 
     return attempt(scope, build)

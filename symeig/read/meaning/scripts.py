@@ -14,6 +14,7 @@ from symeig.read.meaning.members import count, entry
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.sizes import is_unknown
+from symeig.read.meaning.undeclared import is_index
 from symeig.read.notation.names import Name, is_count, is_transposition, slots
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, is_capital, letter_of, spelled
@@ -66,6 +67,16 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
         raise LimitExceeded(f"the exponent `{spelled(script)}` may be above the limit of {MAX_EXPONENT}")
     if any(token.kind == "NAME" and not _is_known(reading, token.text) for token in script):
         reading.doubt(f"`^{{{spelled(script)}}}` was read as a power")
+    guessed = (
+        t.text for t in script if t.text in "pqrt" and not (_is_known(reading, t.text) or is_index(reading, t.text))
+    )
+    is_negative = term.op in ("neg", "number") and (literal(term) or -1) < 0
+    if (
+        is_negative
+        and not {"integer", "whole", "natural"} & {*reading.scope.sorts.words}
+        and (letter := next(guessed, None))
+    ):
+        raise Unread(f"a power of a negative number needs to know whether `{letter}` is whole; declare it with `let`")
     if literal(raised) == 0:
         reading.doubt("`^0` was read as a power")
     return power(reading.sizes.settled(term), raised)

@@ -220,6 +220,9 @@ def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     name, rest = undeclared_reading(factors[0])
     if factors[0].kind == "WORD" and name.base in OPERATOR_WORDS and not _is_called(reading, name, rest, factors):
         raise Unread(f"symeig does not read this use of `{name.base}`")
+    is_word = len(name.above) > 2 and all(token.kind == "NAME" for token in name.above) and not reading.scope.has_prose
+    if is_word and reading.takes_other_way("with the letters of a superscript as a power", is_fair=True):
+        name, rest = name._replace(above=()), (Token("SCRIPT", "^", name.above), *rest)
     if derived := _root_of_square(reading, name, rest):
         return derived
     is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1

@@ -23,6 +23,11 @@ class Cue(NamedTuple):
     role: Role = Role.NONE
     words: str = ""
 
+    @property
+    def purpose(self) -> str:
+        found = look_up("purposes", self.words.split()) if self.words else None
+        return found[0] if found else ""
+
 
 _ADJACENT = {"with": Role.USE, "at": Role.IF}
 

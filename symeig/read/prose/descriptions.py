@@ -11,7 +11,7 @@ from symeig.read.notation.names import is_count, slots
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
-from symeig.read.prose.relations import eigenpair, equation, factors
+from symeig.read.prose.relations import covariances, eigenpair, equation, factors
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import Word, head, is_size, shows_argument, tagged
 from symeig.read.prose.vocabulary import Sense, find_all, look_up, sense
@@ -97,7 +97,7 @@ def _described(blank: Description, said: Sequence[Word]) -> Description:
     if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):
         last = Sense("square", nouns[-2].sense.properties)
     if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
-        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance structure"
+        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
     denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
     adjectives = [
         Sense("", ("restricted",))
@@ -331,6 +331,14 @@ class _Describer:
                     self.blank(words[at], subjects[0]), together=(subjects, said), is_fresh=False, is_another_case=False
                 )
 
+    def covariances(self) -> Iterator[Description]:
+        """The Σ of 𝒩(μ, Σ), whether or not the formula round it can be read."""
+        for word in self.words:
+            for subject in covariances(word.display.tokens) if word.display else ():
+                said = [Word("N", word.at, "covariance", Sense("spread", ("positive semidefinite",)))]
+                blank = replace(self.blank(word, subject), is_fresh=False, is_another_case=False, role=Role.NONE)
+                yield _fitted(_described(blank, said))
+
     def memberships(self) -> Iterator[Description]:
         """The forms of "$A ∈ ℝ^(n×n)$" and "$f: ℝⁿ → ℝ$"."""
         for word in self.words:
@@ -380,5 +388,6 @@ def descriptions(sentence: Sentence) -> list[Description]:
         *describer.parts(),
         *describer.eigenvectors(),
         *describer.pairs(),
+        *describer.covariances(),
         *describer.distributions(),
     ]

@@ -8,9 +8,9 @@ from functools import cache
 from symeig.core.errors import SymeigError
 from symeig.read.document import Typesetter
 from symeig.read.evidence.usage import is_transposed, name_of
-from symeig.read.notation.brackets import split
+from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.syntax import parse
-from symeig.read.notation.tokens import PLAIN, Run
+from symeig.read.notation.tokens import PLAIN, Run, Token, is_capital, letter_of
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.vocabulary import find_all
 from symeig.read.text.tex import pieces
@@ -47,6 +47,16 @@ def _by_position(side: Run, properties: Sequence[str]) -> Iterator[tuple[Run, st
         for name, words in dict(zip(names, properties, strict=True)).items():
             if words != "orthogonal" or is_rotated:  # and not QΛQ⁻¹
                 yield _template(name.look), words
+
+
+def covariances(tokens: Sequence[Token]) -> Iterator[Run]:
+    """Each capital that is the last argument of a normal distribution."""
+    for place in (place for place, token in enumerate(tokens) if token.text == r"\mathcal{N}"):
+        with suppress(SymeigError):
+            for group in (group for group in paired(tokens[place + 1 :])[:1] if group[0].text == "("):
+                *others, last = split(group[1:-1], ",")
+                if others and last and is_capital(last[0].text) and letter_of(last[0].text) != "I":
+                    yield from [last] * all(token.text == "_" for token in last[1:])
 
 
 def eigenpair(tags: str, texts: Sequence[str]) -> int | None:

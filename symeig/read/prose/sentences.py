@@ -26,6 +26,7 @@ _TOKEN = re.compile(
     |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?[a-z][^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
     |\\(?:label|[a-zA-Z]*ref|cite[a-z]*|index|includegraphics|[vh]space|url|color|textcolor)\*?
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
+    |(?P<cell>(?<=\s)[&|](?=\s))|(?P<row>\\\\|^\|)
     |\\[A-Za-z]+|\\.
     |(?P<word>(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
@@ -59,6 +60,15 @@ class Sentence:
         )
         is_inline = not self.displays[at].maths.is_display
         return any(is_inline and other and any(chain.signs for chain in other.chains) for other in others)
+
+    @property
+    def ends_in_condition(self) -> bool:
+        """Whether it is like "x = 0 if y = 0", which supposes nothing for the sentences after it."""
+        cues = [each for each in find_all("cues", self.words) if each[0] in ("if", "claim")]
+        if not cues or self.words[cues[-1][1]] not in ("if", "when", "whenever", "provided"):
+            return False
+        before = (display for at, display in self.displays.items() if at < cues[-1][1])
+        return "only" not in self.words and any(chain.signs for display in before for chain in display.chains)
 
     @cached_property
     def moods(self) -> frozenset[str]:
@@ -126,9 +136,13 @@ class _Splitter:
         for match in _TOKEN.finditer(
             ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
         ):  # a formula ends no line
-            breaks = list(_break(match)) if match.lastgroup not in (None, "word", "stop") else []
+            breaks = list(_break(match)) if match.lastgroup not in (None, "word", "stop", "cell", "row") else []
             if match["word"] or (match["lead"] and not breaks):
                 self._word(match["word"] or match["lead"])
+            elif match["cell"] and self.sentences[-1].words == [FORMULA]:  # a table of symbols
+                self._word("is")
+            elif match["cell"] or (match["row"] and self.sentences[-1].words[:2] == [FORMULA, "is"]):
+                self._end()
             elif match["stop"]:
                 self.sentences[-1].is_question = match["stop"] == "?"
                 self._end()

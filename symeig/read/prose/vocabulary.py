@@ -25,7 +25,8 @@ def _tables() -> dict[str, dict[str, str]]:
 def _phrases(table: str) -> dict[str, str]:
     """The heading of each phrase in a table, in all its forms."""
     exact = {" ".join(phrase.split()): key for key, text in _tables()[table].items() for phrase in text.split(",")}
-    endings = {"nouns": ("s", "es"), "cues": ("s", "d", "ed", "ing"), "moods": ("s", "es", "d", "ed", "ing")}
+    endings = {"nouns": ("s", "es"), "moods": ("s", "es", "d", "ed", "ing")}
+    endings |= dict.fromkeys(("cues", "purposes"), ("s", "d", "ed", "ing"))
     forms = {
         (phrase.removesuffix("e") if ending == "ing" else phrase) + ending: key
         for phrase, key in exact.items()

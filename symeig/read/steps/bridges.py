@@ -118,6 +118,12 @@ def named_sizes(sizes: Sizes, claim: Formula) -> Iterator[None]:
         if sizes.is_wide(unknown) and sizes.fit(unknown, idle[0]):
             yield
         sizes.undo(mark)
+    loose = [unknown for unknown in unknowns(claim) if unknown not in shaping]  # that of an I which stands alone
+    for size in sorted(shaping, key=str)[:4] if len(loose) == 1 else ():
+        mark = sizes.mark()
+        if sizes.fit(loose[0], size):
+            yield
+        sizes.undo(mark)
 
 
 def _is_bridged(knowledge: Knowledge, symbol: Term) -> bool:

@@ -1,5 +1,6 @@
 """What becomes of a relation that has been read: it is granted, proved, refuted, or left open with the reason."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -22,13 +23,23 @@ from symeig.read.notation.tokens import STAR, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.steps.bridges import conventions, named_sizes
 from symeig.read.steps.granting import Granter
+from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, with_family_names
-from symeig.read.steps.roles import Form, differentiates, form_of, is_zero, lone
+from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
 from symeig.read.steps.trust import Doubt, Trial, is_declared, misgiving
 
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
+
+
+def _without_asides(claim: Formula, facts: Sequence[Fact]) -> list[Fact]:
+    """An equation with a function of which nothing else speaks says nothing of the other symbols in it."""
+    counts = Counter(
+        s.name for each in (claim, *(f.formula for f in facts)) for s in each.symbols if s.op == "function"
+    )
+    lonely = {name for name, count in counts.items() if count == 1} - symbol_names(claim)
+    return [fact for fact in facts if fact.is_stationary or not (fact.is_condition and fact.names & lonely)]
 
 
 class Decider(Granter):
@@ -36,7 +47,7 @@ class Decider(Granter):
         """A derivative is worked out at every point, not only where it has been set to zero."""
         facts = self.facts.concerning(claim)
         is_general = differentiates(link) and not any(map(is_zero, claim.args)) and link.cue.words != "⇒"
-        return [fact for fact in facts if not (is_general and fact.is_stationary)]
+        return _without_asides(claim, [fact for fact in facts if not (is_general and fact.is_stationary)])
 
     def prove(self, link: Link, claim: Formula, *, hastily: bool = False) -> Finding | None:
         return self.prover.prove(claim, self.facts_for(link, claim), hastily=hastily)
@@ -71,6 +82,29 @@ class Decider(Granter):
                 return other
         return found
 
+    def _prove_by_leaning(self, link: Link, claim: Formula) -> Finding | None:
+        """A proof from the relation above or from those that are cited, in the place of the other equations."""
+        for sources in self.leaning.choices(link):
+            mark = self.scope.sizes.mark()
+            more = [
+                replace(fact, step=self.leaning.steps[source])
+                for source in sources
+                for fact in self.memory.reread(source, if_sure=True)
+            ]
+            subjects = {fact.subject for fact in more} - {""}
+            more = [replace(fact, subject="") if len(more) > 1 else fact for fact in more]
+            near = self.facts.concerning(claim, *(fact.formula for fact in more))
+            kept = [
+                fact for fact in near if fact.subject not in subjects and (fact.is_property or not fact.is_condition)
+            ]
+            is_new = any(all(fact.formula is not other.formula for other in near) for fact in more)
+            is_new &= all(map(self.leaning.reads_alike, sources))
+            found = self.prover.prove(self.scope.sizes.settled(claim), [*kept, *more], hastily=True) if is_new else None
+            if found and found.verdict:
+                return found
+            self.scope.sizes.undo(mark)
+        return None
+
     def _conventions(self, link: Link, claim: Formula) -> Iterator[Sequence[Fact]]:
         names = symbol_names(claim).union(*(fact.names for fact in self.facts.concerning(claim)))
         return conventions(self.knowledge, names, link.place)
@@ -92,18 +126,38 @@ class Decider(Granter):
             self.knowledge.latest.clear()
             constrain(read, self.knowledge.constraints)
         finding = self._prove_some_way(link, read, hastily=not form.is_claim or not all(read.reading.doubts.values()))
+        if not (finding and finding.verdict) and form not in (Form.UPDATE, Form.NAMING):
+            finding = self._prove_by_leaning(link, read.result()) or finding
         if finding and finding.verdict:
             self.record(link, finding.verdict, read, finding)
             self.memory.last_proved = link
             self.note_proved(link, finding)
         elif not form.is_claim and not (finding and finding.verdict.spot_check and finding.verdict.spot_check.trials):
-            self.lay_down(link, read, form)
+            if finding or not self._is_disguised_slip(link, read, form):
+                self.lay_down(link, read, form)
         elif finding:
             if not self._compare_with_last(link):
                 self._undecided(link, read, form, finding)
         else:
             with self._under(next(self._conventions(link, read.result()), ())), self.prover.with_constants():
                 self._accuse(link, read, form)
+
+    def _is_disguised_slip(self, link: Link, read: Attempt, form: Form) -> bool:
+        """Refute what looks like a condition or a new definition, if it is a small edit from what follows already."""
+        claim = read.result()
+        is_familiar = letters(*link.sides) <= self.memory.seen or Sides(claim, self.facts).are_alike
+        if form in (Form.UPDATE, Form.NAMING) or not is_familiar:
+            return False
+        with self.prover.with_constants():
+            trial = Trial(self.memory, self.prover, link, read, form, self.facts_for(link, claim))
+            return trial.is_told() and not trial.doubt() and self._refute(link, read, trial)
+
+    def _refute(self, link: Link, read: Attempt, trial: Trial) -> bool:
+        finding = trial.refutation()
+        if finding.verdict.status is Status.REFUTED:
+            self._fold(link, self.record(link, finding.verdict, read, finding), trial)
+            self.suspects.add(link)
+        return finding.verdict.status is Status.REFUTED
 
     def _undecided(self, link: Link, read: Attempt, form: Form, finding: Finding) -> None:
         verdict = finding.verdict
@@ -120,9 +174,7 @@ class Decider(Granter):
         is_carried = self._is_off_alike(trial)
         doubt = None if is_carried and not misgiving(link, read) else trial.doubt()
         if doubt is None:
-            finding = trial.refutation()
-            if finding.verdict.status is Status.REFUTED:
-                self._fold(link, self.record(link, finding.verdict, read, finding), trial)
+            if self._refute(link, read, trial):
                 return
             doubt = Doubt("no exact counterexample was found")
         is_near_miss = (
@@ -137,7 +189,9 @@ class Decider(Granter):
             self.lay_down(link, read, Form.DEFINITION if lone(read.result().args[0]) else Form.CONDITION)
             return
         self.leave_open(link, read, Doubt(f"it does not follow as read, but {doubt.why}", doubt.remedy), trial.problem)
-        if is_near_miss or (doubt.why.startswith("it seems to hold") and form is not Form.CONSEQUENCE):
+        is_suspect = is_near_miss or (doubt.why.startswith("it seems to hold") and form is not Form.CONSEQUENCE)
+        self.suspects |= {link} if is_suspect or (link.continues and trial.is_told()) else set()
+        if is_suspect:
             self.knowledge.possible.append(link)
         else:
             self.take_on_trust(link, read, form, is_false=True)
@@ -203,14 +257,7 @@ class Decider(Granter):
         if link.serial != last.serial and link.cue.role is not Role.CLAIM:
             return False
         trial = Trial(self.memory, self.prover, rewriting, read, Form.RESTATEMENT, self.facts_for(link, read.result()))
-        if (
-            trial.problem.question
-            or trial.doubt()
-            or (found := trial.refutation()).verdict.status is not Status.REFUTED
-        ):
-            return False
-        self._fold(link, self.record(link, found.verdict, read, found), trial)
-        return True
+        return not trial.problem.question and not trial.doubt() and self._refute(link, read, trial)
 
     def _answers(self, link: Link, read: Attempt) -> bool:
         """Judge "ŵ = …" as a claim, where the derivative by w has just been set to zero."""

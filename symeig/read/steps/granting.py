@@ -20,10 +20,11 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import DEFINING, Run, Token
 from symeig.read.prose.cues import Role
 from symeig.read.steps.grounds import grounds
+from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Problem, Prover
-from symeig.read.steps.roles import Form, differentiates, lone
+from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
 from symeig.read.steps.trust import Doubt
 
 _CONDITIONS = 6  # equations of the text about one symbol that are in force at a time
@@ -63,6 +64,7 @@ class Granter:
         self.last_meanings: list[Meaning] = []  # of the names in the last relation
         self._arguments: list[Fact] = []
         self._unread_chains: set[Link] = set()
+        self.leaning, self.suspects = Leaning(self.scope), set[Link]()  # the slips, and what a small edit would mend
         self._slope: Link | None = None  # the end of the last chain that works out a derivative
 
     def record(
@@ -203,6 +205,7 @@ class Granter:
 
     def lay_down(self, link: Link, read: Attempt, form: Form) -> None:
         left, right = map(parse, link.sides)
+        is_defined = read.result().args[0].op == "named"
         if form is Form.UPDATE:
             self.leave_open(link, read, Doubt("it updates a symbol, and is no equation"))
         elif form is Form.NAMING:
@@ -214,7 +217,8 @@ class Granter:
         elif anew := self._redefined(
             link, read, keeps_form=self.last_stated(link) is not None and link.cue.role is not Role.LET
         ):
-            self.grant(link, anew[0]).forms = anew[1]
+            fact = self.grant(link, anew[0])
+            fact.forms, fact.is_recalled = anew[1], is_defined and fact.unfolds and link.cue.role is not Role.LET
         else:
             self.leave_open(link, read, Doubt("it does not follow from the definition that is in force"))
             self.knowledge.possible.append(link)
@@ -282,6 +286,9 @@ class Granter:
         """Note where a chain has got to. After a link that is not proved, its author goes on from the later side."""
         first = link.first
         self.memory.seen |= letters(*link.sides)
+        is_misread = step is not None and step.verdict.claim is None
+        keys = (meaning.name.key for meaning in self.last_meanings if meaning.name.key in self.scope.meanings)
+        self.leaning.note(link, step, keys, is_suspect=is_misread or not self.suspects.isdisjoint(chain_so_far(link)))
         if link.sign.text == "=" and first.sign.text in ("=", ":=") and len(first.sides[0]) < 200:
             self._stated[first.sides[0]] = link
         if link.display.maths.is_display and link.serial not in self._displays[-1:]:
@@ -294,6 +301,8 @@ class Granter:
             self._unread_chains.add(link)  # a later side may show how the function depends on its arguments
         if link.continues and link.before and link.sign.text == "=" == first.sign.text and not first.given:
             self._carry_on(link, is_broken=is_broken)
+            if link.is_last and any(each in self.knowledge.possible[-20:] for each in chain_so_far(link)):
+                self.knowledge.possible.append(first.with_sides(first.sides[0], link.sides[1]))
 
     def _carry_on(self, link: Link, *, is_broken: bool) -> None:
         first = link.first

@@ -1,6 +1,7 @@
 """One relation to one step: it is read, again if its letters are reused, and is ill-formed or is passed on."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from symeig.core.counts import linear
 from symeig.core.errors import ShapeError, SymeigError
@@ -135,6 +136,15 @@ class Judge(Decider):
         symbols = (self.scope.meanings[key].symbol for key in self._keys(*side.factors[:1]))
         return not any(fact.is_condition for symbol in symbols if symbol for fact in self.facts.about(symbol.name))
 
+    @contextmanager
+    def _without(self, keys: Sequence[Key]) -> Iterator[None]:
+        hidden, mark = {key: self.scope.meanings.pop(key) for key in keys}, self.scope.sizes.mark()
+        try:
+            yield
+        finally:
+            self.scope.meanings |= hidden
+            self.scope.sizes.undo(mark)
+
     def _rebind(self, link: Link, left: Node, right: Node) -> bool:
         """Forget the fewest names that make the shapes fit: their letters may stand for new things."""
         keys = self._keys(left, right)
@@ -142,12 +152,8 @@ class Judge(Decider):
         inferred = [key for key, m in meanings.items() if m.origin is Origin.INFERRED or m.depth < self.knowledge.depth]
         own = self._keys(*left.factors[:1]) if subject(left) and link.cue.role is not Role.CLAIM else []
         for chosen in filter(None, (own, *([key] for key in inferred[:6]), inferred)):
-            hidden, mark = {key: self.scope.meanings.pop(key) for key in chosen}, self.scope.sizes.mark()
-            try:
+            with self._without(chosen):
                 fits = self._read(link, left, right)[0].term is not None
-            finally:
-                self.scope.meanings |= hidden
-                self.scope.sizes.undo(mark)
             if fits:
                 for key in chosen:
                     self.knowledge.forget(key)
@@ -187,13 +193,28 @@ class Judge(Decider):
         )
         if not (mend or ((is_sure or (is_sized and fits and not read.reading.doubts)) and read.problem)):
             return False
+        if not is_declared(read) and self._is_law(link, left, right):
+            return False
         problem = str(read.problem or "the shapes fit only if a matrix is a vector")
         step = self.record(link, Verdict(Status.ILL_FORMED, None, problem), read, mend=mend)
         self._fold(link, step, None)
         return True
 
+    def _is_law(self, link: Link, left: Node, right: Node) -> bool:
+        """Whether it is a true law that is quoted in letters which another formula has given sizes."""
+        keys = self._keys(left, right)
+        if link.continues or link.cue.role is Role.CLAIM:
+            return False
+        with self._without(keys):
+            law = relation(self.scope, left, link.sign.text, right)
+            is_read = law.term is not None and not law.reading.is_narrowed
+            return is_read and self.prover.seems_true(self.prover.pose(law.result(), []))
+
     def _is_sure_of(self, meaning: Meaning) -> bool:
         """Whether the text leaves no doubt that a symbol is a number, a column or a matrix."""
+        is_matrix = meaning.sort is not None and meaning.sort.shape in ("matrix", "square")
+        if is_matrix and ONE in self.scope.sizes.settled(meaning.whole).shape:
+            return False  # something before it was misread
         if "complex" in meaning.traits or (meaning.origin is Origin.TEXT and meaning.depth < self.knowledge.depth):
             return False
         if meaning.origin is not Origin.INFERRED or meaning.sort is None or meaning.sort.shape == "scalar":
@@ -231,8 +252,10 @@ class Judge(Decider):
         """A transposition or an order under which the step is proved, and whether any makes its shapes fit."""
         sizes, fits = self.scope.sizes, False
         mark = sizes.mark()
-        if not is_declared(read) and relation(self.scope, left, link.sign.text, _transposed(right)).term is not None:
-            sizes.undo(mark)
+        turned = None if is_declared(read) else relation(self.scope, left, link.sign.text, _transposed(right)).term
+        is_vector = turned is not None and ONE in sizes.settled(turned.args[0]).shape
+        sizes.undo(mark)
+        if turned is not None and (is_vector or read.reading.is_differentiating or not link.continues):
             return "", False  # few authors keep rows and columns apart at all times
         broken = [side for side in (left, right) if not self._fits(side)]
         for new_left, new_right in rewritings(left, right):

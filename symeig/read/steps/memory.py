@@ -219,7 +219,7 @@ class Memory:
         for group in groups:
             yield from [group] * (len(group) > 1)
 
-    def reread(self, source: Source) -> list[Fact]:
+    def reread(self, source: Source, *, if_sure: bool = False) -> list[Fact]:
         """A statement as it reads here."""
         knowledge = self.knowledge
         if isinstance(source, Description):
@@ -228,6 +228,8 @@ class Memory:
             ]
         with suppress(SymeigError):
             read = relation(knowledge.scope, parse(source.sides[0]), source.sign.text, parse(source.sides[1]))
+            if if_sure and (read.reading.is_narrowed or not all(read.reading.doubts.values())):
+                return []
             restrict(read, source.chain.guards, ())
             knowledge.keep(read.reading)
             formula: Formula = knowledge.closed(read.result(), read.reading, ())

@@ -16,6 +16,8 @@ from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import rebuild
 from symeig.core.term import BINDERS, Formula, Term
 from symeig.proof.edits import COMMON, Edit, edited, rarer
+from symeig.read.context.facts import symbol_names
+from symeig.read.context.randomness import is_distribution
 from symeig.read.keeping import kept
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import Node
@@ -23,21 +25,27 @@ from symeig.read.notation.tokens import TOP, Token
 from symeig.read.steps.proving import Problem, Prover
 
 _EDITS = 120  # of each kind
+_MANY = 12  # names in a step
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
 
 
 class Strength(IntEnum):
     NONE = 0
     FAINT = 1  # a term is dropped, as it would be if something unsaid made it vanish
-    WEAK = 2  # a factor or a letter, which something unsaid might as well explain
-    STRONG = 3  # a sign, a factor of two, a transposition, an order, an inverse or a power
+    WEAK = 2  # a symbol comes or goes, which something unsaid might as well explain
+    STRONG = 3  # a sign, a number, a transposition, an order, an inverse or a power
 
 
 class Mend(NamedTuple):
     strength: Strength = Strength.NONE
     is_numeric: bool = False  # it changes a sign or a number, which no property of the symbols would explain
     scale: int = 0  # -1 or 2 if it negates, doubles or halves a whole side, as one may do on purpose
-    conditions: tuple[Formula, ...] = ()  # for the sides of the mended step to exist
+    conditions: tuple[Formula, ...] = ()  # that only the mended step needs, for its sides to exist
+    is_telling: bool = False  # a true equation is so near that this one can hardly be another, or be misread
+
+    @property
+    def is_decisive(self) -> bool:
+        return self.is_telling and self.is_numeric
 
 
 def _atoms(term: Term) -> Iterator[Term]:
@@ -111,28 +119,82 @@ def find_mend(prover: Prover, problem: Problem) -> Mend:
 
 def _find_mend(prover: Prover, problem: Problem) -> Mend:
     claim = problem.claim
+    if prover.seems_true(problem):  # it fails only at a special point, so an edit that seems true shows nothing
+        return Mend()
     inverse, scale, power, summand = rarer(claim)
-    kinds = [(edit, Strength.STRONG) for edit in (*COMMON, inverse, power, _other_letter(claim, is_repeated=True))]
-    kinds += [(_squared_weights, Strength.STRONG)]
-    kinds += [(edit, Strength.WEAK) for edit in (scale, _other_letter(claim, is_repeated=False))] + [
-        (summand, Strength.FAINT)
-    ]
-    seen = {claim}
+    letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))
+    strengths = dict.fromkeys((*COMMON, inverse, power, _squared_weights, letter), Strength.STRONG)
+    strengths |= {scale: Strength.WEAK, other_letter: Strength.WEAK, summand: Strength.FAINT}
+    seen, best = {claim}, Mend()
     with suppress(OutOfTime), time_limit(prover.timeout):
-        for edit, strength in kinds:
+        for edit, usual in strengths.items():
             for whole, old, new in islice(edited(claim, edit), _EDITS):
                 check_time()
-                for mended in (whole, _everywhere(claim, old, new)) if not _is_rounding(old, new) else ():
-                    if mended not in seen and prover.seems_true(problem, mended):
-                        is_dropped = literal(new) == 0
-                        return Mend(
-                            Strength.FAINT if is_dropped else strength,
-                            edit in COMMON[:2] and not is_dropped,
+                strength = usual if edit is letter else min(usual, _at_most(old, new))
+                is_factor = strength is Strength.WEAK and edit is not other_letter and _is_among_many(claim, whole)
+                strength = Strength.STRONG if is_factor else strength
+                is_tried = strength > best.strength and not _is_rounding(old, new)
+                for mended in (whole, _everywhere(claim, old, new)) if is_tried else ():
+                    if mended not in seen and _mends(prover, problem, mended):
+                        is_renamed = mended is not whole and edit is inverse and old.is_scalar  # σ for 1/σ throughout
+                        is_strong = strength is Strength.STRONG and not is_renamed
+                        best = Mend(
+                            strength if is_strong else min(strength, Strength.WEAK),
+                            edit in COMMON[:2] and is_strong and not is_factor,
                             _scale(prover, problem),
-                            stated_conditions(mended) if mended.op == "eq" else (),
+                            _new_conditions(claim, mended),
+                            is_strong and edit is not letter and _is_rewriting(claim),
                         )
+                        if is_strong:
+                            return best
                     seen.add(mended)
-    return Mend()
+    return best
+
+
+def _mends(prover: Prover, problem: Problem, mended: Formula) -> bool:
+    """Whether it seems true, and not just since it exists only where the claim holds, or since both sides vanish."""
+    if not prover.seems_true(problem, mended):
+        return False
+    if (more := _new_conditions(problem.claim, mended)) and prover.agrees(problem.under(more)):
+        return False
+    may_vanish = mended.op == "eq" and problem.hypotheses and all(map(symbol_names, mended.args))
+    return not (may_vanish and prover.seems_true(problem, eq(mended.args[0], 0 * mended.args[0])))
+
+
+def _new_conditions(claim: Formula, mended: Formula) -> tuple[Formula, ...]:
+    return tuple(c for c in stated_conditions(mended) if c not in stated_conditions(claim)) if claim.op == "eq" else ()
+
+
+def _at_most(old: Term, new: Term) -> Strength:
+    if literal(new) == 0:
+        return Strength.FAINT
+    is_alike = Counter(_atoms(old)) == Counter(_atoms(new)) and old.symbols == new.symbols
+    return Strength.STRONG if is_alike else Strength.WEAK
+
+
+def _is_among_many(claim: Formula, mended: Formula) -> bool:
+    """Whether a factor comes or goes in a long side which has it elsewhere too, so that it is not just taken as 1."""
+    atoms = [[list(_atoms(side)) for side in each.args] for each in (claim, mended)]
+    is_kept = all(set(one) == set(other) for one, other in zip(*atoms, strict=False))
+    return claim.op == "eq" and is_kept and sum(map(len, atoms[0])) >= _MANY
+
+
+def _is_rewriting(claim: Formula) -> bool:
+    """Many edits mend a bound. And any symmetry, such as Aᵀ = A or f(−x) = f(x), is one edit from saying nothing."""
+    while claim.op in ("implies", "forall"):
+        claim = claim.args[1]
+    if claim.op != "eq":
+        return is_distribution(claim)
+    inverse, _, power, _ = rarer(claim)
+    near = (each for edit in (*COMMON, inverse, power) for each, *_ in islice(edited(claim, edit), _EDITS))
+    return not any(_factors(each.args[0]) == _factors(each.args[1]) for each in near)
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op == "power" and literal(term.args[1]) == 1:
+        return _factors(term.args[0])
+    parts = [part for factor in term.args for part in _factors(factor)] if term.op == "mul" else [term]
+    return [part for part in parts if literal(part) != 1]
 
 
 def _retransposed(factor: Node) -> Iterator[Node]:

@@ -63,6 +63,12 @@ class Link:
     def continues(self) -> bool:
         return self.number > 0 or self.chain.goes_on
 
+    @property
+    def adjoins(self) -> bool:
+        """Whether it stands in a display, with no word between it and the relation before."""
+        is_first = self.chain is next(chain for chain in self.display.chains if chain.signs) and not self.number
+        return self.display.maths.is_display and not (is_first and any(map(str.isalpha, self.display.maths.prose)))
+
     @cached_property
     def first(self) -> "Link":
         return self.before.first if self.before else self
@@ -122,6 +128,14 @@ def _gives_formula_as_reason(sentence: Sentence) -> bool:
         words[at - 1] in ("since", "because") and display.chains[:1] and display.chains[0].signs
         for at, display in sentence.displays.items()
     )
+
+
+def _gives_reason_for_display(sentence: Sentence, at: int) -> bool:
+    """Whether a formula is that of "[display], since $x = 1$"."""
+    before = [place for place in sentence.displays if place < at]
+    if not before or sentence.displays[at].maths.is_display or not sentence.displays[before[-1]].maths.is_display:
+        return False
+    return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
 
 
 def _is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
@@ -302,6 +316,8 @@ class _Outliner:
                 earlier.is_announced |= is_shown
 
     def _goes_on(self, sentence: Sentence) -> bool:
+        if self._lead and self._lead.ends_in_condition:
+            return False
         cues = list(find_all("cues", sentence.words))
         starts = [start for kind, start, _ in cues if kind == "claim"]
         if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
@@ -332,6 +348,7 @@ class _Outliner:
                     at = places[id(part)]
                     words = sentence.words[max(at - 8, shown) : at]
                     is_explaining |= has_display and any(word in _EXPLAINING for word in words)
+                    is_explaining |= _gives_reason_for_display(sentence, at)
                     is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
                     is_explaining &= not (sentence is group[0] and _is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):

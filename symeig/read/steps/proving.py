@@ -12,6 +12,7 @@ from symeig.core.outcomes import surely
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
+from symeig.proof.entries import Place
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import is_worth_keeping, lemma_item
 from symeig.proof.settling import BRIEF, FULL, USUAL, Patience, settle
@@ -46,6 +47,10 @@ class Problem:
     lettered: Lettering
     original: Formula
     question: tuple[str, str] | None = None  # what would settle the symbols that may be random, and its directive
+
+    def under(self, more: Sequence[Formula]) -> "Problem":
+        facts = {formula: Fact(Place("", 0), "", formula, Origin.TEXT) for formula in more}
+        return replace(self, hypotheses=self.hypotheses | facts)
 
 
 @dataclass
@@ -263,7 +268,8 @@ def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
     yield facts
     others = [(fact, form) for fact in facts if fact.subject in symbol_names(claim) for form in fact.forms[::-1]]
     for fact, form in others[:_FORMS]:
-        yield [replace(fact, formula=form) if each is fact else each for each in facts]
+        for some in (plain, facts):
+            yield [replace(fact, formula=form) if each is fact else each for each in some]
 
 
 def with_family_names(formula: Formula, families: Mapping[tuple[Term, int], str]) -> Formula:

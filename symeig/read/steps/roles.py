@@ -104,6 +104,20 @@ class Sides:
         return all(any(fact.is_condition for fact in self.facts.about(name)) for name in self.here ^ self.there)
 
     @property
+    def have_other_data(self) -> bool:
+        """Whether each side has a symbol with a given value that the other lacks, as two examples do."""
+        one, other = (
+            {name for name in self.facts.reach(_unknowns(side)) - {lone(side)} if not self.facts.sources([name])}
+            for side in (self.left, self.right)
+        )
+        return bool(one - other and other - one)
+
+    @property
+    def are_composed(self) -> bool:
+        """Whether the right side has so many symbols that it is no other value for the left, as x = −v would be."""
+        return len(_unknowns(self.right)) > 2
+
+    @property
     def are_nested(self) -> bool:
         return self.here <= self.there or self.there <= self.here
 
@@ -153,7 +167,7 @@ def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form
     is_fixed = (fact := sides.facts.definition(name)) is not None and fact.origin is Origin.DIRECTIVE
     if is_fixed and role is not Role.IF and all(map(sides.facts.mention, sides.there - sides.here)):
         return Form.RESTATEMENT
-    if role in (Role.LET, Role.USE, Role.IF):
+    if role in (Role.LET, Role.USE, Role.IF) or (is_defined and not is_near and sides.have_other_data):
         return Form.CONDITION if sides.left in subterms(sides.right) else Form.DEFINITION
     if (
         is_defined

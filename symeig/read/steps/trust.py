@@ -1,14 +1,14 @@
 """Whether a claim that fails as read is a slip, or may be true of something that was not taken in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
-from symeig.core.existence import stated_conditions
 from symeig.core.outcomes import is_random_symbol
-from symeig.core.substitution import substitute
+from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.proof.settling import BRIEF
 from symeig.proof.verdict import Status
@@ -18,6 +18,7 @@ from symeig.read.context.properties import PROPERTIES
 from symeig.read.context.randomness import usual_suppositions
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.vocabulary import letters as usual_letters
@@ -44,9 +45,10 @@ def is_declared(read: Attempt) -> bool:
     return all(meaning.origin in (Origin.DIRECTIVE, Origin.DERIVED) for meaning in read.reading.used.values())
 
 
-def misgiving(link: Link, read: Attempt) -> Doubt | None:
+def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False) -> Doubt | None:
     """A reason, in the relation or in its sentence, to think that it does not say what was read."""
-    grave = [*link.doubts, *(why for why, is_slight in read.reading.doubts.items() if not is_slight)]
+    doubts = () if is_read_rightly else read.reading.doubts.items()
+    grave = [*link.doubts, *(why for why, is_slight in doubts if not is_slight)]
     if grave:
         return Doubt(grave[0])
     if "tested" in link.moods and not is_declared(read):
@@ -92,13 +94,11 @@ class Trial:
 
     def refutation(self) -> Finding:
         """If it can, one at which the mended step exists too: X = 0 shows little of a lost inverse."""
-        problem, own = self.problem, stated_conditions(self.problem.claim)
-        if more := [condition for condition in (self._mend.conditions if self._mend else ()) if condition not in own]:
-            facts = {condition: Fact(self.link.place, "", condition, Origin.TEXT) for condition in more}
-            finding = self.prover.settle(replace(problem, hypotheses=problem.hypotheses | facts), BRIEF)
+        if self._mend and self._mend.conditions:
+            finding = self.prover.settle(self.problem.under(self._mend.conditions), BRIEF)
             if finding.verdict.status is Status.REFUTED:
                 return finding
-        return self.prover.settle(problem)
+        return self.prover.settle(self.problem)
 
     def holds_with(self, *more: Fact) -> bool:
         subjects = {fact.subject for fact in more} - {""}
@@ -130,7 +130,8 @@ class Trial:
             case Form.RESTATEMENT if is_certain or not sides.are_alike:
                 return is_certain
             case Form.RESTATEMENT:
-                return is_display and (is_cued or self.memory.follows_proof(link) or self.mend.strength > Strength.NONE)
+                is_near = link.adjoins and self.mend.strength > Strength.NONE
+                return is_display and (is_cued or self.memory.follows_proof(link) or is_near)
             case Form.IDENTITY if is_certain:
                 return sides.are_alike or is_display
             case Form.IDENTITY:
@@ -153,21 +154,54 @@ class Trial:
         has_product = any(len(symbol_names(part)) > 1 and part.op in ("mul", "div") for part in subterms(self.claim))
         return len(names) > 2 and has_product and any(fact.names == names for fact in above)
 
+    def is_told(self) -> bool:
+        """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
+        link, role, left, right = self.link, self.link.cue.role, self.sides.left, self.sides.right
+        if self.form is Form.BOUND and link.sign.text not in DISTRIBUTED:
+            return self._is_reversed()
+        if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
+            return self.mend.is_telling
+        if role is Role.IF or link.cue.purpose == "supposed" or link.sign.text not in ("=", *DISTRIBUTED):
+            return False
+        is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
+        if is_law and not self.problem.definitions and not any(fact.is_condition for fact in self.facts):
+            is_quoted = role in (Role.NONE, Role.CLAIM) or link.cue.purpose == "quoted"
+            if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
+                return True
+        is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
+        is_value |= bool(lone(left)) and not link.display.maths.is_display and not self.sides.are_composed
+        if is_value or not (role is Role.CLAIM or (role is Role.NONE and link.adjoins)):
+            return False
+        return self.mend.is_telling and (role is Role.CLAIM or not (self.mend.scale and self.form is Form.DEFINITION))
+
+    def _is_reversed(self) -> bool:
+        """Whether an inequality holds the other way round, with nothing but definitions and properties."""
+        claim, sides = self.claim, self.sides
+        is_explicit = all(symbol.op != "function" for symbol in claim.symbols) and not any(map(lone, claim.args))
+        if claim.op not in ("le", "ge") or not (is_explicit and sides.are_alike and sides.here):
+            return False
+        plain = [fact for fact in self.facts if fact.subject or fact.is_property]
+        return self.prover.seems_true(self.prover.pose(rebuild(claim, claim.args[::-1]), plain))
+
     def _is_near_miss(self) -> bool:
         """Whether a small edit mends it, where that shows a slip and not another equation."""
         link, is_cued, is_display = self.link, self.link.cue.role is Role.CLAIM, self.link.display.maths.is_display
+        if self.is_told():
+            return True
         match self.form:
             case Form.REWRITING | Form.EVALUATION:
                 could_be = True
             case Form.IDENTITY:
                 is_property = len(symbol_names(self.claim)) == 1 and not self.is_general
                 could_be = (is_cued or is_display) and not is_property and not self._cloud(counts_slight=True)
+                could_be = could_be and (is_cued or self.mend.is_telling or not self.mend.is_numeric)
             case Form.CONSEQUENCE:
                 is_value = not symbol_names(self.sides.right) and (link.continues or not lone(self.sides.left))
                 could_be = (is_cued or self.memory.is_arguing(link) or self._rearranges()) and not is_value
             case Form.RESTATEMENT:
                 could_be = (is_display or self.sides.left.op != "real") and (is_display or is_cued)
                 could_be = could_be and (is_cued or self.memory.is_arguing(link) or not self.mend.scale)
+                could_be = could_be and (self.mend.is_telling or not self.mend.is_numeric)
             case _:
                 could_be = False
         return could_be and self.mend.strength is Strength.STRONG
@@ -188,18 +222,19 @@ class Trial:
                 return Doubt(slight)
         if "reasoned" in self.link.moods and not is_declared(self.read) and not is_borne_out:
             slight = slight or "its sentence gives a reason that was not read"
-            if self.form is Form.IDENTITY:
+            if self.form is Form.IDENTITY and not self.is_told():
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
-            slight = slight or f"the definition of line {recalled.place.line} may no longer hold"
+            slight = slight or f"the definition of line {recalled.place.line} may not be the one that is meant"
         doubt = (Doubt(slight) if slight else None) or self._cloud(
             counts_slight=not (is_declared(self.read) or is_borne_out)
         )
         new = letters(self.link.sides[1]) - letters(self.link.sides[0]) - self.memory.seen
-        if new and self.link.continues and not is_declared(self.read):
+        if new and self.link.continues and not is_declared(self.read) and not self.is_told():
             return Doubt(f"`{min(new)}` is new here")
         is_conditional = "conditional" in self.link.moods and not self.link.continues and not differentiates(self.link)
-        if is_conditional and not is_declared(self.read) and not any(fact.is_passing for fact in self.facts):
+        is_conditional &= not is_declared(self.read) and not any(fact.is_passing for fact in self.facts)
+        if is_conditional and not (self.is_told() and self.mend.is_decisive):
             return Doubt("its sentence has a condition that was not read")
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
             return None
@@ -310,20 +345,24 @@ class Trial:
             return Doubt(problem.question[0], f"{spot(self.link)} {problem.question[1]}")
         symbols = [s for s in free_symbols(claim, *problem.hypotheses) if is_random_symbol(s)]
         for words, more in usual_suppositions(symbols, list(problem.hypotheses)) if not is_declared(self.read) else ():
-            fact = Fact(self.link.place, "", claim)
-            if self.prover.seems_true(replace(problem, hypotheses=problem.hypotheses | dict.fromkeys(more, fact))):
+            if self.prover.seems_true(problem.under(more)):
                 return Doubt(f"it seems to hold if {words}")
         return None
 
     def doubt(self) -> Doubt | None:
         """None if the claim is a slip."""
-        if doubt := self._of_chance():
-            return doubt
-        checks = (self._other_way, self.unsaid, self._evidence, self._elsewhere)
-        if self.form in (Form.UNSUPPORTED, Form.BOUND) and not is_declared(self.read):
-            return self._evidence()
-        grave = misgiving(self.link, self.read) or self._cloud(counts_slight=False)
-        return grave or next(filter(None, (check() for check in checks)), None)
+        checks: Sequence[Callable[[], Doubt | None]]
+        is_unfounded = self.form in (Form.UNSUPPORTED, Form.BOUND) and not is_declared(self.read)
+        if len(symbol_names(self.claim)) > 1 and self.is_told() and self.mend.is_decisive:
+            # No misreading, and no property that is left unsaid, comes down to one sign or number.
+            misread = partial(misgiving, self.link, self.read, is_read_rightly=True)
+            checks = (misread, self._other_way, self._evidence, self._elsewhere)
+        elif is_unfounded and not self.is_told():
+            checks = (self._of_chance, self._evidence)
+        else:
+            misread, clouded = partial(misgiving, self.link, self.read), partial(self._cloud, counts_slight=False)
+            checks = (self._of_chance, misread, clouded, self._other_way, self.unsaid, self._evidence, self._elsewhere)
+        return next(filter(None, (check() for check in checks)), None)
 
 
 def _fixes_a_value(formula: Formula) -> bool:

@@ -101,11 +101,15 @@ class Walk:
         elif isinstance(event, Description):
             describe(self.knowledge, event)
             self.judge.memory.note(event)
+            if event.is_fresh or event.is_another_case or event.is_withdrawn:
+                self.judge.leaning.forget_above()
         elif isinstance(event, Opening):
             self._begin_sentence(event)
         elif isinstance(event, Break):
+            self.judge.leaning.forget_above()
             self._part(event)
         elif isinstance(event, Command):
+            self.judge.leaning.forget_above()
             self._obey(event)
         elif isinstance(event, Failure):
             if event.is_directive or event.is_given:  # it may have been about anything
@@ -139,6 +143,7 @@ class Walk:
         if self._may_have_proof:
             self._close(BLOCK)
         if "anew" in opening.moods:
+            self.judge.leaning.forget_above()
             self._close(BLOCK + 1)
             if "example" in opening.moods:
                 self._begin(Break("other", BLOCK + 1))

@@ -1,0 +1,81 @@
+"""The earlier relations on which a step leans though they are not in force: the one above, and those it cites."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from symeig.proof.entries import Step
+from symeig.proof.verdict import Status
+from symeig.read.meaning.scope import Key, Scope
+from symeig.read.prose.cues import Role
+from symeig.read.steps.outline import Link
+
+_LABEL = re.compile(r"\\label\s*\{([^{}]+)\}|:label:\s*(\S+)|\{#([^{} ]+)\}")
+_REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\s*\{([^{}]+)\}|\{eq\}`([^`]+)`|@(eq-[\w-]+)")
+_SENTENCE_END = re.compile(r"(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\b[Ee]qn)\.\s+(?=\S)")
+_UNSURE = frozenset({"conditional", "denied", "goal", "loose", "partial", "withheld"})
+_MOST_CITED = 6
+
+
+def _names(pattern: re.Pattern[str], text: str) -> list[str]:
+    return ["".join(found) for found in pattern.findall(text)]
+
+
+def _source(link: Link) -> str:
+    maths = link.display.maths
+    return maths.source.text[maths.start : maths.end]
+
+
+def _as_a_whole(link: Link) -> Link | None:
+    """The relation between the two ends of the chain so far, if its links are all equations or it has only one."""
+    if not link.continues:
+        return link
+    is_equation = all(sign.text == "=" for sign in link.chain.signs) and link.first.sign.text == "="
+    return link.first.with_sides(link.first.sides[0], link.sides[1]) if is_equation and link.before else None
+
+
+class Leaning:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._above: Link | None = None
+        self._labelled: dict[str, dict[Link, Link]] = {}  # by label, and by the first link of each chain
+        self.steps: dict[Link, Step] = {}
+        self._numbers: dict[Link, dict[Key, bool]] = {}  # which names in each were numbers
+
+    def forget_above(self) -> None:
+        self._above = None
+
+    def note(self, link: Link, step: Step | None, keys: Iterable[Key], *, is_suspect: bool) -> None:
+        """Keep a displayed relation, unless something suggests that it is wrong or that its author does not hold it."""
+        if not link.display.maths.is_display:
+            return
+        whole, self._above = _as_a_whole(link), None
+        is_read = step is not None and step.status in (Status.PROVED, Status.GIVEN, Status.OPEN) and not link.doubts
+        is_held = not (is_suspect or link.first.is_announced or link.moods & _UNSURE or link.cue.role is Role.IF)
+        for label in _names(_LABEL, _source(link)):
+            self._labelled.setdefault(label, {}).pop(link.first, None)
+        if whole and step is not None and is_read and is_held:
+            self._above, self.steps[whole], self._numbers[whole] = whole, step, self._kinds(keys)
+            for label in _names(_LABEL, _source(link)):
+                self._labelled[label][link.first] = whole
+
+    def reads_alike(self, link: Link) -> bool:
+        """Whether no vector in an earlier relation has since become a number, or the other way round."""
+        now = self._kinds(key for key in self._numbers[link] if key in self._scope.meanings)
+        return now.items() <= self._numbers[link].items()
+
+    def _kinds(self, keys: Iterable[Key]) -> dict[Key, bool]:
+        return {key: self._scope.sizes.settled(self._scope.meanings[key].whole).is_scalar for key in keys}
+
+    def choices(self, link: Link) -> Iterator[list[Link]]:
+        """Each set of relations from which a step may be meant to follow."""
+        is_drawn = not link.continues and (link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.adjoins))
+        above = [self._above] if self._above and is_drawn and self._above.order > link.order - 9 else []
+        words = _SENTENCE_END.split(link.display.maths.prose[-600:])[-2:]
+        labels = _names(_REFERENCE, " ".join([*words, _source(link)]))
+        cited = [
+            each for label in labels for each in self._labelled.get(label, {}).values() if each.serial < link.serial
+        ]
+        cited = [each for each in dict.fromkeys(cited) if each not in above][:_MOST_CITED]
+        for sources in filter(None, (above, cited, above and cited and [*above, *cited])):
+            if not any(each.sides == link.sides and self.steps[each].status is Status.OPEN for each in sources):
+                yield sources

@@ -1,0 +1,156 @@
+"""When a step that fails is a slip, and what a step may lean on. The cases are written as in `test_prose`."""
+
+import pytest
+from documents_kit import cases, check, outcome
+
+from symeig import prove
+
+
+@cases(r"""
+Let $z_{t+1} = F z_t + G a_t$ and $a_t = -L z_t$. Then $z_{t+1} = (F + GL) z_t$.
+GGF
+---
+Since $v^T g g^T v = \frac{1}{2} (v^T g)^2$, the form is not negative.
+F
+---
+We use the property $$(FG)^T = F^T G^T.$$
+F
+---
+$$\begin{aligned} 2 r w &= p - q \\ w &= \frac{p - q}{r} \end{aligned}$$
+GF
+---
+$$\begin{aligned} 0 &= -2 Z^T (t - Z c) \\ 0 &= Z^T t + Z^T Z c \end{aligned}$$
+GF
+---
+Let $u$ and $v$ be vectors. Then $$\|u + v\| \ge \|u\| + \|v\|.$$
+F
+---
+Let $z \sim \mathcal{N}(m, S)$, and let $F$ be a constant matrix and $c$ a constant vector. Then
+$$F z + c \sim \mathcal{N}(F m - c, F S F^T).$$
+GF
+---
+$$M^T = \begin{bmatrix} a & b \\ c & d \\ e & f \end{bmatrix} = \begin{bmatrix} a & c & e \\ b & d & f \end{bmatrix}$$
+GF
+""")
+def test_a_relation_that_is_one_edit_from_what_follows_is_a_slip(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+Since $\|p - a\|^2 = \|p + a\|^2$, the point is on the bisector.
+G
+---
+Solve $$(s + 1)^2 = s^2 - 2s + 1.$$
+G
+---
+The idempotent ones have $$T^2 = T.$$
+O
+---
+The plant is $$G(s) = \frac{k}{s + a}.$$
+The position is the integral of that. $$G(s) = \frac{k}{s (s + a)}$$
+GO
+---
+Let $$F = \begin{pmatrix} 1 & 2 \\ 0 & 1 \end{pmatrix}, \quad q(s) = \det(F - s I).$$
+Another matrix is $$G = \begin{pmatrix} 3 & 0 \\ 0 & 2 \end{pmatrix}.$$
+We compute $$q(s) = \det(G - s I).$$
+GGGG
+---
+Let $$c(v) = \log v + \frac{a}{v}.$$ With $p = 1/v$ this becomes $$c(p) = -\log p + a p.$$
+GGO
+---
+Let $w$ be a vector. Note that $$\operatorname{rank}(w w^T) = 1.$$
+O
+---
+For $F \in \mathbb{R}^{n \times n}$ and $G \in \mathbb{R}^{m \times m}$ we need little. Another rule is
+$$(F G)^T = G^T F^T.$$
+O
+""")
+def test_but_not_if_it_may_well_say_something_else(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+\section{Motor}
+\begin{equation}\label{balance} J a = k c - b w \end{equation}
+\section{Control}
+Let $c = g r - g w$. Putting this into \eqref{balance} gives \[ J a = k g r - k g w - b w. \]
+GGP
+---
+\section{Motor}
+\begin{equation}\label{balance} J a = k c - b w \end{equation}
+\section{Control}
+Let $c = g r - g w$. This gives \[ J a = k g r - k g w - b w. \]
+GGO
+---
+Hence $$\frac{a - b}{h} = b - 3$$ $$a - b = (b - 3) h$$
+OP
+---
+We have $x = 0$ if $y = 0$. Then $$xy + y = 0.$$
+GGO
+---
+If $y = 0$, we have $x = 0$. Then $$xy + y = 0.$$
+GGP
+---
+Let $a$ and $b$ be numbers. We get $$a b + a = a + b = 3 a,$$
+since $b = 2 a$.
+OPG
+""")
+def test_a_step_leans_on_what_its_text_points_to(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+| Symbol | Meaning |
+| --- | --- |
+| $S$ | covariance matrix |
+| $v$ | state vector |
+
+$$\nabla_v (v^T S v) = 2 S v$$
+P
+---
+\section{Plant} \[ y = C x + D u \]
+\begin{tabular}{llll} $C$ & output matrix & $x$ & state vector \\ $D$ & gain matrix & $u$ & input vector \end{tabular}
+G
+---
+The prior is $\mathcal{N}(m, S)$. So $$\nabla_v (v^T S v) = 2 S v.$$
+P
+---
+Take the $n \times n$ matrix $V$ as well as the $p \times 1$ vector $b$. Then $$(V V^T)^T = V V^T.$$
+P
+---
+$$\det \begin{pmatrix} 1 - s & 2 \\ 2 & 1 - s \end{pmatrix} = (1 - s)^2 - 4$$
+P
+---
+Then $$(-1)^{2t} = 1.$$
+U
+---
+Let $t$ be an integer. Then $$(-1)^{2t} = 1.$$
+P
+""")
+def test_more_that_a_text_says_of_its_symbols(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "expected"),
+    [
+        ("[A, B] = -[B, A]", [], "proved"),
+        ("A^2 B = B A^2", ["[A, B] = 0"], "proved"),
+        ("A = 0", ["[A, B] = 0"], "refuted"),
+        ("M M^T = A A^T + B B^T", ["M = [A, B]"], "proved"),
+        ("A_{ij} B_{jk} = (AB)_{ik}", [], "unread"),
+        ("A^T_{ij} = A_{ji}", [], "proved"),
+        ("A^T_{ij} = A_{ij}", [], "refuted"),
+        ("e^{(t-1)} = e^t / e", [], "proved"),
+        ("x^{abc} = x^{cba}", [], "proved"),
+        (r"\langle x, y \rangle = y^H x", [], "proved"),
+        (r"\nabla_x (Ax) = A^T", [], "refuted"),
+        ("(-1)^{2t} = 1", [], "unread"),
+    ],
+)
+def test_a_string_is_not_refuted_for_a_reading_that_its_author_did_not_mean(claim, given, expected):
+    assert prove(claim, given).status == expected
+
+
+def test_a_name_that_is_set_to_zero_keeps_its_sort(tmp_path):
+    assert str(check(tmp_path, "Let $x = 0$. Then $$x^2 + x = 0$$")[-1].claim) == "x² + x = 0"
