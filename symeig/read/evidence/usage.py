@@ -139,13 +139,9 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             matrices = (each for each in own_names(after) if is_capital(each.base))
             yield from (Use(each, "matrix", f"under {name.look}") for each in matrices)
         operations, before = _operations(factor), factors[place - 1] if place else None
-        if (
-            before
-            and before.text == r"\nabla"
-            and (before.script("^") or factor.text == "f")
-            and not is_bold(name.base)
-        ):
-            yield Use(name, "scalar", "it has a gradient", is_firm=True)
+        if before and before.text == r"\nabla" and (before.script("^") or factor.text == "f"):
+            is_whole = not (operations or is_bold(name.base)) and (after is None or after.is_bracket)
+            yield from [Use(name, "scalar", "under a gradient", is_firm=True)] * is_whole
         if after and after.is_bracket and not operations and _are_arguments(after):
             yield Use(name, "call", bracket=after.bare)
             continue
