@@ -269,6 +269,17 @@ def rate_of_defined(reading: Reading, node: Node) -> Named | None:
     return Named(value, rest)
 
 
+def _along_motion(reading: Reading, found: Call, node: Node) -> Named | None:
+    """V̇(x), where x varies and is not the time."""
+    time = reading.scope.meanings.get(TIME.key)
+    if not (found.order and undotted(Name(node.text))) or (time and time.whole in found.arguments):
+        return None
+    value: Term | None = reading.sizes.settled(found.at(reading, found.arguments))
+    for _ in range(found.order):
+        value = total_derivative(reading, value, TIME, None) if value is not None else None
+    return None if value is None else Named(value, found.scripts, found.length)
+
+
 def name_value(reading: Reading, factors: Sequence[Node]) -> Named:
     """The value of the name with which the factors start."""
     node = factors[0]
@@ -288,5 +299,5 @@ def name_value(reading: Reading, factors: Sequence[Node]) -> Named:
         return derived
     named = _printed_call(reading, factors) if reading.scope.calls else None
     if not named and (found := call(reading, factors)):
-        named = _declared_value(reading, found, factors)
+        named = _along_motion(reading, found, node) or _declared_value(reading, found, factors)
     return named or _undeclared_value(reading, factors)

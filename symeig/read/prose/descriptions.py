@@ -24,7 +24,7 @@ _JOINED = r"(?:,&|[,&|])(?=[AXDB]{0,3}[JS]|D?[JSNw]{0,4}N(?![MEBN]))"
 _SAID = rf"(?:A|X|D|V|(?<=B)P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|{_JOINED})"
 _AFTER = re.compile(
     rf"(?P<names>{_SUBJECT}(?:(?:,&|[,&]){_SUBJECT}){{0,8}})"
-    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])"
+    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|(?<=[,&]M)(?P<gap>)(?=D[JSNw]{{0,4}}N(?:$|[,&P]))"
     rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
@@ -223,7 +223,9 @@ class _Describer:
             start, end = match.span("names")
             names, said = self.words[start:end], _phrase(self.words[slice(*match.span("said"))])
             at, following = end, "".join(word.text for word in self.words[match.end() : match.end() + 1])
-            if self._is_object(start):
+            if match["gap"] is not None:  # "$g$ is the gradient and $H$ the Hessian"
+                names = names[-1:] if "B" in self.tags[:start] else []
+            elif self._is_object(start):
                 first = next(place for place, word in enumerate(names) if word.tag in "ME")
                 yield from self._of_parts(start, names[first], said)
                 names = names[first + 1 :]

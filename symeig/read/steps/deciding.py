@@ -25,6 +25,7 @@ from symeig.read.steps.bridges import conventions, named_sizes
 from symeig.read.steps.granting import Granter
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
+from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, with_family_names
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
@@ -121,7 +122,9 @@ class Decider(Granter):
 
     def _judge(self, link: Link, read: Attempt, form: Form | None = None) -> None:
         last = self.last_stated(link)
-        form = form or form_of(link, read.result(), self.facts, is_near=last is not None)
+        form = form or form_of(
+            link, read.result(), self.facts, is_near=last is not None or is_next_term(self.facts, read)
+        )
         if form.is_claim:
             self.knowledge.latest.clear()
             constrain(read, self.knowledge.constraints)

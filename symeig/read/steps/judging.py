@@ -21,6 +21,7 @@ from symeig.read.notation.tokens import DEFINING, TOP, Token
 from symeig.read.prose.cues import Role
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.mends import rewritings
+from symeig.read.steps.next_terms import take_next_terms
 from symeig.read.steps.outline import Link
 from symeig.read.steps.roles import differentiates
 from symeig.read.steps.trust import Doubt, is_declared, misgiving, spot
@@ -80,6 +81,7 @@ class Judge(Decider):
         self._drop_reused(left, right)
         if tries == _TRIES:
             self.memory.recall(link)
+            take_next_terms(self.knowledge, *link.sides)
         self.set_to_zero(link)
         known = [self.scope.meanings[key] for key in self._keys(left, right)]
         shapes = {m.symbol.name: self.scope.sizes.settled(m.whole).shape for m in known if m.symbol is not None}

@@ -17,8 +17,8 @@ from symeig.read.context.facts import Fact
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
-from symeig.read.notation.names import undeclared_reading
-from symeig.read.notation.syntax import parse
+from symeig.read.notation.names import is_transposition, undeclared_reading
+from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.descriptions import Description
@@ -44,8 +44,14 @@ def _letters_of(source: Source) -> frozenset[str]:
     return letters(*source.sides) if isinstance(source, Link) else letters(source.subject, *(source.equation or ()))
 
 
+def _is_exponential(node: Node) -> bool:
+    power = node.script("^") if node.text == "e" and not node.script("_") else ()
+    return bool(letters(power)) and power[0].text != "(" and not is_transposition(power)
+
+
 def _keys(link: Link) -> list[tuple[str, ...]]:
-    return [undeclared_reading(node)[0].key for side in link.sides for node in parse(side).walk() if node.is_name]
+    names = (node for side in link.sides for node in parse(side).walk() if node.is_name and not _is_exponential(node))
+    return [undeclared_reading(node)[0].key for node in names]
 
 
 def defined_key(link: Link) -> tuple[str, ...] | None:

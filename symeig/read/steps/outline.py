@@ -19,7 +19,7 @@ from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.descriptions import Description, descriptions
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.tagging import shows_argument
-from symeig.read.prose.vocabulary import find_all, sense
+from symeig.read.prose.vocabulary import find_all, look_up, sense
 
 _OPERATING = (
     "substitute",
@@ -147,6 +147,13 @@ def _is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) ->
     return is_qualified or has_arrow or "induction" in sentence.moods
 
 
+def _is_named_subject(sentence: Sentence, at: int) -> bool:
+    """Whether a formula only says what is spoken of, as in "show that the matrix $H = …$ is idempotent"."""
+    words = sentence.words
+    has_verb = words[at + 1 : at + 2] in (["is"], ["are"], ["has"], ["satisfies"], ["solves"])
+    return has_verb and at > 0 and look_up("nouns", words, at - 1) is not None
+
+
 def _is_main_clause(sentence: Sentence, at: int) -> bool:
     """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
     first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
@@ -221,6 +228,8 @@ class _Outliner:
             is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
             before = [*self._lead.words, ",", *before] if is_led else before
         cue = cue_before(before, is_display=display.maths.is_display)
+        if cue.words.endswith("that") and _is_named_subject(sentence, at):
+            return Cue(Role.USE, "where")
         is_result = cue.words.startswith(("substitut", "plug", "insert")) and "into" in before
         if (
             display.maths.is_display
