@@ -46,3 +46,21 @@ def test_an_earlier_definition_of_e_does_not_reach_an_exponential(tmp_path):
     second = r"Let $s(z) = 1/(1 + e^{-z})$. Then $$s'(z) = \frac{e^{-z}}{(1 + e^{-z})^2} = s(z)(1 - s(z)).$$"
 
     assert statuses(tmp_path, first + second)[-2:] == ["proved", "proved"]
+
+
+def test_a_second_definition_after_a_with_clause_sees_the_first(tmp_path):
+    text = r"Take $f(x) = \frac12 x^T Q x$ with $Q \succ 0$ and let $g = \nabla f(x)$. Then $$g^T x = x^T Q x.$$"
+
+    assert statuses(tmp_path, text)[-1] == "proved"
+
+
+def test_the_condition_under_which_a_gradient_vanishes_stays_in_force(tmp_path):
+    text = r"Let $u$ be a unit vector. The gradient vanishes when $Su = \lambda u$. So we find $u^T S u = \lambda$."
+
+    assert statuses(tmp_path, text)[-1] == "proved"
+
+
+def test_a_direction_is_numbered_as_the_iterate_beside_it(tmp_path):
+    text = r"With $x^{k+1} = x^k - t g^k$, $$\|x^{k+1}\|^2 = \|x^k\|^2 - 2 t \langle g^k, x^k \rangle + t^2 \|g^k\|^2$$"
+
+    assert statuses(tmp_path, text) == ["given", "proved"]

@@ -83,7 +83,17 @@ def _iterates(formulas: Sequence[Sequence[Token]]) -> set[str]:
                 is_argument = before[:1] == [r"\nabla"] and before[-1] == "("
                 is_normed = before[-1:] == [r"\|"] and name in "uvwxyz"
                 vectors |= {name} if is_bold(name) or is_argument or is_normed else set()
-    return {name for name in vectors if len(counts[name]) > 1}
+    found = {name for name in vectors if len(counts[name]) > 1}
+    return found.union(*(_directions(tokens, found) for tokens in (formulas if found else ())))
+
+
+def _directions(tokens: Sequence[Token], iterates: Collection[str]) -> set[str]:
+    """The g of xᵏ⁺¹ = xᵏ − tgᵏ. In a bound, rᵏ is more likely a power."""
+    factors = [(tokens[start].text, tokens[start + 1 : end]) for start, end in _factors(tokens)]
+    stepped = {name for name, scripts in factors if scripts and _is_step(scripts[0])}
+    if stepped.isdisjoint(iterates) or any(token.kind == "REL" and token.text != "=" for token in tokens):
+        return set()
+    return stepped.intersection("dgprsuvwyz") - {name for name, scripts in factors if not scripts}
 
 
 def _is_step(script: Token) -> bool:

@@ -325,7 +325,7 @@ class _Outliner:
                 earlier.is_announced |= is_shown
 
     def _goes_on(self, sentence: Sentence) -> bool:
-        if self._lead and self._lead.ends_in_condition:
+        if self._lead and self._lead.ends_in_condition and "zero" not in self._lead.moods:  # "it vanishes when"
             return False
         cues = list(find_all("cues", sentence.words))
         starts = [start for kind, start, _ in cues if kind == "claim"]
@@ -359,6 +359,7 @@ class _Outliner:
                     is_explaining |= has_display and any(word in _EXPLAINING for word in words)
                     is_explaining |= _gives_reason_for_display(sentence, at)
                     is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
+                    is_explaining &= words[-2:] not in (["and", "let"], ["and", "define"], ["and", "put"])
                     is_explaining &= not (sentence is group[0] and _is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):
                         is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
