@@ -61,6 +61,7 @@ class NumpyNotation(ExpressionCodegen):  # type: ignore[misc]  # latexify ships 
     def _scripted(self, node: ast.expr, sub: str = "", sup: str = "") -> str:
         row: Row = parse(self.visit(node))
         is_simple = isinstance(node, ast.Name | ast.Constant | ast.Subscript) and not is_compound(row)
+        is_simple &= not (sub and isinstance(node, ast.Name) and node.id.endswith("_T"))  # the rows of Vᵀ, not of V
         if len(row) > 1 or not (is_simple or (sup and isinstance(row[0], Fence))):
             row = (Fence("(", row, ")"),)
         return as_latex(scripted(row, parse(sub), parse(sup)))
