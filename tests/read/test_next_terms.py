@@ -16,6 +16,10 @@ OBSERVER = r"Let $\hat x_{k+1} = A \hat x_k + L C (x_k - \hat x_k)$, $x_{k+1} = 
         (OBSERVER + "The error obeys $$e_{k+1} = (A - L C) e_k.$$", "proved"),
         (OBSERVER + "The error obeys $$e_{k+1} = (A + L C) e_k.$$", "refuted"),
         (r"Let $r_k = b - A x_k$. The method takes $$r_{k+1} = r_k - \alpha_k A p_k.$$", "given"),
+        (r"Let $v_k = u_k / k$. Then $$(k + 1) v_{k+1} = u_{k+1}.$$", "proved"),
+        (r"The projections are $p_k = w^T x_k$. Then $$p_2 - p_1 = w^T (x_2 - x_1).$$", "proved"),
+        (r"Let $b_k = w^T x_k$. Suppose that $b_0 = w^T x_0$.", "given"),
+        (r"Let $b_k = w^T x_k$ for $k > 1$. Suppose that $b_1 = w^T x_1$.", "given"),
         (r"Let $v_k = u_k / k$. We put $$v_{k+1} = u_{k+1} / k.$$", "given"),
     ],
 )
