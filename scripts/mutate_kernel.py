@@ -1,4 +1,4 @@
-"""Mutation testing of the kernel and the families' trusted files:
+"""Mutation testing of the trusted files:
 Make one small change at a time, and see whether a test notices.
 
     python scripts/mutate_kernel.py [WORD ...]
@@ -10,6 +10,7 @@ needs fork. mutmut skips decorated functions, which every rule is; here the chan
 import ast
 import copy
 import gc
+import inspect
 import os
 import resource
 import shutil
@@ -25,9 +26,12 @@ from types import CodeType, FunctionType
 
 import pytest
 
-TESTS = ["tests/kernel", "tests/operators/test_meanings.py", "tests/operators/test_complex.py"]
-TRUSTED = ["kernel/*.py", "operators/*/meaning.py", "operators/*/laws.py"]
-TRUSTED += ["operators/complex_parts/conjugates.py", "operators/complex_parts/real_form.py"]
+TESTS = ["tests/kernel", "tests/operators", "tests/notation", "tests/proof"]
+TRUSTED = ["kernel/*.py", "core/*.py", "operators/*/meaning.py", "operators/*/laws.py", "proof/verdict.py"]
+TRUSTED += [f"operators/*/{name}.py" for name in ("conjugates", "real_form", "averaging", "ends", "in_sympy")]
+TRUSTED += ["notation/sympy_in.py", "notation/sympy_assumptions.py"]
+SLOW, ENOUGH = 0.5, 6  # seconds of CPU time: of a test that is left out, and of all the tests for one mutant
+TRACING = 4  # how much slower a test runs while its lines are noted
 PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"
@@ -111,6 +115,11 @@ def mutants(path):
                 yield name, old.lineno, f"{ast.unparse(old)}  ->  {ast.unparse(ast.fix_missing_locations(new))}", code
 
 
+def takes_no_fixture(item):
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    return inspect.signature(item.obj).parameters.keys() <= parameters.keys()
+
+
 def is_failing(item):
     """Runs one test, which takes no fixture but its parameters."""
     try:
@@ -149,7 +158,7 @@ def catcher(changes, items):
                 function.__code__ = code
             for running.value, item in enumerate(items):
                 signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
-                if status := is_failing(item):
+                if (status := is_failing(item)) or time.process_time() > ENOUGH:
                     break
         finally:
             os._exit(status)
@@ -183,10 +192,11 @@ class Mutating:
 
     def pytest_runtestloop(self, session):
         reach, cost, tally = {}, {}, Counter()
-        for item in session.items:
+        for item in filter(takes_no_fixture, session.items):
             start = time.process_time()
             reach[item] = lines_run(item, set(map(str, self.paths)))
-            cost[item] = time.process_time() - start
+            cost[item] = (time.process_time() - start) / TRACING
+        reach = {item: lines for item, lines in reach.items() if cost[item] < SLOW or "kernel" in item.path.parts}
         live = [f for f in gc.get_objects() if type(f) is FunctionType]
         for cached in (
             f for f in gc.get_objects() if type(f) is type(cache(len)) and f.__module__.startswith("symeig.core")

@@ -39,9 +39,6 @@ class Word(NamedTuple):
         """The same multiple of another product, which may be of any tidy terms."""
         return product(self.scale, *letters) if letters else self._replace(letters=()).term
 
-    def spliced(self, start: int, end: int, *middle: Term) -> Term:
-        return self.with_letters(*self.letters[:start], *middle, *self.letters[end:])
-
 
 def _spelt(word: Word) -> Term:
     if not word.weight:

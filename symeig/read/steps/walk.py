@@ -65,7 +65,6 @@ class Walk:
         subjects = [part.subject for part in parts if isinstance(part, Command) and part.verb == "let"]
         self._is_directed = bool(subjects)
         self.knowledge.scope.take_habits(formulas, subjects, document.vocabulary)
-        self._index_letters = set(self.knowledge.scope.index_letters) if subjects else set()
 
     def run(self, progress: Progress = lambda *_: None) -> None:
         evidence = [(list(_formulas(section)), list(_said(section))) for section in self.sections]

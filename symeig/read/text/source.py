@@ -61,7 +61,8 @@ def read_cells(path: Path, text: str) -> list[tuple[str, str]]:
     try:
         with catch_warnings(action="ignore"):
             cells = nbformat.reads(text, as_version=4).cells  # type: ignore[no-untyped-call]
-        return [(cell.cell_type, "\n".join(cell.source.split("\r\n"))) for cell in cells]
+        # A later nbformat may have cells of other kinds, which need no source.
+        return [(cell.cell_type, "\n".join(cell.get("source", "").split("\r\n"))) for cell in cells]
     except Exception as error:  # nbformat lets through whatever a damaged notebook makes it trip over
         cause = error.__cause__ or error
         raise SymeigError(f"{path} is not a whole Jupyter notebook: {str(cause)[:100]}") from None
@@ -69,8 +70,3 @@ def read_cells(path: Path, text: str) -> list[tuple[str, str]]:
 
 def is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb"
-
-
-def read_source(path: Path) -> str | list[str]:
-    """The text that the places of a document's steps refer to: for a notebook, the text of each cell."""
-    return [text for _, text in read_cells(path, read_text(path))] if is_notebook(path) else read_text(path)

@@ -94,3 +94,10 @@ def test_included_markdown_is_followed(tmp_path, line):
     (tmp_path / "_part.md").write_text(r"$\newcommand{\two}{2}$ $1 = 2$")
     text = f"{line % '_part.md'}\n\n{line % 'gone.md'}\n\n$\\two = 2$"
     assert statuses(tmp_path, text) == ["refuted", "unread", "proved"]
+
+
+def test_a_notebook_cell_of_an_unknown_kind_is_passed_over(tmp_path):
+    cells = [{"cell_type": "query", "metadata": {}}, {"cell_type": "markdown", "metadata": {}, "source": "$1 + 1 = 2$"}]
+    notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 9})
+
+    assert [str(step.status) for step in check(tmp_path, notebook, name="notes.ipynb")] == ["proved"]
