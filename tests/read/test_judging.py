@@ -31,6 +31,22 @@ GF
 ---
 $$M^T = \begin{bmatrix} a & b \\ c & d \\ e & f \end{bmatrix} = \begin{bmatrix} a & c & e \\ b & d & f \end{bmatrix}$$
 GF
+---
+Let $E = Z (Z^T Z)^{-1} Z^T$. The complement satisfies $(I - E)^2 = I + E$.
+GF
+---
+Suppose $Gv = m v$. Shifting, $(G + cI) v = (m - c) v$.
+GF
+---
+For vectors $a$ and $b$, by a classical result, $(a^T b)^2 \ge \|a\|^2 \|b\|^2$.
+F
+---
+Let $T = N^{-1} G N$. Then $T^3 = N^{-3} G^3 N^3$.
+GF
+---
+With a diagonal matrix $D$, we have $Z^T D Z c = Z^T D t$. Therefore
+$$c = (Z^T D Z)^{-1} Z^T t.$$
+OF
 """)
 def test_a_relation_that_is_one_edit_from_what_follows_is_a_slip(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -64,6 +80,24 @@ O
 For $F \in \mathbb{R}^{n \times n}$ and $G \in \mathbb{R}^{m \times m}$ we need little. Another rule is
 $$(F G)^T = G^T F^T.$$
 O
+---
+$$\begin{aligned} p + q &= 1 \\ p - q &= -1 \end{aligned}$$
+GG
+---
+$$\begin{aligned} F v &= s w \\ F^T v &= s w \end{aligned}$$
+GG
+---
+One scheme is
+$$z_{n+1} = (I + h G) z_n,$$
+while the other gives
+$$z_{n+1} = (I - h G)^{-1} z_n.$$
+GG
+---
+One scheme is
+$$z_{n+1} = (I + h G) z_n.$$
+Running time the other way gives
+$$z_{n+1} = (I - h G) z_n.$$
+GO
 """)
 def test_but_not_if_it_may_well_say_something_else(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -96,6 +130,33 @@ since $b = 2 a$.
 OPG
 """)
 def test_a_step_leans_on_what_its_text_points_to(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+Let $C$ be a covariance matrix. The Lagrangian is
+$$L(v, m) = v^T C v - m (v^T v - 1).$$
+Differentiating with respect to $v$ and setting the result to zero,
+$$C v = m v.$$
+GP
+---
+Let $C$ be a covariance matrix. The Lagrangian is
+$$L(v, m) = v^T C v - m (v^T v - 1).$$
+Differentiating with respect to $v$ and setting the result to zero,
+$$C v = -m v.$$
+GF
+---
+Let $E(c) = \|t - Z c\|^2$. Its gradient is
+$$\nabla E(c) = 2 Z^T (Z c - t),$$
+and its Hessian is $\nabla^2 E(c) = 2 Z^T Z$. The gradient vanishes at the minimum, so
+$$\hat c = -(Z^T Z)^{-1} Z^T t.$$
+GPPF
+---
+For $g(s) = s^2$, put $d = 2 s$. Along the line,
+$$g(s + h) = g(s) + h d + h^2.$$
+GGP
+""")
+def test_a_derivative_may_be_set_to_zero_in_words(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
 
 

@@ -20,6 +20,11 @@ def symbol_names(*terms: Term) -> frozenset[str]:
     return frozenset(whole_name(s) for term in terms for s in term.symbols - {OUTCOME} if s.op not in ("size", "index"))
 
 
+def core(formula: Formula) -> Formula:
+    """A formula without its quantifiers and guards."""
+    return core(formula.args[1]) if formula.op in ("implies", "forall") else formula
+
+
 @dataclass(eq=False)
 class Fact:
     place: Place
@@ -46,10 +51,7 @@ class Fact:
     @property
     def is_condition(self) -> bool:
         """Whether it is an equation that ties symbols together, and defines none."""
-        formula = self.formula
-        while formula.op in ("forall", "implies"):
-            formula = formula.args[1]
-        return formula.op == "eq" and not self.subject
+        return core(self.formula).op == "eq" and not self.subject
 
     @property
     def is_property(self) -> bool:

@@ -10,6 +10,18 @@ from symeig.read.prose.vocabulary import find_all, look_up
 _WINDOW = 60  # words
 _OPENS_A_CLAUSE = ("since", "because", "if", "when", "whenever", "assuming", "provided", "substituting", "setting")
 
+_NO_OPERATIONS = (
+    "according",
+    "during",
+    "following",
+    "regarding",
+    "including",
+    "starting",
+    "beginning",
+    "using",
+    "being",
+)
+
 
 class Role(Enum):
     NONE = "none"
@@ -47,6 +59,7 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
             return Cue(Role.USE, phrase)
         if kind in _ADJACENT:
             is_passive = phrase in ("by", "as", "to") and start > 0  # "is given by", "expands as"
+            is_passive |= is_display and between == [","] and phrase.startswith("equation")  # "in the first equation,"
             if _is_adjacent(between) and not is_passive and not (is_display and kind == "at"):
                 return Cue(_ADJACENT[kind], phrase)
             continue
@@ -57,4 +70,5 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
         if kind == "let" and between and look_up("grammar", between, len(between) - 1) == ("is", 1):
             return Cue()  # "taking the trace, the result is"
         return Cue(Role(kind), phrase)
-    return Cue()
+    is_operation = words[-1:] == [","] and words[0].endswith("ing") and words[0] not in _NO_OPERATIONS
+    return Cue(Role.CLAIM, words[0]) if is_operation and len(words) < 12 else Cue()  # "Subtracting,"

@@ -86,6 +86,8 @@ class Sentence:
             for c in ranges
         )
         found |= {"partial"} if is_subset else set()
+        found |= {"zero" if "derivative" in found else "reasoned"} if "vanishing" in found else set()
+        found |= {"anew"} if "instead" in self.words else set()
         found |= {"example", "anew"} if "example" in found else set()
         return frozenset(found | ({"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()))
 

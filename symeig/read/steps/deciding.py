@@ -148,7 +148,9 @@ class Decider(Granter):
     def _is_disguised_slip(self, link: Link, read: Attempt, form: Form) -> bool:
         """Refute what looks like a condition or a new definition, if it is a small edit from what follows already."""
         claim = read.result()
-        is_familiar = letters(*link.sides) <= self.memory.seen or Sides(claim, self.facts).are_alike
+        is_familiar = (letters(link.sides[0]) ^ letters(link.sides[1])) <= self.memory.seen or Sides(
+            claim, self.facts
+        ).are_alike
         if form in (Form.UPDATE, Form.NAMING) or not is_familiar:
             return False
         with self.prover.with_constants():

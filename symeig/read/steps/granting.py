@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from symeig.core.errors import SymeigError
 from symeig.core.term import Formula, Term
@@ -16,8 +17,8 @@ from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import undeclared_reading
-from symeig.read.notation.syntax import parse
-from symeig.read.notation.tokens import DEFINING, Run, Token
+from symeig.read.notation.syntax import Node, parse
+from symeig.read.notation.tokens import DEFINING, PLAIN, Run, Token, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
@@ -34,6 +35,28 @@ _ZERO = (Token("NUMBER", "0"),)
 
 def _is_written_zero(side: Run) -> bool:
     return len(side) < 3 and bool(side) and side[0].text.rstrip("}").endswith("0") and side[0].text[:2] in ("0", r"\m")
+
+
+def _is_of_second_order(side: Run) -> bool:
+    raised = (after for token, after in pairwise(side) if token.text in (r"\nabla", r"\partial", "d"))
+    return any(script.text == "^" and spelled(script.inner) == "2" for script in raised)
+
+
+def _is_named(side: Run) -> bool:
+    with suppress(SymeigError):
+        name, *rest = parse(side).factors or (Node("none"),)
+        return name.is_name and [factor.is_bracket for factor in rest] in ([], [True])
+    return False
+
+
+def _gradient(objective: Link, link: Link) -> Run:
+    """That of "differentiating with respect to w", where the derivative itself is not written."""
+    parts = subject(parse(objective.first.sides[0]))
+    own = objective.first.sides[0][-2:-1] if parts and len(parts[1]) == 1 else ()
+    variable, body = link.variable or own, objective.sides[1]
+    if "derivative" not in link.moods or not variable or not letters(variable) <= letters(body):
+        return ()
+    return PLAIN[r"\nabla"], Token("SCRIPT", "_", variable), PLAIN["("], *body, PLAIN[")"]
 
 
 def _defined_bracket(link: Link) -> str | None:
@@ -65,6 +88,7 @@ class Granter:
         self._arguments: list[Fact] = []
         self._unread_chains: set[Link] = set()
         self.leaning, self.suspects = Leaning(self.scope), set[Link]()  # the slips, and what a small edit would mend
+        self._objective: Link | None = None  # the end of the last display, if that gives a name or a call its value
         self._slope: Link | None = None  # the end of the last chain that works out a derivative
 
     def record(
@@ -256,14 +280,19 @@ class Granter:
 
     def set_to_zero(self, link: Link) -> None:
         """Take in "setting this to zero", where the equation itself is not written."""
-        slope = self._slope
-        if slope and "zero" in link.moods and not differentiates(link) and slope.serial < link.serial:
-            self._slope = None
-            with suppress(SymeigError):
-                if link.order - slope.order < 4 and link.cue.role is not Role.IF:
-                    zeroed = slope.with_sides(slope.sides[1], _ZERO)
-                    fact = self.assume(zeroed, relation(self.scope, parse(slope.sides[1]), "=", parse(_ZERO)))
-                    fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
+        if "zero" not in link.moods or differentiates(link) or link.continues:
+            return
+        source, slope = self._objective, _gradient(self._objective, link) if self._objective else ()
+        if self._slope and link.order - self._slope.order < 4 and not (slope and link.variable):
+            source, slope = self._slope, self._slope.sides[1]
+        if source is None or source.serial >= link.serial:
+            return
+        self._slope = self._objective = None
+        with suppress(SymeigError):
+            if slope and (link.cue.role is not Role.IF or link.cue.words in ("at", "when", "for")):
+                zeroed = source.with_sides(slope, _ZERO)
+                fact = self.assume(zeroed, relation(self.scope, parse(slope), "=", parse(_ZERO)))
+                fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
 
     def cloud_unread(self, link: Link) -> None:
         """Note the symbols of which a relation that was not read may say something."""
@@ -293,9 +322,11 @@ class Granter:
             self._stated[first.sides[0]] = link
         if link.display.maths.is_display and link.serial not in self._displays[-1:]:
             self._displays = [*self._displays[-2:], link.serial]
-        if differentiates(link):
+        if differentiates(link) and not _is_of_second_order(first.sides[0]):
             is_zeroed = any(map(_is_written_zero, (*link.sides, first.sides[0])))
-            self._slope = None if is_zeroed else link
+            self._slope, self._objective = None if is_zeroed else link, None
+        elif link.display.maths.is_display and not link.chain.is_aside and not differentiates(link):
+            self._objective = link if link.sign.text in ("=", ":=") and _is_named(first.sides[0]) else None
         is_broken = step is not None and step.status not in (Status.PROVED, Status.GIVEN)
         if link is first and link in self._chains and not self._chains[link].subject and _is_call(link):
             self._unread_chains.add(link)  # a later side may show how the function depends on its arguments

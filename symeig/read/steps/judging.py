@@ -129,6 +129,7 @@ class Judge(Decider):
         if link.given or (sign in DEFINING and (not link.continues or sign == "=:")):
             return given_relation(self.knowledge, left, sign, right), True
         may_define = sign in ("=", r"\equiv") and not link.continues and not link.chain.listed and self._is_free(left)
+        may_define = may_define and not self.leaning.is_solved_for(link, self._keys(*left.factors[:1]))
         if may_define and (read := definition(self.knowledge, left, right, is_explicit=False)):
             return read, True
         return relation(self.scope, left, "=" if sign in DEFINING else sign, right), False

@@ -66,10 +66,19 @@ class Leaning:
     def _kinds(self, keys: Iterable[Key]) -> dict[Key, bool]:
         return {key: self._scope.sizes.settled(self._scope.meanings[key].whole).is_scalar for key in keys}
 
+    def above(self, link: Link) -> list[Link]:
+        """The relation from which a step goes on, if it does."""
+        is_drawn = not link.continues and (link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.adjoins))
+        return [self._above] if self._above and is_drawn and self._above.order > link.order - 9 else []
+
+    def is_solved_for(self, link: Link, keys: Iterable[Key]) -> bool:
+        """Whether a step may solve the equation above it for one of these names."""
+        above = (each for each in self.above(link) if each.sign.text == "=" and each.sides[0] != link.sides[0])
+        return any(self.steps[each].status is Status.OPEN and self._numbers[each].keys() & keys for each in above)
+
     def choices(self, link: Link) -> Iterator[list[Link]]:
         """Each set of relations from which a step may be meant to follow."""
-        is_drawn = not link.continues and (link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.adjoins))
-        above = [self._above] if self._above and is_drawn and self._above.order > link.order - 9 else []
+        above = self.above(link)
         words = _SENTENCE_END.split(link.display.maths.prose[-600:])[-2:]
         labels = _names(_REFERENCE, " ".join([*words, _source(link)]))
         cited = [

@@ -7,16 +7,16 @@ from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
-from symeig.core.building import literal
+from symeig.core.building import literal, multiply
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.existence import stated_conditions
 from symeig.core.formulas import eq
 from symeig.core.limits import check_time, time_limit
 from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import rebuild
-from symeig.core.term import BINDERS, Formula, Term
+from symeig.core.term import BINDERS, ONE, Formula, Term
 from symeig.proof.edits import COMMON, Edit, edited, rarer
-from symeig.read.context.facts import symbol_names
+from symeig.read.context.facts import core, symbol_names
 from symeig.read.context.randomness import is_distribution
 from symeig.read.keeping import kept
 from symeig.read.notation.names import is_transposition
@@ -25,7 +25,7 @@ from symeig.read.notation.tokens import TOP, Token
 from symeig.read.steps.proving import Problem, Prover
 
 _EDITS = 120  # of each kind
-_MANY = 12  # names in a step
+_MANY = (6, 12)  # names in a step, if a matrix comes or goes, and if a number does
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
 
 
@@ -73,6 +73,20 @@ def _other_letter(claim: Formula, *, is_repeated: bool) -> Edit:
     return edit
 
 
+def _matrix_factor(claim: Formula) -> Edit:
+    """One square matrix less in a product, or one more."""
+    squares = [atom for atom in dict.fromkeys(islice(_atoms(claim), 200)) if atom.rows is atom.columns is not ONE]
+
+    def edit(term: Term, _: bool) -> Iterator[Term]:
+        factors = term.args if term.op == "mul" else ()
+        for place, factor in enumerate(factors):
+            yield from [multiply(*factors[:place], *factors[place + 1 :])] if factor in squares else ()
+            fitting = (square for square in squares[:4] if square.columns is factor.rows)
+            yield from (multiply(*factors[:place], square, *factors[place:]) for square in fitting)
+
+    return edit
+
+
 def _everywhere(claim: Formula, old: Term, new: Term) -> Formula:
     """The claim with the same edit made wherever it can be on the right, as when a slip is copied."""
 
@@ -88,6 +102,11 @@ def _everywhere(claim: Formula, old: Term, new: Term) -> Formula:
     with suppress(SymeigError):
         return rebuild(claim, (*claim.args[:-1], replaced(claim.args[-1])))
     return claim
+
+
+def _squared(term: Term, _: bool) -> Iterator[Term]:
+    if term.op in ("real", "named") and term.rows is term.columns and not term.is_scalar:
+        yield term**2
 
 
 def _squared_weights(term: Term, _: bool) -> Iterator[Term]:
@@ -123,15 +142,22 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
         return Mend()
     inverse, scale, power, summand = rarer(claim)
     letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))
-    strengths = dict.fromkeys((*COMMON, inverse, power, _squared_weights, letter), Strength.STRONG)
-    strengths |= {scale: Strength.WEAK, other_letter: Strength.WEAK, summand: Strength.FAINT}
+    strengths = dict.fromkeys((*COMMON, inverse, power, _squared, _squared_weights, letter), Strength.STRONG)
+    strengths |= {
+        scale: Strength.WEAK,
+        _matrix_factor(claim): Strength.WEAK,
+        other_letter: Strength.WEAK,
+        summand: Strength.FAINT,
+    }
     seen, best = {claim}, Mend()
     with suppress(OutOfTime), time_limit(prover.timeout):
         for edit, usual in strengths.items():
             for whole, old, new in islice(edited(claim, edit), _EDITS):
                 check_time()
                 strength = usual if edit is letter else min(usual, _at_most(old, new))
-                is_factor = strength is Strength.WEAK and edit is not other_letter and _is_among_many(claim, whole)
+                is_factor = (
+                    strength is Strength.WEAK and edit is not other_letter and _is_among_many(claim, whole, old, new)
+                )
                 strength = Strength.STRONG if is_factor else strength
                 is_tried = strength > best.strength and not _is_rounding(old, new)
                 for mended in (whole, _everywhere(claim, old, new)) if is_tried else ():
@@ -143,7 +169,7 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
                             edit in COMMON[:2] and is_strong and not is_factor,
                             _scale(prover, problem),
                             _new_conditions(claim, mended),
-                            is_strong and edit is not letter and _is_rewriting(claim),
+                            is_strong and edit is not letter and _is_rewriting(problem),
                         )
                         if is_strong:
                             return best
@@ -157,8 +183,8 @@ def _mends(prover: Prover, problem: Problem, mended: Formula) -> bool:
         return False
     if (more := _new_conditions(problem.claim, mended)) and prover.agrees(problem.under(more)):
         return False
-    may_vanish = mended.op == "eq" and problem.hypotheses and all(map(symbol_names, mended.args))
-    return not (may_vanish and prover.seems_true(problem, eq(mended.args[0], 0 * mended.args[0])))
+    may_vanish = mended.op == "eq" and all(map(symbol_names, mended.args))
+    return not (may_vanish and prover.seems_true(problem, eq(mended.args[0], 3 * mended.args[1])))
 
 
 def _new_conditions(claim: Formula, mended: Formula) -> tuple[Formula, ...]:
@@ -172,22 +198,35 @@ def _at_most(old: Term, new: Term) -> Strength:
     return Strength.STRONG if is_alike else Strength.WEAK
 
 
-def _is_among_many(claim: Formula, mended: Formula) -> bool:
+def _is_among_many(claim: Formula, mended: Formula, old: Term, new: Term) -> bool:
     """Whether a factor comes or goes in a long side which has it elsewhere too, so that it is not just taken as 1."""
     atoms = [[list(_atoms(side)) for side in each.args] for each in (claim, mended)]
     is_kept = all(set(one) == set(other) for one, other in zip(*atoms, strict=False))
-    return claim.op == "eq" and is_kept and sum(map(len, atoms[0])) >= _MANY
+    before, after = Counter(_atoms(old)), Counter(_atoms(new))
+    is_number = any(atom.is_scalar for atom in (before - after) + (after - before)) or before == after
+    return claim.op == "eq" and is_kept and sum(map(len, atoms[0])) >= _MANY[is_number]
 
 
-def _is_rewriting(claim: Formula) -> bool:
-    """Many edits mend a bound. And any symmetry, such as Aᵀ = A or f(−x) = f(x), is one edit from saying nothing."""
-    while claim.op in ("implies", "forall"):
-        claim = claim.args[1]
+def _is_rewriting(problem: Problem) -> bool:
+    """Whether an equation is more than one edit from saying nothing new.
+
+    A symmetry such as f(−x) = f(x) is not, nor is the QQᵀ = I beside a QᵀQ = I. And many edits mend a bound.
+    """
+    claim, *known = map(core, (problem.claim, *problem.hypotheses))
     if claim.op != "eq":
         return is_distribution(claim)
-    inverse, _, power, _ = rarer(claim)
-    near = (each for edit in (*COMMON, inverse, power) for each, *_ in islice(edited(claim, edit), _EDITS))
-    return not any(_factors(each.args[0]) == _factors(each.args[1]) for each in near)
+    said = [list(map(_factors, formula.args)) for formula in known if formula.op == "eq"]
+    near = (map(_factors, each.args) for each in _near(claim))
+    return not any(one == other or [one, other] in said for one, other in near)
+
+
+def is_one_edit_apart(one: Term, other: Term) -> bool:
+    return any(_factors(each) == _factors(other) for each in _near(one))
+
+
+def _near(term: Term) -> Iterator[Term]:
+    inverse, _, power, _ = rarer(term)
+    return (each for edit in (*COMMON, inverse, power) for each, *_ in islice(edited(term, edit), _EDITS))
 
 
 def _factors(term: Term) -> list[Term]:

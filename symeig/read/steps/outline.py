@@ -18,7 +18,7 @@ from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
 from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.descriptions import Description, descriptions
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
-from symeig.read.prose.tagging import shows_argument
+from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up, sense
 
 _OPERATING = (
@@ -50,6 +50,7 @@ class Link:
     before: "Link | None" = None  # the link of the same chain that ends where this one starts
     is_last: bool = False  # of its chain
     is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
+    variable: Run = ()  # that of "with respect to x" in its sentence
 
     @property
     def sign(self) -> Token:
@@ -136,6 +137,12 @@ def _gives_reason_for_display(sentence: Sentence, at: int) -> bool:
     if not before or sentence.displays[at].maths.is_display or not sentence.displays[before[-1]].maths.is_display:
         return False
     return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
+
+
+def _variable(sentence: Sentence) -> Run:
+    ends = (end for mood, _, end in find_all("moods", sentence.words) if mood == "by")
+    named = [tuple(display.tokens) for end in ends if (display := sentence.displays.get(end))]
+    return named[0] if len(named) == 1 and head(named[0]) else ()
 
 
 def _is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
@@ -237,6 +244,8 @@ class _Outliner:
             and (is_result or (cue.words.startswith("solv") and "for" in before[-5:]))
         ):
             return Cue(Role.CLAIM, cue.words)
+        if cue.words == "for" and any(kind == "let" for kind, *_ in find_all("cues", sentence.words[at:])):
+            return Cue(Role.USE, cue.words)  # "For f(x) = …, put r = …" sets the scene
         is_first = chain is next(each for each in display.chains if each.signs)
         if chain.is_aside and words and words != ["and"]:
             return Cue(Role.IF, chain.cue)
@@ -269,6 +278,7 @@ class _Outliner:
                     own = Cue(Role.USE, "set") if sign.inner else cue
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
+                    last.variable = _variable(sentence) or (_variable(self._lead) if self._lead else ())
                     last.is_last = number == len(chain.signs) - 1
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
@@ -340,7 +350,7 @@ class _Outliner:
         section = self.sections[-1]
         described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
         lead = self._lead.moods & {"loose", "reasoned"} if self._lead and not self._lead.displays else frozenset()
-        carried = (self._moods & {"zero", "anew"}) | lead if len(group[0].words) > 3 else self._moods
+        carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in _properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried | ({"reasoned"} if is_restricted else set())
         if any(d.properties or d.equation for d in described[0]) or _gives_formula_as_reason(group[0]):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from symeig.core.building import ZERO
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import Formula, Term, subterms
-from symeig.read.context.facts import Facts, symbol_names
+from symeig.read.context.facts import Facts, core, symbol_names
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
@@ -77,6 +77,11 @@ def chain_so_far(link: Link) -> Iterator[Link]:
 def differentiates(link: Link) -> bool:
     """Whether the chain has taken a derivative by the end of this link."""
     return any(has_derivative(side) for each in chain_so_far(link) for side in each.sides)
+
+
+def is_contrasted(link: Link) -> bool:
+    """Whether its sentence sets a relation against an earlier one, as "while" and "instead" do."""
+    return "contrast" in link.moods and not link.adjoins
 
 
 def _is_evaluated(side: Term) -> bool:
@@ -167,7 +172,8 @@ def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form
     is_fixed = (fact := sides.facts.definition(name)) is not None and fact.origin is Origin.DIRECTIVE
     if is_fixed and role is not Role.IF and all(map(sides.facts.mention, sides.there - sides.here)):
         return Form.RESTATEMENT
-    if role in (Role.LET, Role.USE, Role.IF) or (is_defined and not is_near and sides.have_other_data):
+    is_another = is_defined and (is_contrasted(link) or (not is_near and sides.have_other_data))
+    if role in (Role.LET, Role.USE, Role.IF) or is_another:
         return Form.CONDITION if sides.left in subterms(sides.right) else Form.DEFINITION
     if (
         is_defined
@@ -184,8 +190,7 @@ def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form
 
 def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> Form:
     """`is_near` says that the same left side stood in the formula before, or in this one."""
-    while formula.op in ("implies", "forall"):
-        formula = formula.args[1]
+    formula = core(formula)
     sides, role = Sides(formula, facts), link.cue.role
     left, right = sides.left, sides.right
     is_laid_down, is_display = role in (Role.LET, Role.USE, Role.IF), link.display.maths.is_display

@@ -12,7 +12,7 @@ from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.proof.settling import BRIEF
 from symeig.proof.verdict import Status
-from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.properties import PROPERTIES
 from symeig.read.context.randomness import usual_suppositions
@@ -24,10 +24,10 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.prose.vocabulary import unsaid_properties
 from symeig.read.steps.memory import Memory, letters
-from symeig.read.steps.mends import Mend, Strength, find_mend
+from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Prover
-from symeig.read.steps.roles import Form, Sides, differentiates, lone
+from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, lone
 
 
 class Doubt(NamedTuple):
@@ -70,17 +70,14 @@ class Trial:
         self.claim = read.result()
         self.problem = prover.pose(self.claim, facts)
         self._mend: Mend | None = None
-        formula = self.claim
-        while formula.op in ("implies", "forall"):
-            formula = formula.args[1]
-        self.sides = Sides(formula, self.knowledge.facts)
+        self.sides = Sides(core(self.claim), self.knowledge.facts)
 
     @property
     def mend(self) -> Mend:
         if self._mend is None:
             # Under equations, an edit of a step that loses symbols is too often true by chance.
             loses = self.link.continues and self.sides.there < self.sides.here
-            plain = [fact for fact in self.facts if not (loses and fact.is_condition)]
+            plain = [fact for fact in self.facts if fact.is_property or not (loses and fact.is_condition)]
             self._mend = find_mend(self.prover, self.prover.pose(self.claim, plain))
         return self._mend
 
@@ -126,6 +123,7 @@ class Trial:
                 return is_certain or sides.are_alike or (may_miss and self.mend.strength >= Strength.WEAK)
             case Form.EVALUATION:
                 is_worked_out = differentiates(link) or not (sides.here | sides.there)
+                is_worked_out |= is_cued and sides.are_alike and len(sides.here) > 1 and not lone(sides.right)
                 return is_certain or (is_worked_out and (sides.are_alike or self.mend.strength > Strength.NONE))
             case Form.RESTATEMENT if is_certain or not sides.are_alike:
                 return is_certain
@@ -150,29 +148,47 @@ class Trial:
             and f.source.order == self.link.order - 1
             and f.source.serial == self.link.serial
         ]
-        names = symbol_names(self.claim)
-        has_product = any(len(symbol_names(part)) > 1 and part.op in ("mul", "div") for part in subterms(self.claim))
-        return len(names) > 2 and has_product and any(fact.names == names for fact in above)
+        return not self._may_be_of_a_system() and any(fact.names == symbol_names(self.claim) for fact in above)
 
     def is_told(self) -> bool:
         """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
         link, role, left, right = self.link, self.link.cue.role, self.sides.left, self.sides.right
-        if self.form is Form.BOUND and link.sign.text not in DISTRIBUTED:
-            return self._is_reversed()
+        if link.sign.text not in ("=", r"\equiv", *DISTRIBUTED):
+            return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
-        if role is Role.IF or link.cue.purpose == "supposed" or link.sign.text not in ("=", *DISTRIBUTED):
+        if role is Role.IF or link.cue.purpose == "supposed" or link.sign.text == r"\equiv":
             return False
         is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
-        if is_law and not self.problem.definitions and not any(fact.is_condition for fact in self.facts):
+        if is_law and not any(fact.is_condition for fact in self.facts):
             is_quoted = role in (Role.NONE, Role.CLAIM) or link.cue.purpose == "quoted"
             if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
                 return True
         is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
         is_value |= bool(lone(left)) and not link.display.maths.is_display and not self.sides.are_composed
-        if is_value or not (role is Role.CLAIM or (role is Role.NONE and link.adjoins)):
+        is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())
+        if is_value or role is Role.CLAIM:
+            return not is_value and self.mend.is_telling
+        if role is not Role.NONE or (self._may_be_of_a_system() and any(fact.is_condition for fact in self.facts)):
             return False
-        return self.mend.is_telling and (role is Role.CLAIM or not (self.mend.scale and self.form is Form.DEFINITION))
+        if link.adjoins:
+            return self.mend.is_telling and not (self.mend.scale and self.form is Form.DEFINITION)
+        return not lone(left) and self.mend.is_decisive
+
+    def _may_be_variant(self) -> bool:
+        """Whether it is an earlier definition but for one edit, and no word says that it only repeats that."""
+        link, left, right = self.link, self.sides.left, self.sides.right
+        old = self.knowledge.facts.definition(lone(left) or "")
+        if old is None or link.adjoins or link.cue.purpose == "concluded" or is_declared(self.read):
+            return False
+        return is_one_edit_apart(
+            right, Sides(core(self.knowledge.scope.sizes.settled(old.formula)), self.knowledge.facts).right
+        )
+
+    def _may_be_of_a_system(self) -> bool:
+        """Whether it is so simple that chance puts it one edit from another, as x − y = −1 is from x + y = 1."""
+        has_product = any(len(symbol_names(part)) > 1 and part.op in ("mul", "div") for part in subterms(self.claim))
+        return len(symbol_names(self.claim)) < 3 or not has_product
 
     def _is_reversed(self) -> bool:
         """Whether an inequality holds the other way round, with nothing but definitions and properties."""
@@ -197,7 +213,9 @@ class Trial:
                 could_be = could_be and (is_cued or self.mend.is_telling or not self.mend.is_numeric)
             case Form.CONSEQUENCE:
                 is_value = not symbol_names(self.sides.right) and (link.continues or not lone(self.sides.left))
-                could_be = (is_cued or self.memory.is_arguing(link) or self._rearranges()) and not is_value
+                could_be = not is_value and (
+                    is_cued or self.memory.is_arguing(link) or (self._rearranges() and self.mend.is_telling)
+                )
             case Form.RESTATEMENT:
                 could_be = (is_display or self.sides.left.op != "real") and (is_display or is_cued)
                 could_be = could_be and (is_cued or self.memory.is_arguing(link) or not self.mend.scale)
@@ -236,6 +254,8 @@ class Trial:
         is_conditional &= not is_declared(self.read) and not any(fact.is_passing for fact in self.facts)
         if is_conditional and not (self.is_told() and self.mend.is_decisive):
             return Doubt("its sentence has a condition that was not read")
+        if self.form is Form.RESTATEMENT and self._may_be_variant():
+            return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
             return None
         if self._is_plainly_claimed():
