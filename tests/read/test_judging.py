@@ -85,7 +85,7 @@ $$\begin{aligned} p + q &= 1 \\ p - q &= -1 \end{aligned}$$
 GG
 ---
 $$\begin{aligned} F v &= s w \\ F^T v &= s w \end{aligned}$$
-GG
+GO
 ---
 One scheme is
 $$z_{n+1} = (I + h G) z_n,$$

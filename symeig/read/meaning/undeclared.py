@@ -100,7 +100,7 @@ def _spellings(name: Name, index_count: int) -> list[str]:
     letter = letter_of(name.base)
     capital = letter.upper() if len(letter) == 1 else "\\" + letter[1:].capitalize()
     bold = r"\mathbf{%s}" if len(letter) == 1 else r"\boldsymbol{%s}"
-    others = [letter, bold % letter, *([capital, bold % capital] if index_count == 2 else [])]
+    others = [letter, bold % letter, rf"\vec{{{letter}}}", *([capital, bold % capital] if index_count == 2 else [])]
     return list(dict.fromkeys([name.base, *(name.base.replace(letter, other) for other in others)]))
 
 

@@ -53,13 +53,16 @@ def _is_adjacent(between: Sequence[str]) -> bool:
 def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
     """The last cue among the words of a sentence that stand before a relation."""
     words = list(words[-_WINDOW:])
+    is_operation = words[-1:] == [","] and words[0].endswith("ing") and words[0] not in _NO_OPERATIONS  # "Subtracting,"
+    is_operation &= len(words) < 12
+    if is_operation and is_display and FORMULA not in words:
+        return Cue(Role.CLAIM, words[0])
     for kind, start, end in reversed(list(find_all("cues", words))):
         phrase, between = " ".join(words[start:end]), words[end:]
         if phrase == "where" and len(between) < 12 and "," not in between[-1:]:
             return Cue(Role.USE, phrase)
         if kind in _ADJACENT:
             is_passive = phrase in ("by", "as", "to") and start > 0  # "is given by", "expands as"
-            is_passive |= is_display and between == [","] and phrase.startswith("equation")  # "in the first equation,"
             if _is_adjacent(between) and not is_passive and not (is_display and kind == "at"):
                 return Cue(_ADJACENT[kind], phrase)
             continue
@@ -70,5 +73,4 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
         if kind == "let" and between and look_up("grammar", between, len(between) - 1) == ("is", 1):
             return Cue()  # "taking the trace, the result is"
         return Cue(Role(kind), phrase)
-    is_operation = words[-1:] == [","] and words[0].endswith("ing") and words[0] not in _NO_OPERATIONS
-    return Cue(Role.CLAIM, words[0]) if is_operation and len(words) < 12 else Cue()  # "Subtracting,"
+    return Cue(Role.CLAIM, words[0]) if is_operation else Cue()

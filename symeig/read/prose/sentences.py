@@ -68,7 +68,8 @@ class Sentence:
         if not cues or self.words[cues[-1][1]] not in ("if", "when", "whenever", "provided"):
             return False
         before = (display for at, display in self.displays.items() if at < cues[-1][1])
-        return "only" not in self.words and any(chain.signs for display in before for chain in display.chains)
+        is_criterion = "only" in self.words or "zero" in self.moods
+        return not is_criterion and any(chain.signs for display in before for chain in display.chains)
 
     @cached_property
     def moods(self) -> frozenset[str]:
@@ -87,6 +88,7 @@ class Sentence:
         )
         found |= {"partial"} if is_subset else set()
         found |= {"zero" if "derivative" in found else "reasoned"} if "vanishing" in found else set()
+        found |= {"derivative"} if "zero" in found and "condition" in self.words else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"example", "anew"} if "example" in found else set()
         return frozenset(found | ({"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()))

@@ -153,9 +153,11 @@ class Decider(Granter):
         ).are_alike
         if form in (Form.UPDATE, Form.NAMING) or not is_familiar:
             return False
-        with self.prover.with_constants():
+        with self._under(next(self._conventions(link, claim), ())), self.prover.with_constants():
             trial = Trial(self.memory, self.prover, link, read, form, self.facts_for(link, claim))
-            return trial.is_told() and not trial.doubt() and self._refute(link, read, trial)
+            return (
+                (trial.is_told() or trial.is_wrong_answer()) and not trial.doubt() and self._refute(link, read, trial)
+            )
 
     def _refute(self, link: Link, read: Attempt, trial: Trial) -> bool:
         finding = trial.refutation()
@@ -264,27 +266,31 @@ class Decider(Granter):
         trial = Trial(self.memory, self.prover, rewriting, read, Form.RESTATEMENT, self.facts_for(link, read.result()))
         return not trial.problem.question and not trial.doubt() and self._refute(link, read, trial)
 
-    def _answers(self, link: Link, read: Attempt) -> bool:
-        """Judge "ŵ = …" as a claim, where the derivative by w has just been set to zero."""
+    def _answers(self, link: Link, read: Attempt, *, is_definition: bool) -> bool:
+        """Judge "ŵ = …" or "XᵀXŵ = …" as a claim, where the derivative by w has just been set to zero."""
         formula = read.result()
         stationary = [fact for fact in self.facts.concerning(formula) if fact.is_stationary]
-        answer = formula.args[0]
+        new = [m.symbol for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
+        answer = formula.args[0] if is_definition or len(new) != 1 else self.scope.sizes.settled(new[0])
         if (
             link.given
+            or not (is_definition or len(new) == 1)
+            or link.continues
             or not stationary
             or answer.op != "real"
-            or link.cue.role not in (Role.NONE, Role.CLAIM)
+            or not (link.cue.role in (Role.NONE, Role.CLAIM) or (link.cue.words == "at" and "zero" in link.moods))
             or link.sign.text != "="
         ):
             return False
-        base, names = link.sides[0][0].text, self.facts.sources(stationary[-1].names)
+        base = next((m.name.base for m in read.reading.used.values() if m.symbol and m.symbol.name == answer.name), "")
+        names = self.facts.sources(stationary[-1].names)
         for meaning in list(self.scope.meanings.values()):
             is_alike = letter_of(meaning.name.base) == letter_of(base) and not meaning.holes and not meaning.parameters
             if (
                 is_alike
                 and meaning.symbol
                 and meaning.symbol.name in names - symbol_names(formula)
-                and self.facts.sources(symbol_names(formula.args[1])) <= names
+                and self.facts.sources(symbol_names(formula) - {answer.name}) <= names
             ):
                 answer, variable = self.scope.sizes.alike(answer, meaning.symbol)
                 if answer.shape == variable.shape:

@@ -126,7 +126,7 @@ def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
             knowledge.retire(fact)
             if is_supposed and said.properties:  # that was another case, which excuses nothing in this one
                 knowledge.retired.pop()
-    if is_whole:
+    if is_whole or (said.is_fresh and said.properties):
         knowledge.retired = [fact for fact in knowledge.retired[-200:] if name not in fact.names]
     if meaning and meaning.origin is not Origin.DIRECTIVE and is_whole:
         knowledge.clouds.pop(name, None)

@@ -18,7 +18,7 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import undeclared_reading
 from symeig.read.notation.syntax import Node, parse
-from symeig.read.notation.tokens import DEFINING, PLAIN, Run, Token, spelled
+from symeig.read.notation.tokens import DEFINING, PLAIN, PRIME, Run, Token, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
@@ -39,7 +39,8 @@ def _is_written_zero(side: Run) -> bool:
 
 def _is_of_second_order(side: Run) -> bool:
     raised = (after for token, after in pairwise(side) if token.text in (r"\nabla", r"\partial", "d"))
-    return any(script.text == "^" and spelled(script.inner) == "2" for script in raised)
+    primes = sum(part == PRIME for token in side for part in token.inner)
+    return primes > 1 or any(script.text == "^" and spelled(script.inner) == "2" for script in raised)
 
 
 def _is_named(side: Run) -> bool:

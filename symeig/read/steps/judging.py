@@ -112,11 +112,12 @@ class Judge(Decider):
                 self.knowledge.add(Fact(link.place, latex(formula), formula, Origin.TEXT))
         self.last_meanings = list(read.reading.used.values())
         if is_granted:
-            if not self._answers(link, read):
+            if not self._answers(link, read, is_definition=True):
                 self.grant(link, read, general_variables(self.scope, link.given.whole) if link.given else ())
         elif not _only_counts(read.result()):
             self.knowledge.keep(read.reading)
-            self._judge(link, read)
+            if not self._answers(link, read, is_definition=False):
+                self._judge(link, read)
         return None
 
     def _read(self, link: Link, left: Node, right: Node) -> tuple[Attempt, bool]:

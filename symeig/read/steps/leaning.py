@@ -12,8 +12,9 @@ from symeig.read.steps.outline import Link
 _LABEL = re.compile(r"\\label\s*\{([^{}]+)\}|:label:\s*(\S+)|\{#([^{} ]+)\}")
 _REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\s*\{([^{}]+)\}|\{eq\}`([^`]+)`|@(eq-[\w-]+)")
 _SENTENCE_END = re.compile(r"(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\b[Ee]qn)\.\s+(?=\S)")
-_UNSURE = frozenset({"conditional", "denied", "goal", "loose", "partial", "withheld"})
+_UNSURE = frozenset({"denied", "goal", "loose", "withheld"})
 _MOST_CITED = 6
+_NEAR = 9  # relations
 
 
 def _names(pattern: re.Pattern[str], text: str) -> list[str]:
@@ -51,11 +52,12 @@ class Leaning:
         whole, self._above = _as_a_whole(link), None
         is_read = step is not None and step.status in (Status.PROVED, Status.GIVEN, Status.OPEN) and not link.doubts
         is_held = not (is_suspect or link.first.is_announced or link.moods & _UNSURE or link.cue.role is Role.IF)
+        is_held &= "partial" not in link.moods or not any(token.text == "_" for side in link.sides for token in side)
         for label in _names(_LABEL, _source(link)):
             self._labelled.setdefault(label, {}).pop(link.first, None)
         if whole and step is not None and is_read and is_held:
             self._above, self.steps[whole], self._numbers[whole] = whole, step, self._kinds(keys)
-            for label in _names(_LABEL, _source(link)):
+            for label in _names(_LABEL, _source(link)) if "conditional" not in link.moods else ():
                 self._labelled[label][link.first] = whole
 
     def reads_alike(self, link: Link) -> bool:
@@ -69,7 +71,9 @@ class Leaning:
     def above(self, link: Link) -> list[Link]:
         """The relation from which a step goes on, if it does."""
         is_drawn = not link.continues and (link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.adjoins))
-        return [self._above] if self._above and is_drawn and self._above.order > link.order - 9 else []
+        if not (is_drawn and self._above and self._above.order > link.order - _NEAR):
+            return []
+        return [self._above] if link.adjoins or "conditional" not in self._above.moods else []
 
     def is_solved_for(self, link: Link, keys: Iterable[Key]) -> bool:
         """Whether a step may solve the equation above it for one of these names."""

@@ -244,7 +244,10 @@ class _Outliner:
             and (is_result or (cue.words.startswith("solv") and "for" in before[-5:]))
         ):
             return Cue(Role.CLAIM, cue.words)
-        if cue.words == "for" and any(kind == "let" for kind, *_ in find_all("cues", sentence.words[at:])):
+        if cue.words == "condition" and "zero" in sentence.moods:  # of the first order
+            return Cue(Role.CLAIM, cue.words)
+        later = (kind for table in ("cues", "moods") for kind, *_ in find_all(table, sentence.words[at:]))
+        if cue.words == "for" and not {"let", "task"}.isdisjoint(later):
             return Cue(Role.USE, cue.words)  # "For f(x) = …, put r = …" sets the scene
         is_first = chain is next(each for each in display.chains if each.signs)
         if chain.is_aside and words and words != ["and"]:
@@ -352,7 +355,8 @@ class _Outliner:
         lead = self._lead.moods & {"loose", "reasoned"} if self._lead and not self._lead.displays else frozenset()
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in _properties_in(group[0]) and not any(described)
-        self._moods = group[0].moods | carried | ({"reasoned"} if is_restricted else set())
+        self._moods = group[0].moods | carried
+        self._moods |= {"reasoned", "hinted"} if is_restricted and "reasoned" not in self._moods else set()
         if any(d.properties or d.equation for d in described[0]) or _gives_formula_as_reason(group[0]):
             self._moods -= {"reasoned"}
         said: list[Event] = []

@@ -118,11 +118,6 @@ class Sides:
         return bool(one - other and other - one)
 
     @property
-    def are_composed(self) -> bool:
-        """Whether the right side has so many symbols that it is no other value for the left, as x = −v would be."""
-        return len(_unknowns(self.right)) > 2
-
-    @property
     def are_nested(self) -> bool:
         return self.here <= self.there or self.there <= self.here
 

@@ -29,6 +29,8 @@ from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, lone
 
+_RECENT = 3  # relations since an equation was stated or used
+
 
 class Doubt(NamedTuple):
     why: str
@@ -79,6 +81,8 @@ class Trial:
             loses = self.link.continues and self.sides.there < self.sides.here
             plain = [fact for fact in self.facts if fact.is_property or not (loses and fact.is_condition)]
             self._mend = find_mend(self.prover, self.prover.pose(self.claim, plain))
+            if not self._mend.strength and len(plain) < len(self.facts):
+                self._mend = mend if (mend := find_mend(self.prover, self.problem)).is_decisive else self._mend
         return self._mend
 
     @property
@@ -117,6 +121,8 @@ class Trial:
         """Whether the relation would be a slip even if no strong edit mended it."""
         link, sides, is_certain = self.link, self.sides, is_declared(self.read)
         is_cued, is_display = link.cue.role is Role.CLAIM, link.display.maths.is_display
+        if self.is_wrong_answer():
+            return True
         match self.form:
             case Form.REWRITING:
                 may_miss = sides.are_linked and not sides.there < sides.here
@@ -139,6 +145,28 @@ class Trial:
                 return is_certain and ((is_cued and self.form is Form.CONSEQUENCE) or is_display)
         return False
 
+    def is_wrong_answer(self) -> bool:
+        """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
+        link, facts, name = self.link, self.knowledge.facts, lone(self.sides.left)
+        is_drawn = link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.display.maths.is_display)
+        if not name or self.claim.op != "eq" or link.continues or not is_drawn or is_contrasted(link):
+            return False
+        unknown, written = facts.reach([name]), symbol_names(self.sides.right)
+        if len(self.sides.here) != 1 or len(unknown) > 2 or unknown & written or len(written) < 2:
+            return False
+        recent = [f for f in self.facts if f.formula.op == "eq" and f.last_used >= link.order - _RECENT]
+        recent = [
+            f for f in recent if f.source and f.names & unknown and f.subject not in unknown and not f.is_property
+        ]
+        solved = [f for f in recent if f.names - unknown <= facts.reach(written)]
+        if not solved or not written <= frozenset().union(*(facts.reach(f.names) for f in recent)):
+            return False
+        with suppress(SymeigError):  # it may be one solution among many, as A⁺b is
+            equation = self.knowledge.scope.sizes.settled(solved[-1].formula)
+            answer = {symbol: self.sides.right for symbol in equation.symbols if symbol.name in unknown}
+            return not self.prover.agrees(self.prover.pose(substitute(equation, answer), self.facts))
+        return False
+
     def _rearranges(self) -> bool:
         """Whether the row above is an equation in just these symbols, of which there are too many for a system."""
         above = [
@@ -157,7 +185,11 @@ class Trial:
             return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
-        if role is Role.IF or link.cue.purpose == "supposed" or link.sign.text == r"\equiv":
+        if (
+            role is Role.IF
+            or (link.cue.purpose == "supposed" and role is not Role.CLAIM)
+            or link.sign.text == r"\equiv"
+        ):
             return False
         is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
         if is_law and not any(fact.is_condition for fact in self.facts):
@@ -165,7 +197,8 @@ class Trial:
             if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
                 return True
         is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
-        is_value |= bool(lone(left)) and not link.display.maths.is_display and not self.sides.are_composed
+        is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
+        is_value |= bool(lone(left)) and not link.display.maths.is_display and not is_composed  # as x = −v would be
         is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())
         if is_value or role is Role.CLAIM:
             return not is_value and self.mend.is_telling
@@ -238,6 +271,7 @@ class Trial:
             slight = "the text says that it is not meant exactly"
             if self.mend.scale == 2 or not self.mend.is_numeric:
                 return Doubt(slight)
+        is_borne_out |= "hinted" in self.link.moods and not slight and self.is_wrong_answer()
         if "reasoned" in self.link.moods and not is_declared(self.read) and not is_borne_out:
             slight = slight or "its sentence gives a reason that was not read"
             if self.form is Form.IDENTITY and not self.is_told():
@@ -254,6 +288,13 @@ class Trial:
         is_conditional &= not is_declared(self.read) and not any(fact.is_passing for fact in self.facts)
         if is_conditional and not (self.is_told() and self.mend.is_decisive):
             return Doubt("its sentence has a condition that was not read")
+        if (
+            self.link.cue.words == "use"
+            and not self.link.continues
+            and not is_declared(self.read)
+            and self.mend.scale == 2
+        ):
+            return Doubt("it may be rescaled on purpose")
         if self.form is Form.RESTATEMENT and self._may_be_variant():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
@@ -377,7 +418,7 @@ class Trial:
             # No misreading, and no property that is left unsaid, comes down to one sign or number.
             misread = partial(misgiving, self.link, self.read, is_read_rightly=True)
             checks = (misread, self._other_way, self._evidence, self._elsewhere)
-        elif is_unfounded and not self.is_told():
+        elif is_unfounded and not (self.is_told() or self.is_wrong_answer()):
             checks = (self._of_chance, self._evidence)
         else:
             misread, clouded = partial(misgiving, self.link, self.read), partial(self._cloud, counts_slight=False)
