@@ -61,6 +61,10 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
         (r"$$\mathbf{x} = \begin{bmatrix} \text{left speed} \\ \text{heading} \end{bmatrix}$$", ["given"]),
         (r"For random vectors $x$ and $y$, $$\mathbb{E}[x y^T] = \Sigma_{xy} + \mu_x \mu_y^T.$$", ["proved"]),
         (r"A random variable $x$ has $$\mathbb{E}[(x - \bar x)^2] = \mathbb{E}[x^2] - \bar{x}^2.$$", ["proved"]),
+        (
+            r"Let $e \in \mathbb{R}^n$ have $e_i \overset{\mathrm{i.i.d.}}{\sim} N(0, 2)$. So $$e \sim N(0, 2 I).$$",
+            ["given", "proved"],
+        ),
         (r"The span is $$\mathrm{span}(A) = \mathrm{span}(B).$$", ["unread"]),
         (r"$$\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + 2 \mathrm{Cov}(X, Y)$$", ["proved"]),
         (
@@ -75,6 +79,19 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
 )
 def test_a_document_is_read_as_it_is_meant(tmp_path, text, expected):
     assert statuses(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"(x; \mu, \sigma^2) = \frac{1}{\sqrt{2 \pi} \sigma} \exp(%s\frac{(x - \mu)^2}{2 \sigma^2})",
+        r"(x | m, \Sigma) = (2\pi)^{-d/2} |\Sigma|^{-1/2} \exp(%s\frac12 (x - m)^T \Sigma^{-1} (x - m))",
+        r"(x; m, \Sigma) = \frac{1}{\sqrt{(2\pi)^k |\Sigma|}} \exp(%s\frac12 (x - m)^T \Sigma^{-1} (x - m))",
+    ],
+)
+def test_the_formula_of_a_normal_density_is_checked(tmp_path, formula):
+    text = rf"The density is $$\mathcal{{N}}{formula}.$$"
+    assert statuses(tmp_path, text % "-") == ["proved"] != statuses(tmp_path, text % "")
 
 
 def test_a_chain_of_distributions_compares_their_parameters(tmp_path):

@@ -8,7 +8,7 @@ from symeig.core.definitions import exposed
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, apart_from, rebuild, substitute
-from symeig.core.term import Formula, Term, subterms
+from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.calculus import worked_out
 from symeig.kernel.logic import conjoin, detach, generalise, rewrite
@@ -77,9 +77,10 @@ def _evaluated(context: Context, whole: Term, effort: int) -> Theorem | None:
 
 @tactic("eq le lt", Stage.RECAST, 43)
 def by_antiderivatives(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    wholes = [term for term in subterms(goal) if term.op == "integral" and term.symbols <= goal.symbols]
+    stated = (fact.body for fact in context.by_form.get("converges", ()) if not fact.variables and not fact.premises)
+    wholes = [node("integral", *formula.args) for formula in stated]
     values: list[Theorem] = []
-    for whole in wholes if "antiderivatives" not in context.done else ():
+    for whole in dict.fromkeys(wholes) if "antiderivatives" not in context.done else ():
         with suppress(SymeigError):
             values += filter(None, [_evaluated(context, whole, effort)])
     return context.knowing(*values, move="antiderivatives").prove(goal, effort) if values else None

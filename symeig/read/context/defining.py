@@ -18,6 +18,7 @@ from symeig.read.meaning.scope import Meaning, Origin, Scope, whole_name
 from symeig.read.meaning.statements import is_no_value
 from symeig.read.meaning.symbols import is_operator, rate_of_defined
 from symeig.read.meaning.undeclared import implied_value, is_index
+from symeig.read.notation.chance import operator_name
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
@@ -95,6 +96,8 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
     if (parts := subject(left)) is None or is_no_value(right):
         return None
     (head, arguments), scope = parts, knowledge.scope
+    if len(arguments) > 2 and operator_name(head, left.factors[1]) in ("N", "MN") and not is_explicit:
+        return None  # the formula of a normal density is a claim
 
     def build(reading: Reading) -> Formula:
         if not (known := declared(reading, head)):

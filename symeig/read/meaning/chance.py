@@ -155,7 +155,7 @@ def _note_spread(reading: Reading, spread: Term, *, is_definite: bool) -> None:
         if symbol.op != "real" or symbol.name not in free or symbol.name in reading.scope.equations:
             continue
         if is_square(factor):
-            reading.implied += [ne(symbol, 0)] * is_definite
+            reading.implied += [symbol > 0 if symbol.name.startswith("sigma") else ne(symbol, 0)] * is_definite
         elif is_definite or symbol is not factor:
             reading.implied.append(symbol > 0 if symbol.is_scalar else positive_definite(symbol))
         elif not symbol.is_scalar:

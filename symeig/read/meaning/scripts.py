@@ -7,6 +7,7 @@ from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, Term
 from symeig.operators.entrywise.meaning import hadamard_power
 from symeig.operators.pseudoinverses.meaning import pinv
+from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
 from symeig.read.meaning.entries import has_powers, on_entries
 from symeig.read.meaning.fields import conjugated, is_conjugating
@@ -49,13 +50,26 @@ def exponent(reading: Reading, script: Run) -> Term:
         return reading.sizes.scalar(reading.value(parse_script(script)))
 
 
+def _is_dimension(reading: Reading, base: Term, script: Run) -> bool:
+    """Whether a power is the (2π)^{d/2} of a normal density, whose letters count something unless they are taken."""
+    if base.op != "mul" or PI not in base.args or not (reading.scope.has_prose and reading.scope.sorts.has_arrays):
+        return False
+    names = [token.text for token in script if token.kind == "NAME"]
+    taken = reading.scope.meanings.keys() | reading.introduced.keys() | {Name(i).key for i in reading.free}
+    is_plain = all(token.kind != "SCRIPT" for token in script) and taken.isdisjoint(Name(name).key for name in names)
+    return bool(names) and is_plain
+
+
 def _power(reading: Reading, term: Term, script: Run) -> Term:
     if has_powers(reading, term):
         return on_entries(reading, lambda t: power(t, exponent(reading, script)), term)
     term = reading.sizes.square(term)
     if ONE in term.shape and not term.is_scalar:
         raise Unread(f"`{term}` is a vector, and symeig does not take powers entry by entry")
-    if term.is_scalar or not is_count(script):
+    if _is_dimension(reading, term, script):
+        with reading.letters_are("size"):
+            raised = reading.value(parse_script(script))
+    elif term.is_scalar or not is_count(script):
         raised = exponent(reading, script)
     else:
         raised = (

@@ -53,6 +53,7 @@ _POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no 
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
 _LONGEST_TAG = 16  # pieces
+_IID = ("iid", "ind", "indep")
 _LAYS_DOWN = re.compile("let|define|where|since|because|recall that|note that")
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
 
@@ -369,7 +370,7 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
     if (
         len(base) == 1
         and base[0].text == r"\sim"
-        and re.sub(r"\W", "", "".join(t.text for t in note)) in ("iid", "ind")
+        and "".join(letter_of(t.text) for t in note if t.kind not in ("OP", "COMMA")).lower().replace(".", "") in _IID
     ):
         return [base[0]._replace(text=IID)]
     if base and base[0].kind not in ("REL", "ARROW") and base[0] != TOP:

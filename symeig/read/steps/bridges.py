@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import permutations
 
 from symeig.core.building import diag, sum_over
 from symeig.core.errors import SymeigError
@@ -113,9 +114,10 @@ def named_sizes(sizes: Sizes, claim: Formula) -> Iterator[None]:
     idle = [
         symbol for symbol in claim.symbols if symbol.op == "size" and not is_unknown(symbol) and symbol not in shaping
     ]
-    for unknown in unknowns(claim)[:4] if len(idle) == 1 and idle[0] is not ENDLESS else ():
+    idle.sort(key=lambda symbol: symbol.name)
+    for chosen in permutations(unknowns(claim)[:4], len(idle)) if len(idle) in (1, 2) and ENDLESS not in idle else ():
         mark = sizes.mark()
-        if sizes.is_wide(unknown) and sizes.fit(unknown, idle[0]):
+        if all(sizes.is_wide(unknown) and sizes.fit(unknown, own) for unknown, own in zip(chosen, idle, strict=True)):
             yield
         sizes.undo(mark)
     loose = [unknown for unknown in unknowns(claim) if unknown not in shaping]  # that of an I which stands alone
