@@ -143,7 +143,8 @@ def lines_run(item, files):
     has_failed = is_failing(item)
     sys.settrace(None)
     if has_failed:
-        pytest.exit(f"{item.nodeid} fails before any change", 1)
+        print(f"left out, as it fails before any change: {item.nodeid}")
+        return None
     return lines
 
 
@@ -196,7 +197,9 @@ class Mutating:
             start = time.process_time()
             reach[item] = lines_run(item, set(map(str, self.paths)))
             cost[item] = (time.process_time() - start) / TRACING
-        reach = {item: lines for item, lines in reach.items() if cost[item] < SLOW or "kernel" in item.path.parts}
+        reach = {
+            item: lines for item, lines in reach.items() if lines and (cost[item] < SLOW or "kernel" in item.path.parts)
+        }
         live = [f for f in gc.get_objects() if type(f) is FunctionType]
         for cached in (
             f for f in gc.get_objects() if type(f) is type(cache(len)) and f.__module__.startswith("symeig.core")

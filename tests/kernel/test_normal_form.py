@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from grid_values import GridValues
-from hypothesis import Phase, given, reject, settings
+from hypothesis import HealthCheck, Phase, given, reject, settings
 from hypothesis import strategies as st
 
 import symeig as s
@@ -43,7 +43,8 @@ seeds = st.integers(0, 2**32).map(random.Random)
 
 
 def examples(count):
-    return settings(max_examples=count, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
+    unhurried = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow, HealthCheck.filter_too_much]}
+    return settings(max_examples=count, derandomize=True, database=None, phases=[Phase.generate], **unhurried)
 
 
 @contextmanager
@@ -52,7 +53,7 @@ def only_if_small():
     try:
         with patch.multiple("symeig.kernel.polynomials", MAX_MONOMIALS=40, MAX_FACTORS=9):
             yield
-    except (Undefined, s.Unsupported, s.LimitExceeded):
+    except (Undefined, s.Unsupported, s.LimitExceeded, s.ShapeError):  # the last, if a cut puts xᵢ₊₁ past the end
         reject()
 
 

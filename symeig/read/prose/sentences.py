@@ -14,6 +14,7 @@ from symeig.read.prose.vocabulary import block_kind, find_all
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
+_MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
     r"""^[ \t]{0,3}(?P<hashes>\#{1,6})[ \t]+(?P<title>[^\n]*)
@@ -159,6 +160,8 @@ class _Splitter:
         last = self.sentences[-1]
         if self._gap and not display.maths.is_display and last.words[-1:] != [":"]:
             self._end(Break("paragraph"))
+        if len(self.sentences[-1].displays) >= _MOST_FORMULAS:
+            self._end()
         last, self._gap = self.sentences[-1], False
         last.displays[len(last.words)] = display
         last.words.append(FORMULA)
