@@ -14,7 +14,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
 
-from symeig.core.limits import Abandoned, abandoned_on
+from symeig.core.limits import Abandoned, abandoned_on, without_collecting
 from symeig.interfaces.lsp import answers
 from symeig.interfaces.lsp.pages import Page
 from symeig.interfaces.lsp.workspace import Check, Workspace
@@ -79,8 +79,9 @@ class _Server(LanguageServer):
 
     async def _check(self) -> None:
         for main in await self.work(self.documents.mains, self.texts, self._folders()):
-            if await self.work(self.documents.refresh, main, self.texts):
-                self._publish()
+            with without_collecting():  # until the author has the answer
+                if await self.work(self.documents.refresh, main, self.texts):
+                    self._publish()
         self._publish()
         self.is_checked.set()
         for check in list(self.documents.checks.values()):

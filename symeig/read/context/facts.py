@@ -63,6 +63,7 @@ class Facts:
         self._all: dict[Fact, None] = {}
         self._about: dict[str, dict[Fact, None]] = {}
         self._definitions: dict[str, Fact] = {}
+        self._concerning: dict[frozenset[str], list[Fact]] = {}  # as found since the last change
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(list(self._all))
@@ -71,7 +72,7 @@ class Facts:
         return fact in self._all
 
     def add(self, fact: Fact) -> None:
-        self._all[fact] = None
+        self._all[fact], self._concerning = None, {}
         if fact.subject in self._definitions:
             fact.subject = ""
         elif fact.subject:
@@ -83,6 +84,7 @@ class Facts:
         if fact not in self._all:
             return
         del self._all[fact]
+        self._concerning = {}
         self._definitions.pop(fact.subject, None)
         for name in fact.names or [""]:
             self._about[name].pop(fact, None)
@@ -130,8 +132,12 @@ class Facts:
 
     def concerning(self, *formulas: Formula) -> list[Fact]:
         """The facts that symbols link to the formulas, in their order. If there are too many, the nearest."""
+        if (names := symbol_names(*formulas)) not in self._concerning:
+            self._concerning[names] = self._linked(sorted(names))
+        return list(self._concerning[names])
+
+    def _linked(self, names: list[str]) -> list[Fact]:
         found = dict.fromkeys(self._about.get("", ()))
-        names = sorted(symbol_names(*formulas))
         met = set(names)
         within = [fact for name in names for fact in self._about.get(name, ()) if fact.names <= met]
         found |= dict.fromkeys([fact for fact in within if not (fact.unfolds or fact.subject)][-MOST_FACTS // 2 :])

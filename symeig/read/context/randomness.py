@@ -25,7 +25,12 @@ _DISTRIBUTIONS = ("gaussian", "chi_squared")
 
 
 def speaks_of_chance(*terms: Term) -> bool:
-    return any(OUTCOME in term.bound for term in subterms(*terms))
+    return any(map(_binds_outcome, terms))
+
+
+@lru_cache(maxsize=4096)
+def _binds_outcome(root: Term) -> bool:
+    return any(OUTCOME in term.bound for term in subterms(root))
 
 
 def is_distribution(formula: Formula) -> bool:

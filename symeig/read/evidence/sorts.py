@@ -93,6 +93,11 @@ def _uses(side: Node) -> tuple[Use, ...]:
     return tuple(uses(side))
 
 
+@lru_cache(maxsize=8192)
+def _marks(side: Node) -> tuple[Use, ...]:
+    return tuple(dict.fromkeys(marks(side)))
+
+
 class Sorts:
     """`outer` is the evidence of the whole file, for what the section does not show."""
 
@@ -125,10 +130,12 @@ class Sorts:
             ):
                 self.arguments.setdefault(use.name.key, use.bracket)
             self._used[use.kind].update((_kin(use.name), _root(use.name)))
-            self._used["varies"].add((*use.name.key, *use.by.key) if use.by else ())
+            if use.by:
+                self._used["varies"].add((*use.name.key, *use.by.key))
             self._has_bold_capital |= is_bold(use.name.base) and is_capital(use.name.base)
-            self._vote_by_use(use, formula)
-        for use in (use for each in formulas for side in each.sides for use in marks(side)):
+            if use.kind in ("scalar", "varied", "array", "matrix", "operand"):
+                self._vote_by_use(use, formula)
+        for use in (use for each in formulas for side in each.sides for use in _marks(side)):
             self._used[use.kind].add(_kin(use.name))
         self.has_unit, self.has_odot = (self.is_used(SECTION, kind) for kind in ("unit", "odot"))
         self.has_adjoints = self.is_used(SECTION, "adjoint") and not self.counts_to("H")

@@ -49,7 +49,7 @@ def _doubt_definition(reading: Reading, meaning: Meaning, arguments: Sequence[Te
             reading.doubt(f"`{meaning.name.shown}` may be another function where its argument is `{argument}`")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Call:
     """A name with its indices and arguments, and the scripts that then act on it."""
 

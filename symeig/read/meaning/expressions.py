@@ -34,7 +34,6 @@ from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token, letter_of, spelled
 
 _SPACE = Node(SPACE.kind, SPACE.text)
-_FACTORIAL = Node("OP", "!")
 _PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))
 
 
@@ -117,7 +116,7 @@ def _is_of_numbers(fraction: Node) -> bool:
 
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
     factors = unslashed(reading, [factor for factor in factors if factor != _SPACE])
-    if len(factors) == 1 and factors[0] == Node("NUMBER", "0") and not reading.counting:
+    if len(factors) == 1 and factors[0].is_plain("0") and not reading.counting:
         return zero(reading)
     segments: list[list[Term]] = [[]]
     marks: list[str] = []
@@ -134,7 +133,7 @@ def _product(reading: Reading, factors: Sequence[Node]) -> Term:
         elif factor.kind == "OP" and factor.text == "|":
             term = evaluated(reading, joined(reading, segments, marks), factor.script("_"))
             segments, marks = [[term]], []
-        elif factors[place + 1 : place + 2] and factors[place + 1].bare == _FACTORIAL:
+        elif factors[place + 1 : place + 2] and factors[place + 1][:2] == ("OP", "!"):
             segments[-1].append(scripted(reading, factorial_of(reading, factor), factors[place + 1].scripts))
             length = 2
         else:
@@ -173,7 +172,7 @@ def _is_exponential(reading: Reading, factor: Node) -> bool:
 
 
 def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
-    if factor != Node("NAME", r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
+    if not factor.is_plain(r"\rho") or not rest or not rest[0].is_bracket or declared(reading, factor):
         return False
     is_call = reading.scope.sorts.is_used(Name(factor.text), "call") or reading.takes_other_way(
         "with `\\rho` as the spectral radius", is_fair=True, is_fallback=True
@@ -182,7 +181,7 @@ def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) ->
 
 
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
-    if factor != Node("NAME", "d") or not rest or reading.counting or declared(reading, factor):
+    if not factor.is_plain("d") or not rest or reading.counting or declared(reading, factor):
         return False
     return rest[0].kind in ("NAME", "MACRO", "group") or (
         rest[0].text in FUNCTION_NAMES and FUNCTION_NAMES[rest[0].text].takes == "square"
@@ -253,11 +252,7 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return value, 2
     if _is_differential(reading, factor, rest):
         raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
-    if (
-        factor == Node("NAME", "e")
-        and reading.scope.sorts.is_used(Name("e"), "euler")
-        and not declared(reading, factor)
-    ):
+    if factor.is_plain("e") and reading.scope.sorts.is_used(Name("e"), "euler") and not declared(reading, factor):
         return apply(reading, "exp", ONE), 1
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1

@@ -20,6 +20,7 @@ from symeig.read.prose.vocabulary import letters
 
 DAGGER = Token("OP", r"\dagger")
 _HERMITIAN = frozenset({"hermitian", "positive definite", "positive semidefinite"})
+_IMAGINARY = (*UNITS, "i", "j")
 
 
 def is_variable(term: Term) -> bool:
@@ -52,8 +53,13 @@ def may_be_complex(scope: Scope, name: Name, sort: Sort) -> bool:
 
 def unit(reading: Reading, factor: Node) -> Term | None:
     """An upright i or j. A plain one too, where the section is complex and has no index of that name."""
-    scope, name = reading.scope, Name(factor.text)
-    if factor.text not in (*UNITS, "i", "j") or factor.script("_") or reading.counting or name.key in scope.meanings:
+    scope = reading.scope
+    if (
+        factor.text not in _IMAGINARY
+        or factor.script("_")
+        or reading.counting
+        or Name(factor.text).key in scope.meanings
+    ):
         return None
     letter = Name(factor.text.strip("\\")[0] if factor.kind == "MACRO" else letter_of(factor.text))
     if factor.text not in UNITS:

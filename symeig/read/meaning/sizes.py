@@ -106,6 +106,8 @@ class Sizes:
 
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
+        if self._solution.keys().isdisjoint(term.free) and term not in self._solution:
+            return term
         while found := [(symbol, self._solution[symbol]) for symbol in unknowns(term) if symbol in self._solution]:
             term = _substituted(term, *found)
         return term

@@ -24,6 +24,10 @@ class Node(NamedTuple):
     def script(self, mark: str) -> Run:
         return next((script.inner for script in self.scripts if script.text == mark), ())
 
+    def is_plain(self, text: str) -> bool:
+        """Whether it is this letter or number, with no script."""
+        return self.text == text and not self.scripts and self.kind in ("NAME", "NUMBER")
+
     @property
     def bare(self) -> "Node":
         return Node(*self[:3]) if self.scripts else self
@@ -51,9 +55,10 @@ class Node(NamedTuple):
         return self.parts[0].parts if self.parts[0].kind == "list" else self.parts
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.parts[::-1]
 
 
 _NEEDS_OPERAND = (r"\sum", r"\int", r"\cdot", r"\times")  # so a minus after one is a factor

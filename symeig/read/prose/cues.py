@@ -57,7 +57,7 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
     is_operation &= len(words) < 12
     if is_operation and is_display and FORMULA not in words:
         return Cue(Role.CLAIM, words[0])
-    for kind, start, end in reversed(list(find_all("cues", words))):
+    for kind, start, end in reversed(find_all("cues", words)):
         phrase, between = " ".join(words[start:end]), words[end:]
         if phrase == "where" and len(between) < 12 and "," not in between[-1:]:
             return Cue(Role.USE, phrase)

@@ -30,7 +30,7 @@ def equation(template: str, *operands: Run) -> tuple[Run, Run]:
 
 def factors(sentence: Sentence) -> Iterator[tuple[int, Run, str]]:
     """For "A = UΣVᵀ is the SVD": the place of the formula, each factor, and the properties that it has."""
-    for heading, *_ in list(find_all("factorisations", sentence.words))[:1]:
+    for heading, *_ in find_all("factorisations", sentence.words)[:1]:
         properties = [each.strip() for each in heading.split("|")]
         for at, display in sentence.displays.items():
             for chain in (chain for chain in display.chains if len(chain.signs) == 1):

@@ -28,6 +28,7 @@ class Word(NamedTuple):
     display: Display | None = None
 
 
+@lru_cache(maxsize=4096)
 def head(tokens: Run) -> Node | None:
     """The name in tokens that are a name alone, or a name with its arguments."""
     try:

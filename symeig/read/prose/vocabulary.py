@@ -1,8 +1,8 @@
 """Looking words up in `vocabulary.toml`."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,12 +49,18 @@ def look_up(table: str, words: Sequence[str], start: int = 0) -> tuple[str, int]
     return None
 
 
-def find_all(table: str, words: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+def find_all(table: str, words: Sequence[str]) -> Sequence[tuple[str, int, int]]:
     """The heading, start and end of each phrase of a table among some words."""
-    end, starts = 0, _starts(table)
+    return _found(table, tuple(words))
+
+
+@lru_cache(maxsize=16384)
+def _found(table: str, words: tuple[str, ...]) -> tuple[tuple[str, int, int], ...]:
+    phrases, end, starts = [], 0, _starts(table)
     for start, word in enumerate(words):
         if word in starts and start >= end and (found := look_up(table, words, start)):
-            yield found[0], start, (end := start + found[1])
+            phrases.append((found[0], start, end := start + found[1]))
+    return tuple(phrases)
 
 
 @cache

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -220,6 +221,7 @@ def _is_rewriting(problem: Problem) -> bool:
     return not any(one == other or [one, other] in said for one, other in near)
 
 
+@lru_cache(maxsize=1024)
 def is_one_edit_apart(one: Term, other: Term) -> bool:
     return any(_factors(each) == _factors(other) for each in _near(one))
 

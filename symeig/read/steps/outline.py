@@ -340,7 +340,7 @@ class _Outliner:
     def _goes_on(self, sentence: Sentence) -> bool:
         if self._lead and self._lead.ends_in_condition and "zero" not in self._lead.moods:  # "it vanishes when"
             return False
-        cues = list(find_all("cues", sentence.words))
+        cues = find_all("cues", sentence.words)
         starts = [start for kind, start, _ in cues if kind == "claim"]
         if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
             return True
