@@ -7,7 +7,7 @@ Once either has occurred, numbers that agree to 80 bits count as equal.
 import operator
 from copy import copy
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from math import prod
 
 import numpy as np
@@ -125,7 +125,7 @@ class Oracle:
             case "hadamard", (a, b):
                 return a * b
             case "kronecker", (a, b):
-                return np.block([[entry * b for entry in row] for row in a])
+                return np.block([[v.each(partial(operator.mul, entry), b) for entry in row] for row in a])
             case "vec", (a,):
                 return v.array([[entry] for column in a.T for entry in column])
             case "dot", (a, b):

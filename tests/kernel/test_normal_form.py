@@ -39,7 +39,7 @@ SETTINGS = {
     "cut": ({**LAST, BOTH: (n, m)}, [A], [B], (n, n, m)),
     "entries": ({**BLOCKS, TWO: (ONE, ONE), THREE: (TWO, ONE)}, [], [], (TWO, THREE, n)),
 }
-seeds = st.integers(0, 2**32).map(random.Random)
+seeds = st.sampled_from(range(10_000)).map(random.Random)  # `integers` would vary with the modules that are loaded
 
 
 def examples(count):

@@ -111,7 +111,7 @@ def reads_back(claim):
 def test_the_shipped_derivations_read_back(name):
     derivations = [d for d in vars(import_module(f"symeig.derivations.{name}")).values() if isinstance(d, Derivation)]
     claims = [step.claim for derivation in derivations for step in derivation.steps]
-    claims = [claim for claim in claims if r"\nabla_{\mathrm{d}" not in claim.latex()]  # differentials are not read
+    claims = [claim for claim in claims if r"\mathrm{d} " not in claim.latex()]  # differentials are not read
     assert claims
     assert [claim.latex() for claim in claims if not reads_back(claim)] == []
 
