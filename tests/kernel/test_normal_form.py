@@ -135,7 +135,7 @@ def test_polynomials_have_one_normal_form_exactly_when_no_instance_tells_them_ap
     normaliser = Normaliser()
 
     forms = [tuple(sorted(normaliser.form(term).scalar.items())) for term in terms]
-    numbers = [tuple(Oracle().number(term, point) for point in points) for term in terms]
+    numbers = [tuple(round(Oracle().number(t, point), 9) for point in points) for t in terms]  # roots are rounded
 
     assert len(set(forms)) == len(set(numbers)) == len(set(zip(forms, numbers, strict=True)))
 

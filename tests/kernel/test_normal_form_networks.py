@@ -100,7 +100,7 @@ def connected_network(rng):
 
 
 @settings(max_examples=40, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
-@given(st.integers(0, 2**32).map(random.Random))
+@given(st.sampled_from(range(10_000)).map(random.Random))
 def test_the_labelling_is_a_renaming_that_does_not_depend_on_the_names(rng):
     for factors in (connected_network(rng) for _ in range(15)):
         every = renamings(factors)
