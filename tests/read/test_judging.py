@@ -95,7 +95,7 @@ GG
 ---
 One scheme is
 $$z_{n+1} = (I + h G) z_n.$$
-Running time the other way gives
+A negative step gives
 $$z_{n+1} = (I - h G) z_n.$$
 GO
 """)
@@ -158,6 +158,46 @@ GGP
 """)
 def test_a_derivative_may_be_set_to_zero_in_words(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+The values obey $v = r + g P v$. In closed form,
+$$v = (I + g P)^{-1} r.$$
+GF
+---
+The condition
+$$\sum_{n=1}^N r_n (x_n - \mu) = 0$$
+gives
+$$\mu = \frac{\sum_{n=1}^N r_n x_n}{N}.$$
+GF
+---
+Suppose $G z = c$. So
+$$z = G^+ c,$$
+with the pseudoinverse.
+GO
+---
+The signal is $y = H s$, so the matched filter gives
+$$s = H^T y.$$
+GO
+---
+The motor obeys $V = J R + K w$. With no load, we get
+$$w = V / K.$$
+GO
+""")
+def test_an_answer_is_a_slip_if_it_is_meant_to_solve_an_equation_and_does_not(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The gradient with respect to $c$ does not vanish.",
+        "The derivative with respect to $c$ of the last term is zero.",
+        "We are far from any stationary point.",
+    ],
+)
+def test_nothing_is_set_to_zero_unless_the_words_say_so(tmp_path, words):
+    assert outcome(tmp_path, f"Let\n$$g(c) = c^T c + d^T c.$$\n{words} So\n$$2 c + d = 0.$$") == "GO"
 
 
 @cases(r"""

@@ -36,6 +36,11 @@ class Cue(NamedTuple):
     words: str = ""
 
     @property
+    def is_guessed(self) -> bool:
+        """Whether it only starts like "Adding", which may as well change what a name stands for."""
+        return self.words.endswith("ing") and look_up("cues", self.words.split()) is None
+
+    @property
     def purpose(self) -> str:
         found = look_up("purposes", self.words.split()) if self.words else None
         return found[0] if found else ""

@@ -88,11 +88,16 @@ class Sentence:
             for c in ranges
         )
         found |= {"partial"} if is_subset else set()
-        found |= {"zero" if "derivative" in found else "reasoned"} if "vanishing" in found else set()
+        found |= (
+            {"zero" if "derivative" in found and "partly" not in found else "reasoned"}
+            if "vanishing" in found
+            else set()
+        )
         found |= {"derivative"} if "zero" in found and "condition" in self.words else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"example", "anew"} if "example" in found else set()
-        return frozenset(found | ({"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()))
+        found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()
+        return frozenset(found - {"zero"} if {"not", "n't", "cannot", "never"} & {*self.words} else found)
 
 
 def _break(match: re.Match[str]) -> Iterator[Break]:

@@ -352,7 +352,11 @@ class _Outliner:
             self._break(each)
         section = self.sections[-1]
         described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
-        lead = self._lead.moods & {"loose", "reasoned"} if self._lead and not self._lead.displays else frozenset()
+        lead = (
+            self._lead.moods & {"loose", "reasoned", "solving"}
+            if self._lead and not self._lead.displays
+            else frozenset()
+        )
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in _properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried

@@ -27,7 +27,7 @@ from symeig.read.steps.memory import Memory, letters
 from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Prover
-from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, lone
+from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
 
 _RECENT = 3  # relations since an equation was stated or used
 
@@ -135,6 +135,7 @@ class Trial:
                 return is_certain
             case Form.RESTATEMENT:
                 is_near = link.adjoins and self.mend.strength > Strength.NONE
+                is_cued &= not link.cue.is_guessed
                 return is_display and (is_cued or self.memory.follows_proof(link) or is_near)
             case Form.IDENTITY if is_certain:
                 return sides.are_alike or is_display
@@ -149,6 +150,7 @@ class Trial:
         """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
         link, facts, name = self.link, self.knowledge.facts, lone(self.sides.left)
         is_drawn = link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.display.maths.is_display)
+        is_drawn &= link.cue.role is Role.CLAIM or "solving" in link.moods or self.memory.is_arguing(link)
         if not name or self.claim.op != "eq" or link.continues or not is_drawn or is_contrasted(link):
             return False
         unknown, written = facts.reach([name]), symbol_names(self.sides.right)
@@ -158,7 +160,8 @@ class Trial:
         recent = [
             f for f in recent if f.source and f.names & unknown and f.subject not in unknown and not f.is_property
         ]
-        solved = [f for f in recent if f.names - unknown <= facts.reach(written)]
+        solved = [f for f in recent if f.names - unknown <= written | facts.reach(written - {f.subject})]
+        solved = [f for f in solved if len(written) > 2 or f.is_stationary or any(map(is_zero, f.formula.args))]
         if not solved or not written <= frozenset().union(*(facts.reach(f.names) for f in recent)):
             return False
         with suppress(SymeigError):  # it may be one solution among many, as A⁺b is
