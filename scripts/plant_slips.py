@@ -38,6 +38,8 @@ from symeig.read.text.files import Files
 TIMEOUT = 5.0
 TRIES = 4  # edits of each kind, at making one step false
 BRACKETS = ("(", "[", r"\left")  # which may hold the argument of a function
+NAMING = ("_", r"\mathrm", r"\operatorname", r"\text")  # what follows is part of a name
+FUNCTIONS = (r"\sin", r"\cos", r"\tan", r"\log", r"\ln", r"\exp", r"\det", r"\operatorname", r"\mathrm")
 CAUGHT = (Status.REFUTED, Status.ILL_FORMED)
 
 
@@ -81,7 +83,9 @@ class Slips(Rewording):
 
     def _swapped(self, summand: Summand) -> Iterator[Change]:
         for pair in pairwise(summand.factors):
-            if all(factor.kind == "factor" for factor in pair) and not self._of(pair[1]).startswith(BRACKETS):
+            if all(
+                factor.kind == "factor" and not self._of(factor).startswith(FUNCTIONS) for factor in pair
+            ) and not self._of(pair[1]).startswith(BRACKETS):
                 yield self._joined(list(pair), [self._of(pair[1]), self._of(pair[0])])
 
     def kinds(self) -> dict[str, Callable[[Summand], Iterator[Change]]]:
@@ -116,7 +120,7 @@ class Planter(Walk):
             return None
         (_, sign, right), edits = found, Slips(self.document, maths.source)
         parts = (part for span in right for part in span.walk())
-        below = [part for part in parts if part.kind == "script" and maths.source.text[part.start] == "_"]
+        below = [part for part in parts if maths.source.text.startswith(NAMING, part.start)]
         summands = [s for s in summands_of(right) if not any(b.start < s.factors[0].start < b.end for b in below)]
         for kind, edit in chance.sample(list(edits.kinds().items()), k=6):
             changes = [edits._apart(change) for summand in summands for change in edit(summand)]

@@ -145,7 +145,7 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
     letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))
     strengths = dict.fromkeys((*COMMON, inverse, power, _squared, _squared_weights, letter), Strength.STRONG)
     strengths |= {
-        scale: Strength.WEAK,
+        scale: Strength.STRONG,
         _matrix_factor(claim): Strength.WEAK,
         other_letter: Strength.WEAK,
         summand: Strength.FAINT,

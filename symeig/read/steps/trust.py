@@ -129,7 +129,10 @@ class Trial:
                 return is_certain or sides.are_alike or (may_miss and self.mend.strength >= Strength.WEAK)
             case Form.EVALUATION:
                 is_worked_out = differentiates(link) or not (sides.here | sides.there)
-                is_worked_out |= is_cued and sides.are_alike and len(sides.here) > 1 and not lone(sides.right)
+                if sides.are_alike and not lone(sides.right) and not is_worked_out:
+                    is_worked_out = (is_cued and len(sides.here) > 1) or (
+                        is_display and self.mend.strength >= Strength.WEAK
+                    )
                 return is_certain or (is_worked_out and (sides.are_alike or self.mend.strength > Strength.NONE))
             case Form.RESTATEMENT if is_certain or not sides.are_alike:
                 return is_certain
@@ -194,6 +197,8 @@ class Trial:
             or link.sign.text == r"\equiv"
         ):
             return False
+        if link.sign.text in DISTRIBUTED:
+            return (role is Role.CLAIM or link.cue.purpose == "quoted") and self.mend.is_telling
         is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
         if is_law and not any(fact.is_condition for fact in self.facts):
             is_quoted = role in (Role.NONE, Role.CLAIM) or link.cue.purpose == "quoted"
@@ -272,7 +277,7 @@ class Trial:
         slight = None if is_borne_out else next(iter(self.read.reading.doubts), None)
         if "loose" in self.link.moods and not is_declared(self.read):
             slight = "the text says that it is not meant exactly"
-            if self.mend.scale == 2 or not self.mend.is_numeric:
+            if self.mend.scale == 2 or not self.mend.is_numeric or not self.claim.symbols:
                 return Doubt(slight)
         is_borne_out |= "hinted" in self.link.moods and not slight and self.is_wrong_answer()
         if "reasoned" in self.link.moods and not is_declared(self.read) and not is_borne_out:
