@@ -25,11 +25,12 @@ from symeig.read.steps.bridges import conventions, named_sizes
 from symeig.read.steps.granting import Granter
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
+from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, with_family_names
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
-from symeig.read.steps.trust import Doubt, Trial, is_declared, misgiving
+from symeig.read.steps.trust import Doubt, Trial, misgiving
 
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
 

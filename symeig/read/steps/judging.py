@@ -21,10 +21,11 @@ from symeig.read.notation.tokens import DEFINING, TOP, Token
 from symeig.read.prose.cues import Role
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.mends import rewritings
+from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import take_next_terms
 from symeig.read.steps.outline import Link
 from symeig.read.steps.roles import differentiates
-from symeig.read.steps.trust import Doubt, is_declared, misgiving, spot
+from symeig.read.steps.trust import Doubt, misgiving, spot
 
 _TRIES = 3  # at reading a relation whose letters are reused
 

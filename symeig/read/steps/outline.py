@@ -15,11 +15,19 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
+from symeig.read.prose.clauses import (
+    gives_formula_as_reason,
+    gives_reason_for_display,
+    is_main_clause,
+    is_supposed_in_part,
+    properties_in,
+    variable_in,
+)
 from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.descriptions import Description, descriptions
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
-from symeig.read.prose.tagging import head, shows_argument
-from symeig.read.prose.vocabulary import find_all, look_up, sense
+from symeig.read.prose.tagging import shows_argument
+from symeig.read.prose.vocabulary import find_all, look_up
 
 _OPERATING = (
     "substitute",
@@ -115,56 +123,11 @@ class Section:
     stray_properties: set[str] = field(default_factory=set)  # spoken of, but not given to any symbol
 
 
-def _properties_in(sentence: Sentence) -> set[str]:
-    found = (heading for table in ("adjectives", "nouns") for heading, *_ in find_all(table, sentence.words))
-    names = {name for heading in found for name in sense(heading).properties}
-    is_symmetric = "symmetry" in sentence.words or any(name.endswith("definite") for name in names)
-    return names | ({"symmetric"} if is_symmetric else set())
-
-
-def _gives_formula_as_reason(sentence: Sentence) -> bool:
-    """Whether "since" or "because" is followed by a relation, which is then read like any other."""
-    words = sentence.words
-    return any(
-        words[at - 1] in ("since", "because") and display.chains[:1] and display.chains[0].signs
-        for at, display in sentence.displays.items()
-    )
-
-
-def _gives_reason_for_display(sentence: Sentence, at: int) -> bool:
-    """Whether a formula is that of "[display], since $x = 1$"."""
-    before = [place for place in sentence.displays if place < at]
-    if not before or sentence.displays[at].maths.is_display or not sentence.displays[before[-1]].maths.is_display:
-        return False
-    return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
-
-
-def _variable(sentence: Sentence) -> Run:
-    ends = (end for mood, _, end in find_all("moods", sentence.words) if mood == "by")
-    named = [tuple(display.tokens) for end in ends if (display := sentence.displays.get(end))]
-    return named[0] if len(named) == 1 and head(named[0]) else ()
-
-
-def _is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
-    """Whether what is supposed is an implication, or one case of an induction, and not the relation at large."""
-    if not cue.words.startswith(("suppos", "assum")):
-        return False
-    is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
-    has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
-    return is_qualified or has_arrow or "induction" in sentence.moods
-
-
 def _is_named_subject(sentence: Sentence, at: int) -> bool:
     """Whether a formula only says what is spoken of, as in "show that the matrix $H = …$ is idempotent"."""
     words = sentence.words
     has_verb = words[at + 1 : at + 2] in (["is"], ["are"], ["has"], ["satisfies"], ["solves"])
     return has_verb and at > 0 and look_up("nouns", words, at - 1) is not None
-
-
-def _is_main_clause(sentence: Sentence, at: int) -> bool:
-    """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
-    first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
-    return at == first and sentence.words[at - 1] == ","
 
 
 def _name_mappings(display: Display) -> None:
@@ -267,7 +230,7 @@ class _Outliner:
             is_one_of_two = not display.maths.is_display and any(
                 each.cue.strip(" ,") == "or" for each in display.chains
             )
-            is_withheld = is_one_of_two or sentence.withholds(at) or _is_supposed_in_part(sentence, at, chain, cue)
+            is_withheld = is_one_of_two or sentence.withholds(at) or is_supposed_in_part(sentence, at, chain, cue)
             moods |= {"withheld"} if is_withheld else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
@@ -281,7 +244,7 @@ class _Outliner:
                     own = Cue(Role.USE, "set") if sign.inner else cue
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
-                    last.variable = _variable(sentence) or (_variable(self._lead) if self._lead else ())
+                    last.variable = variable_in(sentence) or (variable_in(self._lead) if self._lead else ())
                     last.is_last = number == len(chain.signs) - 1
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
@@ -358,10 +321,10 @@ class _Outliner:
             else frozenset()
         )
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
-        is_restricted = "restricted" in _properties_in(group[0]) and not any(described)
+        is_restricted = "restricted" in properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried
         self._moods |= {"reasoned", "hinted"} if is_restricted and "reasoned" not in self._moods else set()
-        if any(d.properties or d.equation for d in described[0]) or _gives_formula_as_reason(group[0]):
+        if any(d.properties or d.equation for d in described[0]) or gives_formula_as_reason(group[0]):
             self._moods -= {"reasoned"}
         said: list[Event] = []
         explaining: list[Event] = []
@@ -375,10 +338,10 @@ class _Outliner:
                     at = places[id(part)]
                     words = sentence.words[max(at - 8, shown) : at]
                     is_explaining |= has_display and any(word in _EXPLAINING for word in words)
-                    is_explaining |= _gives_reason_for_display(sentence, at)
+                    is_explaining |= gives_reason_for_display(sentence, at)
                     is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
                     is_explaining &= words[-2:] not in (["and", "let"], ["and", "define"], ["and", "put"])
-                    is_explaining &= not (sentence is group[0] and _is_main_clause(sentence, at))
+                    is_explaining &= not (sentence is group[0] and is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):
                         is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
                         (explaining if is_explaining or is_aside else rest).append(event)
@@ -394,7 +357,7 @@ class _Outliner:
             said += found
             given = {name for each in found for name in each.properties}
             given |= {"symmetric"} if any(name.endswith("definite") for name in given) else set()
-            section.stray_properties |= set() if "general" in given else _properties_in(sentence) - given
+            section.stray_properties |= set() if "general" in given else properties_in(sentence) - given
         if any(isinstance(event, Command) or getattr(event, "given", None) for event in (*explaining, *rest)):
             explaining, rest = [], _in_written_order(explaining, rest)
         if group[0].displays:

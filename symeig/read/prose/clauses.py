@@ -1,0 +1,53 @@
+"""What the clauses of a sentence make of the formulas in them."""
+
+from symeig.read.notation.layout import Chain
+from symeig.read.notation.tokens import Run
+from symeig.read.prose.cues import Cue
+from symeig.read.prose.sentences import Sentence
+from symeig.read.prose.tagging import head
+from symeig.read.prose.vocabulary import find_all, sense
+
+
+def properties_in(sentence: Sentence) -> set[str]:
+    found = (heading for table in ("adjectives", "nouns") for heading, *_ in find_all(table, sentence.words))
+    names = {name for heading in found for name in sense(heading).properties}
+    is_symmetric = "symmetry" in sentence.words or any(name.endswith("definite") for name in names)
+    return names | ({"symmetric"} if is_symmetric else set())
+
+
+def gives_formula_as_reason(sentence: Sentence) -> bool:
+    """Whether "since" or "because" is followed by a relation, which is then read like any other."""
+    words = sentence.words
+    return any(
+        words[at - 1] in ("since", "because") and display.chains[:1] and display.chains[0].signs
+        for at, display in sentence.displays.items()
+    )
+
+
+def gives_reason_for_display(sentence: Sentence, at: int) -> bool:
+    """Whether a formula is that of "[display], since $x = 1$"."""
+    before = [place for place in sentence.displays if place < at]
+    if not before or sentence.displays[at].maths.is_display or not sentence.displays[before[-1]].maths.is_display:
+        return False
+    return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
+
+
+def variable_in(sentence: Sentence) -> Run:
+    ends = (end for mood, _, end in find_all("moods", sentence.words) if mood == "by")
+    named = [tuple(display.tokens) for end in ends if (display := sentence.displays.get(end))]
+    return named[0] if len(named) == 1 and head(named[0]) else ()
+
+
+def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
+    """Whether what is supposed is an implication, or one case of an induction, and not the relation at large."""
+    if not cue.words.startswith(("suppos", "assum")):
+        return False
+    is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
+    has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
+    return is_qualified or has_arrow or "induction" in sentence.moods
+
+
+def is_main_clause(sentence: Sentence, at: int) -> bool:
+    """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
+    first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
+    return at == first and sentence.words[at - 1] == ","

@@ -1,0 +1,142 @@
+"""How near a claim that fails is to one that holds, and whether that shows what its author meant."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from symeig.core.errors import SymeigError
+from symeig.core.substitution import rebuild, substitute
+from symeig.core.term import subterms
+from symeig.read.context.facts import Fact, core, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.meaning.relations import Attempt
+from symeig.read.meaning.scope import Origin
+from symeig.read.notation.chance import DISTRIBUTED
+from symeig.read.prose.cues import Role
+from symeig.read.steps.memory import Memory
+from symeig.read.steps.mends import Mend, find_mend, is_one_edit_apart
+from symeig.read.steps.outline import Link
+from symeig.read.steps.proving import Prover
+from symeig.read.steps.roles import Form, Sides, is_contrasted, is_zero, lone
+
+_RECENT = 3  # relations since an equation was stated or used
+
+
+def is_declared(read: Attempt) -> bool:
+    """Whether directives say what all the symbols are, so that nothing is left to the prose."""
+    return all(meaning.origin in (Origin.DIRECTIVE, Origin.DERIVED) for meaning in read.reading.used.values())
+
+
+class Case:
+    """One claim that fails as read, with the facts in force."""
+
+    def __init__(
+        self, memory: Memory, prover: Prover, link: Link, read: Attempt, form: Form, facts: Sequence[Fact]
+    ) -> None:
+        self.memory, self.prover, self.link, self.read, self.form, self.facts = memory, prover, link, read, form, facts
+        self.knowledge: Knowledge = memory.knowledge
+        self.claim = read.result()
+        self.problem = prover.pose(self.claim, facts)
+        self._mend: Mend | None = None
+        self.sides = Sides(core(self.claim), self.knowledge.facts)
+
+    @property
+    def mend(self) -> Mend:
+        if self._mend is None:
+            # Under equations, an edit of a step that loses symbols is too often true by chance.
+            loses = self.link.continues and self.sides.there < self.sides.here
+            plain = [fact for fact in self.facts if fact.is_property or not (loses and fact.is_condition)]
+            self._mend = find_mend(self.prover, self.prover.pose(self.claim, plain))
+            if not self._mend.strength and len(plain) < len(self.facts):
+                self._mend = mend if (mend := find_mend(self.prover, self.problem)).is_decisive else self._mend
+        return self._mend
+
+    def is_told(self) -> bool:
+        """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
+        link, role, left, right = self.link, self.link.cue.role, self.sides.left, self.sides.right
+        if link.sign.text not in ("=", r"\equiv", *DISTRIBUTED):
+            return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
+        if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
+            return self.mend.is_telling
+        if (
+            role is Role.IF
+            or (link.cue.purpose == "supposed" and role is not Role.CLAIM)
+            or link.sign.text == r"\equiv"
+        ):
+            return False
+        if link.sign.text in DISTRIBUTED:
+            return (role is Role.CLAIM or link.cue.purpose == "quoted") and self.mend.is_telling
+        is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
+        if is_law and not any(fact.is_condition for fact in self.facts):
+            is_quoted = role in (Role.NONE, Role.CLAIM) or link.cue.purpose == "quoted"
+            if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
+                return True
+        is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
+        is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
+        is_value |= bool(lone(left)) and not link.display.maths.is_display and not is_composed  # as x = −v would be
+        is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())
+        if is_value or role is Role.CLAIM:
+            return not is_value and self.mend.is_telling
+        if role is not Role.NONE or (self._may_be_of_a_system() and any(fact.is_condition for fact in self.facts)):
+            return False
+        if link.adjoins:
+            return self.mend.is_telling and not (self.mend.scale and self.form is Form.DEFINITION)
+        return not lone(left) and self.mend.is_decisive
+
+    def is_wrong_answer(self) -> bool:
+        """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
+        link, facts, name = self.link, self.knowledge.facts, lone(self.sides.left)
+        is_drawn = link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and link.display.maths.is_display)
+        is_drawn &= link.cue.role is Role.CLAIM or "solving" in link.moods or self.memory.is_arguing(link)
+        if not name or self.claim.op != "eq" or link.continues or not is_drawn or is_contrasted(link):
+            return False
+        unknown, written = facts.reach([name]), symbol_names(self.sides.right)
+        if len(self.sides.here) != 1 or len(unknown) > 2 or unknown & written or len(written) < 2:
+            return False
+        recent = [f for f in self.facts if f.formula.op == "eq" and f.last_used >= link.order - _RECENT]
+        recent = [
+            f for f in recent if f.source and f.names & unknown and f.subject not in unknown and not f.is_property
+        ]
+        solved = [f for f in recent if f.names - unknown <= written | facts.reach(written - {f.subject})]
+        solved = [f for f in solved if len(written) > 2 or f.is_stationary or any(map(is_zero, f.formula.args))]
+        if not solved or not written <= frozenset().union(*(facts.reach(f.names) for f in recent)):
+            return False
+        with suppress(SymeigError):  # it may be one solution among many, as A⁺b is
+            equation = self.knowledge.scope.sizes.settled(solved[-1].formula)
+            answer = {symbol: self.sides.right for symbol in equation.symbols if symbol.name in unknown}
+            return not self.prover.agrees(self.prover.pose(substitute(equation, answer), self.facts))
+        return False
+
+    def _may_be_variant(self) -> bool:
+        """Whether it is an earlier definition but for one edit, and no word says that it only repeats that."""
+        link, left, right = self.link, self.sides.left, self.sides.right
+        old = self.knowledge.facts.definition(lone(left) or "")
+        if old is None or link.adjoins or link.cue.purpose == "concluded" or is_declared(self.read):
+            return False
+        return is_one_edit_apart(
+            right, Sides(core(self.knowledge.scope.sizes.settled(old.formula)), self.knowledge.facts).right
+        )
+
+    def _may_be_of_a_system(self) -> bool:
+        """Whether it is so simple that chance puts it one edit from another, as x − y = −1 is from x + y = 1."""
+        has_product = any(len(symbol_names(part)) > 1 and part.op in ("mul", "div") for part in subterms(self.claim))
+        return len(symbol_names(self.claim)) < 3 or not has_product
+
+    def _rearranges(self) -> bool:
+        """Whether the row above is an equation in just these symbols, of which there are too many for a system."""
+        above = [
+            f
+            for f in self.facts
+            if isinstance(f.source, Link)
+            and f.source.order == self.link.order - 1
+            and f.source.serial == self.link.serial
+        ]
+        return not self._may_be_of_a_system() and any(fact.names == symbol_names(self.claim) for fact in above)
+
+    def _is_reversed(self) -> bool:
+        """Whether an inequality holds the other way round, with nothing but definitions and properties."""
+        claim, sides = self.claim, self.sides
+        is_explicit = all(symbol.op != "function" for symbol in claim.symbols) and not any(map(lone, claim.args))
+        if claim.op not in ("le", "ge") or not (is_explicit and sides.are_alike and sides.here):
+            return False
+        plain = [fact for fact in self.facts if fact.subject or fact.is_property]
+        return self.prover.seems_true(self.prover.pose(rebuild(claim, claim.args[::-1]), plain))
