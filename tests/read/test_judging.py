@@ -1,12 +1,10 @@
 """When a step that fails is a slip, and what a step may lean on. The cases are written as in `test_prose`."""
 
-from pathlib import Path
-from runpy import run_path
-
 import pytest
 from click.testing import CliRunner
 from documents_kit import cases, check, outcome
 
+from scripts.plant_slips import main as plant_slips
 from symeig import prove
 
 
@@ -129,9 +127,9 @@ GGO
 If $y = 0$, we have $x = 0$. Then $$xy + y = 0.$$
 GGP
 ---
-Let $a$ and $b$ be numbers. We get $$a b + a = a + b = 3 a,$$
+Let $a$ and $b$ be numbers. We get $$b + a = a + b = 3 a,$$
 since $b = 2 a$.
-OPG
+PPG
 """)
 def test_a_step_leans_on_what_its_text_points_to(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -264,7 +262,7 @@ def test_a_name_that_is_set_to_zero_keeps_its_sort(tmp_path):
 def test_slips_that_are_planted_in_a_plain_derivation_are_all_caught(tmp_path):
     text = "Let $F$ and $G$ be square matrices. Then\n$$(F + G)^T (F - G) = F^T F - F^T G + G^T F - G^T G$$\n"
     (path := tmp_path / "notes.md").write_text(text + "and\n$$(2 F G)^{-1} = \\frac{1}{2} G^{-1} F^{-1}.$$\n")
-    before, script = path.read_text(), Path(__file__).parents[2] / "scripts" / "plant_slips.py"
-    result = CliRunner().invoke(run_path(str(script))["main"], [str(path)])
+    before = path.read_text()
+    result = CliRunner().invoke(plant_slips, [str(path)])
     assert "all: 2 planted, 2 caught (100%), 0 proved" in result.output
     assert (result.exit_code, path.read_text()) == (0, before)
