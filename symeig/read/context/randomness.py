@@ -21,6 +21,7 @@ from symeig.read.notation.names import look_of
 
 RANDOM, CONSTANT = "random", "constant"
 _STAND_IN = scalar("•outcome")  # no binder has it, so it can be put in place before it becomes the outcome
+_SPECIAL = (r"\Gamma", r"\psi", r"\Phi")
 _DISTRIBUTIONS = ("gaussian", "chi_squared")
 
 
@@ -114,6 +115,8 @@ class Randomness:
         meaning = self._meanings.get(symbol.name)
         if meaning is None or is_declared:
             return is_declared
+        if meaning.parameters and (meaning.name.base in _SPECIAL or any(t.kind == "LABEL" for t in meaning.name.below)):
+            return True  # a special function, or a density
         is_described = meaning.origin is not Origin.INFERRED or (meaning.sort and meaning.sort.weight is Weight.PROSE)
         return is_told and bool(is_described or meaning.traits)
 

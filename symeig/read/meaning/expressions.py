@@ -74,7 +74,9 @@ def _has_loose_derivative(summands: Sequence[Node]) -> bool:
     first, *others = summands
     operator = operator_of(first.parts[0])
     has_other = any(operator_of(factor) for summand in others for factor in summand.parts)
-    return bool(operator and not operator.body) and not first.parts[-1].is_bracket and not has_other
+    is_of_call = len(first.parts) > 2 and first.parts[1].is_name and first.parts[2].is_bracket
+    is_closed = first.parts[-1].is_bracket or (is_of_call and not first.parts[0].script("_"))  # ∇²f(x)d + r
+    return bool(operator and not operator.body) and not is_closed and not has_other
 
 
 def _sum(reading: Reading, summands: Sequence[Node]) -> Term:

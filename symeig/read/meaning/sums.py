@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from symeig.core.building import ZERO, delta, node
+from symeig.core.building import ZERO, delta, named, node, sum_over
 from symeig.core.counts import constant, difference, integer, is_dimension, is_natural, total
 from symeig.core.errors import ShapeError
 from symeig.core.existence import conditions
-from symeig.core.symbols import size
+from symeig.core.symbols import size, vector
 from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.limits import closed_series
@@ -16,9 +16,9 @@ from symeig.read.meaning.members import count, new_index, position, shift_if_neg
 from symeig.read.meaning.reading import Reading, unread
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.names import is_count, letters_in, slots
+from symeig.read.notation.names import Name, is_count, letters_in, slots
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
+from symeig.read.notation.tokens import PLAIN, Run, Token, is_capital, spelled
 
 RANGED = {r"\sum": "sum", r"\prod": "product", "max": "max", "min": "min"}
 # What holds of all partial sums holds of their limits, so an unknown sequence is summed to this size: any size.
@@ -33,6 +33,25 @@ class Range:
     first: Run = ()
     last: Run = ()
     without: Run = ()
+    among: str = ""  # the name of a set
+
+
+def _is_set(tokens: Run) -> bool:
+    """One with a script may depend on an index, and ℕ is not finite."""
+    return (
+        len(tokens) == 1 and tokens[0].kind == "NAME" and is_capital(tokens[0].text) and "mathbb" not in tokens[0].text
+    )
+
+
+def _over_set(reading: Reading, span: Range, body: Callable[[], Term]) -> Term:
+    """The terms of the whole sum that a set picks: those at which some vector is positive."""
+    if reading.scope.sorts.is_used(Name(span.among), "bare") and not reading.scope.has_prose:
+        raise Unread(f"symeig reads the set `{span.among}` only as the range of a sum")
+    reading.doubt(f"nothing is known of the set `{span.among}`")
+    counter, term = over(reading, span, body)
+    marks = vector(reading.scope.identifier(Name(span.among, (Token("LABEL", "set"),))), counter.args[0])
+    is_in = (1 + node("sign", marks[counter])) / 2
+    return sum_over(counter, named("member", is_in, counter, look=rf"1_{{{span.among}}}(#1)") * term)
 
 
 def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
@@ -65,6 +84,8 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
                 first, last = (), sides[1][1:-1]
             case [r"\in"] if span := Chain(sides, [PLAIN[r"\in"]]).span:
                 first, last = span
+            case [r"\in"] if len(new) == 1 and operator.text == r"\sum" and _is_set(sides[1]):
+                new[0].among, first, last = sides[1][0].text, (), ()
             case [r"\ne"] if len(letters) == 1:
                 next(known for known in ranges if known.letter == letters[0]).without = sides[1]
                 continue
@@ -190,6 +211,10 @@ def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
             term = reading.value(Node("product", "", tuple(body)))
             return term if op == "sum" else reading.sizes.scalar(term)
         span = ranges[depth]
+        if span.among:
+            if not any(is_subscript(factor, span.letter) for factor in body):
+                raise Unread(f"symeig reads a sum over the set `{span.among}` only if that holds indices")
+            return _over_set(reading, span, lambda: within(depth + 1))
         is_endless = op == "sum" and span.first and any(token.text == r"\infty" for token in span.last)
         if is_endless and not span.without and not any(is_subscript(factor, span.letter) for factor in body):
             first = count(reading, span.first, "natural")
