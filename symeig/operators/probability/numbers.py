@@ -168,7 +168,7 @@ def _determined(scope: Scope, outcome: Term, body: Term, code: Term) -> Truth:
 
 @TRUTHS.of("integrable")
 def _integrable(scope: Scope, outcome: Term, body: Term) -> Truth:
-    mean(scope, outcome, body)
+    scope(node("expectation", outcome, body))
     return TRUE
 
 
