@@ -48,6 +48,8 @@ class Distribution:
 
 def _members(scope: Scope, symbol: Term) -> Iterator[Term]:
     """With the sizes in them replaced by numbers, so that any position is in range."""
+    if any(parameter.op == "real" for parameter in symbol.args[3:]):  # no table shows a random function
+        raise Undefined
     sizes = {size: integer(scope.count(size)) for size in symbol.free}
     counts = [range(scope.count(p.args[0]) if p.op == "index" else _STEPS) for p in symbol.args[3:]]
     return (substitute(symbol, sizes)(OUTCOME, *place) for place in product(*counts))

@@ -98,6 +98,48 @@ def test_the_formula_of_a_normal_density_is_checked(tmp_path, formula):
     assert statuses(tmp_path, text % "-") == ["proved"] != statuses(tmp_path, text % "")
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (
+            r"Let $Y_1, \dots, Y_n$ be i.i.d. random variables with mean $m$ and variance $s^2$. So"
+            r" $$\mathrm{Var}(\sum_{i=1}^n Y_i) = \sum_{i=1}^n \mathrm{Var}(Y_i) = %s.$$",
+            "n s^2",
+            "n^2 s^2",
+        ),
+        (r"For a random variable $Y$ with mean $m$, $$\mathbb{E}[2Y - m] = %s.$$", "m", "-m"),
+        (r"Let $Y \sim N(m, s^2)$. The variance is $$V(2Y) = E((2Y - 2m)^2) = %s.$$", "4 s^2", "2 s^2"),
+        (r"Let $u, v \sim \mathcal{N}(m, 1)$. Then $$\mathbb{E}[u + 3v] = %s.$$", "4m", "2m"),
+        (
+            r"Let $x$ be a random vector, and $w$ noise of covariance $Q$, independent of $x$. Then"
+            r" $$\mathrm{Cov}(x - w) = \mathrm{Cov}(x) %s Q.$$",
+            "+",
+            "-",
+        ),
+        (r"So $$\int_1^2 x \, dx = \left[ \frac{x^2}{2} \right]_1^2 = \frac{x^2}{2} \Big|_1^2 = %s.$$", "3/2", "3"),
+        (
+            r"So $$D_{KL}(\mathcal{N}(m, s^2) \| \mathcal{N}(0, 1)) = \frac12 (m^2 + s^2 - 1 %s \log s^2).$$",
+            "-",
+            "+",
+        ),
+        (
+            r"So $$\log \mathcal{N}(x; 0, S) = -\frac{d}{2} \log 2\pi - \frac12 \log |S| %s \frac12 x^T S^{-1} x.$$",
+            "-",
+            "+",
+        ),
+    ],
+)
+def test_the_habits_of_statisticians(tmp_path, text, right, wrong):
+    found = statuses(tmp_path, text % right)
+    assert found[-1] == "proved" and set(found) <= {"given", "proved"}
+    assert statuses(tmp_path, text % wrong)[-1] in ("refuted", "open")
+
+
+def test_a_random_function_has_no_table_of_outcomes(tmp_path):
+    text = r"Let $y = f(x) + e$, where $e$ is noise. So $$\mathbb{E}[(y - g)^2] = \mathbb{E}[(f(x) - g)^2] + 1.$$"
+    assert "unread" not in statuses(tmp_path, text)
+
+
 def test_a_chain_of_distributions_compares_their_parameters(tmp_path):
     text = r"""Let $x \sim \mathcal{N}(m, S)$ be a random vector. Then
     $$A x + b \sim \mathcal{N}(A m + b, A S A^T) \sim \mathcal{N}(b + A m, %s).$$"""

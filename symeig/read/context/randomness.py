@@ -196,7 +196,8 @@ def has_random_parameter(formula: Formula) -> bool:
 
 def usual_suppositions(symbols: Sequence[Term], hypotheses: Sequence[Formula]) -> Iterator[tuple[str, list[Formula]]]:
     """What may go without saying of some random symbols, in words and as hypotheses. A stated mean is left alone."""
-    members = [symbol(*symbol.args[2:]) for symbol in symbols]
+    defined = {side.args[0] for side, other in _equations(hypotheses) if side.op == "apply" and other.op != "apply"}
+    members = [symbol(*symbol.args[2:]) for symbol in symbols if symbol not in defined]
     plain = [member for member in members if len(member.args) == 2]
     apart = [independent(*plain)] if len(plain) > 1 else []
     for member in members:

@@ -121,7 +121,7 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                         f"under {factor.text}",
                         len(inside) < 3,
                     )
-        if after and operator_name(factor, after) == "Var" and is_plain(after):
+        if after and operator_name(factor, after) == "Var" and factor.text != "V" and is_plain(after):
             yield from (Use(each, "varied", "it has a variance") for each in own_names(after))
         argument = after and (after.parts[0].lone if after.is_bracket else after)
         is_beside_power = factor == Node("NAME", "e") and any(

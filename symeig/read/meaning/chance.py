@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from symeig.core.counts import is_dimension
-from symeig.core.formulas import conjunction, eq, ne, positive_definite, positive_semidefinite
+from symeig.core.formulas import conjunction, eq, for_all, ne, positive_definite, positive_semidefinite
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.gaussians.meaning import (
     chi_squared,
@@ -17,13 +17,14 @@ from symeig.operators.probability.meaning import covariance, expectation, indepe
 from symeig.read.errors import Unread
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.dependence import is_square, moved
+from symeig.read.meaning.independence import members_in
 from symeig.read.meaning.members import count
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import scripted
 from symeig.read.meaning.undeclared import inferred
 from symeig.read.notation.brackets import split
-from symeig.read.notation.chance import IID, NORMAL, operator_name
+from symeig.read.notation.chance import IID, NORMAL, PLAIN_LETTERS, operator_name
 from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token, letter_of, spelled
@@ -223,6 +224,7 @@ def _between(reading: Reading, sign: Node, factors: Sequence[Node], variable: No
     """The variable may be that of an end too, as in ∫₀ᵗ f(t) dt."""
     ends = _end(reading, sign.script("_"), (r"- \infty",)), _end(reading, sign.script("^"), (r"\infty", r"+ \infty"))
     x = reading.sizes.scalar(reading.value(Node("product", "", (variable,))))
+    reading.scope.notation["integrated"] = x.name if x.op == "real" else ""
     body = reading.sizes.settled(reading.value(Node("product", "", tuple(factors)))) if factors else ONE
     if x.op != "real" or not x.is_scalar or any(end is not None and not end.is_scalar for end in ends):
         raise Unread("symeig reads an integral between two ends only over one real number")
@@ -259,6 +261,17 @@ def _integral(reading: Reading, sign: Node, rest: Sequence[Node]) -> tuple[Term,
     raise Unread("the integral has no differential at the end of its term")
 
 
+def _is_operator(reading: Reading, letter: Node, bracket: Node) -> bool:
+    """Whether a plain E is a mean, or a plain V a variance."""
+    scope = reading.scope
+    if bracket.text == "(" and any(call[0].text == letter.text for call in scope.calls):
+        return False
+    if letter.text == "V":
+        is_free = scope.has_prose and not letter.scripts and not scope.sorts.is_used(Name("V"), "factor")
+        return is_free and reading.speaks_of("variance") and not reading.speaks_of("lyapunov", "value", "volt", "poten")
+    return bracket.text != "(" or "distribution" in scope.notation or reading.speaks_of("expect", "random")
+
+
 def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | None:
     """The value with which the factors start, and how many it takes up, if it is written with one of these signs."""
     factor, rest = factors[0], factors[1:]
@@ -278,11 +291,9 @@ def of_chance(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int] | N
 
     if not rest or not (name := operator_name(factor, rest[0])):
         return None
-    if (known := declared(reading, factor)) and (known[0].origin is not Origin.INFERRED or factor.text == "E"):
+    if (known := declared(reading, factor)) and known[0].origin is not Origin.INFERRED:
         return None
-    if rest[0].text == "(" and any(call[0].text == factor.text == "E" for call in reading.scope.calls):
-        return None
-    if factor.text == "E" and rest[0].text == "(" and not reading.speaks_of("expectation", "expected", "random"):
+    if factor.text in PLAIN_LETTERS and (known or not _is_operator(reading, factor, rest[0])):
         return None
     if name in ("N", "MN", "KL"):
         return {"N": _density, "MN": _matrix_density, "KL": _divergence}[name](reading, rest[0]), 2
@@ -307,7 +318,18 @@ def same_distribution(reading: Reading, left: Node, right: Node) -> Formula | No
 
 def distributed(reading: Reading, left: Node, sign: str, right: Node) -> Formula:
     """x ∼ 𝒩(μ, Σ), or q ∼ χ²ₙ."""
-    x = _column(reading, reading.value(left))
+    if left.kind != "list":
+        return _distributed(reading, reading.value(left), sign, right)
+    i, terms = members_in(reading, left.parts)
+    stated = [_distributed(reading, term, sign, right) for term in terms]
+    terms = [*map(reading.sizes.settled, terms)]
+    stated += [independent(*terms)] if sign == IID and len(terms) > 1 else []
+    whole = conjunction([*map(reading.sizes.settled, stated)])
+    return whole if i is None else for_all(reading.sizes.settled(i), whole)
+
+
+def _distributed(reading: Reading, term: Term, sign: str, right: Node) -> Formula:
+    x, reading.scope.notation["distribution"] = _column(reading, term), ""
     if not all(meaning.origin is Origin.DIRECTIVE for meaning in reading.used.values()):
         reading.doubt("the text may say more of the distribution", is_slight=True)
     head, *rest = right.factors or (Node("none"),)

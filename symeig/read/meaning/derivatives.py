@@ -20,6 +20,7 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import scripted
 from symeig.read.meaning.symbols import meet_function
+from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import Run, Token, letter_of
@@ -391,6 +392,18 @@ def evaluated(reading: Reading, term: Term, script: Run) -> Term:
     if len(values) < len(pairs):
         raise Unread("it is not clear which symbol each value after `|` is for")
     return substitute(moved(reading, reading.sizes.settled(term), list(values)), values)
+
+
+def between_ends(reading: Reading, term: Term, marked: Node) -> Term | None:
+    """[F]ₐᵇ or F|ₐᵇ, where F has the variable of the last integral."""
+    term, name = reading.sizes.settled(term), reading.scope.notation.get("integrated")
+    variables = [symbol for symbol in term.symbols if symbol.op == "real" and symbol.name == name and symbol.is_scalar]
+    ends = [split(marked.script(mark), "=")[-1] for mark in "_^"]
+    if not variables or len(marked.scripts) != 2 or not all(ends):
+        return None
+    low, high = (reading.sizes.scalar(reading.value(parse_script(end))) for end in ends)
+    term = moved(reading, reading.sizes.settled(term), variables, sees_all=True)
+    return substitute(term, {variables[0]: high}) - substitute(term, {variables[0]: low})
 
 
 def _value_at(reading: Reading, term: Term, item: Node) -> list[Term]:

@@ -15,7 +15,7 @@ from symeig.read.errors import Unread
 from symeig.read.evidence.usage import is_bracketed_pair, name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.chance import of_chance
-from symeig.read.meaning.derivatives import differentiated, evaluated, operator_of, unslashed
+from symeig.read.meaning.derivatives import between_ends, differentiated, evaluated, operator_of, unslashed
 from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.fields import unit
 from symeig.read.meaning.functions import applied, apply, fenced, listed
@@ -116,10 +116,25 @@ def _is_of_numbers(fraction: Node) -> bool:
     return all(part.lone and part.lone.kind == "NUMBER" for part in fraction.parts)
 
 
+def _note_dimensions(reading: Reading, factors: Sequence[Node]) -> None:
+    """The d in the (d/2) log 2π of a normal density is a size, unless the letter is taken."""
+    scope = reading.scope
+    if len(factors) > 2 and factors[0].kind == "FRAC" and scope.has_prose and scope.sorts.has_arrays:
+        written = [node.text for factor in factors[1:] for node in factor.walk() if not node.parts]
+        for node in factors[0].parts[0].factors if written[1:] == ["2", r"\pi"] else ():
+            key = Name(node.text).key
+            is_taken = (
+                key in scope.meanings or key in reading.introduced or node.text in (*reading.free, *reading.bound)
+            )
+            if node.kind == "NAME" and not node.scripts and not is_taken:
+                scope.size(Name(node.text))
+
+
 def _product(reading: Reading, factors: Sequence[Node]) -> Term:
     factors = unslashed(reading, [factor for factor in factors if factor != _SPACE])
     if len(factors) == 1 and factors[0].is_plain("0") and not reading.counting:
         return zero(reading)
+    _note_dimensions(reading, factors)
     segments: list[list[Term]] = [[]]
     marks: list[str] = []
     place = 0
@@ -133,7 +148,13 @@ def _product(reading: Reading, factors: Sequence[Node]) -> Term:
             segments.append([])
             marks.append(factor.text)
         elif factor.kind == "OP" and factor.text == "|":
-            term = evaluated(reading, joined(reading, segments, marks), factor.script("_"))
+            term = joined(reading, segments, marks)
+            if factor.script("^") and (change := between_ends(reading, term, factor)) is not None:
+                term = change
+            elif factor.script("^"):
+                raise Unread("it is not clear which symbol the ends after `|` are for")
+            else:
+                term = evaluated(reading, term, factor.script("_"))
             segments, marks = [[term]], []
         elif factors[place + 1 : place + 2] and factors[place + 1][:2] == ("OP", "!"):
             segments[-1].append(scripted(reading, factorial_of(reading, factor), factors[place + 1].scripts))
@@ -270,6 +291,11 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return _number(reading, factor), 1
     if factor.kind == "group" and not factor.is_bracket:
         return fenced(reading, factor), 1
+    is_ranged = factor.text == "[" and len(factor.scripts) == 2 and len(factor.items) == 1
+    if is_ranged and "integrated" in reading.scope.notation:
+        inside = reading.value(factor.parts[0])
+        if inside.is_scalar and (change := between_ends(reading, inside, factor)) is not None:
+            return change, 1
     if factor.text == "[" and any(token.text == "=" for token in factor.script("_")):
         return from_formula(reading, factor), 1
     return scripted(reading, _compound(reading, factor), factor.scripts), 1

@@ -83,8 +83,8 @@ class Scope:
         """Take up the notation of a section of a document that has no directives to say which letters are indices."""
         self.habits, self.sorts = habits, sorts
         self.counters, self.own_brackets = habits.counters, set()
-        for of_means in ("measure", "variables", "fixed"):
-            self.notation.pop(of_means, None)
+        for passing in ("measure", "variables", "fixed", "integrated", "distribution"):
+            self.notation.pop(passing, None)
         self.index_letters = {"i", "j", *habits.summed}
 
     def start_over(self) -> None:

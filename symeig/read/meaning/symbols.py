@@ -21,7 +21,7 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import PSEUDOINVERSE, exponent, marks_pseudoinverse, speaks_of_pseudoinverses
 from symeig.read.meaning.undeclared import implied_value, inferred, is_index, shape_of
-from symeig.read.notation.chance import operator_name
+from symeig.read.notation.chance import PLAIN_LETTERS, operator_name
 from symeig.read.notation.names import Name, pattern, slots, undeclared_reading
 from symeig.read.notation.syntax import Node, arguments_in
 from symeig.read.notation.tokens import OPERATOR_WORDS, PLAIN, PRIMED, STAR, TOP, Run, Token, is_capital, letter_of
@@ -99,7 +99,7 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
 
 def meet_function(reading: Reading, factors: Sequence[Node]) -> None:
     """Bring in the function with which the factors start, if they start with a call of one that is new."""
-    if len(factors) > 1 and operator_name(factors[0], factors[1]) and factors[0].text != "E":
+    if len(factors) > 1 and operator_name(factors[0], factors[1]) and factors[0].text not in PLAIN_LETTERS:
         return
     if factors[0].kind == "NAME" and not call(reading, factors):
         name, rest = undeclared_reading(factors[0])

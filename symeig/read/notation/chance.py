@@ -1,16 +1,17 @@
 """The spellings of means, covariances and distributions."""
 
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import Run
+from symeig.read.notation.tokens import Run, letter_of
 
 IID = r"\overset{iid}{\sim}"
 DISTRIBUTED = (r"\sim", IID)
 NORMAL = (*(Node("NAME", text) for text in (r"\mathcal{N}", r"\mathrm{N}", "N")), Node("WORD", "Normal"))
 MATRIX_NORMAL = r"\mathcal{M} \mathcal{N}"
+PLAIN_LETTERS = ("E", "V")  # which name other things as often as operators
 _OPERATORS = {
     MATRIX_NORMAL: "MN",
     **dict.fromkeys((r"\mathbb{E}", r"\mathrm{E}", r"\mathsf{E}", r"\E", "E"), "E"),
-    **dict.fromkeys((r"\mathbb{V}", r"\Var", r"\var", "Var", "var"), "Var"),
+    **dict.fromkeys((r"\mathbb{V}", r"\Var", r"\var", "Var", "var", "V"), "Var"),
     **dict.fromkeys((r"\Cov", r"\cov", "Cov", "cov"), "Cov"),
     **dict.fromkeys((r"\KL", "KL"), "KL"),
     r"\mathcal{N}": "N",
@@ -19,7 +20,8 @@ _OPERATORS = {
 
 def operator_name(factor: Node, following: Node) -> str | None:
     """Which operator a factor is, if it may be one before what follows. Only a plain 𝔼 does without brackets."""
-    name = _OPERATORS.get(factor.text)
+    below = "".join(letter_of(token.text) for token in factor.script("_"))
+    name = "KL" if (letter_of(factor.text), below) == ("D", "KL") else _OPERATORS.get(factor.text)
     if name == "N" and factor.scripts:
         return None
     is_operand = following.kind in ("NAME", "group") and factor.text == r"\mathbb{E}"

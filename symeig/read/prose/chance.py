@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from symeig.read.notation.brackets import flat, paired
-from symeig.read.notation.tokens import PLAIN, Run, Token
+from symeig.read.notation.chance import DISTRIBUTED
+from symeig.read.notation.tokens import PLAIN, Run, Token, spelled
 from symeig.read.prose.sentences import Sentence
 
 Statement = tuple[int, tuple[Run, ...], str]  # where it stands, its subjects, and a property of them or a relation sign
@@ -21,7 +22,8 @@ _SPREAD = rf"(?:(?P<unit>unit variance)|(?:co)?variances?(?: matrix| matrices)? 
 _ASIDE = r"(?: (?:a|the|unknown|known|finite|common))*"
 _MOMENTS = re.compile(
     rf"(?P<before>(?:(?!@)\S+ ){{0,5}})(?P<names>{_LIST})(?P<said>{_SAID}(?: @\d+ (?:dimensional|vector){_SAID})?)"
-    rf" (?:with|has|have|having){_ASIDE}(?: {_MEAN})?(?:(?: ,| and| , and)?{_ASIDE} {_SPREAD})?"
+    rf" (?:with|has|have|having|of(?= mean| (?:co)?variance)){_ASIDE}(?: {_MEAN})?"
+    rf"(?:(?: ,| and| , and)?{_ASIDE} {_SPREAD})?"
 )
 _JOINT = r"(?P<word>independent and identically distributed|i\.?i\.?d\.?|independent|uncorrelated)"
 _TOGETHER = (
@@ -31,12 +33,16 @@ _TOGETHER = (
     ),
     re.compile(
         rf"(?<!linearly )(?<!not )(?<!pairwise ){_JOINT}"
-        rf"(?: (?:random|gaussian|normal|zero|mean))+ \w+ (?P<names>{_LIST})"
+        rf"(?:(?: (?:random|gaussian|normal|zero|mean))+ \w+| samples| draws| observations) (?P<names>{_LIST})"
     ),
     re.compile(
-        rf"(?P<names>@\d+)(?: \w+){{0,6}}?(?<! not)(?<! linearly)(?<! conditionally)(?: ,)?"
-        rf" {_JOINT} (?:of|with|from)(?: the \w+)? (?P<other>@\d+)"
+        rf"(?P<names>@\d+)(?: \w+){{0,9}}?(?<! not)(?<! linearly)(?<! conditionally)(?: ,)?"
+        rf" {_JOINT} (?:of|with|from)(?: the(?: random)? \w+)? (?P<other>@\d+)"
     ),
+)
+_PARAMETER = re.compile(
+    r"(?:with|of|and) (?:mean|(?:co)?variance(?: matrix)?) @\d+"
+    rf"(?= (?:, |and |and is )?{_JOINT}| and (?:co)?var)"
 )
 _ZERO, _ONE = (Token("NUMBER", "0"),), (Token("NUMBER", "1"),)
 
@@ -47,13 +53,25 @@ def _call(name: Token, *arguments: Run) -> Run:
 
 
 def _text(sentence: Sentence) -> str:
-    return " ".join(f"@{at}" if at in sentence.displays else word for at, word in enumerate(sentence.words))
+    """The words, with @ and its place for a formula in the line. One on a line of its own is in no list."""
+    marks = {at: "$" if display.maths.is_display else f"@{at}" for at, display in sentence.displays.items()}
+    return " ".join(marks.get(at, word) for at, word in enumerate(sentence.words))
 
 
-def _runs(sentence: Sentence, listed: str | None) -> list[Run]:
+def _general(runs: list[Run]) -> list[Run]:
+    """xᵢ for x₁, …, xₙ."""
+    if len(runs) < 3 or spelled(runs[-2]) != r"\dots":
+        return runs
+    first, last = runs[0], runs[-1]
+    if not (len(first) == len(last) == 2 and first[0] == last[0] and spelled(first[1:]).strip() in ("_1", "^{(1)}")):
+        return []
+    return [(first[0], first[1]._replace(inner=tuple(PLAIN["i"] if t == _ONE[0] else t for t in first[1].inner)))]
+
+
+def _runs(sentence: Sentence, listed: str | None, *signs: str) -> list[Run]:
     """What the formulas of a list name. Of "x ∈ ℝⁿ" that is x, and a list with any other relation names nothing."""
     chains = [chain for at in re.findall(r"@(\d+)", listed or "") for chain in sentence.displays[int(at)].chains]
-    is_plain = all(sign.text in (r"\in", r"\sim") for chain in chains for sign in chain.signs)
+    is_plain = all(sign.text in (r"\in", *DISTRIBUTED, *signs) for chain in chains for sign in chain.signs)
     return [flat(paired(chain.sides[0])) for chain in chains if chain.sides[0]] if is_plain else []
 
 
@@ -70,8 +88,8 @@ def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]
     """The relations that give a symbol its mean and covariance, each with its place and that symbol."""
     text = _text(sentence)
     for match in _MOMENTS.finditer(text) if "mean" in text or "variance" in text else ():
-        words, names = match["before"] + match["said"], _runs(sentence, match["names"])
-        means, spreads = _runs(sentence, match["means"]), _runs(sentence, match["spreads"])
+        words, names = match["before"] + match["said"], _general(_runs(sentence, match["names"]))
+        means, spreads = _runs(sentence, match["means"], "="), _runs(sentence, match["spreads"], "=")
         means = [_ZERO] if match["zero"] or "zero mean" in words else means
         spreads = [_ONE] if match["unit"] else spreads
         is_whole = all(len(each) in (0, 1, len(names)) for each in (means, spreads))
@@ -92,6 +110,7 @@ def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]
 def together(sentence: Sentence) -> Iterator[Statement]:
     """The symbols that are said to be independent or uncorrelated."""
     text = _text(sentence)
+    text = _PARAMETER.sub(lambda found: found[0].replace("@", ""), text)  # in "w with mean m, independent of x"
     is_meant = _OF_CHANCE.search(text) and not re.search(r"\b(given|conditional\w*)\b", text)
     matches = (match for form in _TOGETHER for match in form.finditer(text) if not _is_hedged(match))
     for match in matches if is_meant else ():

@@ -29,7 +29,8 @@ _TOKEN = re.compile(
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
     |(?P<cell>(?<=\s)[&|](?=\s))|(?P<row>\\\\|^\|)
     |\\[A-Za-z]+|\\.
-    |(?P<word>(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
+    |(?P<word>(?:i\.i\.d|r\.v|w\.r\.t)\.(?=,?\s+(?:[a-z]|Gaussian|Normal))
+        |(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
         |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：])
     |(?P<stop>[.?!](?![^\s*_})\]'"])|。)""",

@@ -12,6 +12,7 @@ from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, subject
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
@@ -133,6 +134,7 @@ class Granter:
         is_value = not letters(link.sides[1]) and not _is_written_zero(link.sides[1])
         is_aside &= (is_value and not fact.unfolds) if fact.subject or fact.is_property else not differentiates(link)
         is_aside &= link.sign.text == "=" or not fact.is_property
+        is_aside &= not (fact.is_condition and speaks_of_chance(fact.formula))  # a moment is stated to be used
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
         is_aside |= read.reading.is_passing
         self._chains[link] = fact

@@ -16,6 +16,7 @@ from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
+from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, TOP, Token
 from symeig.read.prose.cues import Role
@@ -124,6 +125,8 @@ class Judge(Decider):
     def _read(self, link: Link, left: Node, right: Node) -> tuple[Attempt, bool]:
         """The reading, and whether the relation is granted whatever it says."""
         sign = link.sign.text
+        if sign in DISTRIBUTED and link.chain.listed and not link.continues:
+            left = Node("list", "", (*map(parse, link.chain.listed), left))
         if link.given:
             general_variables(self.scope, link.given.whole)
         if sign in DEFINING and not link.given and (subject(left) is None or link.continues) and subject(right):
