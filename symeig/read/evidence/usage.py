@@ -107,6 +107,11 @@ def is_spectral(factor: Node, after: Node) -> bool:
     )
 
 
+def _shares_index(entry: Node, other: Node) -> bool:
+    """Whether two factors are like Aᵢⱼ and xⱼ, or Aᵢⱼ and xᵢ."""
+    return len(indices := slots(entry.script("_"), 2)) == 2 and other.script("_") in indices
+
+
 def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
     for place, factor in enumerate(factors):
         name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
@@ -151,6 +156,7 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         precedes_matrix = (
             after is not None and after.is_name and is_capital(after.text) and letter_of(after.text) != "I"
         )
+        precedes_matrix = precedes_matrix and after is not None and not _shares_index(after, factor)
         if not is_capital(name.base) and (precedes_matrix or (is_transposed(factor) and after)):
             yield Use(name, "column" if is_transposed(factor) else "leading")
         elif before and not after and not operations and before.is_name and is_capital(before.text):
@@ -165,7 +171,7 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         elif operations and not is_capital(name.base) and operations[0][0].isdigit():
             yield Use(name, "scalar", "raised to a power")
         elif before and not operations and not is_capital(name.base) and not after:
-            is_entry = len(indices := slots(before.script("_"), 2)) == 2 and indices[-1] == factor.script("_")  # Aᵢⱼxⱼ
+            is_entry = _shares_index(before, factor)
             is_matrix = before.is_name and is_capital(before.text) and letter_of(before.text) != "I" and not is_entry
             if is_transposed(before) or (is_matrix and before.kind != "WORD"):
                 yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
