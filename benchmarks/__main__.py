@@ -4,11 +4,12 @@ import os
 import platform
 import sys
 
-from benchmarks import claims, editor, large, processes
+from benchmarks import claims, editor, features, large, processes
 
 SECTIONS = {
     "claims": claims.report,
     "large": large.report,
+    "features": features.report,
     "start": processes.start_up,
     "scaling": processes.scaling,
     "interfaces": processes.interfaces,

@@ -12,6 +12,8 @@ from statistics import median
 from benchmarks import inputs
 
 SYMEIG = [sys.executable, "-m", "symeig"]
+NINE = """eigen_basics laplacian_embedding linear_system modal_ode pca quadratic_error quadratic_minimum
+rayleigh_quotient springs"""
 
 
 def measured(command: list[str], repeats: int = 3, typed: str = "") -> tuple[float, float]:
@@ -47,6 +49,7 @@ def start_up() -> Iterator[list[str]]:
             "`symeig --help`": ["--help"],
             "`symeig prove '(AB)^T = B^T A^T'`": ["prove", "(AB)^T = B^T A^T"],
             "`symeig check` on a document of 30 steps": ["check", "--strict", written(folder, 30, ".md")],
+            "`symeig check` on the nine derivations about eigenvalues": ["check", "--strict", *NINE.split()],
             "`symeig check derivations`": ["check", "--strict", "derivations"],
             "`symeig check derivations --jobs 2`": ["check", "--strict", "derivations", "--jobs", "2"],
         }

@@ -70,7 +70,6 @@ def test_a_direction_is_numbered_as_the_iterate_beside_it(tmp_path):
     assert statuses(tmp_path, text) == ["given", "proved"]
 
 
-
 def test_a_factor_that_shares_an_index_with_an_entry_is_an_entry(tmp_path):
     text = r"Let $x$ be a vector. Then $$x^T A^T y = \sum_i \sum_k A_{ik} y_i x_k = \sum_k x_k \sum_i A_{ik} y_i.$$"
 
