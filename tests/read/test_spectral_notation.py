@@ -45,6 +45,8 @@ def test_a_claim_gets_its_verdict(claim, given, status):
         (r"For any matrices $A$ and $B$, we have $(AB)^\dagger = B^\dagger A^\dagger$.", ["unread"]),
         (r"For any symmetric matrix $A$, we have $\lambda_1(A) \ge \lambda_2(A)$.", ["unread"]),
         (r"For any matrices $A$ and $B$, we have $\|A + B\|_1 \le \|A\|_1 + \|B\|_1$.", ["unread"]),
+        (r"For any matrix $A$, we have $\|A\|_2 = \|A^T\|_2$.", ["unread"]),
+        (r"For any matrix $A$, we have $\|A\|_2 \le \|A\|_F$.", ["proved"]),
     ],
 )
 def test_a_text_must_say_what_an_ambiguous_mark_means(tmp_path, text, expected):

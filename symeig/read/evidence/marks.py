@@ -55,6 +55,8 @@ def marks(tree: Node) -> Iterator[Use]:
                 yield Use(SECTION, "odot")
             if any(letter in UNITS for letter in letters):
                 yield Use(SECTION, "unit")
+        if node.text == r"\|" and [letter_of(token.text) for token in node.script("_")] == ["F"]:
+            yield Use(SECTION, "frobenius")
         if node.scripts and is_adjoint(node):
             yield Use(SECTION, "adjoint")
         if node.text in (*UNITS, r"\odot", r"\oslash", *_ACTIVATIONS):

@@ -138,6 +138,7 @@ class Sorts:
         for use in (use for each in formulas for side in each.sides for use in _marks(side)):
             self._used[use.kind].add(_kin(use.name))
         self.has_unit, self.has_odot = (self.is_used(SECTION, kind) for kind in ("unit", "odot"))
+        self.has_frobenius_norm = self.is_used(SECTION, "frobenius")
         self.has_adjoints = self.is_used(SECTION, "adjoint") and not self.counts_to("H")
         self.is_complex = self.has_adjoints or self.is_used(SECTION, "parted")  # or once a symbol is said to be
         self.is_complex |= "(complex_field)" in words

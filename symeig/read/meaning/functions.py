@@ -188,6 +188,7 @@ def _usual_norm(reading: Reading, kind: str) -> str:
     if not is_spectral and (reading.is_differentiating or ("frobenius" in words and not kind)):
         reading.doubt("the norm of a matrix was read as the Frobenius norm", is_slight=True)
         return "frobenius"
+    is_spectral |= reading.scope.sorts.has_frobenius_norm  # who writes ‖A‖_F means something else by ‖A‖₂
     if kind and (is_spectral or not reading.scope.has_prose):
         reading.doubt("the 2-norm of a matrix was read as the spectral norm", is_slight=True)
         return "spectral"
@@ -200,13 +201,11 @@ def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
         if stated != "spectral" and not any(word in reading.scope.sorts.words for word in ("induced", "operator")):
             raise Unread(f"this norm of `{term}` may be induced; `notation matrix norm: spectral` says that it is")
         reading.doubt("a norm of a matrix was read as the induced one", is_slight=True)
+    directive = f"notation matrix norm: {'spectral' if kind else 'Frobenius'}"
     kind = (stated or _usual_norm(reading, kind)) if kind in ("", "2") else kind.lower()
     if kind.startswith("f") or kind in _NORMS:
         return norm(term, _NORMS.get(kind))
-    raise Unread(
-        f"which norm of the matrix `{term}` is meant is not known; `notation matrix norm: Frobenius` settles it",
-        "notation matrix norm: Frobenius",
-    )
+    raise Unread(f"which norm of the matrix `{term}` is meant is not known; `{directive}` settles it", directive)
 
 
 def _norm(reading: Reading, term: Term, script: Run) -> Term:
