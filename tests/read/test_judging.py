@@ -49,6 +49,13 @@ GF
 With a diagonal matrix $D$, we have $Z^T D Z c = Z^T D t$. Therefore
 $$c = (Z^T D Z)^{-1} Z^T t.$$
 OF
+---
+Because the trace is cyclic,
+$$\operatorname{tr}(Z^T G Z) = \operatorname{tr}(G Z^T Z).$$
+F
+---
+Let $T = F C F^T + N$ and $M = C F^T T^{-1}$. Eliminating $T$: $M = C F^T (F C F^T - N)^{-1}$.
+GGF
 """)
 def test_a_relation_that_is_one_edit_from_what_follows_is_a_slip(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -81,6 +88,10 @@ O
 ---
 For $F \in \mathbb{R}^{n \times n}$ and $G \in \mathbb{R}^{m \times m}$ we need little. Another rule is
 $$(F G)^T = G^T F^T.$$
+O
+---
+For $F \in \mathbb{R}^{n \times n}$ and $G \in \mathbb{R}^{m \times m}$ we need little. Another rule is
+$$(H^T \otimes F) \operatorname{vec}(G) = \operatorname{vec}(F G H).$$
 O
 ---
 $$\begin{aligned} p + q &= 1 \\ p - q &= -1 \end{aligned}$$

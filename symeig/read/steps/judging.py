@@ -11,7 +11,7 @@ from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, given_relation, subject
 from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.facts import Fact, next_serial, symbol_names
-from symeig.read.errors import Reused, reason_of
+from symeig.read.errors import Reused, Unread, reason_of
 from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
@@ -201,22 +201,26 @@ class Judge(Decider):
         )
         if not (mend or ((is_sure or (is_sized and fits and not read.reading.doubts)) and read.problem)):
             return False
-        if not is_declared(read) and self._is_law(link, left, right):
+        if not is_declared(read) and self._may_be_law(link, left, right):
             return False
         problem = str(read.problem or "the shapes fit only if a matrix is a vector")
         step = self.record(link, Verdict(Status.ILL_FORMED, None, problem), read, mend=mend)
         self._fold(link, step, None)
         return True
 
-    def _is_law(self, link: Link, left: Node, right: Node) -> bool:
-        """Whether it is a true law that is quoted in letters which another formula has given sizes."""
+    def _may_be_law(self, link: Link, left: Node, right: Node) -> bool:
+        """Whether it may be a true law, quoted in letters which another formula has given sizes."""
         keys = self._keys(left, right)
         if link.continues or link.cue.role is Role.CLAIM:
             return False
         with self._without(keys):
             law = relation(self.scope, left, link.sign.text, right)
             is_read = law.term is not None and not law.reading.is_narrowed
-            return is_read and self.prover.seems_true(self.prover.pose(law.result(), []))
+            return (
+                isinstance(law.problem, Unread)
+                or (is_read
+                and self.prover.seems_true(self.prover.pose(law.result(), [])))
+            )
 
     def _is_sure_of(self, meaning: Meaning) -> bool:
         """Whether the text leaves no doubt that a symbol is a number, a column or a matrix."""

@@ -324,7 +324,11 @@ class _Outliner:
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried
         self._moods |= {"reasoned", "hinted"} if is_restricted and "reasoned" not in self._moods else set()
-        if any(d.properties or d.equation for d in described[0]) or gives_formula_as_reason(group[0]):
+        if (
+            any(d.properties or d.equation for d in described[0])
+            or gives_formula_as_reason(group[0])
+            or "lawful" in group[0].moods
+        ):
             self._moods -= {"reasoned"}
         said: list[Event] = []
         explaining: list[Event] = []
