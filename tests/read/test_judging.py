@@ -56,6 +56,19 @@ F
 ---
 Let $T = F C F^T + N$ and $M = C F^T T^{-1}$. Eliminating $T$: $M = C F^T (F C F^T - N)^{-1}$.
 GGF
+---
+Let $G = V D V^T$, where $V$ is orthogonal and $D$ is diagonal. So
+$$G^{-1} = V^T D^{-1} V.$$
+GF
+---
+Put $r = v - \frac{z^T v}{z^T z} z$. Its length satisfies
+$$\|r\|^2 = \|v\|^2 - \frac{(z^T v)^2}{\|z\|}.$$
+GF
+---
+$$\nabla_c \|Z c - t\|^2 = 2 Z^T Z c - 2 Z^T t$$
+令其为零，得
+$$c = -(Z^T Z)^{-1} Z^T t$$
+PF
 """)
 def test_a_relation_that_is_one_edit_from_what_follows_is_a_slip(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -168,6 +181,16 @@ GPPF
 For $g(s) = s^2$, put $d = 2 s$. Along the line,
 $$g(s + h) = g(s) + h d + h^2.$$
 GGP
+---
+$$L = \|t - Z c\|^2 + 2 m^T (F c - r)$$
+The first-order condition for $c$ is
+$$-2 Z^T t + 2 Z^T Z c - 2 F^T m = 0.$$
+GF
+---
+The gradient is $\nabla_c (c^T c) = 2 c$. Then
+$$c^T c = 0,$$
+and $h(s) = s^2 - s$ has $h'(s) = 2 s - 1$, which is zero at $\hat s = 1/2$.
+POGPP
 """)
 def test_a_derivative_may_be_set_to_zero_in_words(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected

@@ -32,8 +32,18 @@ def gives_reason_for_display(sentence: Sentence, at: int) -> bool:
     return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
 
 
+def is_zeroed_later(sentence: Sentence, at: int) -> bool:
+    """Whether the words that set a derivative to zero come after a formula, and are about a later one."""
+    is_last = not any(chain.signs for place, each in sentence.displays.items() if place > at for chain in each.chains)
+    before = Sentence(words=sentence.words[:at], displays={k: each for k, each in sentence.displays.items() if k < at})
+    return "zero" in sentence.moods and not is_last and "zero" not in before.moods
+
+
 def variable_in(sentence: Sentence) -> Run:
-    ends = (end for mood, _, end in find_all("moods", sentence.words) if mood == "by")
+    """The x of "with respect to x", or of "the first-order condition for x"."""
+    words = sentence.words
+    ends = [end for mood, _, end in find_all("moods", words) if mood == "by"]
+    ends += [at for at in sentence.displays if words[max(at - 2, 0) : at] in (["condition", "for"], ["foc", "for"])]
     named = [tuple(display.tokens) for end in ends if (display := sentence.displays.get(end))]
     return named[0] if len(named) == 1 and head(named[0]) else ()
 

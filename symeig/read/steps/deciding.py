@@ -270,7 +270,10 @@ class Decider(Granter):
     def _answers(self, link: Link, read: Attempt, *, is_definition: bool) -> bool:
         """Judge "ŵ = …" or "XᵀXŵ = …" as a claim, where the derivative by w has just been set to zero."""
         formula = read.result()
-        stationary = [fact for fact in self.facts.concerning(formula) if fact.is_stationary]
+        is_number = is_definition and self.memory.is_arguing(link) and not symbol_names(formula.args[-1])
+        stationary = [
+            fact for fact in (self.facts if is_number else self.facts.concerning(formula)) if fact.is_stationary
+        ]
         new = [m.symbol for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
         answer = formula.args[0] if is_definition or len(new) != 1 else self.scope.sizes.settled(new[0])
         if (

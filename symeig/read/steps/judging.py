@@ -216,10 +216,8 @@ class Judge(Decider):
         with self._without(keys):
             law = relation(self.scope, left, link.sign.text, right)
             is_read = law.term is not None and not law.reading.is_narrowed
-            return (
-                isinstance(law.problem, Unread)
-                or (is_read
-                and self.prover.seems_true(self.prover.pose(law.result(), [])))
+            return isinstance(law.problem, Unread) or (
+                is_read and self.prover.seems_true(self.prover.pose(law.result(), []))
             )
 
     def _is_sure_of(self, meaning: Meaning) -> bool:

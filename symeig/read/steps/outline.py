@@ -20,6 +20,7 @@ from symeig.read.prose.clauses import (
     gives_reason_for_display,
     is_main_clause,
     is_supposed_in_part,
+    is_zeroed_later,
     properties_in,
     variable_in,
 )
@@ -224,6 +225,7 @@ class _Outliner:
         follows = bool(before and before.chains) and not display.maths.prose.strip(" \t\n\\")
         is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
         links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
+        moods -= {"zero"} if "zero" in moods and is_zeroed_later(sentence, at) else set()
         _name_mappings(display)
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
             cue, last = self._cue(sentence, at, display, chain), None

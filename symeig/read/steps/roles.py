@@ -225,9 +225,10 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
         return Form.EVALUATION if sides.there <= sides.here or sides.are_tied else Form.UNSUPPORTED
     if name := lone(left):
         return _of_lone_left(link, sides, name, is_near=is_near)
-    if is_laid_down:
+    is_worked_out = any(map(facts.definition, symbol_names(left))) and sides.there <= sides.here
+    if is_laid_down and not (is_worked_out and sides.are_alike and link.cue.words == "satisfies"):
         return Form.CONDITION
-    if any(map(facts.definition, symbol_names(left))) and sides.there <= sides.here:
+    if is_worked_out:
         return Form.EVALUATION
     if sides.are_alike:
         return Form.IDENTITY

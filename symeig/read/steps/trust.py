@@ -215,6 +215,7 @@ class Trial(Case):
         is_told_apart &= letter_of(meaning.name.base) not in usual_letters(
             "symmetric"
         ) and not self.memory.is_mentioned("symmetric")
+        is_told_apart |= any(fact.formula.op == "orthogonal" for fact in self.knowledge.facts.about(symbol.name))
         is_known = any(fact.is_property for fact in self.knowledge.facts.about(symbol.name))
         fits = {
             "symmetric": is_square and not is_told_apart,
