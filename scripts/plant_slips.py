@@ -13,6 +13,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,7 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run
 from symeig.read.reader import open_document
 from symeig.read.steps.outline import Link
+from symeig.read.steps.proving import Finding
 from symeig.read.steps.walk import Walk
 from symeig.read.text.files import Files
 
@@ -105,14 +107,14 @@ class Planter(Walk):
     def __init__(self, path: Path, folders: list[Path], seed: int, share: float) -> None:
         super().__init__(open_document(Files(), path, None, folders), TIMEOUT)
         self.seed, self.share, self.slips = seed, share, list[Slip]()
+        self.judge.note_proved = partial(self._plant, self.judge.note_proved)
 
-    def take(self, event: object) -> None:
-        count = len(self.steps)
-        super().take(event)
-        if isinstance(event, Link) and self.steps[count:] and self.steps[-1].status is Status.PROVED:
-            chance = random.Random(f"{self.seed} {self.document.path.name} {event.place.line} {event.place.column}")
-            if event.place.file == str(self.document.path) and chance.random() < self.share:
-                self.slips += [slip] if (slip := self._slip(event, chance)) else []
+    def _plant(self, note_proved: Callable[[Link, Finding], None], link: Link, finding: Finding) -> None:
+        """Just after a proof, while all that it may rest on is still in force."""
+        chance = random.Random(f"{self.seed} {self.document.path.name} {link.place.line} {link.place.column}")
+        if link.place.file == str(self.document.path) and chance.random() < self.share:
+            self.slips += [slip] if (slip := self._slip(link, chance)) else []
+        note_proved(link, finding)
 
     def _slip(self, link: Link, chance: random.Random) -> Slip | None:
         maths = link.display.maths

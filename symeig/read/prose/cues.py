@@ -59,7 +59,10 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
     """The last cue among the words of a sentence that stand before a relation."""
     words = list(words[-_WINDOW:])
     is_operation = (
-        words[-1:] in ([","], [":"]) and words[0].endswith("ing") and words[0] not in _NO_OPERATIONS
+        bool(words)
+        and words[-1] in (",", "," if is_display else ":")
+        and words[0].endswith("ing")
+        and words[0] not in _NO_OPERATIONS
     )  # "Subtracting,"
     is_operation &= len(words) < 12
     if is_operation and is_display and FORMULA not in words:

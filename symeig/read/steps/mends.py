@@ -215,7 +215,7 @@ def _is_rewriting(problem: Problem) -> bool:
     """
     claim, *known = map(core, (problem.claim, *problem.hypotheses))
     if claim.op != "eq":
-        return is_distribution(claim)
+        return is_distribution(claim) or (claim.op == "and" and all(part.op == "eq" for part in claim.args))
     said = [list(map(_factors, formula.args)) for formula in known if formula.op == "eq"]
     near = (map(_factors, each.args) for each in _near(claim))
     return not any(one == other or [one, other] in said for one, other in near)

@@ -71,6 +71,7 @@ class Case:
             if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
                 return True
         is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
+        is_value |= len(symbol_names(self.claim)) == 1 and any(fact.is_condition for fact in self.facts)
         is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
         is_value |= bool(lone(left)) and not link.display.maths.is_display and not is_composed  # as x = −v would be
         is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
+from symeig.core.formulas import eq
 from symeig.core.outcomes import is_random_symbol
 from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
@@ -72,13 +73,15 @@ class Trial(Case):
                 return finding
         return self.prover.settle(self.problem)
 
-    def holds_with(self, *more: Fact) -> bool:
+    def holds_with(self, *more: Fact, claim: Formula | None = None) -> bool:
         subjects = {fact.subject for fact in more} - {""}
         near = self.knowledge.facts.concerning(self.claim, *(fact.formula for fact in more))
         kept = [
             fact for fact in near if fact.subject not in subjects and (fact in self.facts or not fact.is_stationary)
         ]
-        return self.prover.seems_true(self.prover.pose(self.claim, [*kept, *more]), hunts=True)
+        return self.prover.seems_true(
+            self.prover.pose(self.claim if claim is None else claim, [*kept, *more]), hunts=True
+        )
 
     def _cloud(self, *, counts_slight: bool) -> Doubt | None:
         names = symbol_names(self.claim) | self.knowledge.facts.sources(symbol_names(self.claim))
@@ -281,12 +284,18 @@ class Trial(Case):
                 more = [fact for source in kept for fact in self.memory.reread(source)]
                 more = [f for f in more if not self.mend.is_numeric or f.subject in defined or f.formula.op != "eq"]
                 more = [fact for fact in more if not (is_mended and _fixes_a_value(fact.formula))]
-                if more and self.holds_with(*more):
+                if more and self.holds_with(*more) and not (self.mend.is_telling and self._vanishes_with(more)):
                     sizes.undo(mark)
                     remedy = f"{spot(self.link)} assume {_as_directive(more[0].text)}" if len(more) == 1 else ""
                     return Doubt(f"it may follow from line {more[-1].place.line}", remedy)
             sizes.undo(mark)
         return None
+
+    def _vanishes_with(self, more: Sequence[Fact]) -> bool:
+        """Whether some facts make an equation true only by making both of its sides zero."""
+        left, right = self.sides.left, self.sides.right
+        is_explicit = self.claim.op == "eq" and symbol_names(left) and symbol_names(right)
+        return bool(is_explicit) and self.holds_with(*more, claim=eq(left, 3 * right))
 
     def _of_chance(self) -> Doubt | None:
         """What authors leave unsaid of random symbols: that others are not random, and that they are independent."""
