@@ -177,11 +177,17 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
                 yield Use(name, "array" if is_transposed(before) else "operand", "multiplied by a matrix")
 
 
+def _is_transposed_bracket(group: Node) -> bool:
+    """As in (x − y)ᵀ. In R(t)ᵀ it is the call that is transposed."""
+    is_argument = (lone := group.items[0].lone) is not None and lone.is_name and not lone.scripts
+    return group.is_bracket and is_transposed(group) and not is_argument
+
+
 def uses(tree: Node) -> Iterator[Use]:
     for node in tree.walk():
         if node.kind == "product":
             yield from _in_product(node.parts)
-        elif node.kind == "group" and (node.text == r"\|" or (node.is_bracket and is_transposed(node))):
+        elif node.kind == "group" and (node.text == r"\|" or _is_transposed_bracket(node)):
             yield from _as_arrays(node.parts[0], "transposed" if node.is_bracket else "in a norm")
         elif node.kind == "FRAC" and (lone := node.parts[0].lone) and (name := name_of(lone)) and node.parts[1].lone:
             yield Use(name, "count" if node.parts[1].lone.kind == "NUMBER" else "bare")

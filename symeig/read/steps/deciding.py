@@ -276,13 +276,14 @@ class Decider(Granter):
         ]
         new = [m.symbol for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
         answer = formula.args[0] if is_definition or len(new) != 1 else self.scope.sizes.settled(new[0])
+        is_solved = not link.moods.isdisjoint(("zero", "optimum"))
         if (
             link.given
             or not (is_definition or len(new) == 1)
             or link.continues
             or not stationary
             or answer.op != "real"
-            or not (link.cue.role in (Role.NONE, Role.CLAIM) or (link.cue.words == "at" and "zero" in link.moods))
+            or not (link.cue.role in (Role.NONE, Role.CLAIM) or (link.cue.words in ("at", "when", "by") and is_solved))
             or link.sign.text != "="
         ):
             return False

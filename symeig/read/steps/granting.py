@@ -19,11 +19,12 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import undeclared_reading
 from symeig.read.notation.syntax import Node, parse
-from symeig.read.notation.tokens import DEFINING, PLAIN, PRIME, Run, Token, spelled
+from symeig.read.notation.tokens import DEFINING, PRIME, Run, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
+from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Problem, Prover
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
@@ -31,7 +32,6 @@ from symeig.read.steps.trust import Doubt
 
 _CONDITIONS = 6  # equations of the text about one symbol that are in force at a time
 _LIFE = (15, 40)  # in relations: of an equation that is only written down, and of one that is assumed
-_ZERO = (Token("NUMBER", "0"),)
 
 
 def _is_written_zero(side: Run) -> bool:
@@ -49,16 +49,6 @@ def _is_named(side: Run) -> bool:
         name, *rest = parse(side).factors or (Node("none"),)
         return name.is_name and [factor.is_bracket for factor in rest] in ([], [True])
     return False
-
-
-def _gradient(objective: Link, link: Link) -> Run:
-    """That of "differentiating with respect to w", where the derivative itself is not written."""
-    parts = subject(parse(objective.first.sides[0]))
-    own = objective.first.sides[0][-2:-1] if parts and len(parts[1]) == 1 else ()
-    variable, body = link.variable or own, objective.sides[1]
-    if "derivative" not in link.moods or not variable or not letters(variable) <= letters(body):
-        return ()
-    return PLAIN[r"\nabla"], Token("SCRIPT", "_", variable), PLAIN["("], *body, PLAIN[")"]
 
 
 def _defined_bracket(link: Link) -> str | None:
@@ -91,6 +81,7 @@ class Granter:
         self._unread_chains: set[Link] = set()
         self.leaning, self.suspects = Leaning(self.scope), set[Link]()  # the slips, and what a small edit would mend
         self._objective: Link | None = None  # the end of the last display, if that gives a name or a call its value
+        self._last: Link | None = None
         self._slope: Link | None = None  # the end of the last chain that works out a derivative
 
     def record(
@@ -281,21 +272,39 @@ class Granter:
             else None
         )
 
-    def set_to_zero(self, link: Link) -> None:
-        """Take in "setting this to zero", where the equation itself is not written."""
-        if "zero" not in link.moods or differentiates(link) or link.continues:
-            return
-        source, slope = self._objective, _gradient(self._objective, link) if self._objective else ()
+    def set_to_zero(self, link: Link) -> bool:
+        """Take in "setting this to zero" or "this is least at", where the equation itself is not written."""
+        if differentiates(link) or link.continues:
+            return False
+        is_inline = "derivative" not in link.moods and self._last and _is_named(self._last.first.sides[0])
+        source = self._last if is_inline and self._last and not differentiates(self._last) else self._objective
+        slope = gradient(self.knowledge, source, link) if source else ()
+        is_zeroed = "zero" in link.moods or (bool(slope) and "optimum" in link.moods)
         if self._slope and link.order - self._slope.order < 4 and not (slope and link.variable):
             source, slope = self._slope, self._slope.sides[1]
-        if source is None or source.serial >= link.serial:
-            return
+            is_zeroed |= bool(optimised(source, link))
+        if not is_zeroed or source is None or source.serial >= link.serial:
+            return False
         self._slope = self._objective = None
         with suppress(SymeigError):
             if slope and (link.cue.role is not Role.IF or link.cue.words in ("at", "when", "for")):
-                zeroed = source.with_sides(slope, _ZERO)
-                fact = self.assume(zeroed, relation(self.scope, parse(slope), "=", parse(_ZERO)))
+                zeroed = source.with_sides(slope, ZERO)
+                fact = self.assume(zeroed, relation(self.scope, parse(slope), "=", parse(ZERO)))
                 fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
+                return True
+        return False
+
+    def differentiate_last(self, link: Link) -> bool:
+        """Take in "differentiating this", where the text goes straight to the result."""
+        fact = self._chains.get(self._last) if self._last else None
+        if not (self._last and fact and fact.is_condition and fact.formula.op == "eq" and fact in self.facts):
+            return False
+        with suppress(SymeigError):
+            if new := differentiated(self._last, link):
+                read = relation(self.scope, parse(new.sides[0]), "=", parse(new.sides[1]))
+                self.assume(new, read).is_passing, self.memory.last_drawn = False, link
+                return True
+        return False
 
     def cloud_unread(self, link: Link) -> None:
         """Note the symbols of which a relation that was not read may say something."""
@@ -316,7 +325,7 @@ class Granter:
 
     def go_on(self, link: Link, step: Step | None) -> None:
         """Note where a chain has got to. After a link that is not proved, its author goes on from the later side."""
-        first = link.first
+        first, self._last = link.first, link
         self.memory.seen |= letters(*link.sides)
         is_misread = step is not None and step.verdict.claim is None
         keys = (meaning.name.key for meaning in self.last_meanings if meaning.name.key in self.scope.meanings)

@@ -25,7 +25,7 @@ from symeig.read.steps.mends import rewritings
 from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import take_next_terms
 from symeig.read.steps.outline import Link
-from symeig.read.steps.roles import differentiates
+from symeig.read.steps.roles import Form, differentiates
 from symeig.read.steps.trust import Doubt, misgiving, spot
 
 _TRIES = 3  # at reading a relation whose letters are reused
@@ -84,7 +84,7 @@ class Judge(Decider):
         if tries == _TRIES:
             self.memory.recall(link)
             take_next_terms(self.knowledge, *link.sides)
-        self.set_to_zero(link)
+        is_drawn = (self.set_to_zero(link) and "optimum" in link.moods) or self.differentiate_last(link)
         known = [self.scope.meanings[key] for key in self._keys(left, right)]
         shapes = {m.symbol.name: self.scope.sizes.settled(m.whole).shape for m in known if m.symbol is not None}
         self.memory.oblong = {
@@ -119,7 +119,7 @@ class Judge(Decider):
         elif not _only_counts(read.result()):
             self.knowledge.keep(read.reading)
             if not self._answers(link, read, is_definition=False):
-                self._judge(link, read)
+                self._judge(link, read, Form.CONSEQUENCE if is_drawn else None)
         return None
 
     def _read(self, link: Link, left: Node, right: Node) -> tuple[Attempt, bool]:
