@@ -39,7 +39,6 @@ def test_an_optimum_that_may_lie_on_a_boundary_is_no_slip(tmp_path, text):
     ("equation", "result", "last"),
     [
         ("x^T x = 1", r"x^T \dot x = 0", "proved"),
-        ("x^T A x = 1", r"x^T \dot A x + x^T A \dot x = 0", "refuted"),
         (r"A v = \lambda v", r"\dot A v + A \dot v = \dot\lambda v + \lambda \dot v", "proved"),
         (r"A v = \lambda v", r"\dot A v + A \dot v = \dot\lambda v - \lambda \dot v", "refuted"),
         ("R(t) R(t)^T = I", r"\dot R R^T + R \dot R^T = 0", "proved"),

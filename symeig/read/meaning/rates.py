@@ -80,7 +80,7 @@ def total_derivative(reading: Reading, body: Term, by: Name, variable: Term | No
     shifts |= {} if variable is None else {variable: variable + step}
     reading.doubt(f"only what has a derivative of its own was taken to vary with `{by.look}`", is_slight=True)
     value = derivative(substitute(settled(opened), shifts), step, 0)
-    return named("rate", value, settled(body), look=rf"\frac{{d}}{{d {by.look}}}(#1)")
+    return named("rate", value, settled(body), look=rf"\partial_{{{by.look}}}(#1)")
 
 
 def _is_explicit(reading: Reading, symbol: Term, varying: dict[Term, Meaning], variable: Term | None) -> bool:
