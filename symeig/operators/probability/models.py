@@ -8,7 +8,7 @@ What is not met by construction is left to the solver, and to the exact check.
 from collections.abc import Iterator
 from itertools import combinations, count
 
-from symeig.core.building import ZERO, add, diag, from_entries, literal, multiply, node
+from symeig.core.building import ZERO, add, diag, from_entries, literal, multiply, node, ones
 from symeig.core.counts import integer, total
 from symeig.core.existence import conditions
 from symeig.core.formulas import eq, for_all, positive_semidefinite
@@ -44,6 +44,7 @@ class _Builder:
         self.normal: set[Term] = set()
         self.apart: set[frozenset[Term]] = set()
         self.split: set[Term] = set()  # whose members or entries are independent
+        self.alike: set[Term] = set()  # whose members or entries have one distribution
         self.colours: dict[Term, int] = {}
 
     def define(self, formula: Formula) -> None:
@@ -93,6 +94,8 @@ class _Builder:
             self._separate(*atom.args)
         elif atom.op == "mutually":
             self.split.update(_random_symbols(atom))
+        elif atom.op == "alike" and len(symbols := _random_symbols(atom)) == 1 and formula is not atom:
+            self.alike.update(symbols)
         elif atom.op == "gaussian" and guard is None:
             self._note_gaussian(formula, *atom.args[1:])
         for side, value in (atom.args, atom.args[::-1]) if atom.op == "eq" else ():
@@ -128,7 +131,9 @@ class _Builder:
 
     def _unknown(self, symbol: Term, label: object, rows: Term, columns: Term) -> Term:
         """A helper, with a value for each member of a family."""
-        if not (members := symbol.args[3:]):
+        if symbol in self.alike and not symbol.args[3:] and columns is ONE:
+            return helper(symbol, label, ONE, ONE) * ones(rows)
+        if not (members := symbol.args[3:]) or symbol in self.alike:
             return helper(symbol, label, rows, columns)
         family = function(f"{HELPER}{symbol.name} {label}", *members, rows=rows, columns=columns)
         self.models.open.append(family)

@@ -94,6 +94,8 @@ def moments(sentence: Sentence) -> Iterator[tuple[int, Run, tuple[Run, str, Run]
         spreads = [_ONE] if match["unit"] else spreads
         is_whole = all(len(each) in (0, 1, len(names)) for each in (means, spreads))
         is_whole &= len(names) == 1 or not text.startswith(" , and @", match.end())  # the list may go on
+        lists = sum(PLAIN[r"\dots"] in display.tokens for display in sentence.displays.values())
+        is_whole &= lists < 2 or names == _runs(sentence, match["names"])  # x₁, …, xₖ may be some of the members
         is_plain = not re.search(
             r"\b(given|conditional\w*|not|log|each)\b|of $", match["before"] + " ".join(match["said"].split())
         )
