@@ -56,7 +56,7 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
         (r"Take the model $$m_1: y = X b + e.$$ Then $$X^T y = X^T X b + X^T e.$$", ["given", "proved"]),
         (r"We test $$H_0: \beta = 0.$$ Also $$H_1: \beta = 1.$$ Hence $$2 \beta = 0.$$", ["given", "given", "open"]),
         (r"For functions $f$ and $g$, $$(f + g)(tx + y) = f(tx + y) + g(tx + y).$$", ["proved"]),
-        (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "open"]),
+        (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "unread"]),
         (r"Let $$E(s) = V(s) - s E(s).$$ So $$(1 + s) E(s) = V(s).$$", ["given", "proved"]),
         (
             r"$$\dot{\begin{bmatrix} x \\ v \end{bmatrix}} = \begin{bmatrix} \dot x \\ \dot v \end{bmatrix}$$",
@@ -69,6 +69,12 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
             r"Let $e \in \mathbb{R}^n$ have $e_i \overset{\mathrm{i.i.d.}}{\sim} N(0, 2)$. So $$e \sim N(0, 2 I).$$",
             ["given", "proved"],
         ),
+        (r"Let $\Pr(A \cap B) = \Pr(A|B) \Pr(B)$. So $$\Pr(A|B) = \Pr(A \cap B) / \Pr(B).$$", ["given", "proved"]),
+        (r"Let $P(X_1 = 1) = p$. So $$2 P(X_1 = 1) = 2p = 2 P(X_2 = 1).$$", ["given", "proved", "unread"]),
+        (r"So $$\Pr(A \cup B) = \Pr(A) - \Pr(B).$$", ["unread"]),
+        (r"So $$\sum_{k=1}^n \mathbb{P}(Y = k) = n \mathbb{P}(Y = k).$$", ["unread"]),
+        (r"So $$\mathrm{erf}(-x) = \mathrm{erf}(x).$$", ["unread"]),
+        (r"So $$(x)_+ - (-x)_+ = x \sin x \csc x.$$", ["proved"]),
         (r"The span is $$\mathrm{span}(A) = \mathrm{span}(B).$$", ["unread"]),
         (r"$$\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + 2 \mathrm{Cov}(X, Y)$$", ["proved"]),
         (

@@ -234,7 +234,9 @@ def _factors(term: Term, exponents: Exponents) -> tuple[Term, Term]:
 def _is_like_a_density(goal: Formula) -> bool:
     ops = {"volume" if is_determinant(term) else term.op for term in subterms(goal)}
     is_written_out = not ops.isdisjoint(("volume", "pi")) and not ops.isdisjoint(("exp", "log"))
-    is_written_out |= any(term.op == "log" and term.args[0].op in ("div", "product") for term in subterms(goal))
+    is_written_out |= any(
+        term.op == "log" and exposed(term.args[0]).op in ("div", "product") for term in subterms(goal)
+    )
     return "integral" not in ops and ("density" in ops or is_written_out)
 
 

@@ -22,7 +22,8 @@ def _tan(x: Term) -> Term:
 for _name in ("sin", "cos", "sinh", "cosh"):
     written_as(_name, _name, "scalar or square")
     in_sympy(_name, _name)
-FUNCTION_NAMES.add(tan=Function(_tan, "scalar"))
+FUNCTION_NAMES.add(tan=Function(_tan, "scalar"), cot=Function(lambda x: cos(x) / sin(x), "scalar"))
+FUNCTION_NAMES.add(sec=Function(lambda x: 1 / cos(x), "scalar"), csc=Function(lambda x: 1 / sin(x), "scalar"))
 LAYOUTS.add(pi=lambda _: Box((r"\pi",), Level.CLOSED))
 FROM_SYMPY.add(Pi=lambda: PI, tan=_tan)
 TO_SYMPY.add(pi=lambda write: write.sympy.pi)

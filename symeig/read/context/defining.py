@@ -19,6 +19,7 @@ from symeig.read.meaning.statements import is_no_value
 from symeig.read.meaning.symbols import is_operator, rate_of_defined
 from symeig.read.meaning.undeclared import implied_value, is_index
 from symeig.read.notation.chance import operator_name
+from symeig.read.notation.events import is_event
 from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
@@ -108,7 +109,7 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
                 raise _NoDefinition
             if head.kind == "MACRO":
                 raise undefined(head.text)
-            if arguments and is_operator(name, left.factors[1]):
+            if arguments and (is_operator(name, left.factors[1]) or is_event(name)):
                 raise _NoDefinition
             for argument in arguments:  # first, so that xᵢ is an entry of the x in f(x)
                 reading.value(argument)

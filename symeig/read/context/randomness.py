@@ -115,7 +115,9 @@ class Randomness:
         meaning = self._meanings.get(symbol.name)
         if meaning is None or is_declared:
             return is_declared
-        if meaning.parameters and (meaning.name.base in _SPECIAL or any(t.kind == "LABEL" for t in meaning.name.below)):
+        if meaning.parameters and (
+            meaning.name.base in _SPECIAL or any(t.kind in ("LABEL", "EVENT") for t in meaning.name.below)
+        ):
             return True  # a special function, or a density
         is_described = meaning.origin is not Origin.INFERRED or (meaning.sort and meaning.sort.weight is Weight.PROSE)
         return is_told and bool(is_described or meaning.traits)

@@ -16,6 +16,7 @@ from symeig.read.meaning.entries import is_activation, is_array, on_entries
 from symeig.read.meaning.members import can_fill, member, step
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.events import is_event
 from symeig.read.notation.names import Name, index_letters, letters_in, patterns, readings, undeclared_reading
 from symeig.read.notation.syntax import Node, arguments_in
 from symeig.read.notation.tokens import PRIMED, Run
@@ -62,11 +63,15 @@ class Call:
 
     def at(self, reading: Reading, arguments: Sequence[Term]) -> Term:
         whole, meaning = self.meaning.whole, self.meaning
+        if is_event(meaning.name):
+            reading.opaque = "of the probabilities of events, symeig follows only the algebra"
         if meaning.origin is Origin.INFERRED and meaning.parameters and not meaning.undefined:
             why = (
                 "nothing is known of the function `{}`" if meaning.symbol else "`{}` was read as the logistic function"
             )
             reading.doubt(why.format(meaning.name.shown), is_slight=not _is_word(meaning.name.base))
+            if _is_word(meaning.name.base):
+                reading.opaque = f"of `{meaning.name.shown}`, symeig knows only what holds for every function"
         if meaning.undefined and meaning.parameters:
             _doubt_definition(reading, meaning, arguments)
             _refuse_outside(reading, meaning, arguments)

@@ -54,6 +54,7 @@ class Reading:
         self.doubts: dict[str, bool] = {}  # each with whether it is slight
         self.implied: list[Formula] = []  # by the notation, as a covariance is definite in a density
         self.sign = 0  # what ± stands for, while a relation is read with each
+        self.opaque = ""  # why it is unread unless it is proved or laid down: a part was read as an unknown function
         self.is_passing = False  # as a hypothesis it is too unwieldy to keep in force
         self.is_differentiating = False  # a derivative has been met
         self.is_narrowed = False  # a product fits only if what seems a matrix is a row or a column

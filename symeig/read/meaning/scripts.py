@@ -7,6 +7,7 @@ from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, Term
 from symeig.operators.entrywise.meaning import hadamard_power
 from symeig.operators.pseudoinverses.meaning import pinv
+from symeig.operators.ranges.meaning import maximum
 from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
 from symeig.read.meaning.entries import has_powers, on_entries
@@ -194,6 +195,8 @@ def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
         term = reading.sizes.settled(term)
         if script.text == "^":
             term = _raised(reading, term, script.inner)
+        elif term.is_scalar and script.inner == PSEUDOINVERSE[:1]:
+            term = maximum(term, 0)
         elif term.is_scalar:
             raise Unread(f"`{term}` is a scalar, and has no entry `{spelled(script.inner)}`")
         else:

@@ -22,6 +22,7 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import PSEUDOINVERSE, exponent, marks_pseudoinverse, speaks_of_pseudoinverses
 from symeig.read.meaning.undeclared import implied_value, inferred, is_index, shape_of
 from symeig.read.notation.chance import PLAIN_LETTERS, operator_name
+from symeig.read.notation.events import is_event
 from symeig.read.notation.names import Name, pattern, slots, undeclared_reading
 from symeig.read.notation.syntax import Node, arguments_in
 from symeig.read.notation.tokens import OPERATOR_WORDS, PLAIN, PRIMED, STAR, TOP, Run, Token, is_capital, letter_of
@@ -51,7 +52,7 @@ def _is_called(reading: Reading, name: Name, rest: Run, factors: Sequence[Node])
     sorts, letter = reading.scope.sorts, letter_of(name.base)
     if len(factors) < 2 or not factors[1].is_bracket or set(rest) - {PRIMED}:
         return False
-    if factors[0].kind == "WORD" or is_operator(name, factors[1]) or len(factors[1].items) > 1:
+    if factors[0].kind == "WORD" or is_event(name) or is_operator(name, factors[1]) or len(factors[1].items) > 1:
         return True
     if any(part.text == name.base and part.scripts == factors[0].scripts for part in factors[1].parts[0].walk()):
         return sorts.is_used(name, "call") and not sorts.is_used(name, "factor")  # p(1 − p), but f(f(x))
@@ -66,7 +67,8 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
         letter in "Oo" or r"\mathcal{N}" in name.base or (letter in "EPV" and reading.speaks_of(*_OF_CHANCE))
     )
     is_functional |= factors[0].kind == "WORD" and (not scope.has_prose or letter.lower() in letters("no_value"))
-    if is_functional or is_operator(name, bracket) or name.key in scope.meanings or name.key in reading.introduced:
+    is_functional = (is_functional or is_operator(name, bracket)) and not (is_event(name) and scope.has_prose)
+    if is_functional or name.key in scope.meanings or name.key in reading.introduced:
         arguments = ", ".join("xyzuvw"[: len(bracket.items)])
         raise Unread(f"the function `{name.look}` is not declared", rf"let {name.look}({arguments}) \in \mathbb{{R}}")
     if len(bracket.items) == 1 and (logistic := as_logistic(reading, name)):
@@ -85,7 +87,7 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
         else matrix(f"•a{k}", *value.shape, complex=value.is_complex)
         for k, value in enumerate(values)
     ]
-    sort = Sort("scalar") if is_lifted else scope.sorts.of(name)
+    sort = Sort("scalar", Weight.USE) if is_event(name) else Sort("scalar") if is_lifted else scope.sorts.of(name)
     if sort.weight is Weight.CONVENTION and (sort.shape != "matrix" or r"\mathcal" in name.base):
         sort = Sort("scalar" if all(value.is_scalar for value in values) else "column")
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
@@ -226,7 +228,7 @@ def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     if derived := _root_of_square(reading, name, rest):
         return derived
     is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1
-    if not is_call and (value := implied_value(reading, name)) is not None:
+    if not (is_call or is_event(name)) and (value := implied_value(reading, name)) is not None:
         return Named(value, rest)
     if _is_called(reading, name, rest, factors):
         return _unknown_function(reading, name, factors)

@@ -264,8 +264,13 @@ class Lexer:
         stream = self.stream
         match name[1:]:
             case "sqrt":
-                root = Token("SQRT", name) if stream.optional() is None else Token("UNKNOWN", r"\sqrt[n]")
-                return [root, *_braced(self._nested(font))]
+                order, inside = stream.optional(), self._nested(font)
+                if order is None:
+                    return [Token("SQRT", name), *_braced(inside)]
+                power = (Token("FRAC", r"\frac"), *_braced([_digits("1", "")]), *_braced(Lexer(order).tokens()))
+                return _bracketed([*_bracketed(inside), Token("SCRIPT", "^", power)])
+            case "binom" | "dbinom" | "tbinom":
+                return [Token("WORD", "binom"), *_bracketed([*self._nested(font), PLAIN[","], *self._nested(font)])]
             case "underbrace" | "overbrace":
                 inside = self._nested(font)
                 if stream.accept("_") or stream.accept("^"):
@@ -341,6 +346,10 @@ def _digits(digits: str, font: str) -> Token:
 
 def _braced(inside: list[Token]) -> list[Token]:
     return [Token("LBRACE", "{"), *inside, Token("RBRACE", "}")]
+
+
+def _bracketed(inside: list[Token]) -> list[Token]:
+    return [PLAIN["("], *inside, PLAIN[")"]]
 
 
 def _accented(accent: str, inside: list[Token]) -> list[Token]:

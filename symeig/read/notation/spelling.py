@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from symeig.notation.glyphs import GREEK
+from symeig.read.notation.events import with_events, writes_probabilities
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.tokens import PLAIN, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of
 from symeig.read.text.tex import commands
@@ -108,6 +109,7 @@ class Spelling:
         self._macros: dict[str, Run | None] = {}
         formulas = [self._without_macros(tokens) for tokens in formulas]
         self._called: set[str] = set()
+        self._has_probabilities = writes_probabilities(formulas)
         self._iterates = _iterates(formulas)
         self._densities = {t[k].text for t in formulas for k in range(len(t)) if _BAR in _plain_arguments(t, k)}
         signs = dict.fromkeys((TOP, PRIME, STAR, _SMALL_T), 0)
@@ -164,7 +166,7 @@ class Spelling:
         return token.text != "e" and (following.kind == "NAME" or (start > 0 and tokens[start - 1].kind == "NAME"))
 
     def __call__(self, tokens: Sequence[Token]) -> list[Token]:
-        found = self._without_macros(tokens)
+        found = with_events(self._without_macros(tokens), self._declared, has_plain=self._has_probabilities)
         for start in reversed(range(len(found))) if self._densities else ():
             inside = _plain_arguments(found, start) if found[start].text not in self._declared else ()
             if _BAR in inside or (inside and found[start].text in self._densities & {"p", "q"}):

@@ -13,6 +13,7 @@ from symeig.read.context.defining import definition, subject
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.randomness import speaks_of_chance
+from symeig.read.errors import Unread
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
@@ -62,6 +63,12 @@ def _defined_bracket(link: Link) -> str | None:
     return group.text if is_general and group.text not in written else None
 
 
+def _names(read: Attempt) -> bool:
+    """Whether a relation gives the value of one unknown function in terms of others that are known."""
+    formula = read.result()
+    return formula.op == "eq" and all(symbol.op != "function" for symbol in formula.args[1].symbols)
+
+
 def _is_call(link: Link) -> bool:
     parts = subject(parse(link.sides[0]))
     return bool(parts and parts[1] and parts[0].kind == "WORD")
@@ -87,6 +94,8 @@ class Granter:
     def record(
         self, link: Link, verdict: Verdict, read: Attempt | None = None, finding: Finding | None = None, **details: str
     ) -> Step:
+        if read and read.reading.opaque and verdict.status is Status.OPEN:
+            verdict = Verdict(Status.UNREAD, None, read.reading.opaque)
         used = finding.used if finding else []
         lettered = finding.problem.lettered if finding else Lettering(self.scope.sizes, self.scope.taken)
         meanings = read.reading.used.values() if read else ()
@@ -224,6 +233,8 @@ class Granter:
     def lay_down(self, link: Link, read: Attempt, form: Form) -> None:
         left, right = map(parse, link.sides)
         is_defined = read.result().args[0].op == "named"
+        if read.reading.opaque and link.cue.role is Role.CLAIM and not _names(read):
+            raise Unread(read.reading.opaque)
         if form is Form.UPDATE:
             self.leave_open(link, read, Doubt("it updates a symbol, and is no equation"))
         elif form is Form.NAMING:

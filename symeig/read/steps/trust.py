@@ -44,7 +44,7 @@ def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False) -> Do
     """A reason, in the relation or in its sentence, to think that it does not say what was read."""
     doubts = () if is_read_rightly else read.reading.doubts.items()
     grave = [*link.doubts, *(why for why, is_slight in doubts if not is_slight)]
-    if grave:
+    if grave := grave or [read.reading.opaque] * bool(read.reading.opaque):
         return Doubt(grave[0])
     if "tested" in link.moods and not is_declared(read):
         return Doubt("it may hold under the null hypothesis")
