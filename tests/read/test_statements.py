@@ -56,7 +56,11 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
         (r"Take the model $$m_1: y = X b + e.$$ Then $$X^T y = X^T X b + X^T e.$$", ["given", "proved"]),
         (r"We test $$H_0: \beta = 0.$$ Also $$H_1: \beta = 1.$$ Hence $$2 \beta = 0.$$", ["given", "given", "open"]),
         (r"For functions $f$ and $g$, $$(f + g)(tx + y) = f(tx + y) + g(tx + y).$$", ["proved"]),
-        (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "unread"]),
+        (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "open"]),
+        (r"For matrices, $$d(XY) = (dX) Y + X \, dY, \quad d(X^{-1}) = -X^{-1} (dX) X^{-1}.$$", ["proved"] * 2),
+        (r"So $$d(XY) = (dX) Y.$$", ["unread"]),
+        (r"Let $A$ be a constant matrix. So $$d \operatorname{tr}(AX) = \operatorname{tr}(A \, dX).$$", ["proved"]),
+        (r"Let $f(x) = x^T A x$. So $$df = x^T (A + A^T) dx.$$", ["given", "proved"]),
         (r"Let $$E(s) = V(s) - s E(s).$$ So $$(1 + s) E(s) = V(s).$$", ["given", "proved"]),
         (
             r"$$\dot{\begin{bmatrix} x \\ v \end{bmatrix}} = \begin{bmatrix} \dot x \\ \dot v \end{bmatrix}$$",

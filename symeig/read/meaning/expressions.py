@@ -22,6 +22,7 @@ from symeig.read.meaning.functions import applied, apply, fenced, listed
 from symeig.read.meaning.limits import factorial_of
 from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
+from symeig.read.meaning.rates import differential
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scripts import acts_on_whole, scripted
 from symeig.read.meaning.spectra import spectral_value
@@ -274,7 +275,11 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
     if (value := spectral_value(reading, factors)) is not None:
         return value, 2
     if _is_differential(reading, factor, rest):
-        raise Unread("symeig does not read differentials; declare `d` with `let` if it is a number")
+        is_squared = any(script.text == "^" and script.inner[0].kind == "NUMBER" for script in rest[0].scripts)
+        if not reading.has_differentials or is_squared or (rest[0].is_bracket and len(rest[0].items) > 1):
+            raise Unread("symeig does not read this differential; declare `d` with `let` if it is a number")
+        term, length = _factor(reading, rest)
+        return differential(reading, term), length + 1
     if factor.is_plain("e") and reading.scope.sorts.is_used(Name("e"), "euler") and not declared(reading, factor):
         return apply(reading, "exp", ONE), 1
     if _is_exponential(reading, factor):

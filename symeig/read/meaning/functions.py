@@ -173,6 +173,8 @@ def _bare_argument(rest: Sequence[Node]) -> int:
     for place, factor in enumerate(rest[1:], 1):
         if rest[place - 1].text in (r"\sum", r"\prod"):
             break
+        if factor == Node("NAME", "d") and rest[place + 1 :]:  # cos t dt
+            return place
         follows_function = rest[place - 1].text in FUNCTIONS
         if not follows_function and (
             factor.text in (*FUNCTIONS, *SEPARATORS, r"\sum") or rest[0].kind in ("group", "FRAC")

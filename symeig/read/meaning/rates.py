@@ -17,6 +17,7 @@ from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.names import Name
 
 TIME = Name("t")
+_DIFFERENTIAL = Name("")
 
 
 def undotted(name: Name) -> Name | None:
@@ -27,6 +28,8 @@ def undotted(name: Name) -> Name | None:
 
 
 def _rate_name(name: Name, variable: Name) -> Name:
+    if variable == _DIFFERENTIAL:
+        return Name(rf"\mathrm{{d}} {name.base}", *name[1:])
     if variable != TIME:
         return Name(rf"\partial_{{{variable.look}}} {name.base}", *name[1:])
     is_dotted = name.base.startswith(r"\dot{")
@@ -81,6 +84,28 @@ def total_derivative(reading: Reading, body: Term, by: Name, variable: Term | No
     reading.doubt(f"only what has a derivative of its own was taken to vary with `{by.look}`", is_slight=True)
     value = derivative(substitute(settled(opened), shifts), step, 0)
     return named("rate", value, settled(body), look=rf"\partial_{{{by.look}}}(#1)")
+
+
+def differential(reading: Reading, body: Term) -> Term:
+    """The change to first order. Every symbol may change, unless it is constant or is no argument of the function."""
+    reading.opaque = "symeig takes every symbol under `d` to vary, unless it is constant; `let` can make `d` a number"
+    body, scope = reading.sizes.settled(body), reading.scope
+    meanings = {
+        reading.sizes.settled(each.symbol): each
+        for each in (*scope.meanings.values(), *reading.introduced.values())
+        if each.symbol is not None
+    }
+    is_call = body.op == "named" and any(m.undefined and s.name == body.name for s, m in meanings.items())
+    symbols = [s for s in free_symbols(*(body.args[1:] if is_call else [body])) if s.op == "real"]
+    if body.is_complex or not symbols or any(symbol not in meanings for symbol in symbols):
+        raise Unread(f"symeig does not read the differential of `{body}`")
+    moving = [symbol for symbol in symbols if "constant" not in meanings[symbol].traits]
+    changes = [_rate(reading, symbol, meanings[symbol], _DIFFERENTIAL) for symbol in moving]
+    if moving == [body]:
+        return changes[0]
+    step = fresh(scalar("s"), [*body.symbols, *changes])
+    shifts = {symbol: symbol + step * change for symbol, change in zip(moving, changes, strict=True)}
+    return named("rate", derivative(substitute(body, shifts), step, 0), body, look=r"\mathrm{d}(#1)")
 
 
 def _is_explicit(reading: Reading, symbol: Term, varying: dict[Term, Meaning], variable: Term | None) -> bool:

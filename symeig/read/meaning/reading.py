@@ -55,6 +55,7 @@ class Reading:
         self.implied: list[Formula] = []  # by the notation, as a covariance is definite in a density
         self.sign = 0  # what ± stands for, while a relation is read with each
         self.opaque = ""  # why it is unread unless it is proved or laid down: a part was read as an unknown function
+        self.has_differentials = False  # a d stands on both sides, so it is no number
         self.is_passing = False  # as a hypothesis it is too unwieldy to keep in force
         self.is_differentiating = False  # a derivative has been met
         self.is_narrowed = False  # a product fits only if what seems a matrix is a row or a column

@@ -244,6 +244,8 @@ def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
     def build(reading: Reading) -> Formula:
         if (formula := whole_statement(reading, left, sign, right, related)) is not None:
             return formula
+        are_differentials = (any(node == Node("NAME", "d") for node in tree.walk()) for tree in (left, right))
+        reading.has_differentials = scope.has_prose and all(are_differentials)
         problems, sides = [], []
         for tree in (left, right):
             try:

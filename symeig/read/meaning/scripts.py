@@ -195,7 +195,7 @@ def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
         term = reading.sizes.settled(term)
         if script.text == "^":
             term = _raised(reading, term, script.inner)
-        elif term.is_scalar and script.inner == PSEUDOINVERSE[:1]:
+        elif script.inner == PSEUDOINVERSE[:1] and (term := reading.sizes.scalar(term)).is_scalar:
             term = maximum(term, 0)
         elif term.is_scalar:
             raise Unread(f"`{term}` is a scalar, and has no entry `{spelled(script.inner)}`")
