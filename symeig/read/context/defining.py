@@ -97,6 +97,8 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
     if (parts := subject(left)) is None or is_no_value(right):
         return None
     (head, arguments), scope = parts, knowledge.scope
+    if arguments and head == Node("NAME", "d") and head in right.walk():
+        return None  # a differential
     if len(arguments) > 2 and operator_name(head, left.factors[1]) in ("N", "MN") and not is_explicit:
         return None  # the formula of a normal density is a claim
 

@@ -207,9 +207,10 @@ def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) ->
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if not factor.is_plain("d") or not rest or reading.counting or declared(reading, factor):
         return False
-    return rest[0].kind in ("NAME", "MACRO", "group") or (
-        rest[0].text in FUNCTION_NAMES and FUNCTION_NAMES[rest[0].text].takes == "square"
-    )
+    if rest[0].text in FUNCTION_NAMES:  # but the d of d log 2π is a size
+        is_constant = any(node.text == r"\pi" for each in rest[1:3] for node in each.walk())
+        return FUNCTION_NAMES[rest[0].text].takes == "square" or (reading.has_differentials and not is_constant)
+    return rest[0].kind in ("NAME", "MACRO", "group")
 
 
 def _is_function(reading: Reading, factor: Node) -> bool:
