@@ -59,6 +59,7 @@ def test_a_claim_is_read_as_it_is_meant(claim, given, status):
         (r"$$\mathrm{BIC}(m) = k - 2l$$ So $$\mathrm{BIC}(m_1) - \mathrm{BIC}(m_2) = 0.$$", ["given", "open"]),
         (r"For matrices, $$d(XY) = (dX) Y + X \, dY, \quad d(X^{-1}) = -X^{-1} (dX) X^{-1}.$$", ["proved"] * 2),
         (r"So $$d \log \det X = \operatorname{tr}(X^{-1} dX), \quad d \sin t = \cos t \, dt.$$", ["proved"] * 2),
+        (r"So $$d \log(2s) = d \log 2 + d \log s.$$", ["proved"]),
         (r"So $$d(XY) = (dX) Y.$$", ["unread"]),
         (r"Let $A$ be a constant matrix. So $$d \operatorname{tr}(AX) = \operatorname{tr}(A \, dX).$$", ["proved"]),
         (r"Let $f(x) = x^T A x$. So $$df = x^T (A + A^T) dx.$$", ["given", "proved"]),

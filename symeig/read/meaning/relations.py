@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from symeig.core import formulas
 from symeig.core.building import ZERO
@@ -19,7 +20,7 @@ from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
 from symeig.read.meaning.spectra import refuse_unstated_order
 from symeig.read.meaning.statements import whole_statement
 from symeig.read.meaning.sums import ENDLESS
-from symeig.read.notation.names import letters_in, slots
+from symeig.read.notation.names import Name, letters_in, slots
 from symeig.read.notation.syntax import Node
 
 _SIGNS = {r"\ne": "!=", r"\le": "<=", r"\ge": ">=", "<": "<", ">": ">"}
@@ -240,12 +241,21 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
     return formulas.relation(one, _SIGNS.get(sign, "="), other)
 
 
+def _has_differentials(scope: Scope, *sides: Node) -> bool:
+    """Whether each side has a d, which is no size, never ends a product, and stands before a name somewhere."""
+    d = Node("NAME", "d")
+    if Name("d").key in scope.size_symbols or not all(d in side.walk() for side in sides):
+        return False
+    products = [node.parts for side in sides for node in side.walk() if node.kind == "product"]
+    is_before_name = any(one == d and other.kind == "NAME" for parts in products for one, other in pairwise(parts))
+    return is_before_name and all(parts[-1] != d for parts in products)
+
+
 def relation(scope: Scope, left: Node, sign: str, right: Node) -> Attempt:
     def build(reading: Reading) -> Formula:
         if (formula := whole_statement(reading, left, sign, right, related)) is not None:
             return formula
-        are_differentials = (any(node == Node("NAME", "d") for node in tree.walk()) for tree in (left, right))
-        reading.has_differentials = scope.has_prose and all(are_differentials)
+        reading.has_differentials = scope.has_prose and _has_differentials(scope, left, right)
         problems, sides = [], []
         for tree in (left, right):
             try:
