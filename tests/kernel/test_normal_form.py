@@ -16,7 +16,7 @@ from scripts.random_claims.terms import KINDS, POLYNOMIAL, Terms, k, m, n
 from scripts.random_claims.values import array, table
 from symeig import block, delta, derivative, det, exp, identity, ones, sum_over
 from symeig.core.building import multiply
-from symeig.core.counts import integer, total
+from symeig.core.counts import integer, product, total
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import BINDERS, ONE, free_symbols, subterms
@@ -80,6 +80,29 @@ def test_the_normal_form_has_the_value_of_its_term(kind, setting, rng):
     term = terms.real(terms(terms.length(), rng.choice([ONE, *lengths]), depth=2 if setting == "entries" else 3))
     with only_if_small():
         assert agrees(rng, term, *absorbed)
+
+
+# Digits that stand side by side in one number and apart in another, or in nothing but a number.
+DIGITS = [
+    s.kron(identity(m), ones(n, 1) @ x.T),
+    s.kron(ones(m, 1) @ u.T, identity(n)),
+    ones(1, m * n) @ s.kron(ones(m, 1), x),
+    ones(1, m * n) @ s.kron(identity(m), ones(n, n)) @ s.kron(ones(m, 1), ones(n, 1)),
+    s.kron(identity(m), s.kron(identity(n), A)) @ s.kron(identity(m * n), B),
+    s.kron(s.kron(u, x), y).T @ s.kron(u, s.kron(y, y)),
+]
+
+
+@pytest.mark.parametrize("term", DIGITS, ids=str)
+def test_digits_are_joined_only_where_they_always_stand_together(term):
+    assert all(agrees(random.Random(seed), term) for seed in range(6))
+
+
+def test_blocks_of_a_kronecker_product_that_interleave_are_refused():
+    z, pieces = s.vector("z", BOTH), tuple(product(outer, inner) for outer in (n, m) for inner in (n, m))
+
+    with pytest.raises(s.Unsupported, match="do not line up"):
+        Normaliser({**BLOCKS, product(BOTH, BOTH): pieces}).form(s.kron(z, z))
 
 
 def shuffled(rng, term):
