@@ -72,10 +72,15 @@ def _by_hand(term: Term, given: Sequence[Formula]) -> list[Term]:
     return []
 
 
+def _to_read(term: Term) -> int:
+    """An adjugate is a whole matrix of determinants, so a form without one is worth a few more symbols."""
+    return length(term) + 3 * sum(part.op == "adjugate" for part in subterms(term))
+
+
 def simplest(term: Term, given: Sequence[Formula]) -> Term:
     """The shortest form, and of two such the one with fewer transposes."""
     options = [simplified(term, given), *(() if term.is_complex else _by_hand(term, given))]
-    best = min(options, key=lambda form: (length(form), sum(part.op == "transpose" for part in subterms(form))))
+    best = min(options, key=lambda form: (_to_read(form), sum(part.op == "transpose" for part in subterms(form))))
     return presented(_as_update(best))
 
 

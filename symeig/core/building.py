@@ -232,8 +232,9 @@ def derivative(body: Operand, variable: Operand, at: Operand = None) -> Term:
     """
     body, variable = as_term(body), as_term(variable)
     whole = variable.args[0] if variable.op in ("conj", "re", "im") else variable
-    if whole.op == "named" and (pair := whole.args[0]).op == "complex" and at is None:
-        across, up = (derivative(body, part) for part in pair.args)
+    owner, *place = whole.args if whole.op == "part" and whole.is_scalar else (whole,)
+    if owner.op == "named" and (pair := owner.args[0]).op == "complex" and at is None:
+        across, up = (derivative(body, make("part", (part, *place)) if place else part) for part in pair.args)
         if not variable.is_complex:
             return across if variable.op == "re" else up
         meaning = add(across, multiply(-IMAGINARY_UNIT if variable is whole else IMAGINARY_UNIT, up)) / 2

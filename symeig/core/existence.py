@@ -8,7 +8,7 @@ Each condition here follows from existence, so assuming it never weakens a claim
 from collections.abc import Callable
 from functools import lru_cache
 
-from symeig.core.building import ZERO, literal, node
+from symeig.core.building import ZERO, literal, node, zeros
 from symeig.core.counts import at_most, constant, is_natural, total
 from symeig.core.definitions import exposed
 from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne
@@ -119,10 +119,54 @@ def _as_directions(formula: Formula) -> Formula:
 
 
 def stated_conditions(formula: Formula) -> tuple[Formula, ...]:
-    """The conditions of every relation in a formula, to show to the user."""
+    """The conditions of every relation in a formula."""
     if is_atomic(formula):
         return conditions(formula)
     return tuple(dict.fromkeys(c for arg in formula.args if arg.is_formula for c in stated_conditions(arg)))
+
+
+def _sign(term: Term) -> int:
+    """2 if its form shows a term to be positive, 1 if nonnegative, and else 0."""
+    if (value := literal(term)) is not None:
+        return (value > 0) + (value >= 0)
+    if not term.is_scalar or term.is_complex:
+        return 0
+    if SIGNATURES[term.op].is_positive or term.op == "exp" or at_most(ONE, term):
+        return 2
+    if term.op == "power" and (constant(term.args[1]) or 1) % 2 == 0:
+        return max(_sign(term.args[0]), 1)
+    if term.op == "mul" and len(term.args) == 2 and term.args[0] is term.args[1].T:
+        return 1
+    if term.op in ("add", "mul", "div"):
+        signs = list(map(_sign, term.args))
+        return max(signs) if term.op == "add" and min(signs) else min(signs)
+    if term.op == "sum":
+        return min(_sign(term.args[1]), 1 + at_most(ONE, term.args[0].args[0]))
+    return 0 if term.is_symbol or (meaning := exposed(term)) is term else _sign(meaning)
+
+
+def _always_holds(condition: Formula) -> bool:
+    while condition.op == "forall":
+        condition = condition.args[1]
+    is_sign = condition.op in ("ne", "gt", "ge") and literal(condition.args[1]) == 0
+    return is_sign and _sign(condition.args[0]) > (condition.op != "ge")
+
+
+@lru_cache(maxsize=4096)
+def _without_zeros(term: Term) -> Term:
+    """A derivative along a line is taken where its step is zero, which leaves summands such as 0·E."""
+    if term.is_symbol or term.op == "named":
+        return term
+    args = tuple(map(_without_zeros, term.args))
+    if term.op == "add":
+        args = tuple(a for a in args if a.op != "mul" or all(f is not zeros(*f.shape) for f in a.args)) or args
+    return args[0] if term.op == "add" and len(args) == 1 else rebuild(term, args)
+
+
+def shown_conditions(formula: Formula) -> tuple[Formula, ...]:
+    """Those that are worth a reader's attention: 1 + eᵗ > 0 is not."""
+    stated = map(_without_zeros, stated_conditions(formula))
+    return tuple(dict.fromkeys(condition for condition in stated if not _always_holds(condition)))
 
 
 @lru_cache(maxsize=4096)

@@ -181,6 +181,8 @@ class Normaliser(Quotients):
         return self.label(position, length) if is_within else None
 
     def _delta(self, one: Term, other: Term) -> Poly:
+        if (shift := (linear(one) or {}).get(ONE)) and shift == (linear(other) or {}).get(ONE):
+            one, other = difference(one, integer(shift)), difference(other, integer(shift))
         for index, position in ((one, other), (other, one)):
             length = self._range(index.args[0]) if index.op == "index" else ONE
             if length is not ONE and (label := self._label_within(position, length)) is not None:

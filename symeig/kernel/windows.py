@@ -48,7 +48,7 @@ def _windows(variable: Term, body: Term, direction: int) -> list[tuple[Term, Ter
     )
 
 
-def _longest(length: Term) -> Term:
+def longest(length: Term) -> Term:
     """A range without indices that is at least as long. That of an index in it is the most likely to recur."""
     bound, ranges = length, []
     while indices := [symbol for symbol in linear(bound) or () if symbol.op == "index"]:
@@ -104,7 +104,7 @@ def over_whole_axes(variable: Term, body: Term, is_piece: Callable[[Term, Term, 
         if not windows and _windows(variable, body, -1):
             return sum_over(variable, shifted(body, variable, difference(length, total(variable, ONE))))
         if windows or not is_plain:
-            return _over_whole(variable, body, *windows[0] if windows else (ZERO, _longest(length)))
+            return _over_whole(variable, body, *windows[0] if windows else (ZERO, longest(length)))
     except ShapeError as error:
         if not is_plain:
             raise Unsupported(f"the sum over {length} terms cannot be taken over a whole range: {error}") from error

@@ -41,9 +41,10 @@ class Item:
 
 
 def subjects(formula: Formula) -> list[Term]:
-    """What a formula is about. Sizes count only if there is nothing else."""
+    """What a formula is about. Sizes count only if there is nothing else, or in an equation such as n = 2k + 1."""
     symbols = free_symbols(formula)
-    return [symbol for symbol in symbols if symbol.op != "size"] or symbols
+    are_counts = all(symbol.op in ("size", "natural") for symbol in symbols) and formula.op == "eq"
+    return symbols if are_counts else [symbol for symbol in symbols if symbol.op != "size"] or symbols
 
 
 class Knowledge:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from symeig.core.errors import OutOfTime, SymeigError
-from symeig.core.existence import as_claim, is_atomic, stated_conditions
+from symeig.core.existence import as_claim, is_atomic, shown_conditions
 from symeig.core.formulas import declared_symbols
 from symeig.core.limits import time_left, time_limit, without_collecting
 from symeig.core.outcomes import is_random_symbol, surely
@@ -156,7 +156,7 @@ class _Attempt:
         for goal in () if found else self.spot_check.unmet:
             if reason := contradiction(self.knowledge, goal, is_implication=self.claim.op != "iff"):
                 return self.verdict(Status.ILL_FORMED, reason=reason, spot_check=self.spot_check)
-        verdict = partial(self.verdict, conditions=stated_conditions(self.claim), spot_check=self.spot_check)
+        verdict = partial(self.verdict, conditions=shown_conditions(self.claim), spot_check=self.spot_check)
         if found:
             return verdict(
                 Status.REFUTED, reason=_refuted(self.claim, found.diverges), refutation=found, timeout=time_left()

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from symeig.compute.explaining import arguments
-from symeig.compute.explaining.arguments import Arguer, Argument, Calculation, Conclusion, Supposing, cases_of
+from symeig.compute.explaining.arguments import Arguer, Argument, Calculation, Conclusion, Prover, Supposing, cases_of
+from symeig.compute.explaining.budget import one_allowance
 from symeig.core.errors import OutOfTime, SymeigError
 from symeig.core.existence import as_claim, as_hypothesis
 from symeig.core.formulas import for_all, implies
@@ -19,8 +20,8 @@ from symeig.kernel.logic import discharge, generalise, induct, specialise
 from symeig.proof.entries import Prose, Step
 from symeig.proof.knowledge import Item
 from symeig.proof.lemmas import is_worth_keeping, lemma_item, one_or_many
-from symeig.proof.prove import prove
-from symeig.proof.settling import settle
+from symeig.proof.prove import knowing
+from symeig.proof.settling import USUAL, settle
 from symeig.search import Search
 from symeig.search.budget import OutOfWork
 
@@ -127,12 +128,17 @@ def _enacted(derivation: Derivation, argument: Argument, using: Sequence[Step], 
 
 def _argument(derivation: Derivation, claim: Formula, theorem: Theorem, given: Sequence[Formula]) -> Argument | None:
     def proof_of(formula: Formula, hypotheses: Sequence[Formula]) -> Theorem | None:
-        return theorem if formula is claim and is_direct else prove(formula, hypotheses, derivation.timeout).theorem
+        if formula is claim and is_direct:
+            return theorem
+        return settle(knowing(tuple(hypotheses)), formula, derivation.timeout, patience=USUAL)[0].theorem
+
+    def seems_true(formula: Formula, hypotheses: Sequence[Formula]) -> bool:
+        return knowing(tuple(hypotheses)).instances.agrees(formula)
 
     is_direct = all(formula in derivation._knowledge.given for formula in given)
-    with suppress(SymeigError, OutOfTime, OutOfWork, RecursionError), time_limit(derivation.timeout):
+    with suppress(SymeigError, OutOfTime, OutOfWork, RecursionError), time_limit(derivation.timeout), one_allowance():
         supposed = [step.claim for step in derivation._within if step.reason == _HYPOTHESIS]
-        return Arguer(given, proof_of, inductive=supposed[-1] if supposed else None).argue(claim)
+        return Arguer(given, Prover(proof_of, seems_true), inductive=supposed[-1] if supposed else None).argue(claim)
     return None
 
 

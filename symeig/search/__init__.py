@@ -16,6 +16,7 @@ from symeig.search.tactics import definitions, differential, equations, inductio
 __all__ = [
     "WORK",
     "Search",
+    "brief_search",
     "definitions",
     "differential",
     "equations",
@@ -70,10 +71,13 @@ class Search:
         return None
 
 
+def brief_search(formula: Formula, given: Sequence[Formula], work: int) -> Search:
+    return Search(as_claim(formula), [[assume(as_hypothesis(hypothesis)) for hypothesis in given]], work=work)
+
+
 def plainly_follows(formula: Formula, given: Sequence[Formula]) -> bool:
     """Whether a short search proves the formula. For choices of presentation, which need no verdict."""
-    facts = [assume(as_hypothesis(hypothesis)) for hypothesis in given]
-    return Search(as_claim(formula), [facts], work=WORK // 10).run(0, 1) is not None
+    return brief_search(formula, given, WORK // 10).run(0, 1) is not None
 
 
 load_families("search")

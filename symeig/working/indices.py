@@ -8,7 +8,8 @@ from symeig.core.counts import constant, difference, integer, is_natural, total
 from symeig.core.substitution import apart_from, renamed, substitute
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Term, make, subterms
-from symeig.working.ring import AS_TRACE, as_trace, constants_outside, linear_law
+from symeig.working.blocks import from_grid, grid_of
+from symeig.working.ring import AS_TRACE, as_trace, constants_outside, linear_law, transposed
 from symeig.working.tables import ENTRIES, Rank, Setting, law
 from symeig.working.words import is_inner_product, parts, without, word_of
 
@@ -243,6 +244,42 @@ def is_one_product(term: Term) -> bool:
     """Whether a scalar is a product of entries of symbols, summed over some of their indices."""
     inside = (part for part in parts(term) if not part.is_symbol)
     return all(part.is_scalar and part.op in ("sum", "mul", "part", "delta") for part in inside)
+
+
+def as_entry_of_product(term: Term) -> Term | None:
+    """Σₖ MᵢₖNₖⱼ is (MN)ᵢⱼ, whichever way round the indices of each stand."""
+    counter, body = term.args
+    word, sides = word_of(body), []
+    varying = [factor for factor in word.scalars if counter in factor.symbols]
+    for factor in varying if len(varying) == 2 and term.is_scalar else ():
+        whole, i, j = _place(factor) if factor.op == "part" else (factor, ZERO, ZERO)
+        whole, other, own = (whole, i, j) if j is counter else (transposed(whole), j, i)
+        if own is counter and counter not in whole.symbols | other.symbols and whole.columns is counter.args[0]:
+            sides.append((whole, other))
+    if len(sides) != 2:
+        return None
+    (left, i), (right, j) = sides
+    rest = word._replace(scalars=without(word.scalars, varying) or ()).term
+    return multiply(rest, entry(multiply(left, transposed(right)), i, j))
+
+
+@law("mul", "each column of a product combines the columns of the first factor", Rank.EXPAND + 4)
+def _by_columns(term: Term, _: Setting) -> Iterator[Term]:
+    if len(term.args) == 2 and term.args[0].op == "real" and (weights := _numbers_in(term.args[1])):
+        columns = ([w * term.args[0][:, k] for k, w in enumerate(column)] for column in zip(*weights, strict=True))
+        yield from_grid([[add(*column) for column in columns]])
+
+
+@law("mul", "each row of a product combines the rows of the second factor", Rank.EXPAND + 4)
+def _by_rows(term: Term, _: Setting) -> Iterator[Term]:
+    if len(term.args) == 2 and term.args[1].op == "real" and (weights := _numbers_in(term.args[0])):
+        yield from_grid([[add(*(w * term.args[1][k, :] for k, w in enumerate(row)))] for row in weights])
+
+
+def _numbers_in(term: Term) -> list[list[Term]]:
+    is_written_out = term.op == "block" and not term.symbols and ONE not in term.shape
+    grid = [list(row) for row in grid_of(term)] if is_written_out else []
+    return grid if all(cell.is_scalar for row in grid for cell in row) else []
 
 
 @law("sum", "rename the indices and reorder the sums", Rank.ARRANGE + 4)

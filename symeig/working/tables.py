@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache, wraps
+from itertools import chain
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from symeig.core.definitions import unfold
@@ -29,6 +30,15 @@ class Rank(IntEnum):
     ASIDE = 100  # not a matter of course: it is tried when the rest has not sufficed
 
 
+def _may_vanish(term: Term) -> bool:
+    """Whether it is zero when its symbols are, so that only a hypothesis can make it invertible."""
+    if term.op in ("mul", "kronecker", "pinv", "transpose", "adjoint"):
+        return any(map(_may_vanish, term.args))
+    return term.op == "real" or (
+        term.op == "named" and term.args[0].op == "complex" and all(map(_may_vanish, term.args[0].args))
+    )
+
+
 class Setting:
     """What is known while one claim is worked."""
 
@@ -43,7 +53,10 @@ class Setting:
         self.given, self.computed = given, computed
         known = [*given, *(c for formula in (claim, *given) if formula.op != "forall" for c in conditions(formula))]
         self.follows: Callable[[Formula], bool] = cache(lambda formula: follows(formula, known))
-        self._inverted = {key(tidy(t.args[0])) for t in subterms(claim, *given) if t.op == "inverse"}
+        inverted = [tidy(t.args[0]) for t in subterms(claim, *given) if t.op == "inverse"]
+        factors = (t.args for t in inverted if t.op == "mul" and all(factor.shape == t.shape for factor in t.args))
+        self._inverted = set(map(key, chain(inverted, *factors)))
+        self._spoken_of = {s for formula in known for s in formula.symbols if s.op != "size"}
         self._usual: dict[Hashable, Term] = {}
         self.by_entries = by_entries
         self.symmetric = {tidy(f.args[0]) for f in given if f.op in SYMMETRIC and not f.args[0].is_complex}
@@ -55,6 +68,10 @@ class Setting:
 
     def is_invertible(self, term: Term) -> bool:
         if term.rows is not term.columns:
+            return False
+        if term.op in ("inverse", "transpose") and self.is_invertible(term.args[0]):
+            return True
+        if term.symbols.isdisjoint(self._spoken_of) and _may_vanish(term):
             return False
         return key(term) in self._inverted or self.follows(ne(term, 0) if term.is_scalar else invertible(term))
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from symeig.compute.explaining.board import oriented
+from symeig.compute.explaining.budget import follows, is_spent
 from symeig.compute.explaining.equations import working
 from symeig.compute.explaining.hypotheses import in_words, setting_of
 from symeig.compute.explaining.inequalities import as_squares, gap_of
@@ -25,6 +27,7 @@ from symeig.working.tables import CRITERIA
 from symeig.working.words import alike, product, shown, summands, tidy, word_of
 
 _DEEPEST = 3  # of arguments inside arguments
+_PREMISE = 4_000  # of the search's work, on one that has no working
 _REGULAR = ("positive_definite", "orthogonal", "full_rank")
 
 
@@ -66,7 +69,13 @@ class Induction(NamedTuple):
 
 Part: TypeAlias = str | Calculation | InOneChain | Conclusion | Supposing | Induction
 Argument: TypeAlias = Sequence[Part]  # its last part establishes the claim
-Prover: TypeAlias = Callable[[Formula, Sequence[Formula]], Theorem | None]
+
+
+class Prover(NamedTuple):
+    """Each takes a formula and its hypotheses."""
+
+    theorem: Callable[[Formula, Sequence[Formula]], Theorem | None]
+    seems_true: Callable[[Formula, Sequence[Formula]], bool]  # at numbers, which is enough to look for a working
 
 
 def cases_of(claim: Formula, counter: Term) -> tuple[Formula, Formula]:
@@ -128,7 +137,7 @@ class Arguer:
     def _inequality(self, claim: Formula) -> Argument | None:
         """A term that is compared with 0 is brought to its squares. Otherwise they are multiplied out to the gap."""
         is_strict, gap = claim.op in ("lt", "gt"), gap_of(claim)
-        theorem = self.prove(gap >= 0 if is_strict else claim, self.given)
+        theorem = self.prove.theorem(gap >= 0 if is_strict else claim, self.given)
         if not theorem or not (found := as_squares(claim, self.given, theorem)):
             return None
         squares, why = found
@@ -170,13 +179,17 @@ class Arguer:
         """Each premise is worked, or is plain from the hypotheses. One at least is worked."""
         inner, parts, is_worked = self._inner(), list[Part](), False
         for premise in premises:
-            if found := premise not in self.given and self.prove(premise, self.given) and inner.argue(premise):
+            if (
+                found := premise not in self.given
+                and self.prove.seems_true(premise, self.given)
+                and inner.argue(premise)
+            ):
                 parts, is_worked = [*parts, *found], True
             elif premise not in self.given:
-                if not plainly_follows(premise, self.given):
+                if not follows(premise, self.given, _PREMISE):
                     return None
                 parts.append(Conclusion(premise, ""))
-        if len(premises) > 3:
+        if 3 < len(premises) < 6:
             parts.insert(0, "We show in turn that " + ", that ".join(map(in_words, premises)) + ".")
         return [*parts, Conclusion(claim, reason)] if is_worked else None
 
@@ -220,7 +233,8 @@ class Arguer:
             yield self._calculation(claim)
 
     def argue(self, claim: Formula) -> Argument | None:
-        return next(filter(None, self._attempts(claim)), None)
+        attempts = takewhile(lambda found: found or not is_spent(), self._attempts(claim))
+        return next(filter(None, attempts), None)
 
 
 def _only_restates(part: Part) -> bool:

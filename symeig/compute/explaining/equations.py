@@ -5,6 +5,7 @@ from itertools import chain, tee
 from typing import NamedTuple
 
 from symeig.compute.explaining.board import Run, merged, on_the_board, oriented
+from symeig.compute.explaining.budget import follows
 from symeig.compute.explaining.differentials import differentiated
 from symeig.compute.explaining.hypotheses import in_words, laws_of, setting_of
 from symeig.compute.explaining.paths import Paths, effort
@@ -12,14 +13,12 @@ from symeig.compute.explaining.rewrites import Aside, Line, Rewriter, backwards
 from symeig.compute.tidying import expanded
 from symeig.core.building import HALF, ZERO, add, from_entries, identity, multiply
 from symeig.core.counts import constant, integer
-from symeig.core.existence import as_claim
 from symeig.core.formulas import eq, ne
 from symeig.core.substitution import rebuild
 from symeig.core.symbols import scalar
 from symeig.core.term import ONE, SCALAR, Formula, Term, subterms
-from symeig.search import WORK, Search
 from symeig.working.blocks import from_grid
-from symeig.working.indices import entry, is_one_product, new_indices
+from symeig.working.indices import as_entry_of_product, entry, is_one_product, new_indices
 from symeig.working.inverses import CANCELLING, CANCELLING_SCALARS, flattened
 from symeig.working.tables import ENTRIES, NAMED_LAWS, Law, Name, Rank, Setting, called
 from symeig.working.words import (
@@ -40,6 +39,7 @@ from symeig.working.words import (
 MOST_LINKS = 25
 _WORK = (500, 2_500, 12_000)  # for each plan, round by round
 _SHORT = 5.0  # the effort of a chain, up to which no other plan is tried
+_FRACTIONS = 6_000  # of the search's work, on an equation between them
 _SMALL = 3  # the size up to which a matrix may be written out
 Around = Callable[[list[Line]], list[Line]]
 
@@ -171,7 +171,7 @@ def _by_entries(left: Term, right: Term, claim: Formula, setting: Setting) -> _P
 
 
 def _as_product(term: Term, _: Setting) -> Iterator[Term]:
-    result = expanded(term) if is_one_product(term) else term
+    result = expanded(term) if is_one_product(term) else as_entry_of_product(term) or term
     if not any(part.op == "sum" for part in parts(result)):
         yield result
 
@@ -286,7 +286,7 @@ def _by_arithmetic(left: Term, right: Term, rewriter: Rewriter) -> list[Line] | 
             scales.setdefault(tuple(map(key, word.letters)), ([], []))[side].append(abstracted(word.scale))
     equations = [eq(shown(summed(these, SCALAR)), shown(summed(those, SCALAR))) for these, those in scales.values()]
     has_fraction = any(part.op == "div" for part in subterms(*equations))
-    if has_fraction and all(Search(as_claim(equation), [[]], work=WORK // 4).run(0, 1, 2) for equation in equations):
+    if has_fraction and all(follows(equation, (), _FRACTIONS, effort=2) for equation in equations):
         return [*down, Line(other, called("arithmetic of fractions")), *backwards(right, up)]
     return None
 

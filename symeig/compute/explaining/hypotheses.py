@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from symeig.compute.explaining.budget import follows
 from symeig.compute.tidying import tidied
 from symeig.core.building import delta, multiply
 from symeig.core.counts import difference, fits, linear, total
@@ -13,7 +14,6 @@ from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel.normal_form import Normaliser
 from symeig.notation.statements import predicate
-from symeig.search import plainly_follows
 from symeig.working.indices import entry, is_one_product
 from symeig.working.ring import expansion, transposed
 from symeig.working.tables import SYMMETRIC, Law, Outcome, Rank, Rewrite, Setting, called
@@ -38,7 +38,7 @@ from symeig.working.words import (
 
 def setting_of(claim: Formula, given: Sequence[Formula], by_entries: bool = False) -> Setting:
     properties = [formula for formula in given if formula.op in PROPERTIES]
-    return Setting(claim, given, plainly_follows, lambda term: tidied(term, properties), by_entries)
+    return Setting(claim, given, follows, lambda term: tidied(term, properties), by_entries)
 
 
 def in_words(formula: Formula) -> str:

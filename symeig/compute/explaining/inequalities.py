@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from symeig.compute.explaining.hypotheses import in_words
 from symeig.compute.tidying import tidied
-from symeig.core.building import ZERO, add, from_entries, multiply, sum_over
+from symeig.core.building import ZERO, add, from_entries, identity, multiply, sum_over, trace
 from symeig.core.definitions import exposed
 from symeig.core.formulas import FALSE, eq
 from symeig.core.substitution import renamed
@@ -50,8 +50,21 @@ def _with_norms(value: Term, *avoided: Term) -> Term:
     return tidy(sum_over(counters, body))
 
 
+def _about_the_mean(claim: Formula, given: Sequence[Formula]) -> Term | None:
+    """The gap as a multiple of the squared distance of a matrix from its mean, where it is one."""
+    arrays = [symbol for symbol in claim.symbols if symbol.op == "real"]
+    if len(arrays) != 1 or claim.op in ("lt", "gt") or (X := arrays[0]).is_scalar or X.rows not in claim.symbols:
+        return None
+    if X.rows is not X.columns or all(term.op != "trace" for term in subterms(claim)):
+        return None
+    square = norm(X - (trace(X) / X.rows) * identity(X.rows)) ** 2
+    return next((s for s in (X.rows * square, square) if plainly_follows(eq(gap_of(claim), s), given)), None)
+
+
 def as_squares(claim: Formula, given: Sequence[Formula], theorem: Theorem) -> tuple[Term, str] | None:
     """A term that is equal to the gap and has a plain sign, and the reason for that sign."""
+    if spread := _about_the_mean(claim, given):
+        return spread, "a squared norm is nonnegative"
     for inequalities in _contradictions(theorem):
         denied = [(weight, fact) for weight, fact in inequalities if not fact.hypotheses <= theorem.hypotheses]
         if len(denied) != 1 or len(inequalities) < 2:

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
+from symeig.compute.explaining.budget import is_spent, spend
 from symeig.compute.explaining.rewrites import Line, Move, Rewriter, backwards
 from symeig.core.limits import check_time
 from symeig.core.term import Term
@@ -87,9 +88,9 @@ class Paths:
     def find(self, work: int) -> list[Line] | None:
         """The chain, if so much more work finds one."""
         while not self._have_met:
-            if not self._waiting or work <= 0:
+            if not self._waiting or work <= 0 or is_spent():
                 return None
-            work -= self._visit()
+            work -= spend(self._visit())
         lines = self._shortest()
         for _ in range(_POLISHING if len(lines) > 2 else 0):
             for term in list(self._near(lines)):

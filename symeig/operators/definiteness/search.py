@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from symeig.core.building import identity, multiply
+from symeig.core.building import identity, multiply, trace
 from symeig.core.counts import is_natural
 from symeig.core.definitions import exposed
-from symeig.core.formulas import eq, invertible, positive_semidefinite, symmetric
+from symeig.core.formulas import eq, implies, invertible, positive_semidefinite, symmetric
 from symeig.core.term import Formula, Term
 from symeig.kernel import Theorem
 from symeig.kernel.logic import conjunct, detach
@@ -14,11 +14,12 @@ from symeig.operators.definiteness import lemmas  # noqa: F401
 from symeig.operators.pseudoinverses.lemmas import semidefinite_pseudoinverse
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.context import Context
-from symeig.search.derived import applied, chained, congruent, flipped, instance
+from symeig.search.derived import adapted, applied, chained, congruent, flipped, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Fact, Known, known, of_property
 from symeig.search.inverses import inverse_rules, nonsingular
-from symeig.search.lemmas import lemma
+from symeig.search.lemmas import A, X, lemma
+from symeig.search.outlines import Steps, outlined
 from symeig.search.tables import CONSEQUENCES, Moment, Stage, source, tactic
 
 
@@ -122,6 +123,25 @@ def by_unique_root(context: Context, goal: Formula, effort: int) -> Theorem | No
         detach(instance("unique_root", A=side), proof) for side, proof in zip(goal.args, proofs[1:], strict=True)
     )
     return chained(flipped(one), congruent(sqrt, proofs[0]), other)
+
+
+@outlined(implies(positive_semidefinite(A) & eq(trace(X.T @ A @ X), 0), eq(A @ X, 0)))
+def null_form() -> Steps:
+    yield instance("matrix_root")
+    yield eq(sqrt(A) @ X, 0)
+    yield eq(sqrt(A) @ sqrt(A) @ X, 0)
+
+
+@tactic("eq", order=66)
+def by_null_form(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """A semidefinite matrix annihilates what its form does."""
+    product, zero = goal.args
+    if product.op != "mul" or product.is_complex or exposed(zero).op != "zeros" or product.args[0].is_scalar:
+        return None
+    square, rest = product.args[0], multiply(*product.args[1:])
+    if square.rows is not square.columns or not context.prove(positive_semidefinite(square), -1):
+        return None
+    return next((adapted(fact.theorem, goal) for fact in null_form.facts(context, effort - 1, A=square, X=rest)), None)
 
 
 @tactic("positive_semidefinite", Stage.AT_ONCE, 60, effort=-1)

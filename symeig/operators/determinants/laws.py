@@ -4,7 +4,7 @@ from symeig.core.building import block, diag, multiply, trace
 from symeig.core.formulas import eq, exists, for_all, implies, invertible, ne
 from symeig.core.term import Term
 from symeig.kernel.calculus import SLOPES, Direction
-from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, j, n, one, x
+from symeig.kernel.cited import CITED, A, B, C, Citation, D, a, i, j, n, one, x, y
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.normal_form import FORMS, Normaliser, as_atom
 from symeig.operators.determinants.meaning import adjugate, det
@@ -63,6 +63,16 @@ CITED.add(
         "Laplace's expansion",
         "A row or column times its own cofactors gives the determinant, and times those of another gives zero.",
         eq(A @ adjugate(A), det(A) * one) & eq(adjugate(A) @ A, det(A) * one),
+    ),
+    cauchy_binet=Citation(
+        "the Cauchy–Binet formula for cofactors",
+        "The cofactors of a product are the products of the cofactors, and each is a determinant of one size less.",
+        eq(adjugate(A @ B), adjugate(B) @ adjugate(A)) & eq(adjugate(a * one), a ** (n - 1) * one),
+    ),
+    determinant_lemma=Citation(
+        "the matrix determinant lemma",
+        "A change of rank one moves a determinant by the cofactors that it meets.",
+        eq(det(A + x @ y.T), det(A) + y.T @ adjugate(A) @ x),
     ),
     singular=Citation(
         "the kernel of a singular matrix",

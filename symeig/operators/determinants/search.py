@@ -14,14 +14,14 @@ from symeig.core.term import ONE, SCALAR, Term, make, subterms
 from symeig.kernel import Theorem
 from symeig.kernel.logic import detach
 from symeig.kernel.normal_form import Normaliser
-from symeig.operators.determinants import bodies, invertibility  # noqa: F401
+from symeig.operators.determinants import adjugates, bodies, invertibility  # noqa: F401
 from symeig.operators.determinants.lemmas import det_from
 from symeig.operators.determinants.meaning import det, is_determinant
 from symeig.search.derived import applied, by_algebra, chained, congruent, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.inverses import inverse_rules, nonsingular
-from symeig.search.lemmas import inverse_law, lemma
+from symeig.search.lemmas import lemma
 from symeig.search.rewrite.cuts import cuts_for
 from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.words import Word, factorisations, side_by_side, sum_of_words
@@ -198,6 +198,8 @@ def _halves(in_force: EquationSet, size: Term, top: Term) -> bool:
 
 def determinant_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     square = atom.args[0]
+    if square.is_symbol and in_force.effort > 0 and in_force.follows(square.T, -square):
+        yield from product_rule(in_force, [-identity(square.rows), square], square.T)
     if square.op == "exp":
         yield known(instance("exp_determinant", A=square.args[0]))
     elif square.op == "power" and is_natural(square.args[1]):
@@ -247,15 +249,4 @@ def _bounds(in_force: EquationSet, atom: Term) -> Iterator[Known]:
         yield known(applied(instance(lemma("nonzero_is_positive"), a=atom), weak, nonzero.theorem) if nonzero else weak)
 
 
-def _adjugate_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
-    (square,) = atom.args
-    products = [instance("laplace", side, A=square) for side in range(2)]
-    if regular := nonsingular(in_force, square):
-        uses = (square.I, products[0]), (-1, inverse_law(square, regular.theorem, 1), atom)
-        yield known(by_algebra(eq(atom, det(square) * square.I), *uses))
-    else:
-        yield from map(known, products)
-
-
-ATOMS.add(adjugate=Atoms(_adjugate_facts, weight=lambda _, size: 24 + 4 * size * size))
 ATOMS.add(det=Atoms(determinant_facts, _bounds, splits=True, weight=lambda _, size: 8 + 2 * size * size))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from symeig.core.building import ZERO, identity, multiply, zeros
+from symeig.core.building import ZERO, identity, literal, multiply, zeros
 from symeig.core.counts import constant, difference, from_linear, is_natural, linear
 from symeig.core.formulas import eq, invertible
 from symeig.core.term import ONE, Formula, Term, make, subterms
@@ -93,6 +93,8 @@ def _split_base(in_force: EquationSet, base: Term, k: Term) -> Iterator[Known]:
         return _power(term, k)
 
     yield from through(in_force, base, around, instance(lemma("power_of_one"), n=size, k=k))
+    if k.op == "size" and in_force.follows(base, zeros(*base.shape)):
+        yield known(instance("power_of_sum", A=base, k=difference(k, ONE), r=ONE))
     if base.op == "exp":
         yield known(instance(lemma("power_of_exponential"), A=base.args[0], k=k))
     if not base.is_scalar and (entries := in_force.diagonal_of(base)) is not None:
@@ -115,12 +117,26 @@ def _split_base(in_force: EquationSet, base: Term, k: Term) -> Iterator[Known]:
             yield known(law)
 
 
+def _by_parity(in_force: EquationSet, base: Term, size: Term) -> Iterator[Known]:
+    """A hypothesis such as n = 2k + 1 says what (−1)ⁿ is."""
+    for fact in in_force.context.by_form.get("eq", ()) if size.op == "size" and literal(base) == -1 else ():
+        if (
+            fact.body.args[0] is size
+            and is_natural(value := fact.body.args[1])
+            and not (fact.premises or fact.variables)
+        ):
+            sign = (-1) ** (linear(value) or {}).get(ONE, 0)
+            if known_sign := in_force.context.with_theorems(()).prove(eq(_power(base, value), sign), 1):
+                yield known(chained(congruent(partial(_power, base), fact.derive({}, ())), known_sign))
+
+
 def power_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
     base, exponent = atom.args
     has_logs = any(term.op in ("log", "exp") for term, _ in in_force.atoms)
     if base.is_scalar and (linear(exponent) is None or has_logs) and (positive := in_force.side_condition(base > 0)):
         yield known(detach(instance("real_power", a=base, b=exponent), positive))
     elif linear(exponent) is not None:
+        yield from _by_parity(in_force, base, exponent)
         yield from _split_exponent(in_force, base, exponent)
         if exponent.is_symbol:
             yield from _split_base(in_force, base, exponent)

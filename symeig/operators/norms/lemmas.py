@@ -1,12 +1,13 @@
 """The laws of the absolute value, and of the Frobenius and spectral norms."""
 
-from symeig.core.building import from_entries, node, sum_over, trace
+from symeig.core.building import add, from_entries, node, sum_over, trace
 from symeig.core.definitions import exposed, parts, squared_norm
 from symeig.core.formulas import conjunction, eq, exists, for_all, implies, positive_semidefinite, symmetric
+from symeig.core.substitution import substitute
 from symeig.core.symbols import index, matrix, size, vector
 from symeig.core.term import Term
 from symeig.kernel.cited import z
-from symeig.kernel.logic import assume, generalise, restate
+from symeig.kernel.logic import assume, conjoin, conjunct, detach, exhibit, generalise, restate
 from symeig.operators.norms.meaning import gram
 from symeig.operators.pseudoinverses.meaning import pinv, rank
 from symeig.operators.ranges.meaning import maximum
@@ -20,7 +21,7 @@ from symeig.operators.spectra.meaning import (
     spectral_radius,
     spectrum,
 )
-from symeig.search.derived import instance
+from symeig.search.derived import by_algebra, instance
 from symeig.search.lemmas import A, C, I_m, I_n, X, a, b, i, k, lemma, m, n, x
 from symeig.search.outlines import Steps, outlined, searched
 
@@ -185,13 +186,19 @@ def eigenvalue_below_spectral() -> Steps:
     u, w = vector("u", n), spectral.v
     yield restate(assume(eigenvalue(z, A)), exposed(eigenvalue(z, A)))
     yield from (spectral_root(X=A), *(spectral.forms_between_extremes(A=gram(A), X=part) for part in (u, w)))
-    yield squared_norm(z) <= largest_eigenvalue(gram(A))
+    yield add(*(part * part for part in parts(z))) <= largest_eigenvalue(gram(A))
     yield instance(lemma("le_by_squares"), a=abs(z), b=two(A))
 
 
 @outlined(abs(spectrum(A)[i]) <= two(A))
 def spectrum_below_norm() -> Steps:
-    yield eigenvalue_below_spectral(**dict(zip(("Re(z)", "Im(z)"), parts(spectrum(A)[i]), strict=True)))
+    value = dict(zip(("Re(z)", "Im(z)"), parts(spectrum(A)[i]), strict=True))
+    listed = conjunct(instance("spectrum", **value), 1)
+    place, equation = (existence := listed.conclusion.args[0]).args
+    itself = conjoin(*map(by_algebra, exposed(equation := substitute(equation, {place: i})).args))
+    is_eigenvalue = detach(listed, exhibit(existence, i, restate(itself, equation)))
+    bound = detach(eigenvalue_below_spectral(**value), is_eigenvalue)
+    yield restate(bound, spectrum_below_norm.statement)
 
 
 @outlined(spectral_radius(A) <= two(A))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from symeig.core.building import identity, multiply, node
 from symeig.core.counts import constant, is_natural
-from symeig.core.definitions import exposed
+from symeig.core.definitions import exposed, same
 from symeig.core.errors import ShapeError
+from symeig.core.substitution import rebuild
 from symeig.core.symbols import index
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.kernel import Theorem
@@ -261,6 +262,21 @@ def _of_singular_values(survey: Survey, term: Term, X: Term) -> None:
 def _of_radius(survey: Survey, _: Term, A: Term) -> None:
     if not survey.stated.isdisjoint({"norm", "norm_2", "largest_singular_value"}):
         survey.follow(lemmas.radius_below_norm, A=A)
+
+
+def _named(term: Term) -> Term:
+    """With each norm that is written out by its definition under its name, for which its laws are known."""
+    if term.op == "max":
+        wholes = (t.args[0] for t in subterms(term) if t.op == "part" and t.args[0].symbols <= term.symbols)
+        names = (node(op, X) for X in wholes if not X.is_complex for op in ("norm_max", "norm_1", "norm_inf"))
+        return next((name for name in names if same(name, term)), term)
+    return term if term.is_symbol or term.bound or term.op == "named" else rebuild(term, tuple(map(_named, term.args)))
+
+
+@tactic("le lt", Stage.RECAST, 40)
+def by_naming_norms(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    is_apt = any(term.op in _KINDS for term in estimated_in(goal)) and any(term.op == "max" for term in subterms(goal))
+    return context.prove(named, effort) if is_apt and (named := _named(goal)) is not goal else None
 
 
 @tactic("le", Stage.DIRECT, 5)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from symeig.core.building import kron
+from symeig.core.building import identity, kron
 from symeig.core.formulas import eq
 from symeig.core.term import Formula, Term
-from symeig.operators.complex_parts.working import adjoined
+from symeig.operators.complex_parts.working import adjoined, conjugated
 from symeig.operators.pseudoinverses.meaning import pinv, rank
 from symeig.working.ring import defining_law, transposing_law
 from symeig.working.tables import CRITERIA, Rank, Setting, law, nested, theorem
-from symeig.working.words import occurrences, product, word_of
+from symeig.working.words import alike, occurrences, parts, product, shown, size, tidy, word_of
 
 transposing_law("pinv", "transposing and the pseudoinverse commute", lambda flip, inner: pinv(flip(inner)))
 nested("adjoint", "pinv", "transposing and the pseudoinverse commute", lambda inner: pinv(adjoined(inner)))
+nested("conj", "pinv", "conjugating and the pseudoinverse commute", lambda inner: pinv(conjugated(inner)))
 defining_law("rank", r"the rank is the trace of the projection $A^+ A$")
 
 
@@ -32,6 +33,21 @@ _penrose("$M M^+ M = M$ | insert $M^+ M$, as $M = M M^+ M$", Rank.CANCEL, lambda
 _penrose("$M^+ M M^+ = M^+$ | insert $M M^+$, as $M^+ = M^+ M M^+$", Rank.CANCEL, lambda M, G, *_: ([G, M, G], [G]))
 _penrose("$M M^+$ is symmetric", Rank.ASIDE, lambda M, G, Mt, Gt: ([M, G], [Gt, Mt]))
 _penrose("$M^+ M$ is symmetric", Rank.ASIDE, lambda M, G, Mt, Gt: ([G, M], [Mt, Gt]))
+
+
+def _projects(name: str, place: int) -> None:
+    """Penrose's third or fourth equation, as it stands."""
+
+    def untransposed(term: Term, _: Setting) -> Iterator[Term]:
+        factors = term.args[0].args if term.args[0].op == "mul" else ()
+        if factors and (G := factors[place]).op == "pinv" and (term.op == "adjoint") == term.is_complex:
+            yield from term.args * alike(product(*(factors[:-1] if place else factors[1:])), G.args[0])
+
+    law("transpose adjoint", name, Rank.CANCEL)(untransposed)
+
+
+_projects("$M M^+$ is symmetric", -1)
+_projects("$M^+ M$ is symmetric", 0)
 
 
 @law("pinv", "the pseudoinverse of an invertible matrix is its inverse", Rank.UNFOLD)
@@ -90,13 +106,26 @@ def _of_kronecker(term: Term, _: Setting) -> Iterator[Term]:
         yield kron(*map(pinv, term.args[0].args))
 
 
+def _projection(whole: Term, setting: Setting) -> Term:
+    """The plainest form of MG or GM, among the identity and the projections of the matrices in it."""
+    options = [tidy(setting.computed(whole)), *[identity(whole.rows)] * bool(setting.given)]
+    for G in (part for part in parts(tidy(whole)) if part.op == "pinv"):
+        N = G.args[0].args[0] if G.args[0].op in ("transpose", "adjoint") else G.args[0]
+        options += [product(N, pinv(N)), product(pinv(N), N)]
+    options += [product(N, N.T) for N in setting.stated if N.op == "real" and N in whole.symbols]
+    shorter = (P for P in dict.fromkeys(options) if P.shape == whole.shape and size(P) < size(tidy(whole)))
+    return next((shown(P) for P in sorted(shorter, key=size) if setting.follows(eq(whole, P))), whole)
+
+
 @CRITERIA.of("Penrose")
-def _by_four_equations(claim: Formula, _: Setting) -> Iterator[tuple[list[Formula], str]]:
+def _by_four_equations(claim: Formula, setting: Setting) -> Iterator[tuple[list[Formula], str]]:
+    """The two products are worked out once, and the four equations are checked on what they come to."""
     for side, G in (claim.args, claim.args[::-1]) if claim.op == "eq" else ():
         if side.op == "pinv":
-            M = side.args[0]
-            symmetric = (eq(P.H if P.is_complex else P.T, P) for P in (M @ G, G @ M))
-            yield (
-                [eq(M @ G @ M, M), eq(G @ M @ G, G), *symmetric],
-                "only the pseudoinverse meets Penrose's four equations",
-            )
+            products = (M := side.args[0]) @ G, G @ M
+            plain = tuple(_projection(whole, setting) for whole in products)
+            for P, Q in dict.fromkeys((plain, products)):
+                worked = [eq(whole, short) for whole, short in zip(products, (P, Q), strict=True) if whole is not short]
+                checks = [eq(P @ M, M), eq(Q @ G, G), *(eq(R.H if R.is_complex else R.T, R) for R in (P, Q))]
+                needed = [check for check in dict.fromkeys(checks) if not alike(*map(tidy, check.args))]
+                yield [*worked, *needed], "only the pseudoinverse meets Penrose's four equations"

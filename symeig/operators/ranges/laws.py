@@ -1,18 +1,24 @@
 """A product or a maximum is an atom of the column of its terms."""
 
-from symeig.core.building import sum_over
+from symeig.core.building import node, sum_over
 from symeig.core.formulas import eq, exists
+from symeig.core.substitution import shifted
+from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, SCALAR, Term
 from symeig.kernel.cited import CITED, LAWS, Citation, a, counter, f, g, i, j, k, x
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.normal_form import FORMS, Normaliser
 from symeig.kernel.polynomials import ROW, UNIT
+from symeig.kernel.windows import has_index, longest
 from symeig.operators.exponentials.meaning import exp
 from symeig.operators.ranges.meaning import max_over, product_over
 
 
 @FORMS.of("product")
 def _product(space: Normaliser, _: Term, variable: Term, body: Term) -> Grid:
+    if has_index(length := variable.args[0]):  # over a longer range, in which the further factors are 1
+        whole = fresh(index(variable.name, longest(length)), body.symbols | length.symbols)
+        return space.form(product_over(whole, 1 + node("below", whole, length) * (shifted(body, variable, whole) - 1)))
     value = UNIT
     for piece, label, length in space.by_pieces(variable, body):
         factor = space.form(piece)

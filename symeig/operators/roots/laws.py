@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from symeig.core.errors import Unsupported
 from symeig.core.formulas import eq, implies, positive_semidefinite
 from symeig.core.term import Term
 from symeig.kernel.calculus import SLOPES, Direction
@@ -13,7 +14,10 @@ from symeig.operators.roots.meaning import sqrt
 @SLOPES.of("sqrt")
 def _slope(d: Direction, term: Term, inner: Term) -> Term | None:
     if not inner.is_scalar:
-        return None
+        raise Unsupported(
+            f"symeig does not differentiate the matrix root `{term}`: its derivative has no closed form. "
+            f"Name the root S, and differentiate `S S = {inner}`"
+        )
     d.need(inner > 0)
     return d(inner) / (2 * term)
 

@@ -1,9 +1,11 @@
 """The parts of a spectrum are atoms of its matrix, and a few theorems say what eigenvalues there are."""
 
 from symeig.core.building import diag, from_entries, node
+from symeig.core.errors import Unsupported
 from symeig.core.formulas import eq, exists, for_all, iff, implies, orthogonal, symmetric
 from symeig.core.symbols import function
-from symeig.core.term import Formula
+from symeig.core.term import Formula, Term
+from symeig.kernel.calculus import SLOPES, Direction
 from symeig.kernel.cited import CITED, LAWS, A, B, Citation, U, a, b, i, j, lam, n, one, t, z
 from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.complex_parts.meaning import re
@@ -18,6 +20,14 @@ _sorted_entries = eigenvalues(diag(from_entries(i, entry(i))))
 
 def _ordered(relation: str) -> Formula:
     return for_all((i, j), implies(i <= j, node(relation, entry(i), entry(j))))
+
+
+@SLOPES.of("eigenvalues")
+def _no_slope(_: Direction, __: Term, square: Term) -> Term:
+    raise Unsupported(
+        f"symeig does not differentiate the eigenvalues of `{square}`, or norms that are made of them: they have no "
+        "derivative where two meet. Declare a simple eigenvalue and its vector as functions, with `A v = λ v`"
+    )
 
 
 FORMS.add(eigenvalues=as_atom)

@@ -1,12 +1,13 @@
 """The trace and the determinant of any real matrix, from the factors of its characteristic polynomial."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from symeig.core.building import ZERO, derivative, multiply, sum_over, trace
 from symeig.core.counts import constant, integer
 from symeig.core.formulas import eq, for_all
-from symeig.core.substitution import substitute
-from symeig.core.term import Formula, Term, free_symbols, subterms
+from symeig.core.substitution import replaced, substitute
+from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import conjunct, detach, generalise
 from symeig.operators.complex_parts.search import carried_over
@@ -42,6 +43,16 @@ def _written_out(context: Context, product: Term) -> Theorem | None:
     return context.prove(eq(product, multiply(*(substitute(factor, {place: integer(k)}) for k in range(count)))), 1)
 
 
+def _of_linear_factors(goal: Formula, square: Term) -> Iterator[Theorem]:
+    """For each product of a + bλᵢ."""
+    for product in (term for term in subterms(goal) if term.op == "product" and term.symbols <= goal.symbols):
+        place, factor = product.args
+        if place.args[0] is square.rows and factor is not (value := spectrum(square)[place]):
+            at_zero, at_one = (replaced(factor, value, number) for number in (ZERO, ONE))
+            if place not in at_one.symbols and not at_one.is_complex:
+                yield instance("characteristic_factors", A=square, a=at_zero, b=at_one - at_zero)
+
+
 @tactic("eq", Stage.RECAST, 4)
 def by_characteristic_factors(context: Context, goal: Formula, effort: int) -> Theorem | None:
     matrices = [term.args[0] for term in subterms(goal) if term.op == "spectrum" and term.symbols <= goal.symbols]
@@ -56,6 +67,7 @@ def by_characteristic_factors(context: Context, goal: Formula, effort: int) -> T
     for M in (M for M in matrices if has_range or constant(M.rows)):
         laws += [instance("characteristic_factors", A=M, a=0, b=1), instance(lemma("sum_of_spectrum"), A=M)]
         laws += filter(None, [_written_out(inner, laws[-2].conclusion.args[1])])
+    laws += [law for M in matrices for law in _of_linear_factors(goal, M)]
     places = [s for s in free_symbols(goal) if s.op == "index" and constant(s.args[0]) and s not in context.symbols]
     theorem = inner.knowing(*laws).prove(for_all(places, goal), effort) if laws else None
     return theorem and specialised(theorem, places)

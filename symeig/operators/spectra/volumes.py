@@ -50,6 +50,22 @@ def determinant_increases() -> Steps:
     yield from (instance("logarithm", 1, a=det(square)) for square in (A, B))
 
 
+@outlined(implies(positive_definite(A), det(A) ** (1 / n) <= trace(A) / n))
+def geometric_below_arithmetic_mean() -> Steps:
+    """The first bound, for the multiple of A whose trace is n."""
+    mean = trace(A) / n
+    yield from (mean > 0, det(A) > 0)
+    yield log_determinant_below_trace(A=A / mean)
+    yield eq(det(A / mean) * mean**n, det(A))
+    yield det(A / mean) > 0
+    yield eq(log(det(A / mean) * mean**n), log(det(A / mean)) + n * log(mean))
+    yield eq(log(det(A / mean) * mean**n), log(det(A)))
+    yield log(det(A)) <= n * log(mean)
+    yield (1 / n) * log(det(A)) <= log(mean)
+    yield instance(lemma("exp_keeps_le"), a=(1 / n) * log(det(A)), b=log(mean))
+    yield from (instance("logarithm", 1, a=mean), instance("real_power", a=det(A), b=1 / n))
+
+
 @tactic("le lt", Stage.RECAST, 60, effort=2)
 def by_comparing_determinants(context: Context, goal: Formula, effort: int) -> Theorem | None:
     terms = [term for term in subterms(goal) if term.symbols <= goal.symbols and not term.is_complex]
@@ -57,6 +73,10 @@ def by_comparing_determinants(context: Context, goal: Formula, effort: int) -> T
     if "determinants" in context.done:
         return None
     inner, has_logs = context.knowing(move="determinants"), any(term.op == "log" for term in terms)
+    for square in squares if any(term.op == "power" and is_determinant(term.args[0]) for term in terms) else ():
+        for fact in geometric_below_arithmetic_mean.facts(inner, 1, A=square):
+            if theorem := inner.knowing(fact.theorem).prove(goal, 1):
+                return theorem
     for one, other in islice(
         (pair for pair in permutations(squares, 2) if pair[0].shape == pair[1].shape), _MOST_PAIRS
     ):

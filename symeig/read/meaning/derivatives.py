@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from symeig.core.building import block, derivative, steepest
+from symeig.core.building import block, delta, derivative, named, steepest, zeros
+from symeig.core.counts import linear
 from symeig.core.formulas import real_symbols
-from symeig.core.substitution import substitute
+from symeig.core.substitution import Lambda, substitute
 from symeig.core.symbols import fresh, matrix
 from symeig.core.term import ONE, Term, make, subterms
 from symeig.operators.complex_parts.meaning import conj
@@ -123,6 +124,17 @@ def _by(reading: Reading, body: Term, variable: Term) -> Term:
     raise Unread(f"symeig does not take a derivative by `{variable}`")
 
 
+def _by_member(body: Term, member: Term) -> Term | None:
+    """The derivative by Σⱼ moves that matrix of the family, and no other."""
+    family, *places = member.args
+    if len(places) != 1 or family not in body.symbols or not body.is_scalar or linear(places[0]) is None:
+        return None
+    k, step = fresh(family.args[2], body.symbols | member.symbols), fresh(matrix("H", *member.shape), body.symbols)
+    moving = substitute(body, {family: Lambda((k,), family(k) + delta(k, places[0]) * step)})
+    slope = derivative(moving, step, zeros(*member.shape))
+    return named("∂", slope, body, member, look=r"\frac{\partial (#1)}{\partial #2}")
+
+
 def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_transposed: bool) -> Term:
     """The derivative in the author's layout."""
     if variable.is_scalar:
@@ -186,7 +198,12 @@ def _of_expression(reading: Reading, body: Term, written: Sequence[Node | None],
         if variable.op == "named" and not variable.is_complex and variable in subterms(body):  # from a Derivation
             body = _oriented(reading, derivative(body, variable), body, variable, is_transposed)
             continue
-        if (whole := variable.args[0] if variable.op in _PARTS else variable).is_complex and is_variable(whole):
+        if variable.op == "apply" and (by_member := _by_member(reading.sizes.settled(body), variable)):
+            body = _oriented(reading, by_member, body, variable, is_transposed)
+            continue
+        whole = variable.args[0] if variable.op in _PARTS else variable
+        whole = whole.args[0] if whole.op == "part" and whole.is_scalar else whole
+        if whole.is_complex and is_variable(whole):
             body = _by_complex(reading, body, variable, whole, is_gradient=is_gradient)
             body = body.T if is_transposed else body
             continue
@@ -229,11 +246,21 @@ def _check_dependence(reading: Reading, body: Term, root: Term) -> None:
         return
     guessed = {meaning.symbol.name for meaning in reading.origins(Origin.INFERRED) if meaning.symbol}
     is_lone = len(others) == 1 and body.op not in ("mul", "dot", "power")
-    if is_lone or root.name == "t" or any(s.name in guessed for s in others):
-        raise Unread(
-            f"it is not known how `{body}` depends on `{root}`; declare a function, or mark its equation `given`"
-        )
-    reading.doubt(f"nothing says that `{body}` depends on `{root}`")
+    problem = f"it is not known how `{body}` depends on `{root}`; declare a function, or mark its equation `given`"
+    if body.op == "real" and not reading.scope.has_prose and not guessed:
+        reading.constants[body] = problem
+    elif is_lone or root.name == "t" or any(s.name in guessed for s in others):
+        raise Unread(problem)
+    else:
+        reading.doubt(f"nothing says that `{body}` depends on `{root}`")
+
+
+def refuse_constants(reading: Reading, formula: Term) -> None:
+    """The derivative of what is declared as a constant is written on purpose only to say that it is zero."""
+    for constant, problem in reading.constants.items():
+        slope, value = formula.args if formula.op == "eq" else (formula, formula)
+        if slope.op != "derivative" or slope.args[1] is not constant or value is not zeros(*value.shape):
+            raise Unread(problem)
 
 
 def _argument_place(reading: Reading, found: Call, node: Node | None) -> int | None:

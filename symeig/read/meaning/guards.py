@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 
 from symeig.core.counts import at_most, constant
 from symeig.core.formulas import conjunction, eq, implies
@@ -81,10 +82,15 @@ def constrain(read: Attempt, hypotheses: Sequence[Formula]) -> None:
     """State a claim only for the values of its letters that the hypotheses allow."""
     reading, claim = read.reading, read.result()
     counters = [symbol for symbol in free_symbols(claim) if symbol.op in ("index", "natural")]
-    for symbol in counters:
-        if (shift := reading.lessons.shifts.get(symbol)) and any(symbol in each.symbols for each in hypotheses):
-            earlier = fresh(symbol, claim.symbols.union(*(each.symbols for each in hypotheses)))
-            claim = implies(eq(symbol, earlier + shift), substitute(claim, {symbol: earlier}))
     others = [each for each in hypotheses if each.symbols.isdisjoint(counters)]
-    if (claim := guarded(claim, on_the_page(reading, counters), others)) is not read.term:
-        read.term, read.other_ways = claim, []
+
+    def constrained(claim: Formula) -> Formula:
+        for symbol in counters:
+            if (shift := reading.lessons.shifts.get(symbol)) and any(symbol in each.symbols for each in hypotheses):
+                earlier = fresh(symbol, claim.symbols.union(*(each.symbols for each in hypotheses)))
+                claim = implies(eq(symbol, earlier + shift), substitute(claim, {symbol: earlier}))
+        return guarded(claim, on_the_page(reading, counters), others)
+
+    if (claim := constrained(claim)) is not read.term:
+        alike = [way for way in read.other_ways if not reading.lessons.shifts and way.formula.symbols >= {*counters}]
+        read.term, read.other_ways = claim, [replace(way, formula=constrained(way.formula)) for way in alike]

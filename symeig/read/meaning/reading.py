@@ -49,6 +49,7 @@ class Reading:
         self.matrices: list[Term] = []  # of unknown size, but not meant to be 1×1
         self.usual_sizes: dict[Term, None] = {}  # letters that only convention makes sizes
         self.unsorted: list[Term] = []  # numbered eigenvalues, whose order nothing states
+        self.constants: dict[Term, str] = {}  # declared symbols under a derivative by another, and the objection
         self.zero_sizes: list[Term] = []
         self.constant_sizes: dict[str, list[Term]] = {}  # of each I, and of each vector of ones
         self.doubts: dict[str, bool] = {}  # each with whether it is slight

@@ -11,6 +11,7 @@ from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
+from symeig.read.meaning.derivatives import refuse_constants
 from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.expressions import evaluate
 from symeig.read.meaning.fields import doubt_fields
@@ -120,6 +121,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             _refuse_collapse(reading)
             doubt_fields(reading)
             refuse_unstated_order(reading, term)
+            refuse_constants(reading, term)
             reals = {symbol.name for symbol in term.symbols if symbol.op == "real"} if reading.free else ()
             if twice := {letter for letter, own in reading.free.items() if own.name in reals} - lessons.whole:
                 lessons.whole |= twice

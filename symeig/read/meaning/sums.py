@@ -152,10 +152,25 @@ def summed_letters(summand: Node) -> list[str]:
     return [token.text for head in heads for token in head if token.kind == "NAME"]
 
 
+def _least_of(reading: Reading, end: Run) -> list[Term]:
+    """The two sizes of min(m, n), the last first: that is the one over which the singular values run."""
+    if (
+        len(end) < 6
+        or end[0].text != "min"
+        or end[1].text not in ("(", r"\{")
+        or len(pair := split(end[2:-1], ",")) != 2
+    ):
+        return []
+    return [count(reading, side, "size") for side in reversed(pair)]
+
+
 def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: bool = False) -> tuple[Term, Term]:
     """The index of a range, and the body with the range's letter bound."""
     first = count(reading, span.first, "index") if span.first else ONE
-    if any(token.text == r"\infty" for token in span.last):
+    ends = _least_of(reading, span.last) if is_series and first is ONE else []
+    if ends:
+        length = ends[0]
+    elif any(token.text == r"\infty" for token in span.last):
         if not is_series or first.symbols:
             raise Unread("symeig does not read this infinite range")
         reading.doubt("an infinite sum was compared term by term", is_slight=True)
@@ -180,6 +195,10 @@ def over(reading: Reading, span: Range, body: Callable[[], Term], *, is_series: 
         counter = new_index(span.letter + "'" * len(reading.bound), length)
     with reading.binding(span.letter, counter if first is ZERO else total(counter, first)):
         term = body()
+    if ends:
+        if any(counter in condition.symbols for condition in conditions(reading.sizes.settled(term))):
+            raise Unread("symeig does not read a sum up to a minimum whose terms may not exist")
+        term = node("below", counter, ends[1]) * term
     if span.without:
         left_out = position(reading, span.without, length)
         counter, term = reading.sizes.settled(counter), reading.sizes.settled(term)

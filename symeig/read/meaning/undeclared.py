@@ -137,13 +137,18 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
     lengths = (
         [size.name for size in known.whole.rows.symbols] if (known := scope.meanings.get(Name(name.base).key)) else []
     )
+    is_stated = bool(known and known.origin is Origin.DIRECTIVE and not known.whole.is_scalar and not scope.has_prose)
+    lengths += [i for i in own_letters if is_stated and scope.is_natural(i)]
     if is_single and not all(is_index(reading, i) or i in "klm" or i in lengths for i in own_letters):
         return None
     if not is_single and not all(is_index(reading, i) or i in "abcklmnpqrs" for i in own_letters):
         return None
     is_sequence = is_single and scope.habits.is_sequence(name.base)
     is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
-    if is_marked and is_single and known and known.origin is not Origin.INFERRED:
+    if is_stated and (is_sequence or (is_marked and not is_single)):  # no words say that it is a term, or a block
+        if reading.takes_other_way(f"with the subscripts of `{name.base}` as entries", is_fair=True):
+            is_sequence = is_marked = False
+    elif is_marked and is_single and known and known.origin is not Origin.INFERRED:
         is_marked = not reading.takes_other_way(f"with `{name.look}` as an entry", is_fair=True, is_fallback=True)
     if is_sequence or is_marked or (not own_letters and scope.sorts.has_blocks):
         return None
