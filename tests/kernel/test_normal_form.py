@@ -338,7 +338,7 @@ def test_a_cut_must_add_up_and_have_no_negative_or_moving_piece(cuts):
         (block([[A, X]]), {}),
         (block([[x], [u]])[1:], BLOCKS),
         (sum_over(s.index("z", n - m), a), {}),
-        (s.product_over(s.index("z", i), a), {}),
+        (s.product_over(s.index("z", n - m), a), {}),
         (s.from_entries(s.index("z", 2), a), {TWO: (ONE, integer(0), ONE)}),
         (s.IMAGINARY_UNIT, {}),
         (a > 0, {}),

@@ -20,7 +20,10 @@ CASES = {  # hypotheses, a claim with a gap, what fills it, and a slip
         [r"let A \in \mathbb{R}^{2 \times 2}: symmetric"],
         r"2 \lambda_{\min}(A) = \tr A - \sqrt{(\tr A)^2 - @ \det A}", "4", "2",
     ),
-    "linear factors": ([SQUARE, r"let t \in \mathbb{R}"], r"\det(t I - A) = \prod_{i=1}^n (t @ \lambda_i(A))", "-", "+"),
+    "linear factors": (
+        [SQUARE, r"let t \in \mathbb{R}"],
+        r"\det(t I - A) = \prod_{i=1}^n (t @ \lambda_i(A))", "-", "+",
+    ),
     "two characteristic polynomials": (
         [WIDE, r"let B \in \mathbb{R}^{n \times m}", r"let t \in \mathbb{R}"],
         r"t^n \det(t I - A B) = t^@ \det(t I - B A)", "m", "n",
@@ -50,10 +53,24 @@ CASES = {  # hypotheses, a claim with a gap, what fills it, and a slip
         r"\det(A) = @" + MINORS, "", "-",
     ),
     "by one matrix of a family": (
-        MIXTURE, r"\frac{\partial \sum_{k=1}^K \tr(\Sigma_k^2)}{\partial \Sigma_j} = 2 \Sigma_j@", "^T", ""
+        [*MIXTURE, r"let \rho_k \in \mathbb{R}"],
+        r"\frac{\partial \sum_{k=1}^K \rho_k \tr(\Sigma_k^2)}{\partial \Sigma_j} = 2 \rho_j \Sigma_j@", "^T", "",
     ),
     "by an entry of a complex matrix": (
-        [r"let X \in \mathbb{C}^{m \times n}"], r"\frac{\partial \tr(X^H X)}{\partial X_{ij}} = @", r"\overline{X_{ij}}", "X_{ij}"
+        [r"let X \in \mathbb{C}^{m \times n}"],
+        r"\frac{\partial \tr(X^H X)}{\partial X_{ij}} = @", r"\overline{X_{ij}}", "X_{ij}"
+    ),
+    "the Fourier matrix": (
+        [r"let W \in \mathbb{C}^{n \times n}", r"assume W_{ij} = e^{2 \pi \mathrm{i} (i - 1)(j - 1)/n}"],
+        r"W^@ W = n I", "H", "T",
+    ),
+    "a permutation by its sums": (
+        [SQUARE, r"assume A \odot A = A", r"assume A \mathbf{1} = \mathbf{1}", r"assume A^T \mathbf{1} = \mathbf{1}"],
+        "A@ A = I", "^T", "",
+    ),
+    "a product over pairs": (
+        [r"let v \in \mathbb{R}^3", r"let V \in \mathbb{R}^{3 \times 3}", "assume V_{ij} = v_i^{j-1}"],
+        r"\det(V) = \prod_{i@j} (v_i - v_j)", ">", "<",
     ),
     "a sum up to a minimum": (
         [WIDE], r"\sum_{i=1}^{\min(m, n)} \sigma_i(A)^2 @ \sum_{i=1}^{n} \sigma_i(A)^2", r"\le", "<"
@@ -80,7 +97,7 @@ A, B, x, t = s.matrix("A", n, n), s.matrix("B", n, n), s.vector("x", n), s.scala
 
 def test_conditions_that_always_hold_are_not_listed():
     assert s.gradient(s.log(1 + s.exp(t)) + 1 / (1 + x.T @ x + t**2), t).verdict.conditions == ()
-    assert len(s.gradient(s.log(1 - s.exp(t)) + 1 / (x.T @ x + t**2), t).verdict.conditions) == 2
+    assert len(s.gradient(s.log(1 - s.exp(t)) + 1 / (x.T @ x + t**2), t).verdict.conditions) == 4
 
 
 @pytest.mark.parametrize(
@@ -92,7 +109,7 @@ def test_a_gradient_that_is_refused_says_why(term, cause):
 
 
 def test_adjugates_are_simplified_and_hinted_at():
-    assert str(s.simplify(A @ s.adjugate(A)).term) == "det(A)I"
+    assert str(s.simplify(A @ s.adjugate(A)).term) == "det(A)Iₙ"
     assert "adj(B) adj(A)" in s.prove(s.eq(s.adjugate(A @ B), s.adjugate(A) @ s.adjugate(B))).hint
 
 

@@ -14,11 +14,21 @@ from symeig.operators.exponentials.meaning import exp
 from symeig.operators.ranges.meaning import max_over, product_over
 
 
+def _over_whole_range(term: Term) -> Term:
+    """A product whose range ends at another index, as one over a longer range in which the further factors are 1."""
+    if term.op != "product":
+        return term
+    variable, body = term.args[0], _over_whole_range(term.args[1])
+    if not has_index(length := variable.args[0]):
+        return term if body is term.args[1] else product_over(variable, body)
+    whole = fresh(index(variable.name, longest(length)), body.symbols | length.symbols)
+    return product_over(whole, 1 + node("below", whole, length) * (shifted(body, variable, whole) - 1))
+
+
 @FORMS.of("product")
-def _product(space: Normaliser, _: Term, variable: Term, body: Term) -> Grid:
-    if has_index(length := variable.args[0]):  # over a longer range, in which the further factors are 1
-        whole = fresh(index(variable.name, longest(length)), body.symbols | length.symbols)
-        return space.form(product_over(whole, 1 + node("below", whole, length) * (shifted(body, variable, whole) - 1)))
+def _product(space: Normaliser, term: Term, variable: Term, body: Term) -> Grid:
+    if (whole := _over_whole_range(term)) is not term:
+        return space.form(whole)
     value = UNIT
     for piece, label, length in space.by_pieces(variable, body):
         factor = space.form(piece)

@@ -4,7 +4,7 @@ from functools import partial
 
 from symeig.core.building import zeros
 from symeig.core.formulas import eq, implies
-from symeig.kernel.cited import CITED, LAWS, A, B, Citation, n, one
+from symeig.kernel.cited import CITED, LAWS, A, B, Citation, a, n, one
 from symeig.kernel.normal_form import FORMS, as_atom
 from symeig.operators.exponentials.laws import power_series
 from symeig.operators.exponentials.meaning import exp
@@ -17,6 +17,7 @@ for _name, _rate in {"sin": cos, "cos": lambda x: -sin(x), "sinh": cosh, "cosh":
 
 LAWS.add(
     pi=(PI > 3) & (PI < 4) & eq(sin(PI / 2), 1) & eq(cos(PI / 2), 0),
+    full_turn=implies((a > 0) & (a < 2 * PI), cos(a) < 1),
     hyperbolic=eq(sinh(A), (exp(A) - exp(-A)) / 2) & eq(cosh(A), (exp(A) + exp(-A)) / 2),
 )
 CITED.add(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from symeig.core.building import zeros
 from symeig.core.term import Term
 from symeig.operators.exponentials.powers import commuting
+from symeig.operators.trigonometry import fourier  # noqa: F401
 from symeig.operators.trigonometry.meaning import PI
 from symeig.search.derived import instance
 from symeig.search.equation_set import EquationSet

@@ -146,7 +146,9 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
     is_sequence = is_single and scope.habits.is_sequence(name.base)
     is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
     if is_stated and (is_sequence or (is_marked and not is_single)):  # no words say that it is a term, or a block
-        if reading.takes_other_way(f"with the subscripts of `{name.base}` as entries", is_fair=True):
+        is_small = not is_single and known is not None and not known.whole.rows.symbols  # so entries are likelier
+        way = f"with the subscripts of `{name.base}` " + ("as parts of names" if is_small else "as entries")
+        if reading.takes_other_way(way, is_fair=True) != is_small:
             is_sequence = is_marked = False
     elif is_marked and is_single and known and known.origin is not Origin.INFERRED:
         is_marked = not reading.takes_other_way(f"with `{name.look}` as an entry", is_fair=True, is_fallback=True)
