@@ -1,25 +1,26 @@
 """What is known of semidefinite matrices: which they are, and that each is the square of its root."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from symeig.core.building import identity, multiply, trace
 from symeig.core.counts import is_natural
 from symeig.core.definitions import exposed
-from symeig.core.formulas import eq, implies, invertible, positive_semidefinite, symmetric
+from symeig.core.formulas import eq, implies, invertible, positive_definite, positive_semidefinite, symmetric
 from symeig.core.term import Formula, Term
-from symeig.kernel import Theorem
+from symeig.kernel import Rejected, Theorem
 from symeig.kernel.logic import conjunct, detach
 from symeig.operators.definiteness import lemmas  # noqa: F401
 from symeig.operators.pseudoinverses.lemmas import semidefinite_pseudoinverse
 from symeig.operators.roots.meaning import sqrt
 from symeig.search.context import Context
-from symeig.search.derived import adapted, applied, chained, congruent, flipped, instance
+from symeig.search.derived import adapted, applied, by_algebra, chained, congruent, flipped, instance, with_argument
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Fact, Known, known, of_property
 from symeig.search.inverses import inverse_rules, nonsingular
-from symeig.search.lemmas import A, X, lemma
-from symeig.search.outlines import Steps, outlined
+from symeig.search.lemmas import A, I_n, X, lemma
+from symeig.search.outlines import Steps, outlined, searched
 from symeig.search.tables import CONSEQUENCES, Moment, Stage, source, tactic
 
 
@@ -97,6 +98,33 @@ def roots_of_semidefinite(in_force: EquationSet) -> Iterator[Known]:
 def _of_definite(fact: Fact) -> Iterator[Fact]:
     yield fact.then(invertible(fact.body.args[0]), of_property("definite_is_invertible"))
     yield fact.then(positive_semidefinite(fact.body.args[0]), of_property("definite_is_semidefinite"))
+
+
+@tactic("positive_definite positive_semidefinite", Stage.RECAST, 8, effort=0)
+def by_same_matrix(context: Context, goal: Formula, _: int) -> Theorem | None:
+    """A sum may be a matrix of a hypothesis once its terms have cancelled."""
+    whole = goal.args[0]
+    for fact in context.facts if whole.op == "add" and not whole.is_complex else ():
+        if fact.body.op == goal.op and not (fact.variables or fact.premises) and fact.body.args[0].shape == whole.shape:
+            with suppress(Rejected):
+                return with_argument(fact.derive({}, ()), 0, by_algebra(eq(fact.body.args[0], whole)))
+    return None
+
+
+ridge = searched("ridge", implies(positive_semidefinite(A), positive_definite(I_n + A)))
+
+
+@tactic("positive_definite", Stage.RECAST, 9)
+def by_ridge(context: Context, goal: Formula, _: int) -> Theorem | None:
+    whole = goal.args[0]
+    others = [summand for summand in whole.args if summand.op != "identity"] if whole.op == "add" else []
+    for fact in (
+        ridge.facts(context, -1, A=others[0])
+        if len(others) == 1 == len(whole.args) - 1 and not whole.is_complex
+        else ()
+    ):
+        return with_argument(fact.theorem, 0, by_algebra(eq(fact.formula.args[0], whole)))
+    return None
 
 
 @tactic("positive_definite", Stage.RECAST, 10)

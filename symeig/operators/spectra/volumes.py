@@ -81,7 +81,7 @@ def by_comparing_determinants(context: Context, goal: Formula, effort: int) -> T
         (pair for pair in permutations(squares, 2) if pair[0].shape == pair[1].shape), _MOST_PAIRS
     ):
         for law in (determinant_increases, log_determinant_below_tangent)[: 1 + has_logs]:
-            for fact in law.facts(inner, 1, A=one, B=other):
-                if theorem := inner.knowing(fact.theorem).prove(goal, 1):
-                    return theorem
+            facts = [fact.theorem for fact in law.facts(inner, 1, A=one, B=other)]
+            if facts and (theorem := inner.knowing(*facts).prove(goal, 1)):
+                return theorem
     return None
