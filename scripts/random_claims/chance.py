@@ -26,7 +26,7 @@ from symeig.core.building import multiply
 from symeig.core.outcomes import is_random_symbol, surely
 from symeig.core.term import free_symbols
 
-FAULTS = ("false proof", "false counterexample")
+FAULTS = ("false proof", "false counterexample", "crash")
 n, N = s.sizes("n N")
 i = s.index("i", N)
 a, b, x, y = s.random_variable("a"), s.random_variable("b"), s.random_variable("x", n), s.random_variable("y", n)
@@ -164,7 +164,10 @@ def text_trial(seed, number, timeout=2.0):
 def main(count: int, first: int, seed: int, show: tuple[str, ...], as_text: bool, timeout: float) -> None:
     tally = Counter[str]()
     for number in range(first, first + count):
-        outcome, words = (text_trial if as_text else trial)(seed, number, timeout)
+        try:
+            outcome, words = (text_trial if as_text else trial)(seed, number, timeout)
+        except Exception as error:
+            outcome, words = "crash", repr(error)
         tally[outcome] += 1
         if outcome in (*FAULTS, *show):
             print(f"claim {number}, {outcome}: {words}", flush=True)

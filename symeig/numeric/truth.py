@@ -1,6 +1,7 @@
 """The truth of a formula at an instance. Where a term does not exist, the truth is unknown."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -254,11 +255,12 @@ def truth(scope: Scope, formula: Formula) -> Truth:
 def residual(scope: Scope, formula: Formula, batched: bool = True) -> float:
     """The worst relative difference between the sides of the equations that a formula asks for."""
     worst = 0.0
-    for inner, atom in cases(scope, formula, batched):
-        try:
-            if (pair := sides(inner, atom)) is not None:
-                worst = max(worst, distance(*map(to_floats, pair)))
-        except NO_VALUE:
-            if inner.batch > 1:  # only some of its cases may lack a value
-                return residual(scope, formula, batched=False)
+    with suppress(*NO_VALUE):  # the work allowed may run out among the cases
+        for inner, atom in cases(scope, formula, batched):
+            try:
+                if (pair := sides(inner, atom)) is not None:
+                    worst = max(worst, distance(*map(to_floats, pair)))
+            except NO_VALUE:
+                if inner.batch > 1:  # only some of its cases may lack a value
+                    return residual(scope, formula, batched=False)
     return worst
