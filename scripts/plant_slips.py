@@ -206,6 +206,8 @@ def main(paths: list[Path], share: float, seed: int, folders: list[Path]) -> Non
         for slip in planter.slips:
             with keep.in_use():
                 step = judged(slip, path, folders)
+            if step is not None and step.text == slip.original.text:  # the edit fell in the next row
+                continue
             outcome = "passed over" if step is None else "caught" if step.status in CAUGHT else str(step.status)
             is_hinted = step is not None and outcome == "caught" and gives_original(step, slip.original)
             for kind in (slip.kind, "all", *["derived steps"] * slip.is_derived):

@@ -124,6 +124,12 @@ $$z_{n+1} = (I + h G) z_n.$$
 A negative step gives
 $$z_{n+1} = (I - h G) z_n.$$
 GO
+---
+The objective is
+$$J = t^T Z c - c^T Z^T Z c.$$
+Flipping the sign,
+$$J = c^T Z^T Z c - t^T Z c.$$
+GO
 """)
 def test_but_not_if_it_may_well_say_something_else(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
@@ -191,6 +197,16 @@ The gradient is $\nabla_c (c^T c) = 2 c$. Then
 $$c^T c = 0,$$
 and $h(s) = s^2 - s$ has $h'(s) = 2 s - 1$, which is zero at $\hat s = 1/2$.
 POGPP
+---
+$$\nabla_c \|Z_1 c - t\|^2 = 2 Z_1^T Z_1 c - 2 Z_1^T t = 0$$
+so
+$$Z_1^T Z_1 \hat c = Z_1^T t.$$
+PGP
+---
+$$\nabla_c \|Z_1 c - t\|^2 = 2 Z_1^T Z_1 c - 2 Z_1^T t = 0$$
+so
+$$Z_2^T Z_2 c = Z_2^T t.$$
+PGO
 """)
 def test_a_derivative_may_be_set_to_zero_in_words(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected

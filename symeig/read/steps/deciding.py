@@ -274,12 +274,13 @@ class Decider(Granter):
         stationary = [
             fact for fact in (self.facts if is_number else self.facts.concerning(formula)) if fact.is_stationary
         ]
-        new = [m.symbol for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
-        answer = formula.args[0] if is_definition or len(new) != 1 else self.scope.sizes.settled(new[0])
+        new = [m for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
+        is_marked = len(new) == 1 and (new[0].name.base.startswith(r"\hat") or new[0].name.above == (STAR,))  # ŵ or w*
+        answer = formula.args[0] if is_definition or not is_marked else self.scope.sizes.settled(new[0].whole)
         is_solved = not link.moods.isdisjoint(("zero", "optimum"))
         if (
             link.given
-            or not (is_definition or len(new) == 1)
+            or not (is_definition or is_marked)
             or link.continues
             or not stationary
             or answer.op != "real"
@@ -291,6 +292,7 @@ class Decider(Granter):
         names = self.facts.sources(stationary[-1].names)
         for meaning in list(self.scope.meanings.values()):
             is_alike = letter_of(meaning.name.base) == letter_of(base) and not meaning.holes and not meaning.parameters
+            is_alike &= is_definition or meaning.name.below == new[0].name.below
             if (
                 is_alike
                 and meaning.symbol

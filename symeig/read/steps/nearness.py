@@ -113,7 +113,7 @@ class Case:
         old = self.knowledge.facts.definition(lone(left) or "")
         if old is None or link.adjoins or link.cue.purpose == "concluded" or is_declared(self.read):
             return False
-        return is_one_edit_apart(
+        return (link.cue.is_guessed and bool(self.mend.scale)) or is_one_edit_apart(
             right, Sides(core(self.knowledge.scope.sizes.settled(old.formula)), self.knowledge.facts).right
         )
 
