@@ -54,6 +54,7 @@ class Setting:
         known = [*given, *(c for formula in (claim, *given) if formula.op != "forall" for c in conditions(formula))]
         self.follows: Callable[[Formula], bool] = cache(lambda formula: follows(formula, known))
         inverted = [tidy(t.args[0]) for t in subterms(claim, *given) if t.op == "inverse"]
+        inverted += (tidy(formula.args[0]) for formula in given if formula.op == "invertible")
         factors = (t.args for t in inverted if t.op == "mul" and all(factor.shape == t.shape for factor in t.args))
         self._inverted = set(map(key, chain(inverted, *factors)))
         self._spoken_of = {s for formula in known for s in formula.symbols if s.op != "size"}

@@ -13,6 +13,7 @@ MIXTURE = [
     r"assume j \ge 1",
     r"assume j \le K",
 ]
+SYMMETRIC = [rf"let {name} \in \mathbb{{R}}^{{{side} \times {side}}}: symmetric" for name, side in ("An", "Bm")]
 MINORS = r"A_{11} \det(\begin{bmatrix} A_{22} & A_{23} \\ A_{32} & A_{33} \end{bmatrix})"
 
 CASES = {  # hypotheses, a claim with a gap, what fills it, and a slip
@@ -72,6 +73,16 @@ CASES = {  # hypotheses, a claim with a gap, what fills it, and a slip
         [r"let v \in \mathbb{R}^3", r"let V \in \mathbb{R}^{3 \times 3}", "assume V_{ij} = v_i^{j-1}"],
         r"\det(V) = \prod_{i@j} (v_i - v_j)", ">", "<",
     ),
+    "the slope of a product of eigenvalues": (
+        [SQUARE + ": invertible"],
+        r"\frac{\partial (\prod_{i=1}^n \lambda_i(A))}{\partial A} = \det(A) A^{@}", "-T", "-1"
+    ),
+    "eigenvalues of a Kronecker product": (
+        SYMMETRIC, r"\det(A \otimes B - (\lambda_i(A) @ \lambda_j(B)) I) = 0", "", "+"
+    ),
+    "their characteristic polynomial": (
+        SYMMETRIC, r"\det(I + A \otimes B) = \prod_{i=1}^n \prod_{j=1}^m (1 @ \lambda_i(A) \lambda_j(B))", "+", "-"
+    ),
     "a sum up to a minimum": (
         [WIDE], r"\sum_{i=1}^{\min(m, n)} \sigma_i(A)^2 @ \sum_{i=1}^{n} \sigma_i(A)^2", r"\le", "<"
     ),
@@ -123,3 +134,10 @@ def test_adjugates_are_simplified_and_hinted_at():
 )
 def test_a_working_has_the_line_that_a_textbook_would(claim, line):
     assert line in repr(s.derive(claim))
+
+
+def test_numbers_know_the_slope_of_a_simple_eigenvalue():
+    path = s.block([[t, 1], [1, -t]])
+    slope = s.derivative(s.largest_eigenvalue(path), t)
+    assert s.prove(s.eq(slope, t / s.sqrt(1 + t**2)), timeout=2).status != "refuted"
+    assert s.prove(s.eq(slope, 2 * t / s.sqrt(1 + t**2))).status == "refuted"

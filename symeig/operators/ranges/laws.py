@@ -1,11 +1,11 @@
 """A product or a maximum is an atom of the column of its terms."""
 
-from symeig.core.building import node, sum_over
+from symeig.core.building import node, sum_over, vec
 from symeig.core.formulas import eq, exists
 from symeig.core.substitution import shifted
 from symeig.core.symbols import fresh, index
 from symeig.core.term import ONE, SCALAR, Term
-from symeig.kernel.cited import CITED, LAWS, Citation, a, counter, f, g, i, j, k, x
+from symeig.kernel.cited import CITED, LAWS, C, Citation, a, counter, f, g, i, j, k, x
 from symeig.kernel.grids import Grid, scalar_grid
 from symeig.kernel.normal_form import FORMS, Normaliser
 from symeig.kernel.polynomials import ROW, UNIT
@@ -41,7 +41,11 @@ def _product(space: Normaliser, term: Term, variable: Term, body: Term) -> Grid:
 
 FORMS.add(max=lambda space, _, variable, body: space.atom("max", [space.table(variable, body, space.form)], SCALAR))
 
-LAWS.add(maximum=x[j] <= max_over(i, x[i]))
+_column, _place = index("l", C.columns), index("p", vec(C).rows)
+LAWS.add(
+    maximum=x[j] <= max_over(i, x[i]),
+    product_by_columns=eq(product_over(_place, vec(C)[_place]), product_over(_column, product_over(i, C[i, _column]))),
+)
 CITED.add(
     finite_maximum=Citation(
         "the existence of finite maxima",

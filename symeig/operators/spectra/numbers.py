@@ -15,13 +15,14 @@ from symeig.numeric.arithmetic import (
     TOLERANCE,
     TRUE,
     UNKNOWN,
+    Arithmetic,
     Array,
     OfMatrices,
     Truth,
     magnitude,
     where,
 )
-from symeig.numeric.duals import Value
+from symeig.numeric.duals import Dual, Value
 from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, as_matrix
 from symeig.numeric.exact import EXACT, as_rationals, characteristic, norm_bound, to_floats
 from symeig.numeric.linear_algebra import matmul
@@ -111,6 +112,19 @@ def _real_exactly(matrix: Array) -> Array:
     return values[:, None] + within(norm_bound(matrix - matmul(Q * values, Q.T)) + skew * norm_bound(values))
 
 
+def _moving(arithmetic: Arithmetic, x: Dual) -> Dual:
+    """Eigenvalues that are real and apart move by minus the change in the characteristic polynomial over its slope."""
+    if type(x.value) is Dual or type(x.slope) is Dual:
+        raise Undefined
+    values = arithmetic.of_matrix("eigenvalues", x.value)
+    polynomial: Value = arithmetic.number(0) * values
+    slope = polynomial
+    for coefficient in characteristic(x, arithmetic, duals.trace, partial(duals.matmul, arithmetic)):
+        slope = slope * values + duals.plain(polynomial)
+        polynomial = coefficient + polynomial * values
+    return Dual(values, -polynomial.slope * duals.reciprocal(arithmetic, slope), x.level)
+
+
 def _extreme(place: int, scope: Scope, _: Term, matrix: Term) -> Value:
     return duals.linear(lambda a: a[..., [place], :], duals.of_matrix(scope.arithmetic, "eigenvalues", scope(matrix)))
 
@@ -141,7 +155,8 @@ def _is_eigenvalue(scope: Scope, value: Term, matrix: Term) -> Truth:
 
 
 OF_MATRICES.add(
-    spectrum=OfMatrices(_in_floats, _exactly), eigenvalues=OfMatrices(_real_in_floats, _real_exactly, of_entry="re")
+    spectrum=OfMatrices(_in_floats, _exactly, _moving),
+    eigenvalues=OfMatrices(_real_in_floats, _real_exactly, _moving, of_entry="re"),
 )
 NUMBERS.of("spectrum eigenvalues")(Numbers(as_matrix, 50))
 NUMBERS.add(

@@ -13,7 +13,7 @@ from symeig.kernel import Theorem
 from symeig.kernel.grids import Grid
 from symeig.kernel.logic import assume, choose, conjunct, detach, generalise
 from symeig.operators.determinants.meaning import det
-from symeig.operators.spectra import distinct, extremes, mapping, planar, polynomial, volumes  # noqa: F401
+from symeig.operators.spectra import distinct, extremes, mapping, pairs, planar, polynomial, volumes  # noqa: F401
 from symeig.operators.spectra.meaning import spectrum
 from symeig.search.context import Context
 from symeig.search.derived import instance, with_argument

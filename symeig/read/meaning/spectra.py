@@ -116,7 +116,9 @@ def refuse_unstated_order(reading: Reading, formula: Formula) -> None:
         place, size = entry.args[1], entry.args[0].rows
         return any(i.op == "index" and i.args[0] is size for i in (place, difference(size, place + 1)))
 
-    if not entries or (all(map(is_general, entries)) and len(reading.free) < 2):
+    own = {entry.args[1] for entry in entries}  # each spectrum may have an index of its own
+    are_apart = len(reading.free) == len(own) == len({*entries}) == len({entry.args[0] for entry in entries})
+    if not entries or (all(map(is_general, entries)) and (len(reading.free) < 2 or are_apart)):
         return
     if formula.op in RELATIONS:
         gap = formula.args[0] - formula.args[1]
