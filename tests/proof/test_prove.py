@@ -73,7 +73,7 @@ def test_verdict_lists_what_it_rests_on():
 
 
 def test_open_verdict_shows_what_is_left_and_the_trials():
-    verdict = prove(eq(adjugate(A @ B), adjugate(B) @ adjugate(A)))
+    verdict = prove(eq(det(adjugate(A)), det(A) ** (A.rows - 1)))
     assert verdict.status == "open"
     assert not verdict
     assert "comes down to" in verdict.reason
