@@ -15,8 +15,9 @@ from symeig.read.errors import Unread
 from symeig.read.evidence.usage import is_bracketed_pair, name_of
 from symeig.read.meaning.calls import declared
 from symeig.read.meaning.chance import of_chance
-from symeig.read.meaning.derivatives import between_ends, differentiated, evaluated, operator_of, unslashed
+from symeig.read.meaning.derivatives import differentiated, operator_of, unslashed
 from symeig.read.meaning.entries import broadcast
+from symeig.read.meaning.evaluating import between_ends, evaluated
 from symeig.read.meaning.fields import unit
 from symeig.read.meaning.functions import applied, apply, fenced, listed
 from symeig.read.meaning.limits import factorial_of
