@@ -28,6 +28,8 @@ def test_a_stated_optimum_is_a_claim(tmp_path, text, last):
         r"Let $u$ be a unit vector. The slope is $$D(u) = g^T u + u^T u,$$ which is maximized by $u = g / \|g\|$.",
         r"Under the constraint on its length, $$D(u) = g^T u + u^T u$$ is maximized by $u = g / \|g\|$.",
         r"Between $a$ and $b$ we have $$q(x) = (x - c)^2,$$ which is maximized by $x = b$.",
+        r"Put $$m(p) = g^T p + p^T B p / 2.$$ Minimizing it along the gradient gives $p = -\frac{g^T g}{g^T B g} g$.",
+        r"Put $$F(u, v) = \|A - u v^T\|_F^2.$$ Minimizing gives $u = A v / (v^T v)$, and then $v = A^T u / (u^T u)$.",
         PARABOLA + r"Instead of minimizing it, we get by with $t = b / a$.",
     ],
 )
@@ -50,5 +52,11 @@ def test_an_equation_may_be_differentiated(tmp_path, equation, result, last):
 
 def test_the_argument_of_a_transposed_call_is_no_vector(tmp_path):
     text = r"Let $R(t)$ be a matrix. Then $\frac{d}{dt} (R(t) R(t)^T) = \dot R R^T + R \dot R^T$."
+
+    assert statuses(tmp_path, text) == ["proved"]
+
+
+def test_a_plain_letter_after_a_bold_one_in_a_transposed_product_is_a_number(tmp_path):
+    text = r"Then $\nabla_{\bm{w}} (\bm{w}^T \bm{w} + (\bm{y} a)^T \bm{w}) = 2 \bm{w} + \bm{y} a$."
 
     assert statuses(tmp_path, text) == ["proved"]

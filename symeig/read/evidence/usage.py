@@ -94,7 +94,8 @@ def _as_arrays(inside: Node, why: str) -> Iterator[Use]:
     """The last factor of each term of what is transposed, or whose norm is taken."""
     for summand in inside.parts if inside.kind == "sum" else ():
         if (name := name_of(summand.parts[-1])) and not _operations(summand.parts[-1]):
-            yield Use(name, "array", why, is_firm=len(summand.parts) == 1)
+            is_weight = not is_bold(name.base) and any(is_bold(factor.text) for factor in summand.parts)  # as in 𝐲a
+            yield from [Use(name, "array", why, is_firm=len(summand.parts) == 1)] * (not is_weight)
 
 
 def is_spectral(factor: Node, after: Node) -> bool:

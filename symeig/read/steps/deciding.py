@@ -303,13 +303,18 @@ class Decider(Granter):
                 if answer.shape == variable.shape:
                     same = self.knowledge.add(Fact(link.place, "", eq(answer, variable), Origin.TEXT, answer.name))
                     self.memory.last_drawn = link
-                    self._judge(link, read, Form.CONSEQUENCE)
-                    for fact in (same, *stationary, *self.facts.about(answer.name)):
-                        if fact in self.facts and fact.origin is not Origin.DIRECTIVE and not fact.is_property:
-                            self.knowledge.retire(fact)
-                    self.assume(link, read)
+                    self._judge_answer(link, read, [same, *stationary], answer.name)
                     return True
         return False
+
+    def _judge_answer(self, link: Link, read: Attempt, equations: Sequence[Fact], name: str = "") -> None:
+        """Afterwards the answer stands in the place of the equations that it solves."""
+        self._judge(link, read, Form.CONSEQUENCE)
+        for fact in (*equations, *self.facts.about(name or lone(read.result().args[0]) or "")):
+            is_kept = fact.origin is Origin.DIRECTIVE or fact.is_property or (fact.unfolds and not name)
+            if fact in self.facts and not is_kept:
+                self.knowledge.retire(fact)
+        self.assume(link, read)
 
     def _doubt_star(self, read: Attempt, link: Link) -> None:
         if "complex" in link.moods and any(meaning.name.above == (STAR,) for meaning in read.reading.used.values()):

@@ -283,10 +283,10 @@ class Granter:
             else None
         )
 
-    def set_to_zero(self, link: Link) -> bool:
+    def set_to_zero(self, link: Link) -> Fact | None:
         """Take in "setting this to zero" or "this is least at", where the equation itself is not written."""
         if differentiates(link) or link.continues:
-            return False
+            return None
         is_inline = "derivative" not in link.moods and self._last and _is_named(self._last.first.sides[0])
         source = self._last if is_inline and self._last and not differentiates(self._last) else self._objective
         slope = gradient(self.knowledge, source, link) if source else ()
@@ -295,15 +295,15 @@ class Granter:
             source, slope = self._slope, self._slope.sides[1]
             is_zeroed |= bool(optimised(source, link))
         if not is_zeroed or source is None or source.serial >= link.serial:
-            return False
+            return None
         self._slope = self._objective = None
         with suppress(SymeigError):
             if slope and (link.cue.role is not Role.IF or link.cue.words in ("at", "when", "for")):
                 zeroed = source.with_sides(slope, ZERO)
                 fact = self.assume(zeroed, relation(self.scope, parse(slope), "=", parse(ZERO)))
                 fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
-                return True
-        return False
+                return fact
+        return None
 
     def differentiate_last(self, link: Link) -> bool:
         """Take in "differentiating this", where the text goes straight to the result."""

@@ -84,7 +84,7 @@ class Judge(Decider):
         if tries == _TRIES:
             self.memory.recall(link)
             take_next_terms(self.knowledge, *link.sides)
-        is_drawn = (self.set_to_zero(link) and "optimum" in link.moods) or self.differentiate_last(link)
+        stationary, is_drawn = self.set_to_zero(link), self.differentiate_last(link)
         known = [self.scope.meanings[key] for key in self._keys(left, right)]
         shapes = {m.symbol.name: self.scope.sizes.settled(m.whole).shape for m in known if m.symbol is not None}
         self.memory.oblong = {
@@ -118,7 +118,11 @@ class Judge(Decider):
                 self.grant(link, read, general_variables(self.scope, link.given.whole) if link.given else ())
         elif not _only_counts(read.result()):
             self.knowledge.keep(read.reading)
-            if not self._answers(link, read, is_definition=False):
+            if self._answers(link, read, is_definition=False):
+                return None
+            if stationary and "optimum" in link.moods and subject(left):
+                self._judge_answer(link, read, [stationary])
+            else:
                 self._judge(link, read, Form.CONSEQUENCE if is_drawn else None)
         return None
 

@@ -186,6 +186,8 @@ class Trial(Case):
             and self.mend.scale == 2
         ):
             return Doubt("it may be rescaled on purpose")
+        if "optimum" in self.link.moods and self.form is Form.CONSEQUENCE and self.mend.strength < Strength.WEAK:
+            return Doubt("it may be the best of fewer choices", f"{spot(self.link, exact=True)} given")
         if self.form is Form.RESTATEMENT and self._may_be_variant():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
