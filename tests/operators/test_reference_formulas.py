@@ -29,12 +29,6 @@ CASES = {  # hypotheses, a claim with a gap, what fills it, and a slip
         [WIDE, r"let B \in \mathbb{R}^{n \times m}", r"let t \in \mathbb{R}"],
         r"t^n \det(t I - A B) = t^@ \det(t I - B A)", "m", "n",
     ),
-    "adjugate of a multiple": (
-        [SQUARE, r"let c \in \mathbb{R}"], r"\operatorname{adj}(c A) = c^{@} \operatorname{adj}(A)", "n-1", "n"
-    ),
-    "adjugate of a product": (
-        [SQUARE], r"\operatorname{adj}(@) = \operatorname{adj}(B) \operatorname{adj}(A)", "A B", "B A"
-    ),
     "cofactors": (
         [SQUARE, r"let e_i: columns of I_n"],
         r"(\operatorname{adj}(A))_{@} = \det(A - e_i e_i^T A + e_i e_j^T)", "ji", "ij",
@@ -119,9 +113,8 @@ def test_a_gradient_that_is_refused_says_why(term, cause):
         s.gradient(term, A)
 
 
-def test_adjugates_are_simplified_and_hinted_at():
+def test_adjugates_are_simplified():
     assert str(s.simplify(A @ s.adjugate(A)).term) == "det(A)Iₙ"
-    assert "adj(B) adj(A)" in s.prove(s.eq(s.adjugate(A @ B), s.adjugate(A) @ s.adjugate(B))).hint
 
 
 @pytest.mark.parametrize(

@@ -3,29 +3,19 @@
 from collections.abc import Iterator
 from itertools import islice, permutations
 
-from symeig.core.building import identity, multiply
 from symeig.core.definitions import exposed
 from symeig.core.formulas import eq
 from symeig.core.term import ONE, Term, subterms
-from symeig.operators.determinants.meaning import adjugate, det, is_determinant
+from symeig.operators.determinants.meaning import det, is_determinant
 from symeig.operators.exponentials.powers import through
-from symeig.search.derived import by_algebra, congruent, instance
+from symeig.search.derived import by_algebra, instance
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known, known
 from symeig.search.inverses import nonsingular
-from symeig.search.lemmas import A, a, inverse_law, n
-from symeig.search.outlines import Steps, outlined
-from symeig.search.rewrite.words import factorisations
+from symeig.search.lemmas import inverse_law
 from symeig.search.tables import ATOMS, Atoms
 
 _MOST_GUESSES = 6
-
-
-@outlined(eq(adjugate(a * A), a ** (n - 1) * adjugate(A)))
-def adjugate_of_multiple() -> Steps:
-    product = instance("cauchy_binet", 0, A=a * identity(n), B=A)
-    uses = congruent(adjugate, by_algebra(eq(a * A, (a * identity(n)) @ A))), product
-    yield by_algebra(adjugate_of_multiple.statement, *uses, (adjugate(A), instance("cauchy_binet", 1)))
 
 
 def _adjugate_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
@@ -37,14 +27,6 @@ def _adjugate_facts(in_force: EquationSet, atom: Term) -> Iterator[Known]:
         return
     yield from map(known, products)
     yield from _changes_of_rank_one(in_force, square)
-    size, words = square.rows, in_force.words(square) or []
-    if len(words) == 1 and (scale := words[0].scale) is not ONE:
-        law = adjugate_of_multiple(a=scale, A=multiply(*words[0].letters or [identity(size)]))
-    elif factors := next((pair for pair in factorisations(words, square.shape) if pair[0].columns is size), None):
-        law = instance("cauchy_binet", 0, A=factors[0], B=factors[1])
-    else:
-        return
-    yield from through(in_force, square, adjugate, law)
 
 
 def _changes_of_rank_one(in_force: EquationSet, square: Term) -> Iterator[Known]:

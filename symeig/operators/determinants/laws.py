@@ -64,11 +64,6 @@ CITED.add(
         "A row or column times its own cofactors gives the determinant, and times those of another gives zero.",
         eq(A @ adjugate(A), det(A) * one) & eq(adjugate(A) @ A, det(A) * one),
     ),
-    cauchy_binet=Citation(
-        "the Cauchy–Binet formula for cofactors",
-        "The cofactors of a product are the products of the cofactors, and each is a determinant of one size less.",
-        eq(adjugate(A @ B), adjugate(B) @ adjugate(A)) & eq(adjugate(a * one), a ** (n - 1) * one),
-    ),
     determinant_lemma=Citation(
         "the matrix determinant lemma",
         "A change of rank one moves a determinant by the cofactors that it meets.",

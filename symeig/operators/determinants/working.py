@@ -14,7 +14,7 @@ from symeig.working.blocks import diagonal_blocks, from_grid, grid_of
 from symeig.working.indices import new_indices
 from symeig.working.inverses import factorings
 from symeig.working.ring import recognising_law, rotations, transposed
-from symeig.working.tables import CRITERIA, DIFFERENTIALS, Differential, Outcome, Rank, Setting, law, nested, theorem
+from symeig.working.tables import CRITERIA, DIFFERENTIALS, Differential, Outcome, Rank, Setting, law, nested
 from symeig.working.words import alike, inverted, key, occurrences, product, shown, summands, tidy, without, word_of
 
 _OF_PRODUCT = "determinant of a product"
@@ -153,12 +153,6 @@ def _by_adjugate(term: Term, _: Setting) -> Iterator[Term]:
         for pair in ((factor, factor.args[0]), (factor.args[0], factor)):
             for put in occurrences(word_of(product(*pair)), term):
                 yield put(det(factor.args[0]) * identity(factor.rows))
-
-
-@theorem("adjugate", "a scalar comes out of each cofactor", Rank.INWARD)
-def _adjugate_of_multiple(term: Term, _: Setting) -> Iterator[Term]:
-    if (word := word_of(term.args[0])).scale is not ONE and word.letters:
-        yield word.scale ** (term.rows - 1) * adjugate(product(*word.letters))
 
 
 @law("adjugate", "the adjugate of an invertible matrix", Rank.UNFOLD)
