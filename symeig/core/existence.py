@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from symeig.core.building import ZERO, literal, node, zeros
-from symeig.core.counts import at_most, constant, is_natural, total
-from symeig.core.definitions import exposed
+from symeig.core.counts import at_most, constant, is_natural, linear, total
+from symeig.core.definitions import core, exposed
 from symeig.core.formulas import FALSE, conjunction, for_all, implies, invertible, ne
 from symeig.core.limits import check_time
 from symeig.core.signatures import CONNECTIVES, SIGNATURES
@@ -20,6 +20,7 @@ from symeig.core.tables import Table
 from symeig.core.term import ONE, Formula, Term, make, subterms
 
 CONDITIONS = Table[Callable[..., list[Formula]]]("meaning")  # what an operator needs of its arguments
+UNSTATED = Table[Callable[..., list[Formula]]]("meaning")  # what more is enough: never assumed, but owed of a witness
 
 
 def _nonsingular(term: Term) -> list[Formula]:
@@ -45,7 +46,23 @@ def _of_part(whole: Term, top: Term, rows: Term, left: Term, columns: Term) -> l
     return [node("le", low, high) for low, high in ends if not at_most(low, high)]
 
 
+def _may_have_kink(body: Term, variable: Term) -> bool:
+    """Whether it may exist at a point and have no derivative there."""
+
+    def is_smooth(term: Term) -> bool:
+        if term.op == "power":
+            return linear(term.args[1]) is not None
+        signature = SIGNATURES[term.op]
+        return bool(signature.is_analytic or signature.linear) or term.op in ("apply", "named", "log")
+
+    return not all(is_smooth(term) for term in subterms(core(body)) if variable in term.free)
+
+
 CONDITIONS.add(div=lambda _, divisor: _nonsingular(divisor), inverse=_nonsingular)
+UNSTATED.add(
+    power=lambda a, b: [] if linear(b) is not None or literal(b) is not None else [(a >= 0) | node("integer", b)],
+    derivative=lambda x, body, _: [make("differentiable", (x, body))] if _may_have_kink(body, x) else [],
+)
 
 
 def as_function_of(call: Term, variable: Term) -> tuple[Term, Term, Term] | None:
@@ -183,6 +200,23 @@ def _with_existence(formula: Formula) -> Formula:
     return rebuild(formula, tuple(_with_existence(arg) if arg.is_formula else arg for arg in formula.args))
 
 
+def _witnessed(formula: Formula, is_claimed: bool) -> Formula:
+    """With what is `UNSTATED` under each `exists` that is to be proved, or every series would have a sum."""
+    if is_atomic(formula) or all(term.op != "exists" for term in subterms(formula)):
+        return formula
+    owed = [each for term in subterms(formula) if term.op in UNSTATED for each in UNSTATED[term.op](*term.args)]
+    if not owed:
+        return formula
+    formula = _as_directions(formula) if formula.op in ("iff", "not") else formula
+    sides = (not is_claimed, is_claimed) if formula.op == "implies" else (is_claimed,) * len(formula.args)
+    args = [_witnessed(arg, side) if arg.is_formula else arg for arg, side in zip(formula.args, sides, strict=True)]
+    if formula.op == "exists" and is_claimed and args[1].op != "exists":
+        inner = dict.fromkeys(variable for term in subterms(args[1]) for variable in term.bound)
+        closed = (for_all(sorted((v for v in inner if v in c.symbols), key=lambda v: v.depth), c) for c in owed)
+        args[1] = conjunction([*closed, args[1]])
+    return rebuild(formula, tuple(args))
+
+
 def _restricts(condition: Formula, variables: tuple[Term, ...]) -> bool:
     """Whether a condition picks out values of the variables, rather than saying something of other symbols."""
     if not (met := [variable for variable in variables if variable in condition.symbols]):
@@ -190,23 +224,19 @@ def _restricts(condition: Formula, variables: tuple[Term, ...]) -> bool:
     return any(v.op != "index" for v in met) or all(s.op not in ("real", "function") for s in condition.symbols)
 
 
-@lru_cache(maxsize=4096)
-def as_hypothesis(formula: Formula, variables: tuple[Term, ...] = ()) -> Formula:
-    """The formula in full when it is assumed, for all values of `variables`.
-
-    If `f(t) = 1/t for all t` said that 1/t exists for all t, everything would follow from it.
-    """
+def _assumed(formula: Formula, variables: tuple[Term, ...] = ()) -> Formula:
+    """For all values of `variables`. If `f(t) = 1/t for all t` said that 1/t exists, everything would follow."""
     if not stated_conditions(formula):
         return formula
     match formula.op, formula.args:
         case "forall", (variable, body):
-            return rebuild(formula, (variable, as_hypothesis(body, (*variables, variable))))
+            return rebuild(formula, (variable, _assumed(body, (*variables, variable))))
         case "and", args:
-            return rebuild(formula, tuple(as_hypothesis(arg, variables) for arg in args))
+            return rebuild(formula, tuple(_assumed(arg, variables) for arg in args))
         case "implies", (premise, conclusion):
-            return implies(_with_existence(premise), as_hypothesis(conclusion, variables))
+            return implies(_with_existence(premise), _assumed(conclusion, variables))
         case "iff", _:
-            return as_hypothesis(_as_directions(formula), variables)
+            return _assumed(_as_directions(formula), variables)
     domain = [c for c in stated_conditions(formula) if c.symbols <= formula.symbols and _restricts(c, variables)]
     if is_atomic(formula):
         whole = conjunction([*(c for c in conditions(formula) if c not in domain), formula])
@@ -215,18 +245,28 @@ def as_hypothesis(formula: Formula, variables: tuple[Term, ...] = ()) -> Formula
     return implies(conjunction(domain), whole) if domain else whole
 
 
-@lru_cache(maxsize=4096)
-def as_claim(formula: Formula) -> Formula:
-    """The formula in full when it is claimed: it holds wherever its sides exist."""
+def _claimed(formula: Formula) -> Formula:
     if not stated_conditions(formula):
         return formula
     if is_atomic(formula):
         return implies(conjunction(conditions(formula)), formula)
     match formula.op:
         case "iff" | "not":
-            return as_claim(_as_directions(formula))
+            return _claimed(_as_directions(formula))
         case "implies":
-            return implies(as_hypothesis(formula.args[0]), as_claim(formula.args[1]))
+            return implies(_assumed(formula.args[0]), _claimed(formula.args[1]))
         case "exists":  # a witness at which a side does not exist is no witness
             return _with_existence(formula)
-    return rebuild(formula, tuple(as_claim(arg) if arg.is_formula else arg for arg in formula.args))
+    return rebuild(formula, tuple(_claimed(arg) if arg.is_formula else arg for arg in formula.args))
+
+
+@lru_cache(maxsize=4096)
+def as_hypothesis(formula: Formula) -> Formula:
+    """The formula in full when it is assumed."""
+    return _assumed(_witnessed(formula, False))
+
+
+@lru_cache(maxsize=4096)
+def as_claim(formula: Formula) -> Formula:
+    """The formula in full when it is claimed: it holds wherever its sides exist."""
+    return _claimed(_witnessed(formula, True))

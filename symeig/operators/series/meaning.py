@@ -3,11 +3,11 @@
 from symeig.core.building import Operand, as_term, node, sum_over
 from symeig.core.counts import is_natural, linear
 from symeig.core.errors import ShapeError
-from symeig.core.existence import CONDITIONS
-from symeig.core.formulas import tends_to
+from symeig.core.existence import CONDITIONS, UNSTATED
+from symeig.core.formulas import exists, tends_to
 from symeig.core.signatures import declare
 from symeig.core.substitution import substitute
-from symeig.core.symbols import fresh, index
+from symeig.core.symbols import fresh, index, matrix
 from symeig.core.term import SCALAR, Formula, Shape, Term
 
 
@@ -40,6 +40,12 @@ def partial_sum(counter: Term, body: Term) -> Term:
 
 def converges(counter: Term, body: Operand, value: Operand) -> Formula:
     return tends_to(partial_sum(counter, as_term(body)), value, counter)
+
+
+@UNSTATED.of("series")
+def _has_sum(counter: Term, body: Term) -> list[Formula]:
+    value = fresh(matrix("s", *body.shape), body.symbols)
+    return [exists(value, converges(counter, body, value))]
 
 
 def _of_count(count: Term) -> Shape:
