@@ -1,7 +1,7 @@
 """Plain SymPy to terms. Only the tree is read: SymPy is never asked to decide or simplify anything."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import chain, count, pairwise
 from typing import Any
@@ -34,6 +34,7 @@ _BY_ARGUMENTS: dict[type, Callable[..., Term]] = {
     mx.OneMatrix: op.ones,
     mx.Inverse: lambda a, *_: a.I,
     mx.MatPow: op.power,
+    mx.DiagMatrix: op.diag,
     mx.DotProduct: lambda a, b: op.dot(a, b if a.shape == b.shape else b.T),
     sp.Pow: op.power,
     sp.UnevaluatedExpr: lambda x: x,
@@ -76,11 +77,14 @@ class _Reader:
         self.indices: dict[Any, Term] = {}
         self.outermost = [part for root in roots for part in (root.args if isinstance(root, sp.And) else [root])]
         self.complex: set[Any] = set()
+        self.moving: set[Any] = set()  # the variables of derivatives
         self.nodes = {id(root): _nodes(root) for root in roots}
         sides = set()
         for e in chain.from_iterable(self.nodes.values()):
             if isinstance(e, sp.AppliedPredicate):
                 self.complex.update(complex_matrices(e))
+            elif isinstance(e, sp.Derivative):
+                self.moving.update(*(variable.free_symbols for variable, _ in e.variable_count))
             elif isinstance(e, _SHAPED):
                 sides.update(e.shape)
         self.sizes.update(*(side.free_symbols for side in sides))
@@ -145,28 +149,35 @@ class _Reader:
             raise Unsupported(f"`{e}` is not supported as a size, bound or position: it must be linear in naturals")
         return total(term)
 
+    def unused(self, symbol: Term, *beside: Term) -> Term:
+        return fresh(symbol, [s for term in (*beside, *self.indices.values()) for s in term.symbols])
+
+    @contextmanager
+    def binding(self, values: dict[Any, Term]) -> Iterator[None]:
+        outer = self.indices, self.done
+        self.indices, self.done = self.indices | values, {}
+        try:
+            yield
+        finally:
+            self.indices, self.done = outer
+
     def fold(self, kind: str, body: Any, limits: Sequence[Any]) -> Term:
         """By Karr's convention, as in SymPy: bounds that cross take away the terms between them."""
         if not limits:
             return self(body)
         variable, low, high = limits[-1]
         if high is sp.oo and kind == "sum":
-            outer, done = self.indices, self.done
-            counter = fresh(natural(self.name(variable)), [s for term in outer.values() for s in term.symbols])
             start = self.count(low)
-            counter = fresh(counter, start.symbols)
-            self.indices, self.done = {**outer, variable: total(counter, start)}, {}
-            inner = self.fold(kind, body, limits[:-1])
-            self.indices, self.done = outer, done
-            return node("series", counter, inner)
+            counter = self.unused(natural(self.name(variable)), start)
+            with self.binding({variable: total(counter, start)}):
+                return node("series", counter, self.fold(kind, body, limits[:-1]))
 
         def over(start: Term, stop: Term) -> Term:
-            outer, done, length = self.indices, self.done, difference(stop, start)
-            taken = [s for term in (length, start, *outer.values()) for s in term.symbols]
-            counter = fresh(index(str(variable.name), length), taken)
-            self.indices, self.done = {**outer, variable: total(counter, start)}, {}
-            inner = self.fold(kind, body, limits[:-1])
-            self.indices, self.done = outer, done
+            counter = self.unused(index(str(variable.name), difference(stop, start)), start, stop)
+            with self.binding({variable: total(counter, start)}):
+                inner = self.fold(kind, body, limits[:-1])
+            if kind == "product" and not inner.is_scalar:
+                raise Unsupported(f"a Product of matrices, such as `{body}`, is not supported")
             return node(kind, counter, inner)
 
         start, stop = self.count(low), total(self.count(high), ONE)
@@ -176,22 +187,25 @@ class _Reader:
             return -over(stop, start) if kind == "sum" else 1 / over(stop, start)
         if kind == "product":
             return over(start, stop) / over(stop, start)
-        with suppress(
-            ShapeError
-        ):  # the search needs lengths that cannot be negative, so count from 0 if terms exist there
+        with suppress(ShapeError):  # the search needs lengths that cannot be negative, so count from 0 if terms exist
             from_zero = over(op.ZERO, stop) - over(op.ZERO, start)
             if is_natural(start) and is_natural(stop) and not conditions(from_zero):
                 return from_zero
         return over(start, stop) - over(stop, start)
 
     def entries(self, formula: Any, *shape: Term) -> Term:
-        outer, done = self.indices, self.done
-        taken = [symbol for term in (*shape, *outer.values()) for symbol in term.symbols]
-        row, column = (fresh(index(self.name(v), n), taken) for v, n in zip(formula.variables, shape, strict=True))
-        self.indices, self.done = outer | dict(zip(formula.variables, (row, column), strict=True)), {}
-        entry = self(formula.expr)
-        self.indices, self.done = outer, done
-        return op.from_entries((row, column), entry)
+        pair = {v: self.unused(index(self.name(v), n), *shape) for v, n in zip(formula.variables, shape, strict=True)}
+        with self.binding(pair):
+            return op.from_entries(list(pair.values()), self(formula.expr))
+
+    def entrywise(self, formula: Any, whole: Term) -> Term:
+        (variable,) = formula.variables
+        with self.binding({variable: (entry := self.unused(scalar(self.name(variable))))}):
+            return node("entrywise", entry, self(formula.expr), whole)
+
+    def position(self, e: Any, side: Term) -> Term:
+        """In SymPy every negative position counts from the end."""
+        return total(side, found) if at_most(found := self.count(e), op.ZERO, 1) else found
 
     def product(self, e: Any) -> Term:
         """SymPy writes a/b as a product with b⁻¹, and -a as a product with -1."""
@@ -213,9 +227,8 @@ class _Reader:
 
     def predicate(self, e: Any) -> Formula:
         name, terms = str(e.function.name), [self(argument) for argument in e.arguments]
-        if is_about_field(name) and not complex_matrices(
-            e
-        ):  # our conventions must not answer it: that a plain symbol is real, and a term exists
+        # Our conventions must not answer it: that a plain symbol is real, and a term exists.
+        if is_about_field(name) and not complex_matrices(e):
             is_plain = any(
                 not (s.is_Symbol and (s.is_extended_real or is_complex(s))) for s in e.free_symbols - self.sizes
             )
@@ -225,14 +238,19 @@ class _Reader:
         return predicate(name, *terms)
 
     def derivative(self, e: Any) -> Term:
+        """SymPy lays the derivative of a column by a column out as the transpose of the Jacobian."""
         term = self(e.expr)
+        if len({variable for variable, _ in e.variable_count if not self(variable).is_scalar}) > 1:
+            raise Unsupported(f"SymPy reorders the variables of `{e}`, so its layout would be a guess")
         for variable, times in e.variable_count:
             if not times.is_Integer or times > MAX_DEPTH:
                 raise Unsupported(f"a derivative of order {times} is not supported")
             if self(variable).op not in ("real", "part"):
                 raise Unsupported(f"a derivative by `{variable}`, which is not a real symbol, is not supported")
+            is_jacobian = not (term.is_scalar or self(variable).is_scalar)
             for _ in range(int(times)):
                 term = op.derivative(term, self(variable))
+            term = term.T if is_jacobian else term
         return term
 
     def call(self, e: Any) -> Term:
@@ -268,11 +286,11 @@ class _Reader:
         if isinstance(e, mx.MatrixSlice):
             return self(e.parent)[tuple(slice(self(a), self(b), None if c == 1 else c) for a, b, c in e.args[1:])]
         if isinstance(e, MatrixElement):
-            return self(e.parent)[self.count(e.i), self.count(e.j)]
+            return self(e.parent)[tuple(map(self.position, e.indices, self(e.parent).shape))]
         if isinstance(e, sp.Sum | sp.Product):
             return self.fold("sum" if isinstance(e, sp.Sum) else "product", e.function, e.limits)
         if isinstance(e, ElementwiseApplyFunction):
-            return node("entrywise", *map(self, (*e.function.variables, e.function.expr, e.expr)))
+            return self.entrywise(e.function, self(e.expr))
         if isinstance(e, mx.FunctionMatrix):
             return self.entries(e.lamda, *map(self.count, e.shape))
         if isinstance(e, sp.Derivative):
@@ -288,7 +306,13 @@ class _Reader:
         if type(e) in _BY_ARGUMENTS:
             return _BY_ARGUMENTS[type(e)](*map(self, e.args))
         if type(e).__name__ in FROM_SYMPY and type(e).__module__.startswith("sympy."):
-            return FROM_SYMPY[type(e).__name__](*map(self, e.args))
+            args = list(map(self, e.args))
+            try:
+                return FROM_SYMPY[type(e).__name__](*args)
+            except ShapeError as error:
+                if not isinstance(e, sp.Function | mx.HadamardPower):
+                    raise
+                raise Unsupported(f"`{e}` is not supported: {error}") from error  # SymPy's means more than ours
         if e is sp.true or e is sp.false:
             raise Unsupported(f"SymPy already turned this statement into {e}; build it with evaluate=False")
         raise Unsupported(f"the SymPy form {type(e).__name__}, in `{e}`, is not supported")

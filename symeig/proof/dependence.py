@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from symeig.core.errors import Unsupported
 from symeig.core.formulas import real_symbols
+from symeig.core.outcomes import is_random, is_random_symbol
 from symeig.core.term import Formula, Term, subterms
 
 
@@ -35,6 +36,9 @@ def refuse_hidden_dependence(term: Term, given: Sequence[Formula]) -> None:
         if variable not in body.symbols:  # the derivative is 0, so any equation that joins the two is suspect
             joined = (formula for formula in given if formula.op == "eq" and variable in formula.symbols)
             moving = {s: formula for formula in joined for s in formula.symbols if s.op == "real"} | moving
+        if not is_random(body):  # a mean moves with the parameters of its distribution
+            laws = (law for law in given if variable in law.symbols and law.op != "forall" and not is_random(law))
+            moving |= {s: law for law in laws for s in law.symbols if is_random_symbol(s)}
         for symbol in sorted(body.symbols & moving.keys(), key=str):
             raise Unsupported(
                 f"`{slope}` would hold `{symbol}` fixed, though `{moving[symbol]}` ties it to `{variable}`. Write what "

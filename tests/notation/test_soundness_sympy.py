@@ -2,6 +2,7 @@
 
 import pytest
 import sympy as sp
+from sympy import stats
 
 import symeig
 from symeig import prove
@@ -10,7 +11,7 @@ n = sp.Symbol("n", integer=True, positive=True)
 i, j = sp.symbols("i j", integer=True, nonnegative=True)
 later, a = sp.Symbol("p", integer=True, positive=True), sp.Symbol("a", real=True)
 A, B, X = (sp.MatrixSymbol(name, n, n) for name in "ABX")
-x = sp.MatrixSymbol("x", n, 1)
+x, y = sp.MatrixSymbol("x", n, 1), sp.MatrixSymbol("y", n, 1)
 first, second = sp.Derivative(sp.Trace(X * A), X), sp.Derivative(sp.Trace(X * B), X)
 
 
@@ -30,6 +31,22 @@ CASES = {
     "a plain float is its decimal": (eq(sp.Float(0.1) * a, a / 10), [], "proved"),
     "gradients that SymPy has reordered": (eq(second * first, A.T * B.T), [], "open refuted"),
     "a gradient that SymPy has moved to the front": (eq(sp.exp(B) * first, first * sp.exp(B)), [], "open refuted"),
+    "a column by a column is laid out as by diff": (eq(sp.Derivative(A * x, x), (A * x).diff(x)), [], "proved"),
+    "and is not the Jacobian": (eq(sp.Derivative(A * x, x), A), [], "refuted"),
+    "a second derivative": (eq(sp.Derivative(sp.Trace(x.T * A * x), x, 2), A + A.T), [], "proved"),
+    "variables that SymPy may reorder": (eq(sp.Derivative(sp.Trace(y.T * A * x), y, x), A), [], "open"),
+    "a mean moves with its parameter": (
+        eq(sp.Derivative(stats.Expectation(stats.Normal("N", a, 1)), a), 0),
+        [],
+        "open",
+    ),
+    "and with an index": (eq(sp.Sum(stats.Expectation(stats.Normal("N", i, 1)), (i, 0, 2)), 3), [], "open"),
+    "a row on a diagonal": (eq(sp.DiagMatrix(x.T), sp.DiagMatrix(x)), [], "proved"),
+    "a position from the end": (eq(x[-1 - i, 0], x[n - 1 - i, 0]), [], "proved"),
+    "any symbol may stand for an entry": (eq(A.applyfunc(sp.Lambda(i, i**2)), sp.HadamardProduct(A, A)), [], "proved"),
+    "a matrix of exponents is no slip": (eq(sp.HadamardPower(A, B), A), [], "open refuted"),
+    "nor is the factorial of a real": (eq(sp.factorial(a + 1), (a + 1) * sp.factorial(a)), [], "open proved"),
+    "nor a product of matrices": (eq(sp.Product(A, (i, 0, 1)), A * A), [], "open proved"),
     "a function declared positive": (sp.Gt(sp.Function("g", positive=True)(a), 0, evaluate=False), [], "proved"),
     "a symbol declared not zero": (sp.Ne(sp.Symbol("w", zero=False), 0, evaluate=False), [], "proved"),
     "a sum whose bounds may cross": (eq(sp.Sum(1, (i, 3, n)), n - 2), [], "proved"),

@@ -53,6 +53,10 @@ FALSEHOODS = {
     "a witness at which a side does not exist": [exists(a, eq(1 / a, 0))],
     "a witness at which a power does not exist": [exists(a, eq(a, -1) & eq(s.as_term(0) ** a, 0))],
     "a witness at which a sequence does not exist": [exists(a, eq(a, 0) & s.tends_to(1 / a, 0, k))],
+    "a sum of a series that has none": [exists(a, eq(a, s.series(k, 1 / (k + 1))))],
+    "a bound on a derivative at a kink": [exists(a, a > derivative(s.maximum(t, 0), t, 0))],
+    "a real value of a power that has none": [exists(a, eq(a, (-1) ** b))],
+    "what would follow if a series had a sum": [b > 0, s.implies(exists(a, eq(a, s.series(k, 1))), b > 0)],
     "a root taken to exist everywhere": [f(a) ** 2 + a >= 0, for_all(t, eq(f(t), s.sqrt(t)))],
     "a quotient taken to be zero where it does not exist": [eq(f(0), 0), for_all(t, eq(f(t), 1 / t))],
     "a quotient taken to exist everywhere": [ne(a * f(a), 0), for_all(t, eq(f(t), 1 / t))],
@@ -66,6 +70,22 @@ def test_a_falsehood_is_not_proved(name):
     claim, *given = FALSEHOODS[name]
 
     assert prove(claim, given).status in ("refuted", "open")
+
+
+def test_a_witness_is_found_where_a_series_a_derivative_or_a_power_does_exist():
+    assert prove(exists(a, eq(a, s.series(k, s.HALF**k))))
+    assert prove(exists(t, eq(derivative(t * t, t), 0)))
+    assert prove(exists(a, eq(a, derivative(s.log(t), t))), [t > 0])
+    assert prove(exists(a, eq(a, c**b)), [c > 0])
+
+
+def test_a_derivation_does_not_hold_a_mean_fixed_as_its_distribution_moves():
+    d, w = Derivation("Means"), s.random_variable("w")
+    d.assume(s.gaussian(w, a, 1))
+
+    assert "would hold `w` fixed" in str(d.show(eq(derivative(s.expectation(w), a), 0)))
+    assert d.show(eq(derivative((w - a) ** 2, a), 2 * (a - w)))
+    assert d.show(eq(derivative(s.expectation(b * w), b), a))
 
 
 def test_a_hypothesis_for_all_values_speaks_of_those_at_which_it_exists():

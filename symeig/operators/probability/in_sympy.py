@@ -26,6 +26,8 @@ def _symbol(read: Any, e: Any) -> Term:
         return term
     if space != "SingleContinuousPSpace" or type(law := e.pspace.distribution).__name__ != "NormalDistribution":
         raise Unsupported(f"of SymPy's distributions only Normal is supported, and `{e}` has another")
+    if varying := sorted(law.free_symbols & {*read.indices, *read.moving}, key=str):
+        raise Unsupported(f"the distribution of `{e}` would be held fixed, though it varies with `{varying[0]}`")
     earlier = [formula.args[1] for formula in read.declared if formula.op == "gaussian" and formula.args[1] is not term]
     is_new = (stated := gaussian(term, read(law.mean), read(law.std) ** 2)) not in read.declared
     read.declared |= dict.fromkeys([stated, *([independent(term, earlier)] if earlier and is_new else [])])
