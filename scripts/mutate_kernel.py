@@ -1,16 +1,16 @@
-"""Mutation testing of the trusted files:
-Make one small change at a time, and see whether a test notices.
+"""Mutation testing of the trusted files: make one small change at a time, and see whether a test notices.
 
-    python scripts/mutate_kernel.py [WORD ...]
-
-With words, only the functions whose `folder/file.py:name` contains one of them. It works on a copy of the tree, and
-needs fork. mutmut skips decorated functions, which every rule is; here the changed code is put into the live function.
+It works on a copy of the tree, and needs fork. mutmut skips decorated functions, which every rule is; here the changed
+code is put into the live function. So what runs only while the package loads always survives.
 """
 
+import argparse
 import ast
+import builtins
 import copy
 import gc
 import inspect
+import json
 import os
 import resource
 import shutil
@@ -18,7 +18,7 @@ import signal
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from multiprocessing import RawValue
 from pathlib import Path
@@ -26,13 +26,11 @@ from types import CodeType, FunctionType
 
 import pytest
 
-TESTS = ["tests/kernel", "tests/operators", "tests/notation", "tests/proof"]
+TESTS = ["tests/core", "tests/kernel", "tests/operators", "tests/notation", "tests/proof"]
 TRUSTED = ["kernel/*.py", "core/*.py", "operators/*/meaning.py", "operators/*/laws.py", "proof/verdict.py"]
 TRUSTED += [f"operators/*/{name}.py" for name in ("conjugates", "real_form", "averaging", "ends", "in_sympy")]
 TRUSTED += ["notation/sympy_in.py", "notation/sympy_assumptions.py"]
-SLOW, ENOUGH = 0.5, 6  # seconds of CPU time: of a test that is left out, and of all the tests for one mutant
-TRACING = 4  # how much slower a test runs while its lines are noted
-PATIENCE, MEMORY = 3, 2**31  # seconds of CPU time for one test, and bytes; a mutant that needs more is caught
+MEMORY = 2**31  # bytes; a mutant that needs more is killed
 OPERATORS = (
     "Add:Sub Mult:Add Div:Mult FloorDiv:Mult Mod:FloorDiv BitOr:BitAnd And:Or Eq:NotEq Lt:LtE Gt:GtE Is:IsNot In:NotIn"
 )
@@ -75,168 +73,237 @@ def variants(node):
             yield from (changed(keywords=keywords[:k] + keywords[k + 1 :]) for k in range(len(keywords)))
 
 
-def places(node):
-    """Where each node below this one is held, but for annotations and messages."""
+def beside(new, old):
+    """The new node with the old one as dead code, so that a closure has the same variables and can take the change."""
+    if isinstance(new, ast.Pass):
+        return ast.If(ast.Constant(False), [old], [])
+    return new if isinstance(old, ast.stmt | ast.Constant | ast.Name) else ast.IfExp(ast.Constant(True), new, old)
+
+
+def places(node, line):
+    """Where each node below this one is held, but for annotations and messages, and the line that runs with it."""
     for field, value in ast.iter_fields(node):
         if field not in ("annotation", "returns") and not isinstance(node, ast.JoinedStr):
             holder, keys = (value, range(len(value))) if isinstance(value, list) else (vars(node), [field])
             for key in keys:
-                if isinstance(holder[key], ast.AST):
-                    yield holder, key
-                    yield from places(holder[key])
+                if isinstance(inner := holder[key], ast.AST):
+                    own = inner.lineno if isinstance(inner, ast.stmt) else line
+                    own = node.body[0].lineno if isinstance(node, ast.match_case) and field == "pattern" else own
+                    yield holder, key, own
+                    yield from places(inner, own)
 
 
-def code_named(code, name):
-    for part in name.split("."):
-        code = next(inner for inner in code.co_consts if isinstance(inner, CodeType) and inner.co_name == part)
-    return code
+class Probing(ast.NodeTransformer):
+    """Makes each statement and lambda note that it ran. That is much quicker than tracing."""
+
+    def __init__(self, name):
+        self.name = name
+
+    def visit(self, node):
+        node = self.generic_visit(node)
+        if not isinstance(node, ast.stmt | ast.Lambda):
+            return node
+        note = ast.Call(ast.Name("note_line", ast.Load()), [ast.Constant((self.name, node.lineno))], [])
+        if isinstance(node, ast.stmt):
+            return [ast.Expr(note), node]
+        node.body = ast.BoolOp(ast.Or(), [note, node.body])
+        return node
 
 
-def mutants(path):
-    """The function's name, the line, the change in words, and the module's new code. A lambda is named by its place."""
-    tree = ast.parse(path.read_text("utf-8"))
-    functions = []
-    for outer in tree.body:
-        members = (
-            [(f"{outer.name}.", inner) for inner in outer.body] if isinstance(outer, ast.ClassDef) else [("", outer)]
-        )
-        functions += [(prefix + node.name, node) for prefix, node in members if isinstance(node, ast.FunctionDef)]
-    statements = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    lambdas = sorted((n for s in statements for n in ast.walk(s) if isinstance(n, ast.Lambda)), key=lambda n: n.lineno)
-    functions += [(f"<lambda>{node.lineno}", node) for node in lambdas]
-    for name, function in functions:
-        body = function if isinstance(function, ast.Lambda) else ast.Module(function.body, [])
-        for holder, key in list(places(body)):
-            old = holder[key]
-            for new in variants(old):
-                holder[key] = ast.copy_location(copy.copy(new), old)
-                code = compile(ast.fix_missing_locations(tree), str(path), "exec")
-                holder[key] = old
-                yield name, old.lineno, f"{ast.unparse(old)}  ->  {ast.unparse(ast.fix_missing_locations(new))}", code
+def codes_in(code):
+    """The code objects inside one, by name, line and order."""
+    found, inner = {}, [code]
+    for each in inner:
+        inner += [constant for constant in each.co_consts if isinstance(constant, CodeType)]
+        key = each.co_qualname, each.co_firstlineno
+        found[*key, sum(other[:2] == key for other in found)] = each
+    return found
 
 
-def takes_no_fixture(item):
-    parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    return inspect.signature(item.obj).parameters.keys() <= parameters.keys()
+class Source:
+    """A trusted file, and the live functions that came from it."""
+
+    def __init__(self, path, live):
+        self.path, self.name = path, f"{path.parent.name}/{path.name}"
+        self.tree = ast.parse(path.read_text("utf-8"))
+        keys = {code: key for key, code in self.compiled(self.tree.body).items()}
+        own = [function for function in live if function.__code__.co_filename == str(path)]
+        self.keys = {function: keys[function.__code__] for function in own}  # fails unless the code is as it loaded
+
+    def compiled(self, statements):
+        module = ast.fix_missing_locations(ast.Module(statements, []))
+        return codes_in(compile(module, str(self.path), "exec"))
+
+    def changes(self, statements):
+        """The code that the live functions have in these statements."""
+        codes = self.compiled(statements)
+        return {function: codes[key] for function, key in self.keys.items() if key in codes}
+
+    def probes(self):
+        tree = copy.deepcopy(self.tree)
+        for _, function, _ in self.functions(tree):
+            Probing(self.name).visit(function)
+        return self.changes(tree.body)
+
+    def functions(self, tree):
+        """Each outermost function with its name, and the statement that holds it."""
+        for statement in tree.body:
+            prefix = f"{statement.name}." if isinstance(statement, ast.ClassDef) else ""
+            waiting = [statement]
+            for node in waiting:
+                if isinstance(node, ast.FunctionDef | ast.Lambda):
+                    yield prefix + getattr(node, "name", "<lambda>"), node, statement
+                else:
+                    waiting += ast.iter_child_nodes(node)
+
+    def mutants(self):
+        """The function's name, the line, the change in words, and the statements, which hold it until the next."""
+        imports = [node for node in self.tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+        for name, function, statement in self.functions(self.tree):
+            body = function if isinstance(function, ast.Lambda) else ast.Module(function.body, [])
+            for holder, key, line in list(places(body, function.lineno)):
+                old = holder[key]
+                for new in list(variants(old)):
+                    holder[key] = ast.copy_location(beside(copy.copy(new), old), old)
+                    yield name, line, f"{ast.unparse(old)}  ->  {ast.unparse(new)}", [*imports, statement]
+                    holder[key] = old
+
+
+def parameters_of(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
 
 
 def is_failing(item):
     """Runs one test, which takes no fixture but its parameters."""
     try:
-        item.obj(**(item.callspec.params if hasattr(item, "callspec") else {}))
+        item.obj(**parameters_of(item))
     except (Exception, pytest.fail.Exception):
         return True
     return False
 
 
-def lines_run(item, files):
-    """The trusted lines that a test runs."""
-    lines = set()
-
-    def trace(frame, event, _):
-        if frame.f_code.co_filename not in files:
-            return None
-        lines.add((frame.f_code.co_filename, frame.f_lineno))
-        return trace
-
-    sys.settrace(trace)
-    has_failed = is_failing(item)
-    sys.settrace(None)
-    if has_failed:
-        print(f"left out, as it fails before any change: {item.nodeid}")
-        return None
-    return lines
-
-
-def catcher(changes, items):
-    """The first test that fails, or never ends, when the functions have their new code."""
-    running = RawValue("i")
-    if not (child := os.fork()):
-        status = 1
-        try:
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-            for function, code in changes.items():
-                function.__code__ = code
-            for running.value, item in enumerate(items):
-                signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
-                if (status := is_failing(item)) or time.process_time() > ENOUGH:
-                    break
-        finally:
-            os._exit(status)
-    return items[running.value] if os.waitpid(child, 0)[1] else None
-
-
-def changes_to(functions, name, module):
-    """The new code of a function and of the closures that it has made, unless they could not take it."""
-    if name.startswith("<lambda>"):
-        line = int(name.removeprefix("<lambda>"))
-        old = [f for f in functions if f.__code__.co_qualname == "<lambda>" and f.__code__.co_firstlineno == line]
-        new = [code for code in module.co_consts if isinstance(code, CodeType) and code.co_firstlineno == line]
-        return dict(
-            zip(
-                sorted(old, key=lambda f: max(f.__code__.co_positions(), key=lambda p: p[2] or 0)[2] or 0),
-                new,
-                strict=False,
-            )
-        )
-    functions = [function for function in functions if function.__name__ != "<lambda>"]
-    names = {function: function.__code__.co_qualname.replace(".<locals>", "") for function in functions}
-    changes = {f: code_named(module, own) for f, own in names.items() if f"{own}.".startswith(f"{name}.")}
-    return changes if all(f.__code__.co_freevars == code.co_freevars for f, code in changes.items()) else {}
+def swap(changes):
+    """Gives the functions their new code, and returns the old."""
+    old = {function: function.__code__ for function in changes}
+    for function, code in changes.items():
+        function.__code__ = code
+    return old
 
 
 class Mutating:
     """A pytest plugin that takes over the running of the tests."""
 
-    def __init__(self, paths, words):
-        self.paths, self.words = paths, words
+    def __init__(self, paths, options):
+        self.paths, self.options = paths, options
+        self.record = json.loads(options.record.read_text()) if options.record and options.record.exists() else {}
+        self.reach, self.cost, self.kills = defaultdict(list), {}, defaultdict(Counter)
+        self.is_sound = cache(lambda item: self.killer({}, [item]) is None)
 
-    def pytest_runtestloop(self, session):
-        reach, cost, tally = {}, {}, Counter()
-        for item in filter(takes_no_fixture, session.items):
-            start = time.process_time()
-            reach[item] = lines_run(item, set(map(str, self.paths)))
-            cost[item] = (time.process_time() - start) / TRACING
-        reach = {
-            item: lines for item, lines in reach.items() if lines and (cost[item] < SLOW or "kernel" in item.path.parts)
-        }
-        live = [f for f in gc.get_objects() if type(f) is FunctionType]
-        for cached in (
-            f for f in gc.get_objects() if type(f) is type(cache(len)) and f.__module__.startswith("symeig.core")
-        ):
-            cached.cache_clear()  # or a changed definition would never run
+    def measure(self, items, sources):
+        """Which tests run each line, and what they cost. No cache may hide a line from a test."""
+        files = {str(path) for path in self.paths}
+        caches = [f for f in gc.get_objects() if type(f) is type(cache(len))]
+        caches = [f for f in caches if getattr(sys.modules.get(f.__module__), "__file__", None) in files]
+
+        def forget():
+            sys.modules["symeig.core.term"]._recent.clear()
+            for cached in caches:
+                cached.cache_clear()
+
+        old = swap({function: code for source in sources for function, code in source.probes().items()})
+        for item in items:
+            forget()
+            builtins.note_line, start = (lines := set()).add, time.process_time()
+            if is_failing(item):
+                print(f"left out, as it fails before any change: {item.nodeid}")
+                continue
+            self.cost[item] = time.process_time() - start
+            for line in lines:
+                self.reach[line].append(item)
+        swap(old)
+        forget()
         gc.collect()
         gc.freeze()
-        for path in self.paths:
-            functions = [function for function in live if function.__code__.co_filename == str(path)]
-            for name, line, words, module in mutants(path):
-                is_wanted = not self.words or any(
-                    word in f"{path.parent.name}/{path.name}:{name}" for word in self.words
-                )
-                if is_wanted and (changes := changes_to(functions, name, module)):
-                    items = [item for item in reach if (str(path), line) in reach[item]] or list(reach)
-                    caught = catcher(changes, sorted(items, key=cost.get))
-                    tally[caught is not None] += 1
-                    if caught is not None:
-                        cost[caught] /= 4  # it may well catch the next one too
-                    else:
-                        print(f"survived {path.parent.name}/{path.name}:{line} {name}: {words}", flush=True)
-            print(f"after {path.parent.name}/{path.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
+
+    def killer(self, changes, items):
+        """The first test that fails, or takes ten times as long and a second more, when the code is changed."""
+        running = RawValue("i")
+        if not (child := os.fork()):
+            status = 1
+            try:
+                resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+                swap(changes)
+                for running.value, item in enumerate(items):
+                    signal.setitimer(signal.ITIMER_VIRTUAL, 1 + 10 * self.cost[item])
+                    if (status := is_failing(item)) or time.process_time() > self.options.seconds:
+                        break
+            finally:
+                os._exit(status)
+        return items[running.value] if os.waitpid(child, 0)[1] else None
+
+    def likeliest_first(self, items, function, last_killer):
+        """Cheap tests before dear ones, but not many cases of one test before any of another."""
+        cases, price = Counter(), {}
+        for item in sorted(items, key=self.cost.get):
+            cases[item.obj] += 1
+            price[item] = (self.cost[item] + 0.002) * cases[item.obj] ** 0.5
+            price[item] /= 1 + 30 * self.kills[function][item] + 3 * self.kills[function[0]][item]
+        return sorted(items, key=lambda item: (item.nodeid != last_killer, price[item]))
+
+    def kill(self, source, name, line, statements, last_killer):
+        """The test that kills a mutant. It must pass without the change, or the fault is this script's."""
+        changes = source.changes(statements)
+        swap(swap(changes))  # raises here, and not in the test, if a function cannot take its code
+        items = self.likeliest_first(self.reach[source.name, line], (source.name, name), last_killer)
+        while items and (item := self.killer(changes, items)):
+            if self.is_sound(item):
+                self.kills[source.name, name][item] += 1
+                self.kills[source.name][item] += 1
+                return item.nodeid
+            items.remove(item)
+        return None
+
+    def pytest_runtestloop(self, session):
+        live = [f for f in gc.get_objects() if type(f) is FunctionType]
+        sources, tally, seen = [Source(path, live) for path in self.paths], Counter(), Counter()
+        items = [i for i in session.items if inspect.signature(i.obj).parameters.keys() <= parameters_of(i).keys()]
+        self.measure(items, sources)
+        for source in sources:
+            for name, line, words, statements in source.mutants():
+                seen[key := f"{source.name}:{name}: {words}"] += 1
+                key += f" #{seen[key]}"
+                is_named = not self.options.words or any(w in f"{source.name}:{name}" for w in self.options.words)
+                if is_named and not (self.options.survivors and self.record.get(key)):
+                    self.record[key] = self.kill(source, name, line, statements, self.record.get(key))
+                    tally[bool(self.record[key])] += 1
+                    if not self.record[key]:
+                        state = "survived" if self.reach[source.name, line] else "unreached"
+                        print(f"{state} {source.name}:{line} {name}: {words}", flush=True)
+            print(f"after {source.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
+            if self.options.record:
+                self.options.record.write_text(json.dumps(self.record, indent=0))
         return True
 
 
 def main():
-    root = Path(__file__).resolve().parent.parent
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", help="only the functions whose folder/file.py:name has one of these")
+    parser.add_argument("--tests", nargs="+", default=TESTS)
+    parser.add_argument("--seconds", type=float, default=2, help="of CPU time, for all the tests of one mutant")
+    parser.add_argument("--record", type=lambda name: Path(name).resolve(), help="of killers, to be tried first")
+    parser.add_argument("--survivors", action="store_true", help="only the mutants that have no killer on record")
+    options, root = parser.parse_args(), Path(__file__).resolve().parent.parent
     with tempfile.TemporaryDirectory() as folder:
         for part in ("symeig", "scripts", "tests", "docs"):
             shutil.copytree(root / part, Path(folder, part), ignore=shutil.ignore_patterns("__pycache__"))
         os.chdir(folder)
         sys.path.insert(0, os.getcwd())
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        plugin = Mutating(
-            [path for pattern in TRUSTED for path in sorted(Path.cwd().glob(f"symeig/{pattern}"))], sys.argv[1:]
-        )
-        sys.exit(pytest.main(["-qs", "-p", "no:cacheprovider", *TESTS], plugins=[plugin]))
+        paths = [path for pattern in TRUSTED for path in sorted(Path.cwd().glob(f"symeig/{pattern}"))]
+        for path in paths:
+            __import__(".".join(path.relative_to(Path.cwd()).with_suffix("").parts).removesuffix(".__init__"))
+        arguments = ["-qs", "-p", "no:cacheprovider", "-o", "pythonpath=tests", *options.tests]
+        sys.exit(pytest.main(arguments, plugins=[Mutating(paths, options)]))
 
 
 if __name__ == "__main__":
