@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import pairwise
 from math import isfinite
 from numbers import Complex, Rational, Real
@@ -20,9 +20,14 @@ HALF = make("number", (), Fraction(1, 2))
 IMAGINARY_UNIT = make("named", (make("complex", (ZERO, ONE)),), ("i", r"\mathrm{i}"))
 
 
+@lru_cache(maxsize=1024)
+def _ratio(top: int, bottom: int) -> Term:
+    magnitude = make("number", (), Fraction(abs(top), bottom))
+    return make("neg", (magnitude,)) if top < 0 else magnitude
+
+
 def number(value: Rational | int) -> Term:
-    magnitude = make("number", (), Fraction(abs(int(value.numerator)), int(value.denominator)))
-    return make("neg", (magnitude,)) if value < 0 else magnitude
+    return _ratio(int(value.numerator), int(value.denominator))
 
 
 def _meant(value: Any) -> Fraction:
@@ -74,7 +79,7 @@ def as_term(value: Operand) -> Term:
 
 
 def node(op: str, *operands: Operand) -> Term:
-    return make(op, tuple(map(as_term, operands)))
+    return make(op, tuple([each if type(each) is Term else as_term(each) for each in operands]))
 
 
 def add(*terms: Operand) -> Term:
@@ -112,7 +117,7 @@ def power(base: Operand, exponent: Operand) -> Term:
 def literal(term: Term) -> Fraction | None:
     """The value of a number, of its negative, or of a fraction of such."""
     if term.op == "number":
-        return Fraction(term.data)
+        return cast("Fraction", term.data)
     if term.op == "neg" and (value := literal(term.args[0])) is not None:
         return -value
     if term.op == "div" and (top := literal(term.args[0])) is not None and (bottom := literal(term.args[1])):

@@ -105,10 +105,12 @@ def product(*lengths: Term) -> Term:
     return from_linear(form)
 
 
+@lru_cache(maxsize=4096)
 def difference(larger: Term, smaller: Term) -> Term:
     return from_linear(_combined((1, _linear(larger)), (-1, _linear(smaller))))
 
 
+@lru_cache(maxsize=4096)
 def constant(term: Term) -> int | None:
     """The value of a count without symbols."""
     form = linear(term)
@@ -143,6 +145,7 @@ def is_natural(term: Term) -> bool:
     return at_most(integer(0), term)
 
 
+@lru_cache(maxsize=1024)
 def is_dimension(term: Term) -> bool:
     """Whether a matrix may have this many rows: at least 1, and made of sizes alone."""
     return at_most(ONE, term) and all(symbol.op == "size" for symbol in term.symbols)

@@ -185,6 +185,7 @@ def unfold(term: Term) -> Term | None:
     return DEFINITIONS[term.op](*term.args) if term.op in DEFINITIONS else None
 
 
+@lru_cache(maxsize=16384)
 def exposed(term: Term) -> Term:
     """The term with definitions unfolded until its outermost operator is a core one."""
     while (meaning := unfold(term)) is not None:

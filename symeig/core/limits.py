@@ -17,8 +17,7 @@ MAX_MONOMIALS = 100_000
 MAX_FACTORS = 5_000
 MAX_FIXED_SIZE = 10_000
 
-_deadline: ContextVar[float] = ContextVar("deadline", default=inf)
-_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
+_ends: ContextVar[tuple[float, Event | None]] = ContextVar("deadline and stop", default=(inf, None))
 
 
 class Abandoned(BaseException):
@@ -28,31 +27,33 @@ class Abandoned(BaseException):
 @contextmanager
 def abandoned_on(stop: Event) -> Iterator[None]:
     """Make `check_time` raise once another thread has set the event."""
-    token = _stop.set(stop)
+    token = _ends.set((_ends.get()[0], stop))
     try:
         yield
     finally:
-        _stop.reset(token)
+        _ends.reset(token)
 
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Make `check_time` raise after `seconds`, or sooner if an enclosing limit says so."""
-    token = _deadline.set(min(_deadline.get(), monotonic() + seconds))
+    deadline, stop = _ends.get()
+    token = _ends.set((min(deadline, monotonic() + seconds), stop))
     try:
         yield
     finally:
-        _deadline.reset(token)
+        _ends.reset(token)
 
 
 def time_left() -> float:
-    return _deadline.get() - monotonic()
+    return _ends.get()[0] - monotonic()
 
 
 def check_time() -> None:
-    if monotonic() > _deadline.get():
+    deadline, stop = _ends.get()
+    if monotonic() > deadline:
         raise OutOfTime
-    if (stop := _stop.get()) is not None and stop.is_set():
+    if stop is not None and stop.is_set():
         raise Abandoned
 
 

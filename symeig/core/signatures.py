@@ -52,10 +52,11 @@ def declare_property(name: str, check: Callable[[Term], object] = lambda _: None
 
 
 def _check_kinds(op: str, args: tuple[Term, ...], signature: Signature) -> None:
+    is_connective, is_quantifier = op in CONNECTIVES, op in ("forall", "exists")
     for place, arg in enumerate(args):
         if type(arg) is not Term:
             raise TypeError(f"{arg!r} is not a term")
-        wants_formula = op in CONNECTIVES or (op in ("forall", "exists") and place == 1)
+        wants_formula = is_connective or (is_quantifier and place == 1)
         if arg.is_formula != wants_formula:
             raise ShapeError(f"`{arg}` is not a {'statement' if wants_formula else 'number or matrix'}")
         if arg.op == "function" and (op, place) != ("apply", 0):
@@ -81,5 +82,5 @@ def sort_of(op: str, args: tuple[Term, ...], data: Hashable) -> tuple[Any, bool]
     if signature.is_formula:
         return None, False
     if signature.complex == "keeps":
-        return shape, args[0].is_complex if op == "named" else any(arg.is_complex for arg in args)
+        return shape, args[0].is_complex if op == "named" else True in [arg.is_complex for arg in args]
     return shape, signature.complex == "makes"

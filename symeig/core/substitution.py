@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 from symeig.core.building import ZERO, delta, from_entries, zeros
@@ -47,30 +47,30 @@ class _Replacer:
     def sort_of(self, symbol: Term) -> Term:
         """The symbol itself, with the values put into its shape, range or parameters."""
         if symbol.op == "function":
-            shape = (total(self(side)) for side in symbol.args[:2])
+            shape = (total(self.of(side)) for side in symbol.args[:2])
             return rebuild(symbol, (*shape, *map(self.sort_of, symbol.args[2:])))
-        return rebuild(symbol, tuple(map(self, symbol.args)))
+        return rebuild(symbol, tuple(map(self.of, symbol.args)))
 
-    def __call__(self, term: Term) -> Term:
-        if term not in self.values and term.free.isdisjoint(self.values):
+    def of(self, term: Term) -> Term:
+        if term.symbols.isdisjoint(self.values):
             return term
-        if term not in self.done:
+        if (new := self.done.get(term)) is None:
             check_time()
-            self.done[term] = self.replace(term)
-        return self.done[term]
+            new = self.done[term] = self.replace(term)
+        return new
 
     def replace(self, term: Term) -> Term:
         if term.is_symbol:
             value = self.values.get(term)
             return value if isinstance(value, Term) else self.sort_of(term)
         if term.op == "apply" and isinstance(value := self.values.get(term.args[0]), Lambda):
-            return substitute(value.body, dict(zip(value.parameters, map(self, term.args[1:]), strict=True)))
+            return substitute(value.body, dict(zip(value.parameters, map(self.of, term.args[1:]), strict=True)))
         if not (bound := len(term.bound)):
-            return rebuild(term, tuple(map(self, term.args)))
+            return rebuild(term, tuple([self.of(arg) for arg in term.args]))
         variables, body = term.args[:bound], term.args[bound]
         outside = body.symbols.difference(variables).union(*(v.free for v in variables))
         inner: dict[Term, Term | Lambda] = {s: self.values[s] for s in outside if s in self.values}
-        taken = set().union(*(inner[s].symbols if s in inner else self(s).symbols for s in outside))
+        taken = set().union(*(inner[s].symbols if s in inner else self.of(s).symbols for s in outside))
         names = []
         for variable in variables:
             new = self.sort_of(variable)
@@ -78,7 +78,7 @@ class _Replacer:
             taken.add(new)
             if new is not variable:
                 inner[variable] = new
-        result = rebuild(term, (*names, type(self)(inner)(body), *map(self, term.args[bound + 1 :])))
+        result = rebuild(term, (*names, type(self)(inner).of(body), *map(self.of, term.args[bound + 1 :])))
         # A Jacobian with one row is still a row, but the derivative of a scalar is a column.
         is_jacobian = term.op == "derivative" and not (body.is_scalar or variables[0].is_scalar)
         return result.T if is_jacobian and result.args[1].is_scalar and not result.is_scalar else result
@@ -104,21 +104,26 @@ def _fits_function(symbol: Term, value: Term | Lambda) -> bool:
 
 def substitute(term: Term, values: Substitution) -> Term:
     """Replace free symbols, all at once. A symbol whose shape mentions a replaced size changes shape with it."""
-    replace = _Replacer(values)
-    for symbol, value in values.items():
+    return _substituted(term, *values.items()) if values else term
+
+
+@lru_cache(maxsize=16384)
+def _substituted(term: Term, *values: tuple[Term, Term | Lambda]) -> Term:
+    replace = _Replacer(dict(values))
+    for symbol, value in values:
         if not symbol.is_symbol:
             raise ShapeError(f"only a symbol can be replaced, and `{symbol}` is not one")
         sort = replace.sort_of(symbol)
         if not (_fits_function(sort, value) if sort.op == "function" else type(value) is Term and fits(sort, value)):
             raise ShapeError(f"`{value}` cannot stand for `{symbol.name}`: it is of another shape or kind")
-    return replace(term)
+    return replace.of(term)
 
 
 class _Shifter(_Replacer):
     def replace(self, term: Term) -> Term:
         if term.op != "part":
             return super().replace(term)
-        args = tuple(map(self, term.args))
+        args = tuple(map(self.of, term.args))
         try:
             return rebuild(term, args)
         except ShapeError:  # it is out of range
@@ -129,7 +134,7 @@ def shifted(term: Term, index: Term, position: Term) -> Term:
     """The term at a position that may lie outside the range of its index. Operators are total, so it has a value."""
     if index.op != "index" or linear(position) is None:
         raise ShapeError(f"only an index can be shifted, and only to a whole number, not `{index}` to `{position}`")
-    return _Shifter({index: position})(term)
+    return _Shifter({index: position}).of(term)
 
 
 def replaced(term: Term, old: Term, new: Term) -> Term:
@@ -157,6 +162,7 @@ def apart_from(binder: Term, taken: Collection[Term] = ()) -> Term:
     return binder if tuple(variables) == binder.bound else renamed(binder, variables)
 
 
+@lru_cache(maxsize=4096)
 def with_standard_variables(binder: Term) -> Term:
     """The binder with its own variables renamed in a way that does not depend on their old names."""
     taken = {symbol.name for symbol in binder.free if symbol.op == binder.args[0].op}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from threading import RLock
 from typing import Any, NoReturn, TypeAlias, final
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from symeig import core
 from symeig.core.errors import LimitExceeded, ShapeError
@@ -22,8 +22,32 @@ BINDERS = Table[int]("meaning")  # how many leading arguments an operator binds,
 Shape: TypeAlias = tuple["Term", "Term"]
 
 
+class _Fields(Syntax):
+    """A term while it is being made."""
+
+    __slots__ = (
+        *("__weakref__", "args", "bound", "columns", "data", "depth", "free", "is_complex", "is_formula"),
+        *("is_scalar", "is_symbol", "op", "rows", "shape", "symbols"),
+    )
+
+    op: str
+    args: tuple[Term, ...]
+    data: Any  # a number's Fraction, a symbol's (name, look), a block's (rows, columns)
+    bound: tuple[Term, ...]  # the variables of a binder; its body is the argument after them
+    shape: Shape
+    rows: Term
+    columns: Term
+    is_symbol: bool
+    is_scalar: bool
+    is_formula: bool
+    is_complex: bool
+    symbols: frozenset[Term]  # the free symbols, with the sizes that their shapes mention
+    free: frozenset[Term]  # all of those but itself
+    depth: int
+
+
 @final
-class Term(Syntax):
+class Term(_Fields):
     """A scalar, vector or matrix expression, or a formula about such expressions.
 
     Terms are built from symbols with `+`, `-`, `@`, `*`, `/`, `**`, `.T`, `.I` and indexing,
@@ -36,16 +60,7 @@ class Term(Syntax):
     (Ax)ᵀx
     """
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "free", "is_complex", "is_formula", "op", "shape")
-
-    op: str
-    args: tuple[Term, ...]
-    data: Any  # a number's Fraction, a symbol's (name, look), a block's (rows, columns)
-    shape: Shape
-    is_formula: bool
-    is_complex: bool
-    free: frozenset[Term]  # every free symbol but itself; `symbols` includes it
-    depth: int
+    __slots__ = ()
 
     def __init__(self) -> None:
         raise TypeError("build terms from symbols, such as matrix('A', n, n)")
@@ -60,78 +75,57 @@ class Term(Syntax):
         return make, (self.op, self.args, self.data)
 
     @property
-    def symbols(self) -> frozenset[Term]:
-        """The free symbols, with the sizes that their shapes mention."""
-        return self.free | {self} if self.op in SYMBOLS else self.free
-
-    @property
-    def bound(self) -> tuple[Term, ...]:
-        """The variables of a binder. Its body is the argument after them."""
-        return self.args[: BINDERS.get(self.op, 0)]
-
-    @property
-    def is_symbol(self) -> bool:
-        return self.op in SYMBOLS
-
-    @property
-    def is_scalar(self) -> bool:
-        return self.shape == SCALAR and not self.is_formula
-
-    @property
     def name(self) -> str:
         """The name of a symbol or of a definition."""
         return str(self.data[0])
 
-    @property
-    def rows(self) -> Term:
-        return self.shape[0]
-
-    @property
-    def columns(self) -> Term:
-        return self.shape[1]
-
 
 Formula: TypeAlias = Term
 
-_interned: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
 _recent: dict[Hashable, Term] = {}  # kept alive, since a search builds the same terms again and again
+_older: dict[Hashable, ref[Term]] = {}
 _MOST_RECENT = 30_000
 _lock = RLock()
+_NO_SYMBOLS = frozenset[Term]()
 
 
-def _free(op: str, args: tuple[Term, ...]) -> frozenset[Term]:
+def _free(op: str, args: tuple[Term, ...], bound: tuple[Term, ...]) -> frozenset[Term]:
     if op == "function":  # its parameters only stand for their sorts
         return args[0].symbols.union(args[1].symbols, *(parameter.free for parameter in args[2:]))
-    count = BINDERS.get(op, 0)
-    if not count:
-        return (
-            args[0].symbols.union(*[arg.symbols for arg in args[1:]])
-            if len(args) > 1
-            else args[0].symbols
-            if args
-            else frozenset()
-        )
-    bound, inside = args[:count], args[count].symbols
+    if not bound:
+        found = args[0].symbols if args else _NO_SYMBOLS
+        for arg in args[1:]:
+            found = found if arg.symbols <= found else found | arg.symbols
+        return found
+    inside = args[len(bound)].symbols
     if any(not symbol.free.isdisjoint(bound) for symbol in (*inside, *bound)):
         raise ShapeError("a bound variable may not set the range of an index outside its scope")
-    return inside.difference(bound).union(*(v.free for v in bound), *(arg.symbols for arg in args[count + 1 :]))
+    return inside.difference(bound).union(*(v.free for v in bound), *(arg.symbols for arg in args[len(bound) + 1 :]))
 
 
 def _allocate(op: str, args: tuple[Term, ...], data: Hashable, shape: Shape | None, is_complex: bool) -> Term:
-    term = object.__new__(Term)
-    depth = 1 + max([arg.depth for arg in args], default=0)
-    if depth > MAX_DEPTH:
+    term: Any = _Fields()
+    term.op, term.args, term.data, term.is_complex = op, args, data, is_complex
+    term.depth = 1 + max([arg.depth for arg in args]) if args else 1
+    if term.depth > MAX_DEPTH:
         raise LimitExceeded(f"the term is nested more than {MAX_DEPTH} deep")
-    put = object.__setattr__
-    put(term, "op", op)
-    put(term, "args", args)
-    put(term, "data", data)
-    put(term, "shape", shape or SCALAR)
-    put(term, "is_formula", shape is None)
-    put(term, "is_complex", is_complex)
-    put(term, "free", _free(op, args))
-    put(term, "depth", depth)
-    return term
+    term.shape = term.rows, term.columns = shape or SCALAR
+    term.is_formula, term.is_scalar, term.is_symbol = shape is None, shape == SCALAR, op in SYMBOLS
+    term.bound = args[: BINDERS.get(op, 0)]
+    term.free = _free(op, args, term.bound)
+    term.symbols = term.free | {term} if term.is_symbol else term.free
+    term.__class__ = Term
+    return term  # type: ignore[no-any-return]
+
+
+def _age() -> None:
+    """Let go of the recent terms. A key holds its arguments, so the dead are forgotten from the newest down."""
+    _older.update(zip(_recent, map(ref, _recent.values()), strict=True))
+    _recent.clear()
+    keys = list(_older)
+    while keys:
+        if _older[key := keys.pop()]() is None:
+            del _older[key]
 
 
 def make(op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
@@ -139,31 +133,35 @@ def make(op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
     key = (op, args, data)
     if (term := _recent.get(key)) is not None:
         return term
-    if (term := _interned.get(key)) is None:
+    if (old := _older.get(key)) is None or (term := old()) is None:
         term = _allocate(op, args, data, *core.signatures.sort_of(op, args, data))
-        with _lock:
-            term = _interned.setdefault(key, term)
-    if len(_recent) > _MOST_RECENT:
-        _recent.clear()
-    _recent[key] = term
-    return term
+    with _lock:
+        if len(_recent) > _MOST_RECENT:
+            _age()
+        if (old := _older.get(key)) is not None and (other := old()) is not None:  # another thread may have been first
+            term = other
+        return _recent.setdefault(key, term)
 
 
 def _first_number() -> Term:
     """The number 1 is its own shape, so it is made by hand."""
-    one = _allocate("number", (), Fraction(1), (None, None), False)  # type: ignore[arg-type]
-    object.__setattr__(one, "shape", (one, one))
-    _interned["number", (), Fraction(1)] = one
-    return one
+    one: Any = _Fields()
+    one.op, one.data, one.depth, one.is_scalar = "number", Fraction(1), 1, True
+    one.args = one.bound = ()
+    one.shape = one.rows, one.columns = one, one
+    one.is_formula = one.is_symbol = one.is_complex = False
+    one.free = one.symbols = _NO_SYMBOLS
+    one.__class__ = Term
+    return _recent.setdefault(("number", (), one.data), one)
 
 
 ONE = _first_number()
 SCALAR: Shape = ONE.shape
 
 
-def _parts(term: Term) -> Sequence[Term]:
+def _parts(function: Term) -> Sequence[Term]:
     """A function's parameters only stand for their sorts."""
-    return [*term.args[:2], *(s for p in term.args[2:] for s in p.args)] if term.op == "function" else term.args
+    return [*function.args[:2], *(s for p in function.args[2:] for s in p.args)]
 
 
 @lru_cache(maxsize=2048)
@@ -173,7 +171,7 @@ def _walk(root: Term) -> tuple[Term, ...]:
     while stack:
         if (term := stack.pop()) not in seen:
             seen[term] = None
-            stack += _parts(term)[::-1]
+            stack += (_parts(term) if term.op == "function" else term.args)[::-1]
     return tuple(seen)
 
 

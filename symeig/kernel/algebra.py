@@ -1,5 +1,7 @@
 """The one rule that computes: a relation follows from others if normal forms say so."""
 
+from functools import lru_cache
+
 from symeig.core.building import ZERO, add, literal, multiply, zeros
 from symeig.core.definitions import exposed
 from symeig.core.substitution import substitute
@@ -10,6 +12,7 @@ from symeig.kernel.polynomials import constant_of
 from symeig.kernel.theorem import Inference, Theorem, _rule, require
 
 
+@lru_cache(maxsize=4096)
 def gap_of(relation: Formula) -> tuple[str, Term]:
     """`eq`, `le` or `lt`, and the right side minus the left. False is 0 < 0."""
     relation = exposed(relation)

@@ -55,6 +55,7 @@ class Grids(Polynomials):
     def __init__(self, cuts: Cuts) -> None:
         super().__init__()
         self._cuts = dict(cuts)
+        self._pieces: dict[Term, tuple[Term, ...]] = {}
         self._starts: dict[Term, list[Term]] = {}
         for length, pieces in self._cuts.items():
             is_proper = all(piece is total(piece) and piece is not length for piece in pieces)
@@ -63,9 +64,11 @@ class Grids(Polynomials):
                 raise Unsupported(f"{length} cannot be cut into {pieces}")
 
     def pieces(self, length: Term) -> tuple[Term, ...]:
-        if length in self._cuts:
-            return tuple(piece for part in self._cuts[length] for piece in self.pieces(part))
-        return (length,)
+        if length not in self._cuts:
+            return (length,)
+        if length not in self._pieces:
+            self._pieces[length] = tuple(piece for part in self._cuts[length] for piece in self.pieces(part))
+        return self._pieces[length]
 
     def starts(self, length: Term) -> list[Term]:
         """Where each piece starts, and last of all the length."""
@@ -79,7 +82,8 @@ class Grids(Polynomials):
         return {axis: lengths[axis] for axis in (ROW, COLUMN) if lengths[axis] is not ONE}
 
     def tabulated(self, shape: Shape, entry: Callable[[tuple[int, int]], Poly]) -> Grid:
-        places = product(range(len(self.pieces(shape[0]))), range(len(self.pieces(shape[1]))))
+        rows, columns = shape
+        places = product(range(len(self.pieces(rows))), range(len(self.pieces(columns)))) if self._cuts else [(0, 0)]
         return Grid(shape, {place: poly for place in places if (poly := entry(place))})
 
     def mapped(self, grid: Grid, change: Callable[[Poly], Poly]) -> Grid:
@@ -97,7 +101,7 @@ class Grids(Polynomials):
         return Grid(shape, {place: poly for place, poly in blocks.items() if poly})
 
     def scaled(self, grid: Grid, scalar: Poly) -> Grid:
-        return self.mapped(grid, lambda poly: self.multiply(poly, scalar))
+        return Grid(grid.shape, {at: new for at, poly in grid.blocks.items() if (new := self.multiply(poly, scalar))})
 
     def transposed(self, grid: Grid) -> Grid:
         blocks = {(b, a): self.renamed(poly, {ROW: COLUMN, COLUMN: ROW}) for (a, b), poly in grid.blocks.items()}

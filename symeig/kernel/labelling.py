@@ -114,19 +114,28 @@ class _Labeller:
                     explored.add(leaf)
 
 
-def _canonical(factors: Network, symmetries: tuple[Sequence[Indices], ...]) -> Network:
+def _canonical(factors: Network, symmetries: tuple[Sequence[Indices], ...]) -> tuple[Network, frozenset[int], int]:
     labeller = _Labeller(factors, symmetries.__getitem__)
     order = labeller.summed if len(labeller.summed) < 2 else labeller.walk()
-    return labeller.renamed(order) if order is not None else min(labeller.leaves(dict.fromkeys(labeller.summed, 0)))
+    network = labeller.renamed(order) if order is not None else min(labeller.leaves(dict.fromkeys(labeller.summed, 0)))
+    return network, frozenset(labeller.touching).difference(labeller.summed), len(labeller.summed)
 
 
 _remembered = lru_cache(maxsize=20_000)(_canonical)
 
 
-def canonical(factors: Sequence[Factor], symmetries: Symmetries) -> Network:
-    """Only the order of the heads matters, so networks of one pattern share the work, in any problem."""
+def canonical(factors: Sequence[Factor], symmetries: Symmetries) -> tuple[Network, frozenset[int], int]:
+    """The network, its free indices, and how many it sums over.
+
+    Only the order of the heads matters, so networks of one pattern share the work, in any problem.
+    """
+    if len(factors) == 1:
+        ((head, indices),) = factors
+        ((_, indices),), free, depth = _remembered(((0, indices),), (symmetries(head),))
+        return ((head, indices),), free, depth
     heads = sorted({head for head, _ in factors})
     ranks = {head: rank for rank, head in enumerate(heads)}
     pattern = tuple([(ranks[head], indices) for head, indices in factors])
-    network = (_remembered if len(factors) <= 16 else _canonical)(pattern, tuple(map(symmetries, heads)))
-    return tuple([(heads[rank], indices) for rank, indices in network])
+    label = _remembered if len(factors) <= 16 else _canonical
+    network, free, depth = label(pattern, tuple(map(symmetries, heads)))
+    return tuple([(heads[rank], indices) for rank, indices in network]), free, depth

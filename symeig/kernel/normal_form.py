@@ -65,6 +65,19 @@ class Normaliser(Quotients):
             raise Unsupported(f"`{term}` is not a real term")
         form, shape = self.form, term.shape
         match term.op, term.args:
+            case "add", summands:
+                return self.added(shape, [(1, form(summand)) for summand in summands])
+            case "neg", (inner,):
+                return self.added(shape, [(-1, form(inner))])
+            case "mul", factors:
+                scalars = [form(factor).scalar for factor in factors if factor.is_scalar]
+                matrices = [form(factor) for factor in factors if not factor.is_scalar]
+                if not all(scalars) or not all(grid.blocks for grid in matrices):
+                    return Grid(shape, {})
+                chain = self._chained(matrices)
+                return self.scaled(chain, reduce(self.multiply, scalars)) if scalars else chain
+            case "transpose", (inner,):
+                return self.transposed(form(inner))
             case "number", _:
                 return scalar_grid(constant_poly(term.data))
             case "real", _:
@@ -79,18 +92,8 @@ class Normaliser(Quotients):
                 return self.tabulated(shape, lambda _: UNIT)
             case "identity", _:
                 return self.identity(term.rows)
-            case "add", summands:
-                return self.added(shape, [(1, form(summand)) for summand in summands])
-            case "neg", (inner,):
-                return self.added(shape, [(-1, form(inner))])
-            case "mul", factors:
-                scalars = [form(factor).scalar for factor in factors if factor.is_scalar]
-                chain = self._chained([form(factor) for factor in factors if not factor.is_scalar])
-                return self.scaled(chain, reduce(self.multiply, scalars)) if scalars else chain
             case "div", (numerator, denominator):
                 return self.scaled(form(numerator), self._reciprocal_of(denominator))
-            case "transpose", (inner,):
-                return self.transposed(form(inner))
             case "trace", (inner,):
                 return scalar_grid(self.trace(form(inner)))
             case "diag", (inner,):

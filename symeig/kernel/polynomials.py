@@ -4,8 +4,10 @@ A head is an indexed quantity such as A_ij. A network is a product of heads, con
 sums over. A monomial is a product of networks. Heads and networks are numbered as they are first met.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 from symeig.core.counts import factors as factors_of
@@ -57,25 +59,26 @@ def constant_of(poly: Poly) -> Number | None:
     return poly.get((), 0) if poly.keys() <= {()} else None
 
 
-def _components(factors: Sequence[Factor]) -> Iterator[list[Factor]]:
-    """The groups of factors that summed indices connect."""
+@lru_cache(maxsize=8192)
+def _components(factors: tuple[Indices, ...]) -> tuple[list[list[int]], frozenset[int]]:
+    """The groups of places that summed indices connect, and those indices."""
     touching: dict[int, list[int]] = {}
-    for place, (_, indices) in enumerate(factors):
+    for place, indices in enumerate(factors):
         for index in indices:
             if index < 0:
                 touching.setdefault(index, []).append(place)
-    met: set[int] = set()
+    groups, met, summed = [], set[int](), frozenset(touching)
     for start in range(len(factors)):
         if start not in met:
             met.add(start)
-            group = [start]
+            groups.append(group := [start])
             for place in group:
-                for index in factors[place][1]:
+                for index in factors[place]:
                     for other in touching.pop(index, ()):
                         if other not in met:
                             met.add(other)
                             group.append(other)
-            yield [factors[place] for place in group]
+    return groups, summed
 
 
 class Polynomials:
@@ -86,16 +89,19 @@ class Polynomials:
         self._depth: list[int] = []  # how many indices each network sums over
         self._symmetries: list[tuple[Indices, ...]] = []
         self._deltas: set[int] = set()  # the networks that tie free indices, by a delta or as digits
+        self._tying_heads: set[int] = set()
         self._has_digits = False
         self._head_numbers: dict[Hashable, int] = {}
         self._network_numbers: dict[Network, int] = {}
-        self._products: dict[Hashable, Poly] = {}
+        self._products: dict[tuple[Any, ...], Poly] = {}
 
     def head(self, kind: str, data: Hashable, ranges: tuple[Term, ...], symmetries: tuple[Indices, ...] = ()) -> int:
         number = self._head_numbers.setdefault((kind, data, ranges, symmetries), len(self.heads))
         if number == len(self.heads):
             self.heads.append(Head(kind, data, ranges, symmetries))
             self._symmetries.append(symmetries)
+            if kind in ("delta", "digits"):
+                self._tying_heads.add(number)
         return number
 
     def delta(self, size: Term, one: int, other: int) -> Factor:
@@ -128,17 +134,16 @@ class Polynomials:
             accumulate(total, self.product([(self.head("count", s, ()), ()) for s in factors_of(key)]), weight)
         return total
 
-    def _network(self, factors: list[Factor]) -> int:
+    def _network(self, factors: Sequence[Factor]) -> int:
         if (number := self._network_numbers.get(written := tuple(factors))) is None:
-            network = canonical(factors, self._symmetries.__getitem__)
+            network, free, depth = canonical(written, self._symmetries.__getitem__)
             number = self._network_numbers.setdefault(network, len(self.networks))
             self._network_numbers[written] = number
             if number == len(self.networks):
-                indices = {index for _, indices in network for index in indices}
                 self.networks.append(network)
-                self.free.append(frozenset(index for index in indices if index >= 0))
-                self._depth.append(len(indices) - len(self.free[-1]))
-                if self.free[-1] and any(self.heads[head].kind in ("delta", "digits") for head, _ in network):
+                self.free.append(free)
+                self._depth.append(depth)
+                if free and not self._tying_heads.isdisjoint([head for head, _ in network]):
                     self._deltas.add(number)
         return number
 
@@ -175,12 +180,11 @@ class Polynomials:
         return {tuple(sorted((*closed, *monomial))): weight for monomial, weight in poly.items()} if closed else poly
 
     def _product(self, factors: list[Factor], ranges: dict[int, Term]) -> Poly:
-        factors = self._without_deltas(factors, ranges)
-        if self._has_digits:
-            factors = self._with_digits_settled(factors, ranges)
-        groups = _components(factors) if len(factors) > 1 else [factors] * len(factors)
-        poly: Poly = {tuple(sorted(map(self._network, groups))): 1}
-        used = {index for _, indices in factors for index in indices} if ranges else ()
+        if self._tying_heads and not self._tying_heads.isdisjoint([head for head, _ in factors]):
+            factors = self._without_deltas(factors, ranges)
+            factors = self._with_digits_settled(factors, ranges) if self._has_digits else factors
+        groups, used = _components(tuple([indices for _, indices in factors]))
+        poly: Poly = {tuple(sorted([self._network([factors[place] for place in group]) for group in groups])): 1}
         for index, size in ranges.items():
             if index not in used:
                 poly = self.multiply(poly, self.count(size))
@@ -195,8 +199,11 @@ class Polynomials:
                 if not self.free[network]:
                     closed.append(network)
                     continue
-                for head, indices in self.networks[network]:
-                    factors.append((head, tuple([i + lowest if i < 0 else names.get(i, i) for i in indices])))
+                if not lowest and not names:
+                    factors += self.networks[network]
+                else:
+                    for head, indices in self.networks[network]:
+                        factors.append((head, tuple([i + lowest if i < 0 else names.get(i, i) for i in indices])))
                 lowest -= self._depth[network]
         return factors, closed
 
@@ -207,26 +214,27 @@ class Polynomials:
         if len(left) * len(right) > 4 * MAX_MONOMIALS:
             raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
         total: Poly = {}
-        summed = {-1 - k: size for k, size in enumerate(sizes)}
-        plain = not (left_names or right_names or summed or ties)
+        summed, lowest = dict(zip(count(-1, -1), sizes, strict=False)), -len(sizes)
+        plain = not (left_names or right_names or sizes or ties)
         for one, a in left.items():
             for other, b in right.items():
                 check_time()
-                if (a.numerator * a.denominator * b.numerator * b.denominator).bit_length() > 2 * MAX_NUMBER_BITS:
+                weight = a * b
+                if (weight.numerator * weight.denominator).bit_length() > 2 * MAX_NUMBER_BITS:
                     raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS} bits")
-                if plain and self._deltas.isdisjoint(one + other) and len(one + other) <= MAX_FACTORS:
-                    accumulate(total, {tuple(sorted(one + other)): a * b})
+                if plain and self._deltas.isdisjoint(both := one + other) and len(both) <= MAX_FACTORS:
+                    poly: Poly = {tuple(sorted(both)): 1}
                 else:
-                    factors, closed = self.opened(((one, left_names), (other, right_names)), -len(sizes))
-                    accumulate(total, self.product([*factors, *ties], summed, closed), a * b)
+                    factors, closed = self.opened(((one, left_names), (other, right_names)), lowest)
+                    poly = self.product([*factors, *ties] if ties else factors, summed, closed)
+                accumulate(total, poly, weight)
         return total
 
     def multiply(self, left: Poly, right: Poly) -> Poly:
-        return self.contract(left, {}, right, {})
+        return right if left == UNIT else left if right == UNIT else self.contract(left, {}, right, {})
 
     def renamed(self, poly: Poly, names: Renaming) -> Poly:
-        is_idle = all(old == new for old, new in names.items())
-        return poly if is_idle else self.contract(poly, names, UNIT, {})
+        return poly if [*names] == [*names.values()] else self.contract(poly, names, UNIT, {})
 
     def summed(self, poly: Poly, indices: Iterable[int], size: Term) -> Poly:
         """The sum over one range, with all these free indices running together."""

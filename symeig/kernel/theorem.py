@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, NamedTuple, NoReturn, ParamSpec, final
 
@@ -67,21 +67,17 @@ def range_marker(index: Term) -> Formula:
     return make("lt", (index, index.args[0]))
 
 
-def premises_of(value: object) -> Iterator[Theorem]:
-    if type(value) is Theorem:
-        yield value
-    elif type(value) is tuple:
-        for item in value:
-            yield from premises_of(item)
-
-
-def _check_plain(value: object) -> None:
+def premises_of(arguments: tuple[Any, ...]) -> list[Theorem]:
     """A rule's arguments are immutable data of the exact types, so nothing can pose as a theorem."""
-    if type(value) is tuple:
-        for item in value:
-            _check_plain(item)
-    else:
-        require(type(value) in (Theorem, Term, int, str), "a rule takes only theorems and terms")
+    premises = []
+    for value in arguments:
+        if (kind := type(value)) is Theorem:
+            premises.append(value)
+        elif kind is tuple:
+            premises += premises_of(value)
+        elif kind is not Term:
+            require(kind in (int, str), "a rule takes only theorems and terms")
+    return premises
 
 
 _RULES: dict[str, Callable[..., Theorem]] = {}
@@ -93,22 +89,23 @@ def _rule(infer: Callable[P, Inference]) -> Callable[P, Theorem]:
     @wraps(infer)
     def apply(*arguments: P.args, **keywords: P.kwargs) -> Theorem:
         require(not keywords, "a rule takes its arguments by position")
-        _check_plain(arguments)
-        found, premises = infer(*arguments, **keywords), list(premises_of(arguments))
-        require(found.conclusion.is_formula, "the conclusion is not a statement")
-        inherited = (hypothesis for premise in premises for hypothesis in premise.hypotheses)
-        symbols = found.conclusion.symbols.union(*(term.symbols for term in found.mentions))
-        markers = (range_marker(s) for s in symbols if s.op == "index" and not at_most(ONE, s.args[0]))
-        fields = {
-            "conclusion": found.conclusion,
-            "hypotheses": frozenset((*(inherited if found.hypotheses is None else found.hypotheses), *markers)),
-            "cited": frozenset([found.cites] if found.cites else []).union(*(p.cited for p in premises)),
-            "rule": infer.__name__,
-            "arguments": arguments,
-        }
-        theorem = object.__new__(Theorem)
-        for name, value in fields.items():
-            object.__setattr__(theorem, name, value)
+        premises = premises_of(arguments)
+        conclusion, stated, mentions, cites = infer(*arguments, **keywords)
+        require(conclusion.is_formula, "the conclusion is not a statement")
+        hypotheses, cited = set(stated or ()), {cites} if cites else set()
+        for premise in premises:
+            hypotheses.update(premise.hypotheses if stated is None else ())
+            cited |= premise.cited
+        for term in (conclusion, *mentions):
+            for symbol in term.symbols:
+                if symbol.op == "index" and not at_most(ONE, symbol.args[0]):
+                    hypotheses.add(range_marker(symbol))
+        theorem, put = object.__new__(Theorem), object.__setattr__
+        put(theorem, "conclusion", conclusion)
+        put(theorem, "hypotheses", frozenset(hypotheses))
+        put(theorem, "cited", frozenset(cited))
+        put(theorem, "rule", infer.__name__)
+        put(theorem, "arguments", arguments)
         return theorem
 
     _RULES[infer.__name__] = apply

@@ -18,7 +18,7 @@ from symeig.core.signatures import SIGNATURES
 from symeig.core.substitution import Lambda
 from symeig.core.symbols import matrix
 from symeig.core.tables import Table
-from symeig.core.term import ONE, SCALAR, Term, make, subterms
+from symeig.core.term import ONE, Term, make, subterms
 from symeig.numeric import duals
 from symeig.numeric.arithmetic import Arithmetic, Array
 from symeig.numeric.duals import Dual, Value, linear
@@ -154,19 +154,21 @@ class Scope:
         return 1 + entries // 1000
 
     def __call__(self, term: Term) -> Value:
-        if (value := self.known.get(term)) is None:
-            if self.outer and term.free.isdisjoint(self.own) and term not in self.own:
-                value = self.known[term] = self.outer(term)
-                return value
-            self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
-            args, numbers = term.args, NUMBERS[term.op]
-            if args and args[0].is_complex and not term.is_complex and SIGNATURES[term.op].real_form:
-                value = self._at_real_form(term)
-            else:
-                value = numbers.value(self, term, *args)
-            self.known[term] = value
-            if self.arithmetic.dtype is object:
-                (self.root or self).cost += duals.size(value) * value.shape[-1] * numbers.cost
+        if (value := self.known.get(term)) is not None:
+            return value
+        if self.outer and term.symbols.isdisjoint(self.own):
+            value = self.known[term] = self.outer(term)
+            return value
+        self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
+        args, numbers = term.args, NUMBERS[term.op]
+        if args and args[0].is_complex and not term.is_complex and SIGNATURES[term.op].real_form:
+            value = self._at_real_form(term)
+        else:
+            value = numbers.value(self, term, *args)
+        self.known[term] = value
+        if self.arithmetic.dtype is object:
+            entries = value.size if type(value) is np.ndarray else duals.size(value)
+            (self.root or self).cost += entries * value.shape[-1] * numbers.cost
         return value
 
     def entrywise(self, name: str, value: Value) -> Value:
@@ -237,7 +239,7 @@ def _product(scope: Scope, term: Term, *factors: Term) -> Value:
     weight = chain = None
     for factor in factors:
         value = scope(factor)
-        if factor.shape == SCALAR:
+        if factor.is_scalar:
             weight = value if weight is None else weight * value
         else:
             chain = value if chain is None else duals.matmul(scope.arithmetic, chain, value)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -107,6 +107,8 @@ class Instances:
 
     def _open_indices(self, conclusion: Formula) -> list[Term]:
         """The free indices that no hypothesis speaks of, each after those that its range mentions."""
+        if all(symbol.op != "index" for symbol in conclusion.symbols):
+            return []
         found = [s for s in free_symbols(conclusion) if s.op == "index" and s not in self._counts]
         return sorted(found, key=lambda index: index.depth)
 
@@ -187,6 +189,25 @@ class Instances:
                         return False
                     is_tried = True
         return is_tried
+
+    def sieve(self, false_claim: Formula) -> Callable[[Formula], bool]:
+        """A test of edits of a claim: False if one fails where the claim does. Only what it changes is evaluated."""
+        with np.errstate(all="ignore"):
+            trials = (self._trials(goal.conclusion) for _, goal in self._goals(false_claim) if not goal.premises)
+            failures = (scope for scope, _, verdict in islice(chain(*trials), _TRIALS) if verdict == -TRUE)
+            scope = next(failures, None)
+
+        def passes(edit: Formula) -> bool:
+            if scope is None:
+                return True
+            with np.errstate(all="ignore"):
+                for goal in (goal for _, goal in self._goals(edit) if not goal.premises):
+                    scope.work, closed = 0, for_all(self._open_indices(goal.conclusion), goal.conclusion)
+                    if closed.symbols <= scope.own.keys() and truth(scope, closed) == -TRUE:
+                        return False
+            return True
+
+        return passes
 
     def spot_check(self, claim: Formula) -> SpotCheck:
         """Try the claim in floats at a few instances."""

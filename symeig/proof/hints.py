@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, islice
 
 from symeig.core.building import node
@@ -95,6 +96,7 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
     """Floats sift the candidates, and the first that is proved on some instance of its hypotheses wins."""
     base, attempts, seen = knowing(given), 0, {(claim, given)}
     with suppress(OutOfTime), time_limit(timeout):
+        passes = cache(lambda: base.instances.sieve(claim))
         for repair in _candidates(claim, given):
             check_time()
             if (repair.claim, repair.given) in seen or attempts >= MAX_PROOFS:
@@ -102,7 +104,7 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
             seen.add((repair.claim, repair.given))
             with suppress(SymeigError):
                 instances = base.instances.extended(repair.given[-1]) if repair.claim is claim else base.instances
-                if instances.bears_out(repair.claim):
+                if (repair.claim is claim or passes()(repair.claim)) and instances.bears_out(repair.claim):
                     attempts += 1
                     knowledge = knowing(repair.given) if repair.claim is claim else base
                     if settle(knowledge, repair.claim, timeout, patience=USUAL)[0]:

@@ -31,8 +31,9 @@ class Patience(NamedTuple):
 
 
 FULL, USUAL, BRIEF = Patience(3, WORK, THOROUGH_WORK), Patience(2, 20_000, 30_000), Patience(2, 10_000, 14_000)
+PROOF_ONLY = BRIEF._replace(hunting=0)  # for a further try, of which nothing but a proof is of use
 
-_FIRST_TRY = 5_000  # work that the search gets before the thorough hunt for a counterexample
+_FIRST_TRY = 5_000  # work that the search gets before the thorough hunt; more if an equation held in every trial
 _CROSS_CHECK = 60  # work that it gets on a refuted claim, where a proof would show a fault of ours
 _LONGEST_REMAINDER = 300  # characters
 
@@ -133,9 +134,10 @@ class _Attempt:
         return True
 
     def _refutation(self, thorough: bool) -> Counterexample | None:
-        work = THOROUGH_WORK if self.spot_check and self.spot_check.doubtful else self.patience.hunting
+        is_doubtful = self.spot_check and self.spot_check.doubtful and self.patience.hunting
+        work = THOROUGH_WORK if is_doubtful else self.patience.hunting
         with suppress(SymeigError):
-            return self.knowledge.instances.refute(self.claim, thorough, work)
+            return self.knowledge.instances.refute(self.claim, thorough, work) if work or not thorough else None
         return None
 
     def run(self) -> Verdict:
@@ -149,7 +151,8 @@ class _Attempt:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
         if not theorem and not found:
             hunt, efforts = cache(partial(self._refutation, thorough=True)), range(1, self.patience.effort + 1)
-            with self.search.budget.asking_after(_FIRST_TRY, hunt):
+            is_identity = self.claim.op == "eq" and self.spot_check.trials and not self.spot_check.doubtful
+            with self.search.budget.asking_after(_FIRST_TRY * (3 if is_identity else 1), hunt):
                 theorem = self.search.run(*efforts[:2])
             found = None if theorem else hunt()
             theorem = theorem or (None if found else self.search.run(*efforts[2:]))

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from functools import cached_property, lru_cache
+from itertools import chain, islice, product
 
 from symeig.core.building import identity
 from symeig.core.counts import difference, fits, linear, total
@@ -64,6 +65,7 @@ def lookup(context: Context, goal: Formula, effort: int) -> Theorem | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def has_derivative(formula: Formula) -> bool:
     return any(term.op == "derivative" for term in subterms(formula))
 
@@ -92,25 +94,19 @@ def computed_sides(context: Context, formula: Formula, effort: int) -> tuple[For
     return rebuild(formula, tuple(sides)), equations
 
 
+@lru_cache(maxsize=8192)
+def _calls_in(term: Term) -> tuple[Term, ...]:
+    if all(symbol.op != "function" for symbol in term.free):
+        return ()
+    if term.op == "derivative":
+        return _calls_in(substitute(term.args[1], {term.args[0]: term.args[2]}))
+    inner = _calls(*term.args[:1] if term.op == "named" else term.args)
+    return (term, *inner) if term.op == "apply" else tuple(inner)
+
+
 def _calls(*terms: Term) -> list[Term]:
     """The uses of unknown functions, with each derivative replaced by a use at its point."""
-    found: dict[Term, None] = {}
-
-    def visit(term: Term, seen: set[Term]) -> None:
-        if term not in seen and any(symbol.op == "function" for symbol in term.free):
-            seen.add(term)
-            if term.op == "apply":
-                found[term] = None
-            if term.op == "derivative":
-                visit(substitute(term.args[1], {term.args[0]: term.args[2]}), seen)
-            else:
-                for arg in term.args[:1] if term.op == "named" else term.args:
-                    visit(arg, seen)
-
-    seen: set[Term] = set()
-    for term in terms:
-        visit(term, seen)
-    return list(found)
+    return list(dict.fromkeys(chain.from_iterable(map(_calls_in, terms))))
 
 
 def positions_in(goal: Formula, variable: Term) -> list[Term]:
@@ -134,9 +130,13 @@ class _Chooser:
         conditional = [facts for facts in map(facts_of, context.theorems) if any(fact.premises for fact in facts)]
         self.latest = {fact for facts in conditional[-2:] for fact in facts}  # only their premises get a search at once
         self.calls = _calls(goal, *plain)
-        self.subterms = [
+        self._problem = goal, *plain[-1:]
+
+    @cached_property
+    def subterms(self) -> list[Term]:
+        return [
             term
-            for term in subterms(goal, *plain[-1:])
+            for term in subterms(*self._problem)
             if not term.is_formula and term.op != "function" and term.symbols <= self.fixed and term.free
         ]
 
@@ -153,7 +153,7 @@ class _Chooser:
     def _shifted(self, fact: Fact, variable: Term) -> Iterator[Term]:
         """The values of i at which an entry of the fact, such as x[i + 1], occurs in the problem."""
         entries = [term for term in subterms(fact.body) if term.op == "part" and variable in term.symbols]
-        for entry, target in product(entries, self.subterms):
+        for entry, target in product(entries, [term for term in self.subterms if term.op == "part"] if entries else ()):
             values: Values = {}
             if match(entry, target, fact.variables, values) and variable in values:
                 yield values[variable]
@@ -187,6 +187,8 @@ class _Chooser:
         return [one, one + other] if fact.body.op == "eq" and self.effort > 1 else [one]
 
     def values_for(self, fact: Fact) -> list[tuple[Term, ...]]:
+        if not fact.variables:
+            return [()]
         unknown = [variable for variable in fact.variables if variable.op != "index"]
         partial = [*self._triggered(fact, unknown), {}] if unknown else [{}]
         choices = (
@@ -231,6 +233,7 @@ class _Chooser:
         return known.then(computed[0], rewritten)
 
 
+@lru_cache(maxsize=4096)
 def _derivative_order(term: Term) -> int:
     return (term.op == "derivative") + max(map(_derivative_order, term.args), default=0) if has_derivative(term) else 0
 

@@ -10,7 +10,6 @@ from symeig.core.building import add
 from symeig.core.errors import OutOfTime
 from symeig.core.limits import MAX_EXPONENT, MAX_FACTORS, MAX_NUMBER_BITS, time_limit
 from symeig.kernel.normal_form import Normaliser
-from symeig.kernel.polynomials import UNIT
 
 a = scalar("a")
 QUARTER = MAX_NUMBER_BITS // 2  # of the bits that two factors may have between them
@@ -49,7 +48,9 @@ def test_a_tower_of_powers_is_refused():
         Normaliser().form((as_term(9) ** 999) ** 999)
 
 
-@pytest.mark.parametrize("work", [lambda: Normaliser().form(as_term(2)), lambda: Normaliser().multiply(UNIT, UNIT)])
+@pytest.mark.parametrize(
+    "work", [lambda: Normaliser().form(as_term(2)), lambda: Normaliser().multiply({(): 2}, {(): 3})]
+)
 def test_normalising_stops_when_the_time_is_up(work):
     with pytest.raises(OutOfTime), time_limit(-1):
         work()

@@ -106,7 +106,7 @@ def test_the_labelling_is_a_renaming_that_does_not_depend_on_the_names(rng):
         every = renamings(factors)
         network = canonical(factors, lambda head: HEADS[head][1])
 
-        assert any(list(network) == sorted(disguised(factors, names, min)) for names in every)
+        assert any(list(network[0]) == sorted(disguised(factors, names, min)) for names in every)
         for names in rng.choices(every, k=3):
             other = rng.sample(disguised(factors, names, rng.choice), len(factors))
             assert canonical(other, lambda head: HEADS[head][1]) == network

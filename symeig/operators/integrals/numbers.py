@@ -1,9 +1,8 @@
 """Integrals at numbers: those of polynomials times Gaussian bells, which a rule with a few nodes gives exactly."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -11,10 +10,10 @@ from symeig.core.building import add, derivative, multiply, node, zeros
 from symeig.core.substitution import apart_from, rebuild
 from symeig.core.term import ONE, Term
 from symeig.numeric import duals
-from symeig.numeric.arithmetic import TRUE, Truth, is_close
+from symeig.numeric.arithmetic import TRUE, Array, Truth, is_close
 from symeig.numeric.degrees import NONLINEAR, degree
 from symeig.numeric.duals import Value
-from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, along
+from symeig.numeric.evaluation import NUMBERS, Numbers, Scope, along, is_batchable
 from symeig.numeric.outcomes import NORMAL, grid
 from symeig.numeric.scalars import Undefined
 from symeig.numeric.truth import TRUTHS
@@ -46,6 +45,7 @@ def degree_with_logs(root: Term, variables: Sequence[Term]) -> int:
     return degree(without_logs(root), variables, {})
 
 
+@lru_cache(maxsize=1024)
 def _degree(root: Term, x: Term) -> int:
     return degree_with_logs(root, [x])
 
@@ -94,22 +94,35 @@ def _rule(order: int) -> list[tuple[Fraction, Fraction]]:
     return rule
 
 
+@cache
+def _gauss(count: int) -> list[tuple[Fraction, Fraction]]:
+    nodes, weights = np.polynomial.legendre.leggauss(count)
+    return [(Fraction((t + 1) / 2), Fraction(w / 2)) for t, w in zip(nodes, weights, strict=True)]
+
+
+@cache
+def _as_arrays(rule: Callable[[int], list[tuple[Fraction, Fraction]]], order: int, dtype: type) -> Array:
+    return np.array(rule(order), dtype=dtype).T
+
+
 def _between(scope: Scope, x: Term, start: Term | None, end: Term | None, body: Term) -> Value:
     """Exact for a polynomial. Otherwise two of Gauss's rules must agree, in floats."""
     if start is None or end is None:
         raise Undefined
-    origin, length = scope(start), scope(end - start)
+    origin, length, depth, dtype = scope(start), scope(end - start), scope.depth, scope.arithmetic.dtype
 
-    def by(rule: Iterable[tuple[Any, Any]]) -> Value:
-        values = [scope.inner({x: origin + length * t})(body) * weight for t, weight in rule]
-        return length * sum(values[1:], values[0])
+    def by(rule: Array) -> Value:
+        if scope.batch * (count := rule.shape[1]) > scope.arithmetic.max_batch or not is_batchable(x, body):
+            values = [scope.inner({x: origin + length * t})(body) * weight for t, weight in rule.T[..., None, None]]
+            return length * sum(values[1:], values[0])
+        nodes, weights = rule.reshape(2, count, *(1,) * (2 + depth))
+        at_nodes = scope.inner({x: origin + length * nodes}, count)(body)
+        return length * duals.linear(lambda a: (weights * along(a, depth, count)).sum(axis=0), at_nodes)
 
     if (order := _degree(body, x)) < _MOST_NODES:
-        return by(tuple(map(scope.arithmetic.number, pair)) for pair in _rule(order))
-    if scope.arithmetic.dtype is float:
-        rough, fine = (
-            by(zip((t + 1) / 2, w / 2, strict=True)) for t, w in map(np.polynomial.legendre.leggauss, (11, 16))
-        )
+        return by(_as_arrays(_rule, order, dtype))
+    if dtype is float:
+        rough, fine = (by(_as_arrays(_gauss, count, float)) for count in (11, 16))
         if is_close(duals.plain(rough), duals.plain(fine)):
             return fine
     raise Undefined

@@ -24,11 +24,6 @@ def unknowns(*terms: Term) -> tuple[Term, ...]:
     return tuple(filter(is_unknown, free_symbols(*terms))) if is_any else ()
 
 
-@lru_cache(maxsize=8192)
-def _substituted(term: Term, *values: tuple[Term, Term]) -> Term:
-    return substitute(term, dict(values))
-
-
 def _bands(term: Term, axis: int) -> list[Term]:
     """The heights or widths of the blocks that a term is seen to be made of."""
     match term.op:
@@ -106,10 +101,10 @@ class Sizes:
 
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
-        if self._solution.keys().isdisjoint(term.free) and term not in self._solution:
+        if self._solution.keys().isdisjoint(term.symbols):
             return term
-        while found := [(symbol, self._solution[symbol]) for symbol in unknowns(term) if symbol in self._solution]:
-            term = _substituted(term, *found)
+        while found := {symbol: self._solution[symbol] for symbol in unknowns(term) if symbol in self._solution}:
+            term = substitute(term, found)
         return term
 
     def fit(self, one: Term, other: Term) -> bool:
@@ -182,4 +177,4 @@ class Lettering:
         term = self._sizes.settled(term)
         if not (found := unknowns(term)):
             return term
-        return _substituted(term, *[(unknown, total(self._letters[unknown])) for unknown in found])
+        return substitute(term, {unknown: total(self._letters[unknown]) for unknown in found})

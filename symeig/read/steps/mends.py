@@ -92,13 +92,9 @@ def _everywhere(claim: Formula, old: Term, new: Term) -> Formula:
     """The claim with the same edit made wherever it can be on the right, as when a slip is copied."""
 
     def replaced(term: Term) -> Term:
-        return (
-            new
-            if term is old
-            else term
-            if term.is_symbol or term.op == "named"
-            else rebuild(term, tuple(map(replaced, term.args)))
-        )
+        if term.depth <= old.depth or term.is_symbol or term.op == "named":
+            return new if term is old else term
+        return rebuild(term, tuple(map(replaced, term.args)))
 
     with suppress(SymeigError):
         return rebuild(claim, (*claim.args[:-1], replaced(claim.args[-1])))
@@ -152,16 +148,18 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
     }
     seen, best = {claim}, Mend()
     with suppress(OutOfTime), time_limit(prover.timeout):
+        passes = prover.sieve(problem)
         for edit, usual in strengths.items():
             for whole, old, new in islice(edited(claim, edit), _EDITS):
                 check_time()
+                if not (left := [each for each in (whole, _everywhere(claim, old, new)) if passes(each)]):
+                    continue
                 strength = usual if edit is letter else min(usual, _at_most(old, new))
                 is_factor = (
                     strength is Strength.WEAK and edit is not other_letter and _is_among_many(claim, whole, old, new)
                 )
                 strength = Strength.STRONG if is_factor else strength
-                is_tried = strength > best.strength and not _is_rounding(old, new)
-                for mended in (whole, _everywhere(claim, old, new)) if is_tried else ():
+                for mended in left if strength > best.strength and not _is_rounding(old, new) else ():
                     if mended not in seen and _mends(prover, problem, mended):
                         is_renamed = mended is not whole and edit is inverse and old.is_scalar  # σ for 1/σ throughout
                         is_strong = strength is Strength.STRONG and not is_renamed

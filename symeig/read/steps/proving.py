@@ -1,6 +1,6 @@
 """One claim to a verdict, from the facts that concern it and no others."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,7 @@ from symeig.kernel import Theorem
 from symeig.proof.entries import Place
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import is_worth_keeping, lemma_item
-from symeig.proof.settling import BRIEF, FULL, USUAL, Patience, settle
+from symeig.proof.settling import BRIEF, FULL, PROOF_ONLY, USUAL, Patience, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.randomness import (
@@ -180,6 +180,12 @@ class Prover:
             return instances.bears_out(claim) and not (hunts and instances.refute(claim, thorough=False))
         return False
 
+    def sieve(self, problem: Problem) -> Callable[[Formula], bool]:
+        """A quick test that most edits of a false claim fail."""
+        with suppress(SymeigError):
+            return self._knowing(problem).instances.sieve(problem.claim)
+        return lambda _: True
+
     def _verdict(self, problem: Problem, lemmas: Sequence[Theorem], patience: Patience) -> Verdict:
         knowledge = self._knowing(problem)
         if lemmas:
@@ -219,7 +225,7 @@ class Prover:
             is_trusted = (not posed and not hastily) or all(fact.origin is Origin.DIRECTIVE for fact in chosen)
             posed.add(key)
             if self.agrees(problem) if is_trusted else self.seems_true(problem):
-                finding = self.settle(problem, BRIEF if found or hastily else self._patience())
+                finding = self.settle(problem, PROOF_ONLY if found else BRIEF if hastily else self._patience())
                 if finding.verdict or "timeout" in finding.verdict.reason:
                     return finding
                 found = found or (finding if finding.verdict.status is not Status.REFUTED else None)
@@ -238,7 +244,7 @@ class Prover:
         for fact in [fact for fact in rest if is_quick and not fact.is_property][-8:]:
             fewer = [other for other in rest if other is not fact]
             rest = fewer if self.seems_true(self.pose(found.claim, fewer)) else rest
-        finding = self.settle(self.pose(found.claim, rest), BRIEF) if len(rest) < len(found.used) else None
+        finding = self.settle(self.pose(found.claim, rest), PROOF_ONLY) if len(rest) < len(found.used) else None
         return finding if finding and finding.verdict else None
 
 
