@@ -67,6 +67,7 @@ class Step:
     origin: str = ""  # the title of its derivation
     links: tuple[Step, ...] = ()  # if it stands for a whole chain, and so is no entry itself
     reading: tuple[Ground, ...] = ()  # in a document: what its symbols were taken to be, and what was assumed of them
+    premises: tuple[Step, ...] = ()  # in a document: the claims that are not proved, on which its proof rests
     mend: str = ""  # in a document: an edit under which a step whose shapes do not fit was proved
     remedy: str = ""  # in a document: a directive that would settle an open or unread step
     is_fault: bool = False  # in a document: it is no relation, but a directive or an input that could not be followed

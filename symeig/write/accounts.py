@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from symeig.proof.entries import Ground, Place, Role, Step
 from symeig.proof.verdict import Status
-from symeig.write.terminal import claim_text, headline, notes
+from symeig.write.terminal import claim_text, headline, notes, proviso
 
 Where = Callable[[Place], str]
 
@@ -16,6 +16,8 @@ def sourced(ground: Ground, where: Where) -> str:
 def account(step: Step, where: Where, *, hints: bool = True) -> Iterator[tuple[str, str]]:
     """Facts under their labels, with `code` between backticks. The search for a hint takes time."""
     verdict = step.verdict
+    if step.premises:
+        yield "proved", proviso(step, where)
     if claim := claim_text(verdict):
         yield "read as", f"`{claim}`"
     if step.status is Status.GIVEN:

@@ -21,7 +21,7 @@ from symeig.proof.entries import Role, Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.write.outline import Math, Phrase, Span, Styled
 from symeig.write.phrases import counted, decimal, listed, prose, sentence, separated
-from symeig.write.terminal import NO_INSTANCE, printable
+from symeig.write.terminal import NO_INSTANCE, printable, proviso
 
 UNPROVED = (Status.REFUTED, Status.ILL_FORMED, Status.OPEN, Status.UNREAD)
 
@@ -185,6 +185,7 @@ def grounds(step: Step, page: Page, reference: Callable[[Step], Phrase]) -> tupl
     facts = (
         ("Proved from:",) if used else ("Proved with no hypothesis or lemma.",),
         *used,
+        sentence(prose(proviso(step))) if step.premises else (),
         sentence(provided(step.verdict.conditions, page)),
         *citations(step.verdict.cited),
         spot_checks([step.verdict]),

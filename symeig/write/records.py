@@ -39,6 +39,7 @@ def step_record(step: Step) -> dict[str, Any]:
     carries = None if step.carries is None else _place_record(step.carries.place)
     reading = [{"text": each.text} | (_place_record(each.place) if each.place else {}) for each in step.reading]
     extras = {"role": step.role.value, "carries": carries, "reading": reading, "remedy": step.remedy or None}
+    extras |= {"premises": [_place_record(premise.place) for premise in step.premises]}
     extras |= {"hint": step.mend} if step.mend else {}
     return _place_record(step.place) | verdict_record(step.verdict, step.text) | extras
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import linecache
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from click import style, unstyle
@@ -91,6 +91,13 @@ def notes(verdict: Verdict, *, hints: bool = True) -> Iterator[tuple[str, str]]:
         yield "help", verdict.hint
 
 
+def proviso(step: Step, where: Callable[[Place], str] | None = None) -> str:
+    """The unproved claims on which a proved step of a document rests."""
+    where = where or (lambda place: _line(place, step.place))
+    named = dict.fromkeys(f"{where(each.place)} ({each.status})" for each in step.premises)
+    return f"only given the unproved step{'s' * (len(step.premises) > 1)} at {_listed(list(named))}" if named else ""
+
+
 def verdict_text(verdict: Verdict, colour: bool = False) -> str:
     """A verdict on its own, as a prompt shows it."""
     claim = claim_text(verdict)
@@ -116,7 +123,9 @@ def explanation(step: Step) -> str:
     for support in (support for support in step.rests_on if support not in step.within):
         source = f" (from “{support.origin}”)" if support.origin not in ("", step.origin) else ""
         facts.append(("lemma" if support else "hypothesis", (claim_text(support.verdict) or support.text) + source))
-    if step and not step.rests_on and not step.verdict.uses:
+    if step.premises:
+        facts.append(("note", proviso(step)))
+    elif step and not step.rests_on and not step.verdict.uses:
         facts.append(("note", "it needs no hypothesis"))
     head, *rest = verdict_text(step.verdict).split("\n")
     return unstyle("\n".join([head, *(_note("  ", *fact) for fact in facts), *rest]))
@@ -177,8 +186,10 @@ def not_run_text(file: str, lines: Sequence[int]) -> str:
     return style(printable(f"{file}: {where} did not run, for lack of a term that could not be built"), dim=True)
 
 
-def summary(counts: Mapping[Status, int], unfinished: int = 0) -> str:
+def summary(counts: Mapping[Status, int], unfinished: int = 0, provisional: int = 0) -> str:
     parts = [style(f"{counts[status]} {status}", fg=_COLOURS[status]) for status in Status if counts.get(status)]
+    if provisional:
+        parts[0] += f" ({provisional} of them from unproved steps)"
     text = f"{_count(sum(counts.values()), 'step')}: {', '.join(parts)}" if parts else "no steps"
     return f"{text}; {_count(unfinished, 'file')} could not be checked to the end" if unfinished else text
 
@@ -242,7 +253,7 @@ def _evidence(steps: Sequence[Step]) -> Iterator[str]:
 def _caveats(step: Step, conditions: Sequence[Formula]) -> list[str]:
     """What a reader must know before relying on a proved step."""
     provided = [_provided(conditions)] if step and conditions else []
-    return provided + [NO_INSTANCE] * step.verdict.lacks_instance
+    return [proviso(step)] * bool(step.premises) + provided + [NO_INSTANCE] * step.verdict.lacks_instance
 
 
 def _statement(step: Step) -> str:
@@ -283,10 +294,12 @@ def _linter_line(step: Step) -> str:
 
 
 def _ground(ground: Ground, here: Place) -> str:
-    if (place := ground.place) is None:
-        return ground.text
+    return f"{ground.text} ({_line(ground.place, here)})" if ground.place else ground.text
+
+
+def _line(place: Place, here: Place) -> str:
     cell = "" if place.cell in (None, here.cell) else f"cell {place.cell}, "
-    return f"{ground.text} ({cell}{'line ' if place.file == here.file else f'{place.file}:'}{place.line})"
+    return f"{cell}{'line ' if place.file == here.file else f'{place.file}:'}{place.line}"
 
 
 def _first_slip(step: Step) -> Step:

@@ -316,3 +316,43 @@ def test_slips_that_are_planted_in_a_plain_derivation_are_all_caught(tmp_path):
     result = CliRunner().invoke(plant_slips, [str(path)])
     assert "all: 2 planted, 2 caught (100%), 0 proved" in result.output
     assert (result.exit_code, path.read_text()) == (0, before)
+
+
+@cases(r"""
+We have $w = v + u$. The next estimate is then $$v = w + u.$$
+GO
+---
+Let $r = c - G z$. The new iterate is therefore $$z = r + z_0.$$
+GO
+---
+We have $w = v + u$. So $$v = w + u.$$
+GF
+""")
+def test_an_update_is_no_claim(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\sum_{l=1}^n (B_{:,l}) y_l = ((\sum_{i=1}^n (B_{:,i}) y_i)^T)^T",
+        r"(\sum_{l=1}^n B_{:,l} y_l)_1 = ((\sum_{i=1}^n (B_{:,i}) y_i)^T)_1",
+    ],
+)
+def test_an_entry_of_a_declared_vector_is_a_number_wherever_it_stands(claim):
+    assert prove(claim, [r"B \in \mathbb{R}^{n \times n}", r"y \in \mathbb{R}^n"])
+
+
+def test_a_power_of_a_power_fails_at_a_negative_base():
+    verdict = prove("x^{abc} = (x^a)^{bc}")
+
+    x, a, b, c = (verdict.counterexample[name] for name in "xabc")
+    left, right = x ** (a * b * c), (x**a) ** (b * c)
+    assert x < 0 and left.is_real and right.is_real and left != right
+
+
+@pytest.mark.parametrize("below", ["r r", "r G r"])
+def test_a_lost_transposition_makes_no_vector_a_number(tmp_path, below):
+    text = rf"Let $$s = \frac{{1}}{{{below.replace('r', 'r^T', 1)}}}.$$ So $$s = \frac{{1}}{{{below}}}.$$"
+
+    assert "P" not in outcome(tmp_path, text)

@@ -44,6 +44,7 @@ class Report:
     """An outcome as plain data, which a worker can send back cheaply."""
 
     counts: Counter[Status]
+    provisional: int  # of the proved steps, those that rest on unproved ones
     text: str
     steps: list[dict[str, Any]]
     errors: list[dict[str, Any]]
@@ -121,9 +122,10 @@ def _echo(text: str, err: bool = False) -> None:
 
 def _publish(reports: Iterable[Report], options: Options) -> int:
     counts: Counter[Status] = Counter()
-    steps, errors, wanted = [], [], []
+    steps, errors, wanted, provisional = [], [], [], 0
     for report in reports:
         counts += report.counts
+        provisional += report.provisional
         steps += report.steps
         errors += report.errors
         wanted += report.remedies
@@ -134,7 +136,7 @@ def _publish(reports: Iterable[Report], options: Options) -> int:
     if options.format == "json":
         _echo(json.dumps({"steps": steps, "errors": errors}))
     elif counts or not errors:
-        _echo(terminal.summary(counts, unfinished=len(errors)))
+        _echo(terminal.summary(counts, len(errors), provisional))
         if wanted:
             _echo(remedies_text(wanted))
     return 2 if errors else int(_fails(counts, options))
@@ -157,6 +159,7 @@ def _report(outcome: Outcome, options: Options, failures_only: bool = False) -> 
         text = "\n".join(f"{part}\n" for part in parts if part)
     return Report(
         Counter(step.status for step in steps),
+        sum(bool(step.premises) for step in steps),
         text,
         [records.step_record(step) for step in steps] if options.format == "json" else [],
         errors,

@@ -200,7 +200,10 @@ def uses(tree: Node) -> Iterator[Use]:
             varying, by = (name_of(part.factors[1]) for part in node.parts)
             yield from (Use(varying, "varies", by=by), Use(by, "variable")) if varying and by and varying != by else ()
         if node.kind == "FRAC" and not is_derivative(node) and is_plain(node.parts[1]):
-            yield from (Use(name, "scalar", "in a denominator", is_firm=True) for name in own_names(node.parts[1]))
+            factors = [name_of(factor) for factor in node.parts[1].factors]
+            for name in own_names(node.parts[1]):
+                is_form = factors.count(name) > 1  # the xx of an xᵀx that has lost its mark
+                yield from [Use(name, "scalar", "in a denominator", is_firm=True)] * (not is_form)
 
 
 @lru_cache(maxsize=4096)

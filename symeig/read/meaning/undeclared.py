@@ -151,7 +151,8 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
         if reading.takes_other_way(way, is_fair=True) != is_small:
             is_sequence = is_marked = False
     elif is_marked and is_single and known and known.origin is not Origin.INFERRED:
-        is_marked = not reading.takes_other_way(f"with `{name.look}` as an entry", is_fair=True, is_fallback=True)
+        way = f"with the subscripts of `{name.base}` as entries"
+        is_marked = not reading.takes_other_way(way, is_fair=True, is_fallback=True)
     if is_sequence or is_marked or (not own_letters and scope.sorts.has_blocks):
         return None
     for base in sorted(_spellings(name, len(indices)), key=lambda base: Name(base).key not in reading.used):

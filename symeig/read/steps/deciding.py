@@ -89,7 +89,7 @@ class Decider(Granter):
         for sources in self.leaning.choices(link):
             mark = self.scope.sizes.mark()
             more = [
-                replace(fact, step=self.leaning.steps[source])
+                replace(fact, step=self.leaning.steps[source], source=source)
                 for source in sources
                 for fact in self.memory.reread(source, if_sure=True)
             ]
@@ -259,7 +259,7 @@ class Decider(Granter):
         if finding := self._prove_some_way(rewriting, read, hastily=False):
             is_suspect = last in self.knowledge.possible[-3:] or any(slip is last for slip, *_ in self.slips[-_RECENT:])
             if finding.verdict and not is_suspect:
-                self.record(link, finding.verdict, read, finding)
+                self.record(link, finding.verdict, read, finding, after=last)
                 self.memory.last_proved = link
             return bool(finding.verdict) and not is_suspect
         if link.serial != last.serial and link.cue.role is not Role.CLAIM:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from symeig.core.errors import SymeigError
-from symeig.core.term import Formula, Term
+from symeig.core.term import Formula, Term, subterms
 from symeig.proof.entries import Role as StepRole
 from symeig.proof.entries import Step
 from symeig.proof.verdict import Status, Verdict
@@ -79,6 +79,7 @@ class Granter:
         self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
         self.memory, self.prover = Memory(knowledge), Prover(knowledge.scope, timeout)
         self.steps: list[Step] = []
+        self._doubted: dict[Link, tuple[Step, ...]] = {}  # for a relation, the unproved claims that it is or rests on
         self.slips: list[tuple[Link, Step, Formula | None]] = []
         self._stated: dict[Run, Link] = {}  # for a left side, the last link of the last chain that starts with it
         self._displays: list[int] = []  # the serials of those that hold relations
@@ -92,8 +93,16 @@ class Granter:
         self._slope: Link | None = None  # the end of the last chain that works out a derivative
 
     def record(
-        self, link: Link, verdict: Verdict, read: Attempt | None = None, finding: Finding | None = None, **details: str
+        self,
+        link: Link,
+        verdict: Verdict,
+        read: Attempt | None = None,
+        finding: Finding | None = None,
+        *,
+        after: Link | None = None,
+        **details: str,
     ) -> Step:
+        """`after` is the end of a chain, if what was judged is only the way from there to the right side."""
         if read and read.reading.opaque and verdict.status is Status.OPEN:
             verdict = Verdict(Status.UNREAD, None, read.reading.opaque)
         used = finding.used if finding else []
@@ -117,10 +126,24 @@ class Granter:
             reading=grounds(meanings, [fact for fact in (*functions, *used) if fact.text], lettered)
             if verdict.status is not Status.GIVEN
             else (),
+            premises=self._premises(verdict, [*functions, *used], after) if verdict and self._doubted else (),
             **details,  # type: ignore[arg-type]
         )
         self.steps.append(step)
+        if doubted := step.premises if verdict.status in (Status.PROVED, Status.GIVEN) else (step,):
+            self._doubted[link] = doubted
         return step
+
+    def _premises(self, verdict: Verdict, used: Sequence[Fact], after: Link | None) -> tuple[Step, ...]:
+        """The unproved claims behind the facts that a proof uses, and behind the definitions written into its claim."""
+        assert verdict.claim is not None
+        written = (self.facts.definition(part.name) for part in subterms(verdict.claim) if part.op == "named")
+        links = list(chain_so_far(after)) if after else []
+        for source in (fact.source for fact in (*used, *written) if fact):
+            if isinstance(source, Link):
+                links += chain_so_far(source.drawn_from) if source.drawn_from else [source]
+        found = dict.fromkeys(step for link in links for step in self._doubted.get(link, ()))
+        return tuple(sorted(found, key=lambda step: (step.place.cell or 0, step.place.line, step.place.column)))
 
     def leave_open(self, link: Link, read: Attempt, doubt: Doubt, problem: Problem | None = None) -> None:
         verdict = Verdict(Status.OPEN, problem.claim if problem else None, doubt.why)
@@ -313,6 +336,7 @@ class Granter:
         with suppress(SymeigError):
             if new := differentiated(self._last, link):
                 read = relation(self.scope, parse(new.sides[0]), "=", parse(new.sides[1]))
+                new.drawn_from = self._last
                 self.assume(new, read).is_passing, self.memory.last_drawn = False, link
                 return True
         return False
@@ -350,13 +374,15 @@ class Granter:
             self._slope, self._objective = None if is_zeroed else link, None
         elif link.display.maths.is_display and not link.chain.is_aside and not differentiates(link):
             self._objective = link if link.sign.text in ("=", ":=") and _is_named(first.sides[0]) else None
+        elif link.sign.text in ("=", ":=") and link in self._chains and self._chains[link].unfolds:
+            self._objective = self._objective if link.cue.role is Role.USE else link  # "where" explains the last one
         is_broken = step is not None and step.status not in (Status.PROVED, Status.GIVEN)
         if link is first and link in self._chains and not self._chains[link].subject and _is_call(link):
             self._unread_chains.add(link)  # a later side may show how the function depends on its arguments
         if link.continues and link.before and link.sign.text == "=" == first.sign.text and not first.given:
             self._carry_on(link, is_broken=is_broken)
             if link.is_last and any(each in self.knowledge.possible[-20:] for each in chain_so_far(link)):
-                self.knowledge.possible.append(first.with_sides(first.sides[0], link.sides[1]))
+                self.knowledge.possible.append(link.as_a_whole)
 
     def _carry_on(self, link: Link, *, is_broken: bool) -> None:
         first = link.first
@@ -364,7 +390,7 @@ class Granter:
         if not (is_broken and own) and first not in self._unread_chains:
             return
         with suppress(SymeigError):
-            whole = first.with_sides(first.sides[0], link.sides[1])
+            whole = link.as_a_whole
             left, right = map(parse, whole.sides)
             if relation(self.scope, right, "=", right).term is None or (
                 _is_written_zero(link.sides[1]) and own and not own[0].subject

@@ -31,7 +31,7 @@ def _as_a_whole(link: Link) -> Link | None:
     if not link.continues:
         return link
     is_equation = all(sign.text == "=" for sign in link.chain.signs) and link.first.sign.text == "="
-    return link.first.with_sides(link.first.sides[0], link.sides[1]) if is_equation and link.before else None
+    return link.as_a_whole if is_equation and link.before else None
 
 
 class Leaning:

@@ -60,6 +60,7 @@ class Link:
     is_last: bool = False  # of its chain
     is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
     variable: Run = ()  # that of "with respect to x" in its sentence
+    drawn_from: "Link | None" = None  # if the text only implies it, the end of the chain that does
 
     @property
     def sign(self) -> Token:
@@ -90,6 +91,11 @@ class Link:
     @cached_property
     def text(self) -> str:
         return spelled((*self.sides[0], self.sign, *self.sides[1]))
+
+    @property
+    def as_a_whole(self) -> "Link":
+        """The relation between the two ends of the chain so far."""
+        return replace(self.first.with_sides(self.first.sides[0], self.sides[1]), drawn_from=self)
 
     def with_sides(self, left: Run, right: Run, before: "Link | None" = None) -> "Link":
         """A relation that the text implies here without writing it."""

@@ -162,7 +162,8 @@ def _with_constant(link: Link, sides: Sides, other: Term, constant: Term) -> For
 def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form:
     role, is_defined = link.cue.role, sides.facts.definition(name) is not None or sides.left.op == "named"
     terms = sides.right.args if sides.right.op == "add" else ()
-    if sides.left in terms and sides.left.op == "real":
+    is_fed_back = "update" in link.moods and name in sides.facts.reach(symbol_names(sides.right)) and not is_defined
+    if (sides.left in terms or is_fed_back) and sides.left.op == "real":
         return Form.UPDATE
     is_fixed = (fact := sides.facts.definition(name)) is not None and fact.origin is Origin.DIRECTIVE
     if is_fixed and role is not Role.IF and all(map(sides.facts.mention, sides.there - sides.here)):

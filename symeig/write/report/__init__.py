@@ -19,7 +19,7 @@ from symeig.write.phrases import counted, prose, sentence
 from symeig.write.report.flow import Flow
 from symeig.write.report.from_markdown import from_markdown
 from symeig.write.report.from_tex import from_tex
-from symeig.write.report.marks import GLYPHS, Marks
+from symeig.write.report.marks import GLYPHS, PROVISIONAL, Marks
 from symeig.write.terminal import WRONG
 
 _MEANINGS = {
@@ -40,6 +40,8 @@ def _tally(steps: Sequence[Step]) -> str:
         for status, meaning in _MEANINGS.items()
         if counts[status]
     )
+    if provisional := sum(bool(step.premises) for step in steps):
+        items += f'<li><span class="mark proved">{PROVISIONAL} {provisional} of the proved</span> rest on unproved steps</li>'
     opening = f"symeig found {counted(len(steps), 'step')}." + " Select a marked sign for its verdict." * bool(steps)
     return f'<p>{opening}</p><ul class="tally">{items}</ul>'
 

@@ -21,6 +21,7 @@ GLYPHS = {
     Status.GIVEN: "▪",
     Status.UNREAD: "○",
 }
+PROVISIONAL = "(✓)"
 
 
 def _with_code(text: str) -> str:
@@ -63,10 +64,11 @@ class Marks:
 
     def sign(self, step: Step, sign: str = "") -> str:
         name, status = self._names[step], step.status
+        glyph, words = (PROVISIONAL, "proved from unproved steps") if step.premises else (GLYPHS[status], status)
         attributes = (
-            f'class="sign {status}{" bare" * (not sign)}" id="{name}" popovertarget="{name}:card" title="{status}"'
+            f'class="sign {status}{" bare" * (not sign)}" id="{name}" popovertarget="{name}:card" title="{words}"'
         )
-        return f'<button {attributes} aria-label="{sign} {status}"><small>{GLYPHS[status]}</small>{sign}</button>'
+        return f'<button {attributes} aria-label="{sign} {words}"><small>{glyph}</small>{sign}</button>'
 
     def aside(self, step: Step) -> str:
         """A step that stands at no relation sign, such as the hypothesis of a directive or a missing input."""
