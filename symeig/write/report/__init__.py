@@ -41,7 +41,8 @@ def _tally(steps: Sequence[Step]) -> str:
         if counts[status]
     )
     if provisional := sum(bool(step.premises) for step in steps):
-        items += f'<li><span class="mark proved">{PROVISIONAL} {provisional} of the proved</span> rest on unproved steps</li>'
+        mark = f'<span class="mark proved">{PROVISIONAL} {provisional} of the proved</span>'
+        items += f"<li>{mark} only given unproved steps</li>"
     opening = f"symeig found {counted(len(steps), 'step')}." + " Select a marked sign for its verdict." * bool(steps)
     return f'<p>{opening}</p><ul class="tally">{items}</ul>'
 
