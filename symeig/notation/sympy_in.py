@@ -214,12 +214,12 @@ class _Reader:
             if factor.is_Rational:
                 sign *= -1 if factor.p < 0 else 1
                 factors += [op.number(abs(factor))] if abs(factor) != 1 else []
-            elif factor.is_Pow and factor.is_commutative and factor.exp.is_Rational and factor.exp.p < 0:
+            elif factor.is_Pow and factor.exp.is_Rational and factor.exp.p < 0 and self(factor.base).is_scalar:
                 divisors.append(self(factor.base) if factor.exp == -1 else op.power(self(factor.base), -factor.exp))
             else:
                 factors.append(self(factor))
                 matrices += [] if factors[-1].is_scalar else [factor]
-        if len(matrices) > 1 and matrices[0].is_commutative and not any(factor.is_Matrix for factor in matrices):
+        if len(matrices) > 1 and matrices[0].is_commutative and not matrices[0].is_Matrix:
             raise Unsupported(f"SymPy takes `{matrices[0]}` for a scalar, so the order of its product is lost")
         term = op.juxtapose(factors)
         term = term / op.multiply(*divisors) if divisors else term

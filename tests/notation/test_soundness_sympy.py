@@ -31,6 +31,8 @@ CASES = {
     "a plain float is its decimal": (eq(sp.Float(0.1) * a, a / 10), [], "proved"),
     "gradients that SymPy has reordered": (eq(second * first, A.T * B.T), [], "open refuted"),
     "a gradient that SymPy has moved to the front": (eq(sp.exp(B) * first, first * sp.exp(B)), [], "open refuted"),
+    "or in front of a symbol": (eq(sp.Mul(B, first, evaluate=False), A.T * B), [], "open refuted"),
+    "the inverse of a gradient": (eq(a / first, a * A.T.I), [], "proved"),
     "a column by a column is laid out as by diff": (eq(sp.Derivative(A * x, x), (A * x).diff(x)), [], "proved"),
     "and is not the Jacobian": (eq(sp.Derivative(A * x, x), A), [], "refuted"),
     "a second derivative": (eq(sp.Derivative(sp.Trace(x.T * A * x), x, 2), A + A.T), [], "proved"),
