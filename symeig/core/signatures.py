@@ -65,7 +65,7 @@ def _check_kinds(op: str, args: tuple[Term, ...], signature: Signature) -> None:
             raise Unsupported(f"`{op}` takes real arguments only, and `{arg}` is complex")
     for variable in args[: BINDERS.get(op, 0)]:
         if variable.op not in (kinds := signature.variables):
-            raise ShapeError(f"`{variable}` cannot be the variable of `{op}`, which ranges over a {kinds[0]} symbol")
+            raise ShapeError(f"`{variable}` cannot be the variable of `{op}`, which ranges over {kinds[0]} symbols")
 
 
 def _takes(rule: Callable[..., object], count: int) -> bool:
