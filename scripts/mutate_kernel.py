@@ -201,12 +201,11 @@ class Mutating:
 
     def measure(self, items, sources):
         """Which tests run each line, and what they cost. No cache may hide a line from a test."""
-        files = {str(path) for path in self.paths}
+        files = {str(path) for path in (*self.paths, *Path.cwd().glob("symeig/notation/*.py"))}
         caches = [f for f in gc.get_objects() if type(f) is type(cache(len))]
         caches = [f for f in caches if getattr(sys.modules.get(f.__module__), "__file__", None) in files]
 
         def forget():
-            sys.modules["symeig.core.term"]._recent.clear()
             for cached in caches:
                 cached.cache_clear()
 
@@ -222,7 +221,9 @@ class Mutating:
                 self.reach[line].append(item)
         swap(old)
         forget()
-        gc.collect()
+        for _ in range(3):  # terms that are let go are built, and their shapes checked, again
+            sys.modules["symeig.core.term"]._age()
+            gc.collect()
         gc.freeze()
 
     def killer(self, changes, items):
