@@ -58,8 +58,10 @@ class Manuscript:
         self.sources[file] = [text for _, text in cells]
         texts = []
         for kind, text in cells:
-            magic = re.match(r"%%(latex|markdown)\b", text) if kind == "code" else None
-            texts.append(text if kind == "markdown" else " " * magic.end() + text[magic.end() :] if magic else "")
+            magic = re.match(r"\s*(%%latex|%%markdown)\b", text) if kind == "code" else None
+            texts.append(
+                text if kind == "markdown" else text.replace(magic[1], " " * len(magic[1]), 1) if magic else ""
+            )
         return [Source(file, text, number) for number, text in enumerate(texts, 1)]
 
     def _scanner(self, source: Source, suffix: str, folders: tuple[Path, ...] = ()) -> Scanner:

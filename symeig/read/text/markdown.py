@@ -20,8 +20,9 @@ from symeig.read.text.tex import Piece, pieces
 YAML = re.compile(r"---[ \t]*\n(?:#.*\n)*[\w\"'-]+[\w \"'-]*:(?:\s|$)")
 _YAML_LINE = re.compile(r"[\w\"'-][\w .\"'-]*:(\s.*)?|[\s#-].*|\.\.\.\s*|")
 _YAML_MACRO = re.compile(r"""\s+['"]?\\?(\\[A-Za-z]+)['"]?:\s*(['"]?)(.+)\2\s*""")
-_QUOTE_MARKS = re.compile(r"^(?:\s*>)+")
-_OPTION = re.compile(r"\s*(:[\w-]+:(\s.*)?|---|(label|name|nowrap|class):.*)")
+_QUOTE_MARK = re.compile(r"^\s*>")
+_OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|[ \t]*---\n(?:.*\n)*?[ \t]*---\n|")
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _DIRECTIVE = re.compile(r"\{([\w:=-]+)[^}]*\}|(math)(?:\s|$)")
 CODE = re.compile(
     r"code.*|.*code|literalinclude|raw|eval-rst|ipython\d?|jupyter.*|doctest|test.*|mermaid|graphviz|dot|tikz|glue.*"
@@ -37,11 +38,13 @@ _MARK = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)", r"\\[": r"\\]", r"\\(": r"\\)", "{math}`": "`"}
+_PAIRS = (r"\\\[(?![-\d.]+\w\w\])", r"\]"), (r"\\\(", r"\)"), (r"\\begin\b", r"\end")  # \\[2pt] opens nothing
 _ESCAPES = {r"\_": "_", r"\*": "*", "`": " "}
 _PARAGRAPH = re.compile(r"\n[ \t]*\n")
 _WORD = re.compile(r"\b(?:[A-Za-z][a-z]{2,}|is|or|to|of|in|if|so|we)\b(?!\()|[\u3040-\u9fff]")
 _PRICE = re.compile(r"\d[^$]*\$\d|\d[\d.,]*\s+[A-Za-z]{2}[^$\\=]*\s\$")
 _LONGEST = 200_000  # characters searched for a closing mark
+_TALLEST = 100  # lines searched for an opening one
 
 
 @cache
@@ -74,6 +77,15 @@ def _is_stray(opening: str, inside: str) -> bool:
     return any(map(_is_prose, _PARAGRAPH.split(inside)))
 
 
+def _is_left_open(lines: list[str]) -> bool:
+    """Whether the last paragraph of these lines ends inside a formula, where a line may start with >."""
+    text = _PARAGRAPH.split("\n".join(["", *lines, ""]))[-1].replace(r"\$", "")
+    if any(len(re.findall(opening, text)) > text.count(closing) for opening, closing in _PAIRS):
+        return True
+    is_inline = text.count("$") % 2 and not re.match(r"[\d\s]", text.rpartition("$")[2])
+    return bool(text.count("$$") % 2 or is_inline)
+
+
 class MarkdownScanner(Scanner):
     def scan(self) -> None:
         self._lines = self.source.text.split("\n")
@@ -82,17 +94,17 @@ class MarkdownScanner(Scanner):
         is_yaml = (self.source.cell or 1) == 1 and YAML.match(self.source.text) is not None
         self._mask(0, len(self._lines), depth=0, has_front_matter=is_yaml)
         self.stream.text = "\n".join(self._lines)
+        for entity, sign in _ENTITIES.items():
+            self.stream.text = self.stream.text.replace(entity, sign.ljust(len(entity)))
         super().scan()
 
     def _mask(self, first: int, last: int, depth: int, *, has_front_matter: bool = False) -> None:
         """Blank out what is not text in some lines, so that places stay as they are."""
-        lines, open_until = self._lines, -1
+        lines = self._lines
         for token in _parser(has_front_matter=has_front_matter).parse("\n".join(lines[first:last]) + "\n"):
             start, end = (min(first + number, last) for number in token.map or (0, 0))
-            if token.type == "inline" and token.content.count("$$") % 2:
-                open_until = end  # a line of a display may start with >
-            elif token.type == "blockquote_open" and start != open_until:
-                lines[start:end] = [_QUOTE_MARKS.sub(lambda marks: _blank(marks[0]), line) for line in lines[start:end]]
+            if token.type == "blockquote_open" and not _is_left_open(lines[max(first, start - _TALLEST) : start]):
+                lines[start:end] = [_QUOTE_MARK.sub(lambda mark: _blank(mark[0]), line) for line in lines[start:end]]
             elif token.type == "front_matter":
                 if not all(map(_YAML_LINE.fullmatch, lines[start:end])):  # text between two rules
                     return self._mask(first, last, depth)
@@ -119,12 +131,15 @@ class MarkdownScanner(Scanner):
         head = len(lines[start].rstrip()) - len(argument)
         lines[start] = _blank(lines[start][:head]) + lines[start][head:]
         child = re.search(r"""\bchild\s*=\s*["']([^"']+)""", info)
+        options = _OPTIONS.findall("\n".join([*lines[start + 1 : min(end, start + _TALLEST)], ""]))[0] if name else ""
+        first = start + 1 + options.count("\n")
         if name == "math":
-            first = start + 1
-            while first < end and _OPTION.fullmatch(lines[first]):
-                first += 1
-            begins = offset(start + 1) + head if argument and first == start + 1 else offset(first + 1)
+            if argument:  # the options stand in the middle of the formula
+                lines[start + 1 : first] = map(_blank, lines[start + 1 : first])
+            begins = offset(start + 1) + head if argument else offset(first + 1)
             self._blocks[offset(start + 1)] = "math" if found and found[1] else "one", "", begins, offset(end + 1)
+        elif name == "include" and re.search(r"\b(literal|code):", options):
+            lines[start:end] = map(_blank, lines[start:end])
         elif child or name == "include":
             self._blocks[offset(start + 1)] = "include", child[1] if child else argument, 0, offset(end + 1)
         elif (CODE.fullmatch(name) if name else markup[0] != ":") or depth >= MAX_NESTING:

@@ -62,7 +62,7 @@ def read_cells(path: Path, text: str) -> list[tuple[str, str]]:
         with catch_warnings(action="ignore"):
             cells = nbformat.reads(text, as_version=4).cells  # type: ignore[no-untyped-call]
         # A later nbformat may have cells of other kinds, which need no source.
-        return [(cell.cell_type, "\n".join(cell.get("source", "").split("\r\n"))) for cell in cells]
+        return [(cell.cell_type, cell.get("source", "").replace("\r\n", "\n").replace("\r", "\n")) for cell in cells]
     except Exception as error:  # nbformat lets through whatever a damaged notebook makes it trip over
         cause = error.__cause__ or error
         raise SymeigError(f"{path} is not a whole Jupyter notebook: {str(cause)[:100]}") from None

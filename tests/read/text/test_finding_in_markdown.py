@@ -11,6 +11,10 @@ from documents_kit import check, statuses
     [
         ":::{math}\n:label: one\n\n1 = 2\n:::",
         "```{math} 1 = 2\n```",
+        "```{math} 1 = 2\n:label: one\n```",
+        "```{math}\n---\nenumerated: false\n---\n1 = 2\n```",
+        r"$$\begin{aligned} 1 &amp;= 2 \end{aligned}$$",
+        "It costs $5\n> > $$1\n> > = 2$$",
         "```math\n1\n\n= 2\n```",
         "~~~{math}\n1 = 2",
         "````{tab-item} Proof\n```{math}\n1 = 2\n```\n````",
@@ -58,6 +62,7 @@ def test_a_formula_is_found_at_its_sign(tmp_path, text, saved):
         "```{.python}\n'$1 = 2$'\n```",
         ":::{code-cell} python\n'$1 = 2$'\n:::",
         "::::{note}\n```python\n'$1 = 2$'\n```\n::::",
+        "```{include} notes.md\n:literal:\n```",
         "<code>$1 = 2$</code>",
         r"\$1 = 2\$",
         "[a link](https://example.org/?$top=1&$skip=2)",
@@ -72,8 +77,23 @@ def test_a_blank_line_parts_the_formulas_of_a_math_directive(tmp_path):
 
 
 @pytest.mark.parametrize("before", ["", "So\n", "So "])
-def test_a_line_of_a_display_may_start_with_a_greater_sign(tmp_path, before):
-    assert statuses(tmp_path, before + "$$\n2\n> 1\n$$") == ["proved"]
+@pytest.mark.parametrize("marks", [("$$", "$$"), (r"\[", r"\]"), (r"\begin{equation}", r"\end{equation}"), ("$-", "$")])
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_a_line_of_a_formula_may_start_with_a_greater_sign(tmp_path, before, marks, quote):
+    lines = f"{before}{marks[0]}1\n+ 3\n> 1{marks[1]}".split("\n")
+
+    assert statuses(tmp_path, "\n".join(quote + line for line in lines)) == ["proved"]
+
+
+def test_a_notebook_may_have_bare_carriage_returns_and_a_blank_line_before_a_magic(tmp_path):
+    cells = [{"cell_type": "markdown", "source": "a\r```\r$1 = 2$\r```\r$1 &lt; 2$", "metadata": {}}]
+    cells += [{"cell_type": "code", "source": "\n%%latex\n$1 = 1$", "metadata": {}, "outputs": []}]
+    notebook = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+
+    assert [(step.place.line, step.status) for step in check(tmp_path, notebook, name="notes.ipynb")] == [
+        (5, "proved"),
+        (3, "proved"),
+    ]
 
 
 def test_a_myst_comment_may_be_a_directive(tmp_path):
