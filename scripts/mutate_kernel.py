@@ -197,6 +197,7 @@ class Mutating:
         self.paths, self.options = paths, options
         self.record = json.loads(options.record.read_text()) if options.record and options.record.exists() else {}
         self.reach, self.cost, self.kills = defaultdict(list), {}, defaultdict(Counter)
+        self.lines, self.spans = {}, defaultdict(set)  # that each test runs, and that each function has
         self.is_sound = cache(lambda item: self.killer({}, [item]) is None)
 
     def measure(self, items, sources):
@@ -216,7 +217,7 @@ class Mutating:
             if is_failing(item):
                 print(f"left out, as it fails before any change: {item.nodeid}")
                 continue
-            self.cost[item] = time.process_time() - start
+            self.cost[item], self.lines[item] = time.process_time() - start, lines
             for line in lines:
                 self.reach[line].append(item)
         swap(old)
@@ -243,11 +244,11 @@ class Mutating:
         return items[running.value] if os.waitpid(child, 0)[1] else None
 
     def likeliest_first(self, items, function, last_killer):
-        """Cheap tests before dear ones, but not many cases of one test before any of another."""
+        """Cheap tests before dear ones, but not many that take one path through the function before any other."""
         cases, price = Counter(), {}
         for item in sorted(items, key=self.cost.get):
-            cases[item.obj] += 1
-            price[item] = (self.cost[item] + 0.002) * cases[item.obj] ** 0.5
+            cases[path := (item.obj, frozenset(self.lines[item] & self.spans[function]))] += 1
+            price[item] = (self.cost[item] + 0.002) * cases[path] ** 0.5
             price[item] /= 1 + 30 * self.kills[function][item] + 3 * self.kills[function[0]][item]
         return sorted(items, key=lambda item: (item.nodeid != last_killer, price[item]))
 
@@ -270,6 +271,8 @@ class Mutating:
         items = [i for i in session.items if inspect.signature(i.obj).parameters.keys() <= parameters_of(i).keys()]
         self.measure(items, sources)
         for source in sources:
+            for name, node, _ in source.functions(source.tree):
+                self.spans[source.name, name] |= {(source.name, k) for k in range(node.lineno, node.end_lineno + 1)}
             for name, line, words, statements in source.mutants():
                 seen[key := f"{source.name}:{name}: {words}"] += 1
                 key += f" #{seen[key]}"

@@ -47,7 +47,6 @@ def _block(grid: Any, *blocks: Term) -> Shape:
 
 
 def _part(whole: Term, top: Term, rows: Term, left: Term, columns: Term) -> Shape:
-    _counts(top, left)
     for first, length, side in ((top, rows, whole.rows), (left, columns, whole.columns)):
         if at_most(first, integer(-1)) or at_most(side, total(first, length), 1):
             raise ShapeError(f"position {first} (counting from 0) is out of range: {describe(whole)}")
@@ -55,7 +54,7 @@ def _part(whole: Term, top: Term, rows: Term, left: Term, columns: Term) -> Shap
 
 
 def _derivative(variable: Term, body: Term, point: Term) -> Shape:
-    if variable.op != "real" or not fits(variable, point):
+    if not fits(variable, point):
         raise ShapeError(f"a derivative is taken by a real symbol, at a point of its shape, not by `{variable}`")
     if variable.is_scalar or body.is_scalar:
         return body.shape if variable.is_scalar else variable.shape

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 import symeig as s
-from symeig.core import tables, term
+from symeig.core import ring, signatures, tables, term
 from symeig.core.definitions import DEFINITIONS, core
 from symeig.core.errors import OutOfTime
 from symeig.core.existence import conditions
@@ -81,3 +81,19 @@ def test_a_table_takes_each_entry_once_and_none_after_its_families_have_loaded()
     for change in (lambda: table.add(four=4), lambda: DEFINITIONS.add(add=None), DEFINITIONS.clear):
         with pytest.raises(TypeError):
             change()
+
+
+def test_a_declaration_enters_its_traits_binders_and_properties():
+    fresh = {name: tables.Table(f"for {name}") for name in ("SIGNATURES", "BINDERS", "PROPERTIES")}
+    with patch.multiple(signatures, **fresh):
+        signatures.declare("one two", len, binds=1, is_product=True)
+        signatures.declare_property("plain", complex="drops")
+        ring._declare_square_property("orthogonal")
+        ring._declare_square_property("symmetric")
+
+    assert fresh["BINDERS"] == {"one": 1, "two": 1} and fresh["SIGNATURES"]["two"].is_product
+    assert {name: (each.is_formula, each.complex) for name, each in fresh["PROPERTIES"].items()} == {
+        "plain": (True, "drops"),
+        "orthogonal": (True, "refuses"),
+        "symmetric": (True, "drops"),
+    }

@@ -249,7 +249,12 @@ REFUSED = {
         n, n > 1, algebra(one > 0), discharge(n > 1, from_order(n + 1 > 1, (1, n > 1)))
     ),
     "induct_on_size that stays": lambda: induct_on_size(n, n < 2, algebra(one < 2), discharge(n < 2, assume(n < 2))),
-    "induct_on_size of a symbol": lambda: induct_on_size(n, eq(x, x), algebra(one > 0), algebra(one > 0)),
+    "induct_on_size of a symbol": lambda: induct_on_size(
+        n, eq(x, x), algebra(eq(u := s.scalar("x"), u)), discharge(eq(x, x), algebra(eq(v := s.vector("x", n + 1), v)))
+    ),
+    "induct_on_size of a natural": lambda: induct_on_size(
+        k, k > 0, algebra(one > 0), discharge(k > 0, from_order(k + 1 > 0, (1, k > 0)))
+    ),
     "induct from one": lambda: induct(for_all(k, k < a), assume(one < a), assume(STEP)),
     "induct by twos": lambda: induct(for_all(k, k < a), assume(zero < a), step_of(k < a, k + 2 < a)),
     "combine with something left": lambda: algebra(eq(a, b)),

@@ -20,6 +20,7 @@ from symeig.core.counts import integer, product, total
 from symeig.core.substitution import rebuild, substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import BINDERS, ONE, free_symbols, subterms
+from symeig.kernel.digits import Digits, simpler
 from symeig.kernel.normal_form import Normaliser
 
 A, B, X = s.matrix("A", n, n), s.matrix("B", n, n), s.matrix("X", n, m)
@@ -96,6 +97,33 @@ DIGITS = [
 @pytest.mark.parametrize("term", DIGITS, ids=str)
 def test_digits_are_joined_only_where_they_always_stand_together(term):
     assert all(agrees(random.Random(seed), term) for seed in range(6))
+
+
+def test_only_summed_digits_that_always_stand_together_are_joined():
+    pair = (-1, n), (-2, m)
+
+    assert simpler([Digits(0, (*pair, (2, n))), Digits(1, ((3, m), *pair))], (), {}) == [
+        Digits(0, ((-3, product(n, m)), (2, n))),
+        Digits(1, ((3, m), (-3, product(n, m)))),
+    ]
+    assert simpler([Digits(1, (*pair, *pair))], (), {}) == [Digits(1, ((-3, product(n, m)),) * 2)]
+    assert simpler([Digits(1, ((0, n), (-1, m)))], (), {}) is None
+
+
+def test_two_spellings_of_a_number_are_parted_where_their_bases_agree():
+    one, other = Digits(0, ((1, n), (2, m), (3, n))), Digits(0, ((4, n), (5, n), (6, m)))
+
+    assert simpler([one, other], (), {})[1:] == [
+        Digits(-1, ((1, n),)),
+        Digits(-1, ((4, n),)),
+        Digits(-2, ((2, m), (3, n))),
+        Digits(-2, ((5, n), (6, m))),
+    ]
+
+
+def test_a_kronecker_product_is_cut_as_its_factors_are():
+    with pytest.raises(s.Unsupported, match="do not line up"):
+        Normaliser({product(n, m): (total(n * m - 1), ONE)}).form(s.kron(x, u))
 
 
 def test_blocks_of_a_kronecker_product_that_interleave_are_refused():
@@ -191,6 +219,9 @@ SAME = [
     (identity(n)[:, i].T @ x, x[i]),
     (s.from_entries((i, j), A[j, i]), A.T),
     (s.diag(x) @ ones(n), x),
+    (s.hadamard(s.diag(A @ x), s.diag(B @ y)), s.diag(s.hadamard(A @ x, B @ y))),
+    (s.hadamard(s.hadamard(A @ B, identity(n)), B @ A), s.hadamard(s.hadamard(A @ B, B @ A), identity(n))),
+    (s.sin(A[i, j] + A[j, i]) * s.sin(x[i] * y[j] * x[h]), s.sin(x[h] * y[j] * x[i]) * s.sin(A[j, i] + A[i, j])),
     (A**5, A @ A @ A @ A @ A),
     (A**0, identity(n)),
     (A**-2, A.I @ A.I),
@@ -265,6 +296,7 @@ CUT = [
     (s.product_over(z, f(z, a)), s.product_over(r, f(r, a)) * f(k, a), LAST),
     (det(block([[a, b], [t, 1]])), a - b * t, ENTRIES),
     (block([[a, b], [0, 1]]).I, block([[1, -b], [0, a]]) / a, ENTRIES),
+    (s.adjugate(block([[a, b], [t, 1]])), block([[1, -b], [-t, a]]), ENTRIES),
     (det(G @ G), det(G) ** 2, ENTRIES),
     (det(2 * identity(8)), s.as_term(256), {integer(8): (ONE,) * 8}),
     (G[1:, :2][1, 1], G[2, 1], ENTRIES),

@@ -2,17 +2,16 @@
 
 import random
 from itertools import combinations, pairwise, permutations, product
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from symeig import index, matrix, size, sum_over, vector
 from symeig.core.building import multiply
 from symeig.core.errors import OutOfTime
 from symeig.core.limits import time_limit
-from symeig.kernel.labelling import canonical
+from symeig.kernel.labelling import _canonical, canonical
 from symeig.kernel.normal_form import Normaliser
 
 n = size("n")
@@ -99,10 +98,10 @@ def connected_network(rng):
     return factors
 
 
-@settings(max_examples=40, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
-@given(st.sampled_from(range(10_000)).map(random.Random))
-def test_the_labelling_is_a_renaming_that_does_not_depend_on_the_names(rng):
-    for factors in (connected_network(rng) for _ in range(15)):
+@pytest.mark.parametrize("seed", range(12))
+def test_the_labelling_is_a_renaming_that_does_not_depend_on_the_names(seed):
+    rng = random.Random(seed)
+    for factors in (connected_network(rng) for _ in range(50)):
         every = renamings(factors)
         network = canonical(factors, lambda head: HEADS[head][1])
 
@@ -138,7 +137,7 @@ def test_long_words_and_symmetric_networks_take_little_work(name):
     factors, allowed = EFFORTS[name]
     symmetries = Mock(side_effect=lambda head: HEADS[head][1])
 
-    canonical(factors, symmetries)
+    _canonical(tuple(factors), SimpleNamespace(__getitem__=symmetries))  # `canonical` asks once for each head
 
     assert symmetries.call_count <= allowed * len(factors), symmetries.call_count / len(factors)
 

@@ -6,6 +6,7 @@ from transcripts import NAMES
 from symeig.kernel.normal_form import Normaliser
 
 NAMES = NAMES | {"Q": NAMES["random_variable"]("Q", NAMES["N"], NAMES["N"])}
+NAMES["G"] = eval('function("G", a, b, c)', NAMES)
 NAMES["moving"] = eval('node("conditional", OUTCOME, g, h, OUTCOME)', NAMES)  # what is given depends on the outcome
 
 EQUAL = """
@@ -18,6 +19,9 @@ expectation((x.T @ e) ** 3) == sum_over((i, j), x[i] * x[j] * x.T @ expectation(
 expectation((e.T @ e) * (x.T @ e) * y[j]) == y[j] * x.T @ expectation(e * (e.T @ e))
 expectation(sum_over(r, f(r) * exp(r * g))) == sum_over(r, f(r) * expectation(exp(r * g)))
 expectation(expectation(g) * exp(a) * h) == expectation(g) * exp(a) * expectation(h)
+expectation((x.T @ e) * (A @ e)) == A @ expectation(e @ e.T) @ x
+expectation((A @ e) * (x.T @ e) * (y.T @ y)) == A @ expectation(e @ e.T) @ x * (y.T @ y)
+expectation((x.T @ y) * g * e) == (x.T @ y) * expectation(g * e)
 expectation(OUTCOME * a) == a * node("expectation", t, t)
 node("tail", OUTCOME, a + b * g, t) == b * node("tail", OUTCOME, g, t)
 expectation(g * h + a, given=h) == h * expectation(g, given=h) + a
@@ -30,6 +34,7 @@ integral(A @ x * F(x)[0], x) == A @ integral(y * F(y)[0], y)
 integral(a, t) == a * integral(1, t)
 product_over(index("p", i), f(index("p", i))) == product_over(j, 1 + node("below", j, i) * (f(j) - 1))
 product_over(i, product_over(index("p", i), a)) == product_over(i, product_over(j, 1 + node("below", j, i) * (a - 1)))
+product_over(index("i", i), i) == product_over(j, 1 + node("below", j, i) * (i - 1))
 product_over(i, x[i]) == product_over(j, x[j])
 series(K, A**K).T == series(natural("q"), A.T ** natural("q"))
 factorial(0) + factorial(3) + factorial(1000) == 7 + 1000 * factorial(999)
@@ -61,6 +66,8 @@ expectation(expectation(g, given=h), given=e) == expectation(g, given=h)
 expectation(sum_over(i, expectation(g, given=e[i])), given=e[i]) == sum_over(i, expectation(g, given=e[i]))
 node("conditional", OUTCOME, moving, h, OUTCOME) == moving
 expectation(node("tail", OUTCOME, g, OUTCOME), given=h) == node("tail", OUTCOME, g, OUTCOME)
+expectation(G(g, knowledge(h), OUTCOME), given=h) == G(g, knowledge(h), OUTCOME)
+product_over(j, product_over(index("p", i), index("p", N))) == product_over(j, product_over(index("p", i), j))
 knowledge(g) == knowledge(h)
 integral(a, t) == a
 integral(t, t) == t * integral(1, t)

@@ -44,7 +44,7 @@ class _RealForm:
     def _product(self, term: Term, bar: bool) -> Term | None:
         """Of real numbers, and of a chain of arrays or one complex number."""
         chain = [factor for factor in term.args if not is_plainly_real(factor)]
-        if len(chain) > 1 and any(ONE in (a.columns, b.rows) for a, b in pairwise(chain)):
+        if any(ONE in (a.columns, b.rows) for a, b in pairwise(chain)):
             return None
         return multiply(*(self.real_part(f) if f.is_scalar else self.array(f, bar) for f in term.args))
 
