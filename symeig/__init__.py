@@ -1,9 +1,23 @@
 """A proof checker for everyday matrix mathematics. Start with `help(symeig.prove)` and `help(symeig.Derivation)`."""
 
+import gc
+
 import lazy_loader
 
 # The names are listed in __init__.pyi. Each loads on first use, so the command line and pytest start at once.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    """Loading makes no garbage, and with SymPy in memory the collector would take as long as the rest."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return _load(name)
+    finally:
+        if was_enabled:
+            gc.enable()
+
 
 
 # Python asks a term or a verdict for its own repr, which is the work of a higher layer. The two are joined here, at

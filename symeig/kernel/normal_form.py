@@ -49,6 +49,7 @@ class Normaliser(Quotients):
             raise Unsupported("names that start with • are kept for bound variables")
         self._symmetric, self._diagonal = frozenset((*symmetric, *diagonal)), frozenset(diagonal)
         self._forms: dict[Term, Grid] = {}
+        self._reciprocals: dict[Term, Poly] = {}
         self.labels: dict[tuple[Term, Term], int] = {}  # an index symbol or a fixed position, and its range
 
     def label(self, position: Term, length: Term) -> int:
@@ -93,7 +94,9 @@ class Normaliser(Quotients):
             case "identity", _:
                 return self.identity(term.rows)
             case "div", (numerator, denominator):
-                return self.scaled(form(numerator), self._reciprocal_of(denominator))
+                if denominator not in self._reciprocals:
+                    self._reciprocals[denominator] = self._reciprocal_of(denominator)
+                return self.scaled(form(numerator), self._reciprocals[denominator])
             case "trace", (inner,):
                 return scalar_grid(self.trace(form(inner)))
             case "diag", (inner,):
@@ -174,7 +177,7 @@ class Normaliser(Quotients):
     def _is_zero(self, poly: Poly) -> Poly:
         if (value := constant_of(poly)) is not None:
             return {} if value else UNIT
-        return self.atom("is_zero", [scalar_grid(weighted_sum((1 / self.scale(poly), poly)))], SCALAR).scalar
+        return self.atom("is_zero", [scalar_grid(weighted_sum((self.to_one(poly), poly)))], SCALAR).scalar
 
     def _label_within(self, position: Term, length: Term) -> int | None:
         """The label of a position that is an index over exactly this range, or is fixed and within it."""

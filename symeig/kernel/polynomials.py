@@ -37,7 +37,7 @@ class Head(NamedTuple):
 def accumulate(total: Poly, poly: Poly, weight: Number = 1) -> None:
     for monomial, coefficient in poly.items():
         if value := total.get(monomial, 0) + weight * coefficient:
-            total[monomial] = value
+            total[monomial] = value if type(value) is int or value.denominator > 1 else value.numerator
         else:
             total.pop(monomial, None)
     if len(total) > MAX_MONOMIALS:

@@ -8,30 +8,31 @@ from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, SCALAR
 from symeig.kernel.grids import FIRST_LABEL, Grid, Grids, scalar_grid
-from symeig.kernel.polynomials import UNIT, Monomial, Poly, constant_of, constant_poly, weighted_sum
+from symeig.kernel.polynomials import UNIT, Monomial, Number, Poly, constant_of, constant_poly, weighted_sum
 
 _MAX_EXPANDED = 8  # the largest determinant that is written out by entries
 
 
 class Quotients(Grids):
-    def scale(self, poly: Poly) -> Fraction:
-        """A nonzero coefficient, chosen so that multiples of a polynomial choose the same monomial."""
+    def to_one(self, poly: Poly) -> Number:
+        """What makes one coefficient 1, chosen so that multiples of a polynomial choose the same monomial."""
 
         def heads(monomial: Monomial) -> tuple[list[int], Monomial]:
-            return sorted(head for network in monomial for head, _ in self.networks[network]), monomial
+            return sorted([head for network in monomial for head, _ in self.networks[network]]), monomial
 
-        return Fraction(poly[min(poly, key=heads)])
+        chosen = poly[min(poly, key=heads) if len(poly) > 1 else next(iter(poly))]
+        return chosen if chosen in (1, -1) else 1 / Fraction(chosen)
 
     def reciprocal(self, poly: Poly) -> Poly:
         """Since 1/0 is 0, 1/(ab) = (1/a)(1/b) and 1/(1/a) = a hold without conditions."""
         if not poly:
             return {}
-        scale = self.scale(poly)
+        scale = self.to_one(poly)
         if len(poly) > 1:
-            factors = [self.atom("reciprocal", [scalar_grid(weighted_sum((1 / scale, poly)))], SCALAR).scalar]
+            factors = [self.atom("reciprocal", [scalar_grid(weighted_sum((scale, poly)))], SCALAR).scalar]
         else:
             factors = list(map(self._network_reciprocal, next(iter(poly))))
-        return reduce(self.multiply, factors, constant_poly(1 / scale))
+        return reduce(self.multiply, factors, constant_poly(scale))
 
     def _network_reciprocal(self, network: int) -> Poly:
         (number, indices), *others = self.networks[network]

@@ -135,7 +135,8 @@ def distance(left: Array, right: Array) -> float:
 
 
 def is_close(left: Array, right: Array) -> bool:
-    return magnitude(left - right) <= TOLERANCE or distance(left, right) <= TOLERANCE
+    gap = magnitude(left - right)
+    return gap <= TOLERANCE or gap <= TOLERANCE * max(magnitude(left), magnitude(right))
 
 
 @cache

@@ -152,7 +152,7 @@ class _Attempt:
         if not theorem and not found:
             hunt, efforts = cache(partial(self._refutation, thorough=True)), range(1, self.patience.effort + 1)
             is_identity = self.claim.op == "eq" and self.spot_check.trials and not self.spot_check.doubtful
-            with self.search.budget.asking_after(_FIRST_TRY * (3 if is_identity else 1), hunt):
+            with self.search.budget.asking_after(_FIRST_TRY * (6 if is_identity else 1), hunt):
                 theorem = self.search.run(*efforts[:2])
             found = None if theorem else hunt()
             theorem = theorem or (None if found else self.search.run(*efforts[2:]))

@@ -49,6 +49,7 @@ class Budget:
         self.watched: Formula | None = None  # the goal whose remainder is kept, to explain an open step
         self.left_over: Term | None = None
         self.orderings: dict[object, Any] = {}  # with their normal forms, shared by all attempts of one search
+        self.readbacks: dict[object, Any] = {}
         self.exhausted: dict[str, int] = {}  # the budgets that ran out, each with its largest limit
         self.obstacles: dict[str, None] = {}  # what stopped a route, to explain an open step
 

@@ -46,6 +46,7 @@ class EquationSet(Completer):
         self.roots: list[Term] = []  # those of their roots whose inverses occur too
         self.treated = 0  # how many of them have had their facts added
         self._fixed = self.read.taken = goal.symbols | context.symbols
+        self.read = context.budget.readbacks.setdefault((self.space, self._fixed), self.read)
         self._noticed: set[object] = set()
         self._added: set[Formula] = set()
         self.gap = self.space.form(gap_of(goal)[1])

@@ -112,6 +112,8 @@ class Sorts:
         self.number = 0  # of the formula that is being read
         self._outer = outer
         self._votes: dict[tuple[str, ...], list[Sort]] = defaultdict(list)
+        self._weighed: dict[tuple[tuple[str, ...], int], Sort | None] = {}  # since the last vote
+        self._stems: dict[tuple[str, ...], bool] = {}
         self._used: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         self.words = words
         self._has_operators = any(
@@ -174,10 +176,16 @@ class Sorts:
         """Whether a capital stands where only a matrix is usual: before a vector, or added to a matrix."""
         return is_capital(name.base) and not self._is_number(name, self.number) and not self.is_used(name, "count")
 
+    def speaks_of(self, *stems: str) -> bool:
+        if stems not in self._stems:
+            self._stems[stems] = any(word.startswith(stems) for word in self.words)
+        return self._stems[stems]
+
     def _vote(self, name: Name, sort: Sort) -> None:
+        self._weighed.clear()
         for key in (name.key, _kin(name), *([_root(name)] if not name.below and sort.is_array else [])):
             votes = self._votes[key]
-            if [vote[:2] for vote in votes[-2:]] == [sort[:2]] * 2:  # the ends of a run say all that it does
+            if len(votes) > 1 and votes[-1][:2] == votes[-2][:2] == sort[:2]:  # the ends of a run say all that it does
                 votes.pop()
             votes.append(sort)
         is_count = letter_of(name.base) in "NMDKT" and not name.below and self.has_arrays
@@ -208,6 +216,11 @@ class Sorts:
 
     def _shown(self, name: Name, number: int) -> Sort | None:
         """The weightiest evidence. Where it disagrees with itself a letter is reused, and the nearest counts."""
+        if (key := (name.key, number)) not in self._weighed:
+            self._weighed[key] = self._weightiest(name, number)
+        return self._weighed[key]
+
+    def _weightiest(self, name: Name, number: int) -> Sort | None:
         own = self._votes.get(name.key, ())
         votes = own if any(vote.weight >= Weight.USE for vote in own) else self._votes.get(_kin(name), own)
         later = [vote for vote in votes if vote.weight is Weight.PROSE and vote.number > number + 3]

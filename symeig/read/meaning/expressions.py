@@ -177,7 +177,9 @@ def _number(reading: Reading, factor: Node) -> Term:
         raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS // 4} digits")
     if len(factor.text.partition(".")[2]) > 1 and (8 * Fraction(factor.text)).denominator > 1:
         reading.doubt(f"{factor.text} may be rounded", is_slight=True)
-    return scripted(reading, number(Fraction(factor.text)), factor.scripts)
+    return scripted(
+        reading, number(int(factor.text) if factor.text.isdecimal() else Fraction(factor.text)), factor.scripts
+    )
 
 
 def _is_iterate(script: Run) -> bool:

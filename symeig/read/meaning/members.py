@@ -130,6 +130,8 @@ def entry(reading: Reading, whole: Term, script: Run) -> Term:
 
 def member(reading: Reading, meaning: Meaning, filling: Sequence[Run], arguments: Sequence[Term], whole: Term) -> Term:
     """The value of a name at its indices and arguments."""
+    if not (filling or arguments or meaning.holes or meaning.parameters):
+        return reading.sizes.settled(whole)
     values: dict[Term, Term] = dict(zip(meaning.parameters, arguments, strict=True))
     picks: list[Run | None] = [None, None]
     for hole, slot in zip(meaning.holes, filling, strict=True):

@@ -116,6 +116,8 @@ def _cross(reading: Reading, *pair: Term) -> Term:
 
 def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str]) -> Term:
     """Runs of factors, with a mark such as \\cdot or / between each run and the next."""
+    if not marks and segments[0]:
+        return product(reading, segments[0])
     if not all(segments):
         raise Unread(f"`{marks[0] if marks else '|'}` lacks an operand")
     sizes, left = reading.sizes, segments[0]

@@ -109,7 +109,7 @@ class Reading:
 
     def speaks_of(self, *stems: str) -> bool:
         """Whether a word of the section starts so. A lone claim may be about anything."""
-        return not self.scope.has_prose or any(word.startswith(stems) for word in self.scope.sorts.words)
+        return not self.scope.has_prose or self.scope.sorts.speaks_of(*stems)
 
     def origins(self, origin: Origin) -> list[Meaning]:
         return [meaning for meaning in self.used.values() if meaning.origin is origin]

@@ -166,7 +166,7 @@ def _each_way(scope: Scope, build: Builder) -> Attempt:
     ]
     if not choices:
         return usual
-    others, settled = [], {}
+    others, settled, back_to_usual = [], {}, scope.sizes.since(mark)
     for what, choice in choices[:_MOST_WAYS]:
         scope.sizes.undo(mark)
         other = _once(scope, build, what)
@@ -178,8 +178,7 @@ def _each_way(scope: Scope, build: Builder) -> Attempt:
             return other
         if other.term is not None and other.term is not usual.term and (usual.problem or not choice.is_fallback):
             others.append(OtherWay(what, other.term, choice.is_fair))
-    scope.sizes.undo(mark)
-    usual = _once(scope, build)
+    back_to_usual()
     usual.other_ways = others
     scope.ways |= settled
     return usual

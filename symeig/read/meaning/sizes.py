@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, reduce
-from itertools import count
+from itertools import count, islice
 from operator import and_
 from typing import Any
 
@@ -99,12 +99,26 @@ class Sizes:
             while len(table) > length:
                 table.popitem()
 
+    def since(self, mark: tuple[int, ...]) -> Callable[[], None]:
+        """A way to do again what has been done since the mark."""
+        tables: tuple[dict[Term, Any], ...] = self._solution, self._wide, self._firm
+        tails = [[*islice(reversed(table.items()), len(table) - k)] for table, k in zip(tables, mark, strict=True)]
+
+        def redo() -> None:
+            self.undo(mark)
+            for table, tail in zip(tables, tails, strict=True):
+                table.update(reversed(tail))
+
+        return redo
+
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
-        if self._solution.keys().isdisjoint(term.symbols):
-            return term
-        while found := {symbol: self._solution[symbol] for symbol in unknowns(term) if symbol in self._solution}:
-            term = substitute(term, found)
+        solution = self._solution
+        while not solution.keys().isdisjoint(term.symbols):
+            if term in solution:
+                term = solution[term]
+            else:
+                term = substitute(term, {s: self.settled(s) for s in unknowns(term) if s in solution})
         return term
 
     def fit(self, one: Term, other: Term) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import permutations
 
 from symeig.core.building import diag, sum_over
@@ -24,6 +25,11 @@ _SPECTRA = {(r"\lambda", "D"), ("w", "W")}  # besides a letter and its own capit
 
 def _accents(meaning: Meaning) -> list[str]:
     return [part for part in meaning.name.base.split("{")[:-1] if "math" not in part and "bold" not in part]
+
+
+@lru_cache(maxsize=4096)
+def _are_alike(one: str, other: str) -> bool:
+    return letter_of(one).lower() == letter_of(other).lower() or (letter_of(one), letter_of(other)) in _SPECTRA
 
 
 def _mean(members: Term, are_columns: bool) -> Term:
@@ -98,9 +104,8 @@ def conventions(knowledge: Knowledge, names: frozenset[str], place: Place) -> It
         mark = sizes.mark()
         found = []
         for part in parts:
-            bridges = (
-                bridge(knowledge, part, whole, place, as_rows=as_rows) for whole in meanings if whole is not part
-            )
+            wholes = (whole for whole in meanings if whole is not part and _are_alike(part.name.base, whole.name.base))
+            bridges = (bridge(knowledge, part, whole, place, as_rows=as_rows) for whole in wholes)
             found += [fact] if (fact := next(filter(None, bridges), None)) else []
         if found:
             yield found

@@ -13,12 +13,12 @@ from symeig.read.context.directives import general_variables, restrict
 from symeig.read.context.facts import Fact, next_serial, symbol_names
 from symeig.read.errors import Reused, Unread, reason_of
 from symeig.read.evidence.sorts import Weight
-from symeig.read.evidence.usage import all_names
+from symeig.read.evidence.usage import all_names, is_transposed
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
-from symeig.read.notation.tokens import DEFINING, TOP, Token
+from symeig.read.notation.tokens import DEFINING, TOP, Token, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.mends import rewritings
@@ -29,6 +29,7 @@ from symeig.read.steps.roles import Form, differentiates
 from symeig.read.steps.trust import Doubt, misgiving, spot
 
 _TRIES = 3  # at reading a relation whose letters are reused
+_OF_NUMBERS = ("sum", "product", "group", "FRAC", "SQRT", "NAME", "NUMBER", "WORD")
 
 
 def _only_counts(formula: Formula) -> bool:
@@ -262,6 +263,14 @@ class Judge(Decider):
         self.scope.sizes.undo(mark)
         return read.term is not None and not read.reading.is_narrowed
 
+    def _is_number(self, factor: Node) -> bool:
+        """Whether a factor is made of numbers alone, so that its place and its transposition do not matter."""
+        for name in all_names(factor):
+            shapes = [self.scope.sizes.settled(meaning.whole).is_scalar for meaning, _ in self.scope.find(name)]
+            if not all(shapes or [self.scope.sorts.of(name).shape == "scalar" and letter_of(name.base) not in "01"]):
+                return False
+        return all(node.kind in _OF_NUMBERS and not is_transposed(node) for node in factor.walk())
+
     def _rewritten(self, link: Link, read: Attempt, left: Node, right: Node) -> tuple[str, bool]:
         """A transposition or an order under which the step is proved, and whether any makes its shapes fit."""
         sizes, fits = self.scope.sizes, False
@@ -272,11 +281,10 @@ class Judge(Decider):
         if turned is not None and (is_vector or read.reading.is_differentiating or not link.continues):
             return "", False  # few authors keep rows and columns apart at all times
         broken = [side for side in (left, right) if not self._fits(side)]
-        for new_left, new_right in rewritings(left, right):
-            fits |= any(
-                old in broken and new is not old and self._fits(new)
-                for old, new in ((left, new_left), (right, new_right))
-            )
+        for new_left, new_right in rewritings(left, right, broken or (left, right), self._is_number):
+            if broken and not self._fits(new_right if new_left is left else new_left):
+                continue
+            fits |= bool(broken)
             other = relation(self.scope, new_left, link.sign.text, new_right)
             if other.term is not None and not other.reading.is_narrowed:
                 fits = True

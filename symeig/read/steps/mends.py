@@ -1,11 +1,11 @@
 """Small edits that mend a step. That one does is the best evidence that the step was read as its author meant it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
 from symeig.core.building import literal, multiply
@@ -28,6 +28,8 @@ from symeig.read.steps.proving import Problem, Prover
 _EDITS = 120  # of each kind
 _MANY = (6, 12)  # names in a step, if a matrix comes or goes, and if a number does
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
+
+IsNumber = Callable[[Node], bool]
 
 
 class Strength(IntEnum):
@@ -242,26 +244,29 @@ def _retransposed(factor: Node) -> Iterator[Node]:
         yield factor._replace(scripts=kept if kept != factor.scripts else (*kept, _TRANSPOSED))
 
 
-def _reordered(factors: Sequence[Node]) -> Iterator[tuple[Node, ...]]:
-    if all(factor.kind != "OP" for factor in factors):
+def _reordered(factors: Sequence[Node], is_number: IsNumber) -> Iterator[tuple[Node, ...]]:
+    if all(factor.kind != "OP" for factor in factors) and sum(not is_number(factor) for factor in factors) > 1:
         for place in range(1, len(factors)):
             yield *factors[place:], *factors[:place]
             yield *factors[: place - 1], factors[place], factors[place - 1], *factors[place + 1 :]
-        yield from [tuple(factors[::-1])] * (len(factors) > 2)
+        yield tuple(factors[::-1])
 
 
-def _rewritten(tree: Node, *, reorders: bool) -> Iterator[Node]:
+def _rewritten(tree: Node, is_number: IsNumber, *, reorders: bool) -> Iterator[Node]:
     if tree.kind == "product" and reorders:
-        yield from (tree._replace(parts=factors) for factors in _reordered(tree.parts))
+        yield from (tree._replace(parts=factors) for factors in dict.fromkeys(_reordered(tree.parts, is_number)))
     for place, part in enumerate(tree.parts):
-        own = _retransposed(part) if tree.kind == "product" and not reorders else ()
-        for new in (*own, *_rewritten(part, reorders=reorders)):
-            yield tree._replace(parts=(*tree.parts[:place], new, *tree.parts[place + 1 :]))
+        if not is_number(part):
+            own = _retransposed(part) if tree.kind == "product" and not reorders else ()
+            for new in (*own, *_rewritten(part, is_number, reorders=reorders)):
+                yield tree._replace(parts=(*tree.parts[:place], new, *tree.parts[place + 1 :]))
 
 
-def rewritings(left: Node, right: Node) -> Iterator[tuple[Node, Node]]:
-    """The sides with one transposition added or dropped, or with the factors of one product in another order."""
-    for reorders in (False, True):
+def rewritings(left: Node, right: Node, suspects: Sequence[Node], is_number: IsNumber) -> Iterator[tuple[Node, Node]]:
+    """The sides with one transposition added to a suspect or dropped, or with one product in another order."""
+    is_number = cache(is_number)
+    for reorders, is_left in product((False, True), repeat=2):
         with suppress(SymeigError):
-            yield from ((left, new) for new in islice(_rewritten(right, reorders=reorders), _EDITS // 3))
-            yield from ((new, right) for new in islice(_rewritten(left, reorders=reorders), _EDITS // 3))
+            if (side := left if is_left else right) in suspects:
+                for new in islice(_rewritten(side, is_number, reorders=reorders), _EDITS // 3):
+                    yield (new, right) if is_left else (left, new)

@@ -1,11 +1,12 @@
 """Splitting a monomial into two halves, so that it is a term of some square."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, islice, product
 
 from symeig.core.symbols import index
 from symeig.core.term import Term, free_symbols
-from symeig.kernel.labelling import Factor
+from symeig.kernel.labelling import Factor, Indices
 from symeig.kernel.normal_form import Normaliser
 from symeig.kernel.polynomials import COLUMN, ROW, Monomial
 from symeig.search.rewrite.matching import Assignment, Flat, Pattern
@@ -76,11 +77,10 @@ class Halver:
                 [self.space.delta(middle.flat.ranges[axis], axis, found[axis])] if axis in found else []
                 for axis in (ROW, COLUMN)
             )
-            cuts = [_parted(rest, chosen) for chosen in _subsets(len(rest), len(rest))] if len(rest) <= MAX_CUT else []
-            shares = [len(_indices(one + left) & _indices(other + right)) for one, other in cuts]
-            for (one, other), count in zip(cuts, shares, strict=True):
-                if count == min(shares):
-                    yield self._cut(flat, one + left, other + right, first)
+            ends = (tuple(indices for _, indices in factors) for factors in (rest, left, right))
+            for chosen in _least_cuts(*ends) if len(rest) <= MAX_CUT else ():
+                one, other = _parted(rest, chosen)
+                yield self._cut(flat, one + left, other + right, first)
 
     def inner_products(self, flat: Flat) -> Iterator[tuple[list[Factor], list[Factor], dict[int, Term]]]:
         """The ways to write a closed network as ⟨a, b⟩, with the indices of that inner product."""
@@ -108,6 +108,16 @@ def _parted(factors: Sequence[Factor], chosen: Sequence[int] | set[int]) -> tupl
 
 def _subsets(size: int, most: int) -> Iterator[tuple[int, ...]]:
     return chain.from_iterable(combinations(range(size), count) for count in range(most + 1))
+
+
+@lru_cache(maxsize=1024)
+def _least_cuts(*parts: tuple[Indices, ...]) -> list[tuple[int, ...]]:
+    """The ways to deal the first factors out to the second and the third, so that those share the fewest sums."""
+    rest, left, right = ([(0, indices) for indices in part] for part in parts)
+    cuts = {chosen: _parted(rest, chosen) for chosen in _subsets(len(rest), len(rest))}
+    shares = {chosen: len(_indices(one + left) & _indices(other + right)) for chosen, (one, other) in cuts.items()}
+    fewest = min(shares.values())
+    return [chosen for chosen, count in shares.items() if count == fewest]
 
 
 def _indices(factors: Sequence[Factor]) -> set[int]:

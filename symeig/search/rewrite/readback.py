@@ -31,6 +31,7 @@ class Readback:
         self.by_entries = by_entries  # write every sum out, instead of as a matrix product
         self.taken: Collection[Term] = ()  # symbols whose names the index of a product or maximum avoids
         self._symmetric: set[Term] = set()
+        self._atoms: dict[object, Term] = {}
         self._read: dict[object, list[Edge]] = {}
 
     def names(self) -> Names:
@@ -63,7 +64,11 @@ class Readback:
 
     def atom(self, atom: Atom, positions: Sequence[Term]) -> Term:
         """The whole value of which the atom is a block."""
-        names = dict(enumerate(positions, FIRST_LABEL))
+        if (key := (atom, *positions)) not in self._atoms:
+            self._atoms[key] = self._atom(atom, dict(enumerate(positions, FIRST_LABEL)))
+        return self._atoms[key]
+
+    def _atom(self, atom: Atom, names: Names) -> Term:
         grids = self.space.arguments(atom)
         if written := ATOMS.get(atom.op, PLAIN_ATOM).written:
             return written(self, grids, names)

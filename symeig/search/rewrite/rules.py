@@ -19,7 +19,9 @@ from symeig.search.rewrite.matching import Pattern
 
 def quotient(top: Number, bottom: Number) -> Number:
     """Whole numbers stay `int`, which is several times faster than `Fraction`."""
-    return top * bottom if bottom in (1, -1) else Fraction(top) / bottom
+    if bottom in (1, -1):
+        return top * bottom
+    return exact.numerator if (exact := Fraction(top, bottom)).denominator == 1 else exact
 
 
 @dataclass(eq=False)
