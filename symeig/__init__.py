@@ -19,7 +19,6 @@ def __getattr__(name: str) -> object:
             gc.enable()
 
 
-
 # Python asks a term or a verdict for its own repr, which is the work of a higher layer. The two are joined here, at
 # the top, so that no layer imports one above it. See `core.tables.hook`.
 _HOOKS = {

@@ -25,6 +25,7 @@ Renaming: TypeAlias = Mapping[int, int]
 
 ROW, COLUMN = 0, 1  # the free indices of a matrix entry; an axis of length 1 has none
 UNIT: Poly = {(): 1}
+MAX_PAIRS = 4 * MAX_MONOMIALS  # of monomials in one product
 
 
 class Head(NamedTuple):
@@ -211,7 +212,7 @@ class Polynomials:
         self, left: Poly, left_names: Renaming, right: Poly, right_names: Renaming, *sizes: Term, ties: Network = ()
     ) -> Poly:
         """The product with the `ties`, after renaming free indices. The indices -1, -2, … run over the `sizes`."""
-        if len(left) * len(right) > 4 * MAX_MONOMIALS:
+        if len(left) * len(right) > MAX_PAIRS:
             raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
         total: Poly = {}
         summed, lowest = dict(zip(count(-1, -1), sizes, strict=False)), -len(sizes)

@@ -1,6 +1,7 @@
 """How a term depends on its symbols, seen through the definitions of those that have one."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 
 from symeig.core.counts import constant, is_natural
 from symeig.core.signatures import SIGNATURES
@@ -12,11 +13,16 @@ NONLINEAR = 99  # the degree of anything that is no polynomial
 _LINEAR_STATEMENTS = frozenset({"eq", "symmetric", "skew_symmetric", "diagonal", "forall", "implies", "and"})
 
 
-def inputs(meaning: object) -> list[Term]:
+def inputs(meaning: object) -> tuple[Term, ...]:
     """The symbols that a definition mentions."""
-    if isinstance(meaning, Lambda):
-        return [symbol for symbol in free_symbols(meaning.body) if symbol not in meaning.parameters]
-    return free_symbols(*meaning.terms if isinstance(meaning, Rule) else [meaning] if type(meaning) is Term else [])
+    if type(meaning) is Lambda:
+        return _symbols_but(meaning.parameters, meaning.body)
+    return _symbols_but((), *[meaning] if type(meaning) is Term else meaning.terms if isinstance(meaning, Rule) else [])
+
+
+@lru_cache(maxsize=4096)
+def _symbols_but(parameters: tuple[Term, ...], *terms: Term) -> tuple[Term, ...]:
+    return tuple(symbol for symbol in free_symbols(*terms) if symbol not in parameters)
 
 
 def closure(symbols: Collection[Term], neighbours: Callable[[Term], Iterable[Term]]) -> list[Term]:

@@ -108,7 +108,7 @@ class Scope:
 
     def inner(self, own: Point, batch: int | None = None) -> Scope:
         scope = Scope(self.arithmetic, own, self.depth + (batch is not None))
-        scope.outer, scope.root, scope.batch = self, self.outermost, self.batch * (batch or 1)
+        scope.outer, scope.root, scope.batch = self, self.root or self, self.batch * (batch or 1)
         return scope
 
     def lookup(self, symbol: Term) -> Any:
@@ -159,7 +159,11 @@ class Scope:
         if self.outer and term.symbols.isdisjoint(self.own):
             value = self.known[term] = self.outer(term)
             return value
-        self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
+        root = self.root or self
+        if self.batch > _LARGE_BATCH or root.work % _BETWEEN_LOOKS == _BETWEEN_LOOKS - 1:
+            self.spend(self._work_for_batch(term) if self.batch > _LARGE_BATCH else 1)
+        else:
+            root.work += 1
         args, numbers = term.args, NUMBERS[term.op]
         if args and args[0].is_complex and not term.is_complex and SIGNATURES[term.op].real_form:
             value = self._at_real_form(term)
@@ -168,7 +172,7 @@ class Scope:
         self.known[term] = value
         if self.arithmetic.dtype is object:
             entries = value.size if type(value) is np.ndarray else duals.size(value)
-            (self.root or self).cost += entries * value.shape[-1] * numbers.cost
+            root.cost += entries * value.shape[-1] * numbers.cost
         return value
 
     def entrywise(self, name: str, value: Value) -> Value:

@@ -31,7 +31,7 @@ class Patience(NamedTuple):
 
 
 FULL, USUAL, BRIEF = Patience(3, WORK, THOROUGH_WORK), Patience(2, 20_000, 30_000), Patience(2, 10_000, 14_000)
-PROOF_ONLY = BRIEF._replace(hunting=0)  # for a further try, of which nothing but a proof is of use
+PROOF_ONLY = Patience(2, 5_000, 0)  # for a further try, of which nothing but a proof is of use
 
 _FIRST_TRY = 5_000  # work that the search gets before the thorough hunt; more if an equation held in every trial
 _CROSS_CHECK = 60  # work that it gets on a refuted claim, where a proof would show a fault of ours
@@ -134,10 +134,13 @@ class _Attempt:
         return True
 
     def _refutation(self, thorough: bool) -> Counterexample | None:
-        is_doubtful = self.spot_check and self.spot_check.doubtful and self.patience.hunting
-        work = THOROUGH_WORK if is_doubtful else self.patience.hunting
+        work, check = self.patience.hunting, self.spot_check
+        if work and check and check.doubtful:
+            work = THOROUGH_WORK
+        elif check and not check.trials and self.patience is not FULL:  # evaluations that fail are the slowest
+            work = 0
         with suppress(SymeigError):
-            return self.knowledge.instances.refute(self.claim, thorough, work) if work or not thorough else None
+            return self.knowledge.instances.refute(self.claim, thorough and work > 0, work)
         return None
 
     def run(self) -> Verdict:
@@ -152,7 +155,8 @@ class _Attempt:
         if not theorem and not found:
             hunt, efforts = cache(partial(self._refutation, thorough=True)), range(1, self.patience.effort + 1)
             is_identity = self.claim.op == "eq" and self.spot_check.trials and not self.spot_check.doubtful
-            with self.search.budget.asking_after(_FIRST_TRY * (6 if is_identity else 1), hunt):
+            glance = self.patience.work // 16, partial(self._refutation, thorough=False)
+            with self.search.budget.asking_after(glance, (_FIRST_TRY * (6 if is_identity else 1), hunt)):
                 theorem = self.search.run(*efforts[:2])
             found = None if theorem else hunt()
             theorem = theorem or (None if found else self.search.run(*efforts[2:]))

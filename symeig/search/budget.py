@@ -5,7 +5,6 @@ A unit of work is about one rewriting of one monomial.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import inf
 from typing import Any, NamedTuple
 
 from symeig.core.limits import check_time
@@ -44,8 +43,7 @@ class Budget:
         self.allowance = allowance
         self.used = 0
         self.effort = 0  # of the goal in hand
-        self._pause: float = inf
-        self._is_pointless: Callable[[], object] = bool
+        self._pauses: list[tuple[int, Callable[[], object]]] = []
         self.watched: Formula | None = None  # the goal whose remainder is kept, to explain an open step
         self.left_over: Term | None = None
         self.orderings: dict[object, Any] = {}  # with their normal forms, shared by all attempts of one search
@@ -58,21 +56,20 @@ class Budget:
         self.used += amount
         if self.used > self.allowance:
             raise OutOfWork
-        if self.used > self._pause:
-            self._pause = inf
-            if self._is_pointless():
+        while self._pauses and self.used > self._pauses[0][0]:
+            if self._pauses.pop(0)[1]():
                 raise _Pointless
 
     @contextmanager
-    def asking_after(self, work: int, is_pointless: Callable[[], object]) -> Iterator[None]:
-        """Ask once, when the block has spent this much, and leave it if the answer is yes. Else nothing starts over."""
-        self._pause, self._is_pointless = self.used + work, is_pointless
+    def asking_after(self, *pauses: tuple[int, Callable[[], object]]) -> Iterator[None]:
+        """Ask each once, when the block has spent so much, and leave it if one says yes. Else nothing starts over."""
+        self._pauses = [(self.used + work, is_pointless) for work, is_pointless in pauses]
         try:
             yield
         except _Pointless:
             pass
         finally:
-            self._pause, self._is_pointless = inf, bool
+            self._pauses = []
 
     @contextmanager
     def at_most(self, work: int) -> Iterator[None]:

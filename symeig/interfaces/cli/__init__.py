@@ -11,7 +11,7 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-COLLECT_AFTER = 100_000  # new objects. Proofs make many, and few cycles, so frequent collection finds nothing
+COLLECT_AFTER = 100_000, 1_000  # new objects, and collections of those. What outlives a proof is seldom garbage
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _timeout = click.option(
     "--timeout",
@@ -62,7 +62,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="symeig", message="symeig %(version)s")
 def main() -> None:
     """A proof checker for everyday matrix mathematics."""
-    gc.set_threshold(COLLECT_AFTER)
+    gc.set_threshold(*COLLECT_AFTER)
 
 
 @main.command()

@@ -191,7 +191,7 @@ _loader_of_worker = cache(Loader)
 
 
 def _check_in_worker(files: tuple[Path, ...], options: Options, file: Path) -> Report:
-    gc.set_threshold(COLLECT_AFTER)
+    gc.set_threshold(*COLLECT_AFTER)
     return _check_file(_loader_of_worker(files, options.context, options.timeout, options.folders), options, file)
 
 

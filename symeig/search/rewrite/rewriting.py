@@ -7,6 +7,7 @@ elimination, which also copes with rules such as AB = BA that have no lighter si
 from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
+from typing import Any
 
 from symeig.core.building import ZERO, zeros
 from symeig.core.counts import is_dimension, total
@@ -16,8 +17,9 @@ from symeig.core.term import ONE, Formula, Term, make
 from symeig.kernel import Theorem
 from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.grids import Grid
+from symeig.kernel.labelling import Network
 from symeig.kernel.normal_form import Normaliser
-from symeig.kernel.polynomials import COLUMN, ROW, Monomial, Poly, accumulate, weighted_sum
+from symeig.kernel.polynomials import COLUMN, MAX_PAIRS, ROW, Monomial, Poly, Renaming, accumulate, weighted_sum
 from symeig.search.budget import Budget
 from symeig.search.derived import generalised, hole_for
 from symeig.search.rewrite.cuts import CutList
@@ -27,6 +29,20 @@ from symeig.search.rewrite.readback import Readback
 from symeig.search.rewrite.rules import Combination, Equation, Placement, Row, Rule, quotient, with_holes
 
 MAX_TIED = 400  # monomials explored at once among rules with no lighter side
+_FREE_PAIRS = 200  # of monomials in one product
+
+
+class _Charged(Normaliser):
+    """Multiplying out long sums counts as work, or only the timeout would stop it."""
+
+    def __init__(self, budget: Budget, *setting: Any) -> None:
+        super().__init__(*setting)
+        self._budget = budget
+
+    def contract(self, left: Poly, left_names: Renaming, right: Poly, *others: Any, ties: Network = ()) -> Poly:
+        if _FREE_PAIRS < (pairs := len(left) * len(right)) <= MAX_PAIRS:
+            self._budget.spend(pairs // 8)
+        return super().contract(left, left_names, right, *others, ties=ties)
 
 
 class Rewriter:
@@ -37,7 +53,7 @@ class Rewriter:
         setting = cuts, frozenset(formula for formula, _ in properties)
         if setting not in budget.orderings:
             absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))
-            budget.orderings[setting] = Ordering(Normaliser(dict(cuts), *absorbed))
+            budget.orderings[setting] = Ordering(_Charged(budget, dict(cuts), *absorbed))
         self.order: Ordering = budget.orderings[setting]
         self.space: Normaliser = self.order.space
         self.read = Readback(self.space)
