@@ -94,7 +94,8 @@ def _has_shape(scope: Scope, meaning: Meaning, shape: Shape) -> bool:
     return all(scope.sizes.fit(*pair) for axis, pair in sides if axis not in meaning.holes)
 
 
-def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list[Term]:
+def _parameters(knowledge: Knowledge, arguments: Sequence[Node], origin: Origin) -> list[Term]:
+    scope = knowledge.scope
     written, reading = values(scope, arguments)
     parameters = [square_symbol(term) if is_square(term) else term for term in written]
     if len({parameter for parameter in parameters if is_variable(parameter) or parameter.op == "natural"}) < len(
@@ -102,7 +103,8 @@ def _parameters(scope: Scope, arguments: Sequence[Node], origin: Origin) -> list
     ):
         raise Unread("the arguments of a function must be different symbols")
     for key, guess in reading.introduced.items():  # the t of y(t) needs no declaration
-        scope.meanings[key] = replace(guess, origin=origin) if guess.whole.is_scalar else guess
+        own = origin if guess.whole.is_scalar else guess.origin
+        scope.meanings[key] = replace(guess, origin=own, depth=knowledge.depth)
     return parameters
 
 
@@ -125,7 +127,7 @@ def declare_symbol(
         if (not is_fresh or is_other_member) and _has_shape(scope, old, shape):
             scope.meanings[family.key] = replace(old, origin=origin, place=place)
             return
-    parameters = _parameters(scope, arguments, origin)
+    parameters = _parameters(knowledge, arguments, origin)
     if filling:
         knowledge.forget(name.key)
     meaning = new_meaning(scope, family, filling, shape, origin, parameters, arguments, is_complex=is_complex)

@@ -223,7 +223,8 @@ class Knowledge:
         fact.subject = left.name
         if meaning.parameters:
             whole = named(left.name, right, *left.args[1:], look=left.data[1])
-            self.scope.meanings[meaning.name.key] = replace(meaning, whole=whole, undefined=left)
+            meanings, key = self.scope.meanings, meaning.name.key
+            meanings[key] = replace(meanings[key], whole=whole, undefined=left)
             fact.formula, fact.unfolds = eq(whole, right), True
         else:
             pairs = zip((left, *real_symbols(left)), (right, re(right), im(right)), strict=True)
