@@ -25,7 +25,6 @@ Renaming: TypeAlias = Mapping[int, int]
 
 ROW, COLUMN = 0, 1  # the free indices of a matrix entry; an axis of length 1 has none
 UNIT: Poly = {(): 1}
-MAX_PAIRS = 4 * MAX_MONOMIALS  # of monomials in one product
 
 
 class Head(NamedTuple):
@@ -212,7 +211,7 @@ class Polynomials:
         self, left: Poly, left_names: Renaming, right: Poly, right_names: Renaming, *sizes: Term, ties: Network = ()
     ) -> Poly:
         """The product with the `ties`, after renaming free indices. The indices -1, -2, … run over the `sizes`."""
-        if len(left) * len(right) > MAX_PAIRS:
+        if len(left) * len(right) > 4 * MAX_MONOMIALS:
             raise LimitExceeded(f"the expansion has more than {MAX_MONOMIALS} terms")
         total: Poly = {}
         summed, lowest = dict(zip(count(-1, -1), sizes, strict=False)), -len(sizes)

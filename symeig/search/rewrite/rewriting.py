@@ -19,7 +19,7 @@ from symeig.kernel.algebra import combine, gap_of
 from symeig.kernel.grids import Grid
 from symeig.kernel.labelling import Network
 from symeig.kernel.normal_form import Normaliser
-from symeig.kernel.polynomials import COLUMN, MAX_PAIRS, ROW, Monomial, Poly, Renaming, accumulate, weighted_sum
+from symeig.kernel.polynomials import COLUMN, ROW, Monomial, Poly, Renaming, accumulate, weighted_sum
 from symeig.search.budget import Budget
 from symeig.search.derived import generalised, hole_for
 from symeig.search.rewrite.cuts import CutList
@@ -40,9 +40,10 @@ class _Charged(Normaliser):
         self._budget = budget
 
     def contract(self, left: Poly, left_names: Renaming, right: Poly, *others: Any, ties: Network = ()) -> Poly:
-        if _FREE_PAIRS < (pairs := len(left) * len(right)) <= MAX_PAIRS:
+        found = super().contract(left, left_names, right, *others, ties=ties)
+        if (pairs := len(left) * len(right)) > _FREE_PAIRS:
             self._budget.spend(pairs // 8)
-        return super().contract(left, left_names, right, *others, ties=ties)
+        return found
 
 
 class Rewriter:
