@@ -156,7 +156,7 @@ class Source:
                 else:
                     waiting += ast.iter_child_nodes(node)
 
-    def mutants(self):
+    def mutants(self, is_control):
         """The function's name, the line, the change in words, and the statements, which hold it until the next."""
         imports = [node for node in self.tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
         for name, function, statement in self.functions(self.tree):
@@ -164,7 +164,7 @@ class Source:
             for holder, key, line in list(places(body, function.lineno)):
                 old = holder[key]
                 for new in list(variants(old)):
-                    holder[key] = ast.copy_location(beside(copy.copy(new), old), old)
+                    holder[key] = ast.copy_location(beside(copy.copy(old if is_control else new), old), old)
                     yield name, line, f"{ast.unparse(old)}  ->  {ast.unparse(new)}", [*imports, statement]
                     holder[key] = old
 
@@ -237,8 +237,11 @@ class Mutating:
                 swap(changes)
                 for running.value, item in enumerate(items):
                     signal.setitimer(signal.ITIMER_VIRTUAL, 1 + 10 * self.cost[item])
-                    if (status := is_failing(item)) or time.process_time() > self.options.seconds:
+                    if is_failing(item):
+                        os._exit(1)
+                    if time.process_time() > self.options.seconds:
                         break
+                status = 0
             finally:
                 os._exit(status)
         return items[running.value] if os.waitpid(child, 0)[1] else None
@@ -273,7 +276,7 @@ class Mutating:
         for source in sources:
             for name, node, _ in source.functions(source.tree):
                 self.spans[source.name, name] |= {(source.name, k) for k in range(node.lineno, node.end_lineno + 1)}
-            for name, line, words, statements in source.mutants():
+            for name, line, words, statements in source.mutants(self.options.control):
                 seen[key := f"{source.name}:{name}: {words}"] += 1
                 key += f" #{seen[key]}"
                 is_named = not self.options.words or any(w in f"{source.name}:{name}" for w in self.options.words)
@@ -284,7 +287,7 @@ class Mutating:
                         state = "survived" if self.reach[source.name, line] else "unreached"
                         print(f"{state} {source.name}:{line} {name}: {words}", flush=True)
             print(f"after {source.name}: {tally[True]} of {tally.total()} mutants killed", flush=True)
-            if self.options.record:
+            if self.options.record and not self.options.control:
                 self.options.record.write_text(json.dumps(self.record, indent=0))
         return True
 
@@ -293,9 +296,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="only the functions whose folder/file.py:name has one of these")
     parser.add_argument("--tests", nargs="+", default=TESTS)
-    parser.add_argument("--seconds", type=float, default=2, help="of CPU time, for all the tests of one mutant")
+    parser.add_argument("--seconds", type=float, default=1, help="of CPU time, for all the tests of one mutant")
     parser.add_argument("--record", type=lambda name: Path(name).resolve(), help="of killers, to be tried first")
     parser.add_argument("--survivors", action="store_true", help="only the mutants that have no killer on record")
+    parser.add_argument("--control", action="store_true", help="put the old code in each place: all must survive")
     options, root = parser.parse_args(), Path(__file__).resolve().parent.parent
     with tempfile.TemporaryDirectory() as folder:
         for part in ("symeig", "scripts", "tests", "docs"):

@@ -26,7 +26,7 @@ def is_constraint(formula: Formula) -> bool:
 
 def _is_letter(term: Term) -> bool:
     """A real letter, or a sum of such letters and numbers."""
-    return term.is_scalar and (term.op in ("real", "number") or (term.op in ("add", "neg") and is_constraint(term)))
+    return term.is_scalar and (term.op == "real" or (term.op in ("add", "neg") and is_constraint(term)))
 
 
 def _at(term: Term, values: Mapping[str, Term]) -> Term:

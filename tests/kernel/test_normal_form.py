@@ -336,6 +336,15 @@ def test_a_symmetric_matrix_in_blocks_has_each_mirror_the_other():
     assert all(agrees(random.Random(seed), K, HALVES, [K]) for seed in range(4))
 
 
+@pytest.mark.parametrize("inner", [K, K.T, K + K.T], ids=str)
+def test_a_block_of_an_inverse_beside_the_diagonal_is_not_symmetric(inner):
+    corner = inner.I[:n, n:]
+
+    assert not is_identified(corner, corner.T, HALVES)
+    assert is_identified(corner.T, inner.T.I[n:, :n], HALVES)
+    assert all(agrees(random.Random(seed), inner.I, HALVES) for seed in range(3))
+
+
 def test_a_large_determinant_is_not_written_out():
     assert not is_identified(det(identity(9)), ONE, {integer(9): (ONE,) * 9})
 
@@ -372,6 +381,7 @@ def test_a_cut_must_add_up_and_have_no_negative_or_moving_piece(cuts):
         (sum_over(s.index("z", n - m), a), {}),
         (s.product_over(s.index("z", n - m), a), {}),
         (s.from_entries(s.index("z", 2), a), {TWO: (ONE, integer(0), ONE)}),
+        (s.max_over(s.index("z", i + 1), a), {}),
         (s.IMAGINARY_UNIT, {}),
         (a > 0, {}),
     ],

@@ -2,11 +2,14 @@
 
 from functools import reduce
 
+import pytest
 import sympy as sp
 from sympy import stats
 from sympy.matrices import expressions
 from transcripts import NAMES, transcript
 
+from symeig.core.errors import OutOfTime
+from symeig.core.limits import time_limit
 from symeig.notation.sympy_in import read_statements
 
 N, M = sp.symbols("N M", integer=True, positive=True)
@@ -35,6 +38,11 @@ def tree(expression):
         return f"{term.op}({', '.join(map(nested, term.args))})" if term.args and not term.is_symbol else str(term)
 
     return nested(read_statements([expression])[0][0])
+
+
+def test_reading_stops_when_the_time_is_up():
+    with pytest.raises(OutOfTime), time_limit(-1):
+        read_statements([N + M])
 
 
 def eq(left, right):
