@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from symeig.core.building import add, multiply, node, number
+from symeig.core.building import add, literal, multiply, node, number
 from symeig.core.errors import SymeigError
 from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
@@ -85,6 +85,13 @@ def rarer(claim: Formula) -> Sequence[Edit]:
     return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), _power, _summand
 
 
+def other_values(claim: Formula) -> Iterator[Formula]:
+    """An equation that gives something a value, with each small whole number as that value."""
+    if claim.op == "eq" and literal(claim.args[1]) is not None and claim.args[0].is_scalar:
+        values = (value for value in sorted(range(-12, 13), key=abs) if value != literal(claim.args[1]))
+        yield from (rebuild(claim, (claim.args[0], number(value))) for value in values)
+
+
 def edited(term: Term, edit: Edit, is_factor: bool = False) -> Iterator[Edited]:
     """Every way to edit one part. Outer parts come first, and the right side before the left."""
     if not term.is_formula and term is not OUTCOME:
@@ -92,7 +99,8 @@ def edited(term: Term, edit: Edit, is_factor: bool = False) -> Iterator[Edited]:
             yield from ((new, term, new) for new in edit(term, is_factor))
     if term.is_symbol or term.op in ("named", "identity", "zeros", "ones"):
         return
-    places = range(len(term.bound), {"part": 1, "derivative": 2}.get(term.op, len(term.args)))
+    is_plain_slope = term.op == "derivative" and term.args[-1].is_symbol
+    places = range(len(term.bound), 1 if term.op == "part" else 2 if is_plain_slope else len(term.args))
     for place in reversed(places) if term.op in RELATIONS else places:
         for whole, old, new in edited(term.args[place], edit, term.op == "mul"):
             with suppress(SymeigError):

@@ -85,9 +85,9 @@ def test_a_later_distribution_replaces_an_earlier_one(tmp_path):
 
 
 def test_a_symbol_that_may_be_random_is_asked_about(tmp_path):
-    (step,) = check(tmp_path, r"We have $$\mathbb{E}[c u] = c \mathbb{E}[u].$$")
+    (step,) = check(tmp_path, r"We have $$\mathbb{E}[v u] = v \mathbb{E}[u].$$")
     assert step.status == "open"
-    assert "`c` is not random" in step.verdict.reason
+    assert "`v` is not random" in step.verdict.reason
 
 
 def test_a_letter_that_has_had_two_sizes_is_not_accused_of_a_misfit(tmp_path):

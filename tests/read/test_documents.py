@@ -97,9 +97,9 @@ def test_an_unread_hypothesis_shields_the_steps_that_may_need_it(tmp_path):
 
 
 def test_unread_notation_is_named_and_stops_nothing(tmp_path):
-    unread, proved = check(tmp_path, r"$\E[x] = b$ and $x^T b = b^T x$", MATRICES)
+    unread, proved = check(tmp_path, r"$\blur[x] = b$ and $x^T b = b^T x$", MATRICES)
     assert (unread.status, proved.status) == ("unread", "proved")
-    assert r"\E" in unread.verdict.reason
+    assert r"\blur" in unread.verdict.reason
 
 
 def test_shapes_that_do_not_fit_are_ill_formed_if_declared_or_if_an_edit_mends_them(tmp_path):

@@ -356,3 +356,32 @@ def test_a_lost_transposition_makes_no_vector_a_number(tmp_path, below):
     text = rf"Let $$s = \frac{{1}}{{{below.replace('r', 'r^T', 1)}}}.$$ So $$s = \frac{{1}}{{{below}}}.$$"
 
     assert "P" not in outcome(tmp_path, text)
+
+
+@cases(r"""
+Using the property $\operatorname{tr}(FGH) = \operatorname{tr}(HGF)$, we go on.
+F
+---
+Let $u$ and $v$ be vectors. Then $$u^T (v + u) - u^T u = u^T (v - v) + u^T v = v^T u,$$ and $$u^T (v - v) = 3.$$
+PPF
+---
+$$\begin{aligned} s &= c (r_1 + r_2) \\ s &= c r_1 + c r_3 \end{aligned}$$
+GF
+---
+$$\begin{aligned} s &= c (r_1 + r_2) \\ s &= c r_1 + c r_3 \end{aligned}$$ Here $r_3$ is the third.
+GG
+---
+Suppose that $-m g \sin\phi = m b$, with $m > 0$. Therefore $$b = -2 g \sin\phi.$$
+GGF
+---
+Under the null hypothesis, we have $$(p + q)^2 - r = p^2 + 2pq + q^2 - r = p (p - 2q) + q^2 - r.$$
+PF
+---
+Let $e = t - Z c$, such that $$e^T e = t^T t + 2 t^T Z c + c^T Z^T Z c.$$
+GF
+---
+$$\operatorname{Var}(U + V) = -\mathbb{E}[(U + V - \mathbb{E}[U + V])^2]$$
+F
+""")
+def test_no_far_fetched_excuse_hides_a_slip(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected

@@ -109,10 +109,10 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
                 raise _NoDefinition
             if rate_of_defined(reading, head):
                 raise _NoDefinition
-            if head.kind == "MACRO":
-                raise undefined(head.text)
             if arguments and (is_operator(name, left.factors[1]) or is_event(name)):
                 raise _NoDefinition
+            if head.kind == "MACRO":
+                raise _NoDefinition if arguments and operator_name(head, left.factors[1]) else undefined(head.text)
             for argument in arguments:  # first, so that xᵢ is an entry of the x in f(x)
                 reading.value(argument)
             value = reading.value(right)

@@ -1,7 +1,7 @@
 """The hypotheses and definitions in force, indexed so that a step pays only for those that concern it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
 
@@ -40,13 +40,17 @@ class Fact:
     is_recalled: bool = False  # from a section that is over, or in the place of another from which it does not follow
     is_stationary: bool = False  # it sets a derivative to zero
     last_used: int = 0  # the number of the last relation that was drawn from it
-    forms: list[Formula] = field(default_factory=list)  # other ways in which the text has given its subject
+    forms: list["Fact"] = field(default_factory=list)  # other ways in which the text has given its subject
     serial: int = field(default_factory=next_serial)
 
     @property
     def names(self) -> frozenset[str]:
         names = symbol_names(self.formula)
         return names if not self.subject or self.subject in names else names | {self.subject}
+
+    def in_form(self, form: "Fact") -> "Fact":
+        """This definition as another relation has given it."""
+        return replace(form, subject=self.subject, serial=self.serial)
 
     @property
     def is_condition(self) -> bool:

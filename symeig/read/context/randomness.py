@@ -1,7 +1,7 @@
 """Which symbols of a claim are random. They are read as plain symbols, and get their outcome here.
 
 A constant is a special case of a random symbol. So where the text leaves a symbol unsettled, a proof counts only if
-it is random, and a counterexample only if it is constant.
+it is random, and a counterexample only if it is constant. In a document, convention settles the usual coefficients.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,8 @@ from symeig.operators.probability.meaning import expectation, independent
 from symeig.read.evidence.sorts import Weight
 from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.notation.names import look_of
+from symeig.read.notation.tokens import is_capital, letter_of
+from symeig.read.prose.vocabulary import letters
 
 RANDOM, CONSTANT = "random", "constant"
 _STAND_IN = scalar("•outcome")  # no binder has it, so it can be put in place before it becomes the outcome
@@ -105,7 +107,32 @@ class Randomness:
         }
         self.unsettled = {s for term in binders for s in _values(term.args[1]) if s in symbols} - fixed - self.random
         self.unsettled -= {s for s in symbols if self._is_constant(s, is_declared=is_declared, is_told=bool(said))}
+        usual = self._usual_coefficients(scope, binders) if scope.has_prose else set()
+        self.unsettled -= usual
         self._spread(hypotheses, set(symbols) - fixed)
+        self.coefficients = sorted((usual - self.random - self.unsettled) & claim.symbols, key=lambda s: s.name)
+
+    def _usual_coefficients(self, scope: Scope, binders: Sequence[Term]) -> set[Term]:
+        """The A and the b of 𝔼[Ax + b]: they have such letters, and stand beside what may be random in every mean."""
+        are_capitals = any(
+            is_capital(self._meanings[s.name].name.base) for s in self.random if s.name in self._meanings
+        )
+
+        def is_usual(symbol: Term) -> bool:
+            if not (meaning := self._meanings.get(symbol.name)) or meaning.parameters or symbol.op != "real":
+                return False
+            letter, is_matrix = letter_of(meaning.name.base), ONE not in scope.sizes.settled(meaning.whole).shape
+            is_design = letter == "X" and bool(self.random) and not are_capitals
+            is_lettered = letter in letters("coefficient") or (
+                is_matrix and (is_design or letter not in letters("random"))
+            )
+            is_plain = meaning.origin is not Origin.DIRECTIVE and r"\hat" not in meaning.name.base
+            return is_lettered and is_plain and not scope.sorts.is_used(meaning.name, "averaged")
+
+        usual = set(filter(is_usual, self.unsettled))
+        for inside in (set(_values(term.args[1])) & (self.random | self.unsettled) for term in binders):
+            usual -= inside if inside <= usual else set()
+        return usual
 
     def _has(self, symbol: Term, trait: str) -> bool:
         return symbol.name in self._meanings and trait in self._meanings[symbol.name].traits

@@ -156,6 +156,14 @@ class Sorts:
         """Whether the section writes the name in a `call`, as a `factor`, or `bare`: without arguments."""
         return _kin(name) in self._used[kind]
 
+    def has(self, name: Name) -> bool:
+        """Whether the section or the rest of its file writes the name."""
+        return self.is_used(name, "bare") or bool(self._outer and self._outer.has(name))
+
+    @property
+    def file_words(self) -> Collection[str]:
+        return self._outer.words if self._outer else self.words
+
     def counts_to(self, letter: str) -> bool:
         """Whether a letter is in a subscript or a limit, as the horizon H is."""
         return self.is_used(Name(letter), "subscript") and not self.is_used(Name(letter), "factor")

@@ -130,6 +130,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         if after and operator_name(factor, after) == "Var" and factor.text != "V" and is_plain(after):
             yield from (Use(each, "varied", "it has a variance") for each in own_names(after))
         argument = after and (after.parts[0].lone if after.is_bracket else after)
+        if after and argument and operator_name(factor, after) in ("E", "Var", "Cov") and (own := name_of(argument)):
+            yield Use(own, "averaged")
         is_beside_power = factor == Node("NAME", "e") and any(
             other.text == "e" and other.script("^") and not is_transposition(other.script("^")) for other in factors
         )

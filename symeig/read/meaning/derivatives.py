@@ -329,6 +329,12 @@ def _of_call(reading: Reading, found: Call, written: Sequence[Node | None], *, i
     places = {_argument_place(reading, found, node) for node in written}
     if places == {None} and not found.order and (term := _at_another_point(reading, found, written)):
         return term
+    is_elsewhere = any(not a.is_symbol for a in found.arguments)
+    if len(places) > 1 and None not in places and are_numbers and is_elsewhere and not found.order:
+        body = found.at(reading, parameters)  # a mixed derivative at a point
+        for node in written:
+            body = derivative(body, parameters[_argument_place(reading, found, node) or 0])
+        return substitute(body, dict(zip(parameters, map(reading.sizes.settled, found.arguments), strict=True)))
     if len(places) > 1 or (place := places.pop()) is None or found.order:
         return _of_expression(reading, found.value(reading), written)
     variable, body = found.opened(reading, place)

@@ -30,7 +30,7 @@ from symeig.read.meaning.spectra import spectral_value
 from symeig.read.meaning.statements import EITHER_SIGN
 from symeig.read.meaning.sums import RANGED, is_dots, mentions, over, pattern_of, ranged, summed_letters
 from symeig.read.meaning.symbols import name_value
-from symeig.read.meaning.undeclared import sized_constant, zero
+from symeig.read.meaning.undeclared import axis, sized_constant, zero
 from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token, letter_of, spelled
@@ -213,7 +213,7 @@ def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bo
     if rest[0].text in FUNCTION_NAMES:  # but the d of d log 2π is a size
         is_constant = any(node.text == r"\pi" for each in rest[1:3] for node in each.walk())
         return FUNCTION_NAMES[rest[0].text].takes == "square" or (reading.has_differentials and not is_constant)
-    return rest[0].kind in ("NAME", "MACRO", "group")
+    return rest[0].kind in ("NAME", "MACRO", "group") and axis(reading, Name(rest[0].text)) is None
 
 
 def _is_function(reading: Reading, factor: Node) -> bool:

@@ -104,7 +104,7 @@ def marks_pseudoinverse(script: Token) -> bool:
 
 
 def speaks_of_pseudoinverses(reading: Reading) -> bool:
-    return any(word.startswith(("pseudo", "moore", "penrose")) for word in reading.scope.sorts.words)
+    return any(word.startswith(("pseudo", "moore", "penrose")) for word in reading.scope.sorts.file_words)
 
 
 def _pseudoinverse(reading: Reading, term: Term, script: Run) -> Term:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from symeig.core.building import delta, identity, ones, zeros
+from symeig.core.building import block, delta, identity, named, ones, zeros
 from symeig.core.counts import constant, difference, is_dimension
 from symeig.core.term import ONE, Shape, Term
 from symeig.notation.glyphs import ACCENTS
@@ -21,6 +21,7 @@ from symeig.read.prose.vocabulary import letters
 from symeig.read.text.tex import commands
 
 _ROUNDINGS = commands("bmod mod pmod lfloor lceil")
+_AXES = ("i", "j", "k")
 _OTHER_PIS = ("probabilit", "prior", "proportion", "fraction", "policy", "profit", "inflation")
 
 
@@ -68,6 +69,18 @@ def sized_constant(reading: Reading, digit: str, script: Run) -> Term:
     return ones(*(shape or [_fitting_size(reading, digit)]))
 
 
+def axis(reading: Reading, name: Name) -> Term | None:
+    """The unit vectors î, ĵ and k̂: of space if the text has the last, and else of the plane."""
+    if name.below or name.above or not name.base.startswith((r"\hat{", r"\mathbf{\hat{", r"\boldsymbol{\hat{")):
+        return None
+    if (letter := letter_of(name.base)) not in _AXES:
+        return None
+    used = [reading.scope.sorts.has(Name(name.base.replace(f"{{{letter}}}", f"{{{each}}}"))) for each in _AXES]
+    if not all(used[:2]):
+        return None
+    return named(name.plain, block([[int(each == letter)] for each in _AXES[: 2 + used[2]]]), look=name.look)
+
+
 def _constant(reading: Reading, name: Name) -> Term | None:
     letter = "I" if name.base == "Id" else letter_of(name.base)
     is_plain = ACCENTS.keys().isdisjoint(name.base.split("{"))
@@ -78,6 +91,8 @@ def _constant(reading: Reading, name: Name) -> Term | None:
             reading.doubt(f"`{name.look}` was read as an entry of the identity")
             return entry(reading, sized_constant(reading, "I", ()), name.below)
         return sized_constant(reading, letter, name.below)
+    if (unit := axis(reading, name)) is not None:
+        return unit
     if name == Name(r"\pi") and not (sort := reading.scope.sorts.of(name)).is_array:
         is_spoken_of = any(word.startswith(_OTHER_PIS) for word in reading.scope.sorts.words)
         return None if is_spoken_of and sort.weight is Weight.PROSE else PI

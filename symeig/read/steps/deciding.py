@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from symeig.core.errors import SymeigError
 from symeig.core.existence import is_atomic, stated_conditions
 from symeig.core.formulas import eq
 from symeig.core.term import Formula
-from symeig.proof.entries import Step
+from symeig.proof.entries import Ground, Step
 from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.moments import named_moments
@@ -27,6 +28,7 @@ from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import is_next_term
+from symeig.read.steps.operands import operands
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, with_family_names
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
@@ -44,10 +46,20 @@ def _without_asides(claim: Formula, facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.is_stationary or not (fact.is_condition and fact.names & lonely)]
 
 
+def _is_later(fact: Fact, links: Sequence[Link]) -> bool:
+    return isinstance(fact.source, Link) and all(fact.source.order > link.order for link in links)
+
+
 class Decider(Granter):
+    _bound = frozenset[str]()  # the symbols that take every value in the claim at hand, whatever is said of them
+
     def facts_for(self, link: Link, claim: Formula) -> list[Fact]:
         """A derivative is worked out at every point, not only where it has been set to zero."""
-        facts = self.facts.concerning(claim)
+        facts = [
+            fact
+            for fact in self.facts.concerning(claim)
+            if fact.names.isdisjoint(self._bound) or (fact.subject and fact.subject not in self._bound)
+        ]
         is_general = differentiates(link) and not any(map(is_zero, claim.args)) and link.cue.words != "⇒"
         return _without_asides(claim, [fact for fact in facts if not (is_general and fact.is_stationary)])
 
@@ -101,9 +113,12 @@ class Decider(Granter):
             ]
             is_new = any(all(fact.formula is not other.formula for other in near) for fact in more)
             is_new &= all(map(self.leaning.reads_alike, sources))
-            found = self.prover.prove(self.scope.sizes.settled(claim), [*kept, *more], hastily=True) if is_new else None
-            if found and found.verdict:
-                return found
+            values = [fact for fact in near if fact.subject in subjects and _is_later(fact, sources)]
+            choices = [[*kept, *more], *[[*kept, *values, *(replace(f, subject="") for f in more)]] * bool(values)]
+            for facts in choices if is_new else ():  # a name may have been given a value, to be put in its equation
+                found = self.prover.prove(self.scope.sizes.settled(claim), facts, hastily=True)
+                if found and found.verdict:
+                    return found
             self.scope.sizes.undo(mark)
         return None
 
@@ -130,12 +145,20 @@ class Decider(Granter):
             self.knowledge.latest.clear()
             constrain(read, self.knowledge.constraints)
         finding = self._prove_some_way(link, read, hastily=not form.is_claim or not all(read.reading.doubts.values()))
+        leaning = None
         if not (finding and finding.verdict) and form not in (Form.UPDATE, Form.NAMING):
-            finding = self._prove_by_leaning(link, read.result()) or finding
+            finding = (leaning := self._prove_by_leaning(link, read.result())) or finding
         if finding and finding.verdict:
             self.record(link, finding.verdict, read, finding)
             self.memory.last_proved = link
             self.note_proved(link, finding)
+            if (
+                leaning
+                and not link.continues
+                and link.sign.text == "="
+                and any(fact not in self.facts for fact in leaning.used)
+            ):
+                self.keep_in_force(link, read)
         elif not form.is_claim and not (finding and finding.verdict.spot_check and finding.verdict.spot_check.trials):
             if finding or not self._is_disguised_slip(link, read, form):
                 self.lay_down(link, read, form)
@@ -143,8 +166,24 @@ class Decider(Granter):
             if not self._compare_with_last(link):
                 self._undecided(link, read, form, finding)
         else:
-            with self._under(next(self._conventions(link, read.result()), ())), self.prover.with_constants():
-                self._accuse(link, read, form)
+            with self._on_trial(link, read, form) as trial:
+                self._accuse(link, read, form, trial)
+
+    @contextmanager
+    def _on_trial(self, link: Link, read: Attempt, form: Form) -> Iterator[Trial]:
+        """A symbol that may be random is constant meanwhile, unless that leaves nothing of a plain slip but 0 = 0."""
+        claim = read.result()
+        conventional = chain(self._conventions(link, claim), named_moments(self.knowledge, claim, link.place))
+        with self._under(next(conventional, ())):
+            new = partial(Trial, self.memory, self.prover, link, read, form, self.facts_for(link, claim))
+            with self.prover.with_constants():
+                trial = new()
+                is_emptied = bool(trial.problem.question) and trial.vanishes_with()
+            if is_emptied and (with_chance := new()).mend.is_decisive:
+                yield with_chance
+            else:
+                with self.prover.with_constants():
+                    yield trial
 
     def _is_disguised_slip(self, link: Link, read: Attempt, form: Form) -> bool:
         """Refute what looks like a condition or a new definition, if it is a small edit from what follows already."""
@@ -154,8 +193,7 @@ class Decider(Granter):
         ).are_alike
         if form in (Form.UPDATE, Form.NAMING) or not is_familiar:
             return False
-        with self._under(next(self._conventions(link, claim), ())), self.prover.with_constants():
-            trial = Trial(self.memory, self.prover, link, read, form, self.facts_for(link, claim))
+        with self._on_trial(link, read, form) as trial:
             return (
                 (trial.is_told() or trial.is_wrong_answer()) and not trial.doubt() and self._refute(link, read, trial)
             )
@@ -176,9 +214,8 @@ class Decider(Granter):
         self.record(link, replace(verdict, status=Status.OPEN), read, finding)
         self.take_on_trust(link, read, form)
 
-    def _accuse(self, link: Link, read: Attempt, form: Form) -> None:
+    def _accuse(self, link: Link, read: Attempt, form: Form, trial: Trial) -> None:
         """Judge a claim that floats break."""
-        trial = Trial(self.memory, self.prover, link, read, form, self.facts_for(link, read.result()))
         is_carried = self._is_off_alike(trial)
         doubt = None if is_carried and not misgiving(link, read) else trial.doubt()
         if doubt is None:
@@ -239,8 +276,33 @@ class Decider(Granter):
                 break
         self.slips.append((link, step, trial.claim if trial else None))
 
+    def _prove_by_operands(self, link: Link) -> bool:
+        """Prove "sup a = sup b" by a = b, for every value of what the operator binds. So too after "L = sup a"."""
+        last = self.last_stated(link) if link.sign.text == "=" else None
+        with suppress(SymeigError):
+            for found in operands(link.with_sides(last.sides[1], link.sides[1]) if last else link):
+                mark, self._bound = self.scope.sizes.mark(), self.knowledge.names_in(found.bound)
+                try:
+                    read = relation(self.scope, parse(found.link.sides[0]), link.sign.text, parse(found.link.sides[1]))
+                    is_sure = (
+                        read.term is not None and not read.reading.is_narrowed and all(read.reading.doubts.values())
+                    )
+                    finding = self._prove_some_way(found.link, read, hastily=False) if is_sure else None
+                finally:
+                    self._bound = frozenset()
+                if finding and finding.verdict:
+                    self.knowledge.keep(read.reading)
+                    note = Ground(f"both sides take the same `{found.operator}`, so what it acts on was compared")
+                    self.record(link, finding.verdict, read, finding, after=last, notes=[note])
+                    self.memory.last_proved = link
+                    return True
+                self.scope.sizes.undo(mark)
+        return False
+
     def _compare_with_last(self, link: Link) -> bool:
         """Judge "L = c" by "b = c", where "L = b" came just before and L is beyond symeig."""
+        if not link.given and self._prove_by_operands(link):
+            return True
         if not (last := self.last_stated(link)) or link.sign.text != "=" or link.given:
             return False
         mark = self.scope.sizes.mark()

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import pairwise
 
 from symeig.core.errors import SymeigError
-from symeig.core.term import Formula, Term, subterms
+from symeig.core.term import Formula, Term
+from symeig.proof.entries import Ground, Step
 from symeig.proof.entries import Role as StepRole
-from symeig.proof.entries import Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, subject
 from symeig.read.context.facts import Fact, symbol_names
@@ -27,6 +27,7 @@ from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
 from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised
 from symeig.read.steps.outline import Link
+from symeig.read.steps.premises import Premises
 from symeig.read.steps.proving import Finding, Problem, Prover
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
 from symeig.read.steps.trust import Doubt
@@ -79,7 +80,7 @@ class Granter:
         self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
         self.memory, self.prover = Memory(knowledge), Prover(knowledge.scope, timeout)
         self.steps: list[Step] = []
-        self._doubted: dict[Link, tuple[Step, ...]] = {}  # for a relation, the unproved claims that it is or rests on
+        self._premises = Premises(self.facts)
         self.slips: list[tuple[Link, Step, Formula | None]] = []
         self._stated: dict[Run, Link] = {}  # for a left side, the last link of the last chain that starts with it
         self._displays: list[int] = []  # the serials of those that hold relations
@@ -100,6 +101,7 @@ class Granter:
         finding: Finding | None = None,
         *,
         after: Link | None = None,
+        notes: Sequence[Ground] = (),
         **details: str,
     ) -> Step:
         """`after` is the end of a chain, if what was judged is only the way from there to the right side."""
@@ -108,6 +110,8 @@ class Granter:
         used = finding.used if finding else []
         lettered = finding.problem.lettered if finding else Lettering(self.scope.sizes, self.scope.taken)
         meanings = read.reading.used.values() if read else ()
+        constants = finding.problem.coefficients if finding else ()
+        notes = [*notes, *(Ground(f"`{symbol}` is not random, by convention") for symbol in constants)]
         functions = [
             fact for m in meanings if m.undefined and m.symbol and (fact := self.facts.definition(m.symbol.name))
         ]
@@ -123,27 +127,17 @@ class Granter:
             text=link.text,
             continues=link.continues,
             rests_on=tuple(dict.fromkeys(fact.step for fact in used if fact.step is not None)) if verdict else (),
-            reading=grounds(meanings, [fact for fact in (*functions, *used) if fact.text], lettered)
+            reading=(*notes, *grounds(meanings, [fact for fact in (*functions, *used) if fact.text], lettered))
             if verdict.status is not Status.GIVEN
             else (),
-            premises=self._premises(verdict, [*functions, *used], after) if verdict and self._doubted else (),
+            premises=self._premises.of(verdict.claim, [*functions, *used], after)
+            if verdict and verdict.claim is not None
+            else (),
             **details,  # type: ignore[arg-type]
         )
         self.steps.append(step)
-        if doubted := step.premises if verdict.status in (Status.PROVED, Status.GIVEN) else (step,):
-            self._doubted[link] = doubted
+        self._premises.note(link, step)
         return step
-
-    def _premises(self, verdict: Verdict, used: Sequence[Fact], after: Link | None) -> tuple[Step, ...]:
-        """The unproved claims behind the facts that a proof uses, and behind the definitions written into its claim."""
-        assert verdict.claim is not None
-        written = (self.facts.definition(part.name) for part in subterms(verdict.claim) if part.op == "named")
-        links = list(chain_so_far(after)) if after else []
-        for source in (fact.source for fact in (*used, *written) if fact):
-            if isinstance(source, Link):
-                links += chain_so_far(source.drawn_from) if source.drawn_from else [source]
-        found = dict.fromkeys(step for link in links for step in self._doubted.get(link, ()))
-        return tuple(sorted(found, key=lambda step: (step.place.cell or 0, step.place.line, step.place.column)))
 
     def leave_open(self, link: Link, read: Attempt, doubt: Doubt, problem: Problem | None = None) -> None:
         verdict = Verdict(Status.OPEN, problem.claim if problem else None, doubt.why)
@@ -233,7 +227,7 @@ class Granter:
             fact.is_stationary, self.memory.last_drawn = True, link
         return fact
 
-    def _redefined(self, link: Link, read: Attempt, *, keeps_form: bool) -> tuple[Attempt, list[Formula]] | None:
+    def _redefined(self, link: Link, read: Attempt, *, keeps_form: bool) -> tuple[Attempt, list[Fact]] | None:
         """The relation as a definition in the place of the one in force. None if a directive gave that."""
         name = lone(read.result().args[0]) if read.result().op == "eq" else None
         if not name or not (old := self.facts.definition(name)):
@@ -251,7 +245,7 @@ class Granter:
                 self.knowledge.retire(fact)
         left, right = map(parse, link.sides)
         anew = definition(self.knowledge, left, right, is_explicit=False) or relation(self.scope, left, "=", right)
-        return anew, [*old.forms, old.formula] if keeps_form and not old.unfolds else []
+        return anew, [*old.forms, old] if keeps_form and not old.unfolds else []
 
     def lay_down(self, link: Link, read: Attempt, form: Form) -> None:
         left, right = map(parse, link.sides)
@@ -270,6 +264,7 @@ class Granter:
             link, read, keeps_form=self.last_stated(link) is not None and link.cue.role is not Role.LET
         ):
             fact = self.grant(link, anew[0])
+            self._unread_chains |= {link.first} if link.continues else set()  # its first name stands for this side too
             fact.forms, fact.is_recalled = anew[1], is_defined and fact.unfolds and link.cue.role is not Role.LET
         else:
             self.leave_open(link, read, Doubt("it does not follow from the definition that is in force"))
@@ -280,9 +275,13 @@ class Granter:
         with suppress(SymeigError):
             if link.continues or form in (Form.BOUND, Form.IDENTITY) or (form is Form.EVALUATION and is_false):
                 self.knowledge.possible.append(link)
-            elif form is Form.RESTATEMENT and not is_false:
-                return
-            elif is_false and (anew := self._redefined(link, read, keeps_form=True)):
+            elif is_false or form is Form.RESTATEMENT:
+                self.keep_in_force(link, read)
+
+    def keep_in_force(self, link: Link, read: Attempt) -> None:
+        """Let later steps use the last claim, which they could not draw from what is in force."""
+        with suppress(SymeigError):
+            if anew := self._redefined(link, read, keeps_form=True):
                 fact = self.assume(link, anew[0])
                 fact.step, fact.forms = self.steps[-1], anew[1]
 
@@ -411,7 +410,7 @@ class Granter:
                 return
             fact = self.assume(whole, read)
             fact.step, fact.place, fact.is_stationary = self.steps[-1], link.place, _is_written_zero(first.sides[0])
-            fact.forms = [form for old in own if old.subject and not old.unfolds for form in (*old.forms, old.formula)]
+            fact.forms = [form for old in own if old.subject and not old.unfolds for form in (*old.forms, old)]
             if fact.subject or not _is_call(first):
                 self._unread_chains.discard(first)
             self._chains[first] = fact

@@ -1,4 +1,4 @@
-"""The earlier relations on which a step leans though they are not in force: the one above, and those it cites."""
+"""The earlier relations on which a step leans though they are not in force: those just above, and those it cites."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,6 +14,7 @@ _REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\s*\{([^{}]+)\}|\{eq\}`([^`]+)`|@
 _SENTENCE_END = re.compile(r"(?<!\b[Ee]q)(?<!\b[Ee]qs)(?<!\b[Ee]qn)\.\s+(?=\S)")
 _UNSURE = frozenset({"denied", "goal", "loose", "withheld"})
 _MOST_CITED = 6
+_RECENT = 2
 _NEAR = 9  # relations
 
 
@@ -38,12 +39,13 @@ class Leaning:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._above: Link | None = None
+        self._recent: list[Link] = []  # the last few displayed chains of this argument
         self._labelled: dict[str, dict[Link, Link]] = {}  # by label, and by the first link of each chain
         self.steps: dict[Link, Step] = {}
         self._numbers: dict[Link, dict[Key, bool]] = {}  # which names in each were numbers
 
     def forget_above(self) -> None:
-        self._above = None
+        self._above, self._recent = None, []
 
     def note(self, link: Link, step: Step | None, keys: Iterable[Key], *, is_suspect: bool) -> None:
         """Keep a displayed relation, unless something suggests that it is wrong or that its author does not hold it."""
@@ -57,6 +59,8 @@ class Leaning:
             self._labelled.setdefault(label, {}).pop(link.first, None)
         if whole and step is not None and is_read and is_held:
             self._above, self.steps[whole], self._numbers[whole] = whole, step, self._kinds(keys)
+            others = [each for each in self._recent if (each.drawn_from or each).first is not link.first]
+            self._recent = [*others[-_RECENT:], whole] if "conditional" not in link.moods else others
             for label in _names(_LABEL, _source(link)) if "conditional" not in link.moods else ():
                 self._labelled[label][link.first] = whole
 
@@ -75,6 +79,13 @@ class Leaning:
             return []
         return [self._above] if link.adjoins or "conditional" not in self._above.moods else []
 
+    def _further_up(self, link: Link) -> list[Link]:
+        """The last displays before the chain of a displayed claim, nearest first."""
+        if not (link.display.maths.is_display and (link.cue.role is Role.CLAIM or link.continues or link.adjoins)):
+            return []
+        others = [each for each in self._recent if (each.drawn_from or each).first is not link.first]
+        return [each for each in others[: -_RECENT - 1 : -1] if each.order > link.order - _NEAR]
+
     def is_solved_for(self, link: Link, keys: Iterable[Key]) -> bool:
         """Whether a step may solve the equation above it for one of these names."""
         above = (each for each in self.above(link) if each.sign.text == "=" and each.sides[0] != link.sides[0])
@@ -89,6 +100,7 @@ class Leaning:
             each for label in labels for each in self._labelled.get(label, {}).values() if each.serial < link.serial
         ]
         cited = [each for each in dict.fromkeys(cited) if each not in above][:_MOST_CITED]
-        for sources in filter(None, (above, cited, above and cited and [*above, *cited])):
+        alone = [[each] for each in (*cited * (len(cited) > 1), *self._further_up(link)) if [each] != above]
+        for sources in filter(None, (above, cited, above and cited and [*above, *cited], *alone)):
             if not any(each.sides == link.sides and self.steps[each].status is Status.OPEN for each in sources):
                 yield sources

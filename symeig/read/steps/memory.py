@@ -15,9 +15,10 @@ from symeig.read.context.defining import definition, subject
 from symeig.read.context.directives import restrict
 from symeig.read.context.facts import Fact
 from symeig.read.context.knowledge import Knowledge
+from symeig.read.evidence.usage import all_names
 from symeig.read.meaning.relations import Attempt, relation
 from symeig.read.meaning.scope import Origin
-from symeig.read.notation.names import is_transposition, undeclared_reading
+from symeig.read.notation.names import Name, is_transposition, undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of
 from symeig.read.prose.cues import Role
@@ -84,6 +85,14 @@ class Memory:
         return words in self.section.stray_properties or (
             words == "orthonormal columns" and "orthogonal" in self.section.stray_properties
         )
+
+    def is_written_once(self, name: Name) -> bool:
+        """Whether no other formula of the section has a name, nor another row of its own."""
+        count = 0
+        for side in (side for each in self.section.displays.values() for chain in each.chains for side in chain.sides):
+            with suppress(SymeigError):
+                count += name.base in letters(side) and name in all_names(parse(side))
+        return count < 2
 
     def is_arguing(self, link: Link) -> bool:
         return self.last_drawn is not None and 0 <= link.order - self.last_drawn.order <= 1

@@ -15,8 +15,8 @@ from symeig.core.formulas import eq
 from symeig.core.limits import check_time, time_limit
 from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import rebuild
-from symeig.core.term import BINDERS, ONE, Formula, Term
-from symeig.proof.edits import COMMON, Edit, edited, rarer
+from symeig.core.term import BINDERS, ONE, Formula, Term, subterms
+from symeig.proof.edits import COMMON, Edit, edited, other_values, rarer
 from symeig.read.context.facts import core, symbol_names
 from symeig.read.context.randomness import is_distribution
 from symeig.read.keeping import kept
@@ -45,6 +45,7 @@ class Mend(NamedTuple):
     scale: int = 0  # -1 or 2 if it negates, doubles or halves a whole side, as one may do on purpose
     conditions: tuple[Formula, ...] = ()  # that only the mended step needs, for its sides to exist
     is_telling: bool = False  # a true equation is so near that this one can hardly be another, or be misread
+    claim: Formula | None = None  # as mended
 
     @property
     def is_decisive(self) -> bool:
@@ -132,10 +133,22 @@ def _scale(prover: Prover, problem: Problem) -> int:
 
 
 def find_mend(prover: Prover, problem: Problem) -> Mend:
-    return kept(("mend", problem.claim, *problem.hypotheses), lambda: _find_mend(prover, problem))
+    is_passing = any(fact.is_passing for fact in (*problem.definitions, *problem.hypotheses.values()))
+    key = "mend", is_passing, problem.claim, *problem.hypotheses
+    return kept(key, lambda: _find_mend(prover, problem, is_passing=is_passing))
 
 
-def _find_mend(prover: Prover, problem: Problem) -> Mend:
+def _other_value(prover: Prover, problem: Problem, passes: Callable[[Formula], bool]) -> Mend | None:
+    """The value that a side has, where another is claimed. No further hypothesis could make that claim true."""
+    for mended in filter(passes, other_values(problem.claim)):
+        # A derivative also vanishes if it was not seen how its body depends on the variable.
+        is_lost = literal(mended.args[1]) == 0 and any(part.op == "derivative" for part in subterms(mended))
+        if not is_lost and prover.seems_true(problem, mended):
+            return Mend(Strength.STRONG, is_numeric=True, is_telling=_is_rewriting(problem), claim=mended)
+    return None
+
+
+def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
     claim = problem.claim
     if prover.seems_true(problem):  # it fails only at a special point, so an edit that seems true shows nothing
         return Mend()
@@ -151,6 +164,8 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
     seen, best = {claim}, Mend()
     with suppress(OutOfTime), time_limit(prover.timeout):
         passes = prover.sieve(problem)
+        if not is_passing and (value := _other_value(prover, problem, passes)):
+            return value
         for edit, usual in strengths.items():
             for whole, old, new in islice(edited(claim, edit), _EDITS):
                 check_time()
@@ -171,11 +186,18 @@ def _find_mend(prover: Prover, problem: Problem) -> Mend:
                             _scale(prover, problem),
                             _new_conditions(claim, mended),
                             is_strong and edit is not letter and _is_rewriting(problem),
+                            mended,
                         )
                         if is_strong:
                             return best
                     seen.add(mended)
     return best
+
+
+def renaming(prover: Prover, problem: Problem, mended: Formula) -> Mend:
+    """The mend that puts a known name in the place of a stray one, if that is one."""
+    is_mended = mended.args[0] is not mended.args[-1] and _mends(prover, problem, mended)
+    return Mend(Strength.STRONG, is_telling=True, claim=mended) if is_mended else Mend()
 
 
 def _mends(prover: Prover, problem: Problem, mended: Formula) -> bool:

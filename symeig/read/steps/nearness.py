@@ -1,6 +1,6 @@
 """How near a claim that fails is to one that holds, and whether that shows what its author meant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from symeig.core.errors import SymeigError
@@ -11,12 +11,13 @@ from symeig.read.context.knowledge import Knowledge
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.chance import DISTRIBUTED
+from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
 from symeig.read.steps.memory import Memory
-from symeig.read.steps.mends import Mend, find_mend, is_one_edit_apart
+from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, renaming
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Prover
-from symeig.read.steps.roles import Form, Sides, is_contrasted, is_zero, lone
+from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
 
 _RECENT = 3  # relations since an equation was stated or used
 
@@ -24,6 +25,13 @@ _RECENT = 3  # relations since an equation was stated or used
 def is_declared(read: Attempt) -> bool:
     """Whether directives say what all the symbols are, so that nothing is left to the prose."""
     return all(meaning.origin in (Origin.DIRECTIVE, Origin.DERIVED) for meaning in read.reading.used.values())
+
+
+def _is_sibling(one: Name, other: Name) -> bool:
+    """Whether two names differ in just one number of their subscripts."""
+    if (one.base, one.above, len(one.below)) != (other.base, other.above, len(other.below)):
+        return False
+    return [a.kind for a, b in zip(one.below, other.below, strict=True) if a.text != b.text] == ["NUMBER"]
 
 
 class Case:
@@ -46,9 +54,36 @@ class Case:
             loses = self.link.continues and self.sides.there < self.sides.here
             plain = [fact for fact in self.facts if fact.is_property or not (loses and fact.is_condition)]
             self._mend = find_mend(self.prover, self.prover.pose(self.claim, plain))
+            general = [fact for fact in plain if fact.is_property or not fact.is_condition]
+            if not self._mend.strength and len(general) < len(plain) and differentiates(self.link):  # at any point
+                self._mend = find_mend(self.prover, self.prover.pose(self.claim, general))
+            if self._mend.strength < Strength.STRONG:
+                self._mend = next((mend for mend in self._renamings() if mend.strength), self._mend)
             if not self._mend.strength and len(plain) < len(self.facts):
                 self._mend = mend if (mend := find_mend(self.prover, self.problem)).is_decisive else self._mend
         return self._mend
+
+    def _renamings(self) -> Iterator[Mend]:
+        """Each way to take a numbered name that the section has nowhere else, as x₀ among x₁ and x₂, for another."""
+        scope, new = self.knowledge.scope, list(self.read.reading.introduced.values())
+        if len(new) != 1 or self.claim.op != "eq" or (stray := new[0].symbol) is None or stray.op != "real":
+            return
+        name, stray = new[0].name, scope.sizes.settled(stray)
+        if (
+            not any(token.kind == "NUMBER" for token in name.below)
+            or stray in self.sides.left.symbols - self.sides.right.symbols
+        ):
+            return
+        for meaning in [m for m in scope.meanings.values() if _is_sibling(m.name, name) and m.whole.op == "real"][:4]:
+            mark, mend = scope.sizes.mark(), Mend()
+            with suppress(SymeigError):
+                one, other = scope.sizes.alike(stray, meaning.whole)
+                mended = substitute(scope.sizes.settled(self.claim), {one: other})
+                posed = self.prover.pose(mended, [*self.facts, *self.knowledge.facts.about(other.name)])
+                mend = renaming(self.prover, posed, posed.claim)
+            scope.sizes.undo(mark)
+            if mend.strength and self.memory.is_written_once(name):
+                yield mend
 
     def is_told(self) -> bool:
         """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
@@ -57,6 +92,8 @@ class Case:
             return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
+        if link.sign.text == "=" and role is Role.USE and link.cue.purpose != "supposed" and self._is_long_near_miss():
+            return True
         if (
             role is Role.IF
             or (link.cue.purpose == "supposed" and role is not Role.CLAIM)
@@ -66,10 +103,8 @@ class Case:
         if link.sign.text in DISTRIBUTED:
             return (role is Role.CLAIM or link.cue.purpose == "quoted") and self.mend.is_telling
         is_law = all(map(symbol_names, (left, right))) and self.sides.are_alike and not (lone(left) or lone(right))
-        if is_law and not any(fact.is_condition for fact in self.facts):
-            is_quoted = role in (Role.NONE, Role.CLAIM) or link.cue.purpose == "quoted"
-            if self.mend.is_decisive or (is_quoted and self.mend.is_telling):
-                return True
+        if is_law and self._misquotes():
+            return True
         is_value = any(lone(one) and not symbol_names(other) for one, other in ((left, right), (right, left)))
         is_value |= len(symbol_names(self.claim)) == 1 and any(fact.is_condition for fact in self.facts)
         is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
@@ -82,6 +117,35 @@ class Case:
         if link.adjoins:
             return self.mend.is_telling and not (self.mend.scale and self.form is Form.DEFINITION)
         return not lone(left) and self.mend.is_decisive
+
+    @property
+    def is_quoted_law(self) -> bool:
+        """Whether it is called a property or a fact, of letters of which nothing else is known."""
+        are_blank = not any(meaning.traits - {"constant"} for meaning in self.read.reading.used.values())
+        return self.link.cue.words in ("property", "fact that", "rule", "identity") and are_blank and not self.facts
+
+    def _misquotes(self) -> bool:
+        """Whether it is one edit from a law, which needs none of the equations in play."""
+        cue, has_conditions = self.link.cue, any(fact.is_condition for fact in self.facts)
+        if has_conditions and cue.purpose != "quoted":
+            return False
+        mend = self.mend
+        if has_conditions:
+            mend = find_mend(self.prover, self.prover.pose(self.claim, [f for f in self.facts if not f.is_condition]))
+        if self.is_quoted_law and len(symbol_names(self.claim)) > 2:  # as tr(ABC) = tr(CBA)
+            return mend.strength is Strength.STRONG
+        is_quoted = cue.role in (Role.NONE, Role.CLAIM) or cue.purpose == "quoted"
+        is_quoted |= cue.purpose == "worked" and self.link.display.maths.is_display
+        return mend.is_decisive or (is_quoted and mend.is_telling)
+
+    def _is_long_near_miss(self) -> bool:
+        """Whether a display is one sign or number from what follows already, and too long to be so by chance."""
+        link, sides = self.link, self.sides
+        if not link.display.maths.is_display or self._may_be_of_a_system() or is_contrasted(link):
+            return False
+        if not (sides.are_alike or sides.are_tied) or (lone(sides.left) and self._may_be_variant()):
+            return False
+        return self.mend.is_decisive and not (lone(sides.left) and self.mend.scale)
 
     def is_wrong_answer(self) -> bool:
         """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
@@ -111,7 +175,8 @@ class Case:
         """Whether it is an earlier definition but for one edit, and no word says that it only repeats that."""
         link, left, right = self.link, self.sides.left, self.sides.right
         old = self.knowledge.facts.definition(lone(left) or "")
-        if old is None or link.adjoins or link.cue.purpose == "concluded" or is_declared(self.read):
+        is_repeated = link.cue.purpose == "concluded" or (link.cue.role is Role.CLAIM and link.cue.purpose == "worked")
+        if old is None or link.adjoins or is_repeated or is_declared(self.read):
             return False
         return (link.cue.is_guessed and bool(self.mend.scale)) or is_one_edit_apart(
             right, Sides(core(self.knowledge.scope.sizes.settled(old.formula)), self.knowledge.facts).right
@@ -137,7 +202,8 @@ class Case:
         """Whether an inequality holds the other way round, with nothing but definitions and properties."""
         claim, sides = self.claim, self.sides
         is_explicit = all(symbol.op != "function" for symbol in claim.symbols) and not any(map(lone, claim.args))
-        if claim.op not in ("le", "ge") or not (is_explicit and sides.are_alike and sides.here):
+        is_matched = sides.are_alike or (self.link.continues and sides.are_nested)
+        if claim.op not in ("le", "ge") or not (is_explicit and is_matched and sides.here and sides.there):
             return False
         plain = [fact for fact in self.facts if fact.subject or fact.is_property]
         return self.prover.seems_true(self.prover.pose(rebuild(claim, claim.args[::-1]), plain))

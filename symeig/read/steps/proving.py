@@ -47,6 +47,7 @@ class Problem:
     lettered: Lettering
     original: Formula
     question: tuple[str, str] | None = None  # what would settle the symbols that may be random, and its directive
+    coefficients: Sequence[Term] = ()  # the symbols under a mean that only convention makes constant
 
     def under(self, more: Sequence[Formula]) -> "Problem":
         facts = {formula: Fact(Place("", 0), "", formula, Origin.TEXT) for formula in more}
@@ -134,7 +135,7 @@ class Prover:
         facts = zip(formulas, hypotheses.values(), strict=True)
         sure = {surely(formula): fact for formula, fact in facts if not has_random_parameter(formula)}
         question = randomness.question() if randomness.unsettled else None
-        return replace(problem, claim=claim, hypotheses=sure, question=question)
+        return replace(problem, claim=claim, hypotheses=sure, question=question, coefficients=randomness.coefficients)
 
     @contextmanager
     def with_constants(self) -> Iterator[None]:
@@ -275,7 +276,7 @@ def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
     others = [(fact, form) for fact in facts if fact.subject in symbol_names(claim) for form in fact.forms[::-1]]
     for fact, form in others[:_FORMS]:
         for some in (plain, facts):
-            yield [replace(fact, formula=form) if each is fact else each for each in some]
+            yield [fact.in_form(form) if each is fact else each for each in some]
 
 
 def with_family_names(formula: Formula, families: Mapping[tuple[Term, int], str]) -> Formula:

@@ -184,6 +184,16 @@ def _of_lone_left(link: Link, sides: Sides, name: str, *, is_near: bool) -> Form
     return Form.DEFINITION
 
 
+def _is_new_name(link: Link, sides: Sides) -> bool:
+    """Whether the left side is like the f(x) of "y = f(x) = x²": a name of which only its own chain speaks."""
+    name, before = lone(sides.left), link.before
+    if not name or sides.left.op == "named" or name in sides.there or lone(sides.right) or before is not link.first:
+        return False
+    return all(
+        fact.source is before or fact.is_property for fact in sides.facts.about(name)
+    ) and not sides.facts.definition(name)
+
+
 def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> Form:
     """`is_near` says that the same left side stood in the formula before, or in this one."""
     formula = core(formula)
@@ -212,6 +222,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
             return Form.NAMING
         if not sides.are_tied or is_laid_down:
             return Form.CONDITION
+    if link.continues and _is_new_name(link, sides):
+        return Form.DEFINITION
     if link.continues:
         return Form.CONDITION if is_laid_down and lone(left) and lone(right) else Form.REWRITING
     if _is_evaluated(left) and role is not Role.IF and link.cue.words != "set":

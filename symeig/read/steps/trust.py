@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from symeig.core.building import named
 from symeig.core.errors import SymeigError
 from symeig.core.formulas import eq
 from symeig.core.outcomes import is_random_symbol
@@ -13,7 +14,7 @@ from symeig.core.substitution import substitute
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.proof.settling import BRIEF
 from symeig.proof.verdict import Status
-from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.properties import PROPERTIES
 from symeig.read.context.randomness import usual_suppositions
 from symeig.read.meaning.relations import Attempt
@@ -26,8 +27,10 @@ from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
 from symeig.read.steps.outline import Link
-from symeig.read.steps.proving import Finding
+from symeig.read.steps.proving import Finding, Problem
 from symeig.read.steps.roles import Form, differentiates, lone
+
+_DROPPED = 8  # hypotheses that a counterexample is tried without
 
 
 class Doubt(NamedTuple):
@@ -46,7 +49,7 @@ def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False) -> Do
     grave = [*link.doubts, *(why for why, is_slight in doubts if not is_slight)]
     if grave := grave or [read.reading.opaque] * bool(read.reading.opaque):
         return Doubt(grave[0])
-    if "tested" in link.moods and not is_declared(read):
+    if "tested" in link.moods and not (is_declared(read) or is_read_rightly):
         return Doubt("it may hold under the null hypothesis")
     is_negated = not link.moods.isdisjoint(("negated", "withheld")) and not link.continues and not differentiates(link)
     if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
@@ -71,7 +74,28 @@ class Trial(Case):
             finding = self.prover.settle(self.problem.under(self._mend.conditions), BRIEF)
             if finding.verdict.status is Status.REFUTED:
                 return finding
-        return self.prover.settle(self.problem)
+        finding = self.prover.settle(self.problem)
+        if finding.verdict.status is Status.OPEN and (mended := self.mend.claim) is not None:
+            others = (self.prover.settle(problem, BRIEF) for problem in self._simpler(mended))
+            return next((other for other in others if other.verdict.status is Status.REFUTED), finding)
+        return finding
+
+    def _simpler(self, mended: Formula) -> Iterator[Problem]:
+        """Floats break the claim under all the hypotheses, but exact numbers may not meet them all.
+
+        So try it without those that the mended claim does not need, and then with its left side worked out.
+        """
+        problem, claim = self.problem, self.problem.claim
+        for formula in [formula for formula, fact in problem.hypotheses.items() if not fact.is_property][-_DROPPED:]:
+            fewer = replace(problem, hypotheses={f: fact for f, fact in problem.hypotheses.items() if f is not formula})
+            problem = fewer if self.prover.seems_true(fewer, mended) else problem
+        yield from [problem] * (problem is not self.problem)
+        if claim.op == mended.op == "eq" and (left := claim.args[0]) is mended.args[0]:
+            proof = self.prover.settle(replace(problem, claim=mended), BRIEF)
+            if proof.verdict:
+                value = named(left.name, mended.args[1], look=left.data[1]) if left.op == "real" else mended.args[1]
+                plain = {f: fact for f, fact in problem.hypotheses.items() if core(f).op != "eq"}
+                yield replace(problem, claim=eq(value, claim.args[1]), hypotheses=plain, definitions=proof.used)
 
     def holds_with(self, *more: Fact, claim: Formula | None = None) -> bool:
         subjects = {fact.subject for fact in more} - {""}
@@ -113,7 +137,8 @@ class Trial(Case):
             case Form.RESTATEMENT:
                 is_near = link.adjoins and self.mend.strength > Strength.NONE
                 is_cued &= not link.cue.is_guessed
-                return is_display and (is_cued or self.memory.follows_proof(link) or is_near)
+                is_extended = self.mend.strength is Strength.FAINT  # by a term, which words may have asked for
+                return is_display and (is_cued or ((self.memory.follows_proof(link) or is_near) and not is_extended))
             case Form.IDENTITY if is_certain:
                 return sides.are_alike or is_display
             case Form.IDENTITY:
@@ -168,7 +193,10 @@ class Trial(Case):
             if self.form is Form.IDENTITY and not self.is_told():
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
-            slight = slight or f"the definition of line {recalled.place.line} may not be the one that is meant"
+            why = f"the definition of line {recalled.place.line} may not be the one that is meant"
+            left, slight = symbol_names(self.sides.left), slight or why
+            if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(left):
+                return Doubt(why)  # a name from another argument comes in, so this may be another definition
         doubt = (Doubt(slight) if slight else None) or self._cloud(
             counts_slight=not (is_declared(self.read) or is_borne_out)
         )
@@ -238,6 +266,8 @@ class Trial(Case):
 
     def unsaid(self) -> Doubt | None:
         """One usual property under which the claim is true: of one symbol, or of all that may have it."""
+        if self.is_quoted_law and self.is_told():
+            return None
         free = {s.name: s for s in free_symbols(self.problem.claim, *self.problem.hypotheses) if s.op == "real"}
         options: dict[str, list[Meaning]] = {}
         for meaning in self.knowledge.scope.meanings.values():
@@ -250,7 +280,7 @@ class Trial(Case):
             singles = [([m], [fact]) for m, fact in zip(meanings, more, strict=True)][:6]
             is_shared = words in ("symmetric", "positive definite", "positive", "orthonormal columns") and len(more) > 1
             for those, supposed in (*singles, *[(meanings, more)] * is_shared):
-                if self.holds_with(*supposed):
+                if self._is_rescued_by(supposed):
                     names = ", ".join(meaning.name.look for meaning in those)
                     symbols = " and ".join(f"`{meaning.symbol}`" for meaning in those)
                     verb = ("have" if those[1:] else "has") if "columns" in words else ("are" if those[1:] else "is")
@@ -272,7 +302,7 @@ class Trial(Case):
         if left_out and not is_mended and self.holds_with(*left_out):
             return Doubt(f"it holds where the derivative of line {left_out[-1].place.line} is zero")
         for fact in self.facts:
-            if any(self.holds_with(replace(fact, formula=form)) for form in fact.forms[-3:]):
+            if any(self._is_rescued_by([fact.in_form(form)]) for form in fact.forms[-3:]):
                 return Doubt(f"it follows from another form of line {fact.place.line}")
         defined = {fact.subject for fact in self.facts} & symbol_names(self.claim)
         for sources in self.memory.possible(self.link, names, looks_ahead=not is_declared(self.read)):
@@ -286,14 +316,18 @@ class Trial(Case):
                 more = [fact for source in kept for fact in self.memory.reread(source)]
                 more = [f for f in more if not self.mend.is_numeric or f.subject in defined or f.formula.op != "eq"]
                 more = [fact for fact in more if not (is_mended and _fixes_a_value(fact.formula))]
-                if more and self.holds_with(*more) and not (self.mend.is_telling and self._vanishes_with(more)):
+                more = [fact for fact in more if not (self.mend.is_telling and _equates_names(fact.formula))]
+                if more and self._is_rescued_by(more):
                     sizes.undo(mark)
                     remedy = f"{spot(self.link)} assume {_as_directive(more[0].text)}" if len(more) == 1 else ""
                     return Doubt(f"it may follow from line {more[-1].place.line}", remedy)
             sizes.undo(mark)
         return None
 
-    def _vanishes_with(self, more: Sequence[Fact]) -> bool:
+    def _is_rescued_by(self, more: Sequence[Fact]) -> bool:
+        return self.holds_with(*more) and not (self.vanishes_with(more) and self.mend.is_telling)
+
+    def vanishes_with(self, more: Sequence[Fact] = ()) -> bool:
         """Whether some facts make an equation true only by making both of its sides zero."""
         left, right = self.sides.left, self.sides.right
         is_explicit = self.claim.op == "eq" and symbol_names(left) and symbol_names(right)
@@ -306,7 +340,7 @@ class Trial(Case):
             return Doubt(problem.question[0], f"{spot(self.link)} {problem.question[1]}")
         symbols = [s for s in free_symbols(claim, *problem.hypotheses) if is_random_symbol(s)]
         for words, more in usual_suppositions(symbols, list(problem.hypotheses)) if not is_declared(self.read) else ():
-            if self.prover.seems_true(problem.under(more)):
+            if self.prover.seems_true(problem.under(more)) and not self.mend.is_decisive:
                 return Doubt(f"it seems to hold if {words}")
         return None
 
@@ -329,6 +363,11 @@ class Trial(Case):
 def _fixes_a_value(formula: Formula) -> bool:
     """Whether it is like x = 0, under which too much is true."""
     return formula.op == "eq" and formula.args[0].is_symbol and not symbol_names(formula.args[1])
+
+
+def _equates_names(formula: Formula) -> bool:
+    """Whether it is like x = μ, which makes a term vanish and explains no slip in it."""
+    return formula.op == "eq" and all(side.is_symbol and side.columns is ONE for side in formula.args)
 
 
 def _as_directive(text: str) -> str:

@@ -1,0 +1,97 @@
+"""What is read with no help from the text, and where that stops. The cases are written as in `test_prose`."""
+
+from documents_kit import cases, check, outcome
+
+
+@cases(r"""
+$$\arg\min_c \|t - Zc\|^2 = \arg\min_c (t - Zc)^T (t - Zc)$$
+P
+---
+$$\sum_{n \in C_1} (g^T z_n)^2 = \sum_{n \in C_1} g^T z_n z_n^T g$$
+P
+---
+$$\int_D (h(s) + 1)^2 ds = \int_D (h(s)^2 + 2 h(s) + 1) ds$$
+P
+---
+$$\sup_{s \in D} 2 s \le \sup_{s \in D} s^2 + 1 + 0 s$$
+P
+---
+$$e = \lim_{s \to 0} \frac{s}{s (s + 2)}$$
+$$e = \lim_{s \to 0} \frac{1}{s + 2}$$
+UP
+---
+$$\arg\min_s 2 s \le \arg\min_s (s^2 + 1)$$
+U
+---
+$$\sup_{s \in D} (s + 1) = \sup_{s \in F} (1 + s)$$
+U
+---
+$$\sup_{s \in D} (-s) = \sup_{s \in D} s \cdot (-1)$$
+U
+---
+$$\int_D (s + 1) ds = \int_D (s + 1) dr$$
+U
+---
+$$\sum_{s \in D_1} (s + 1) = \sum_{s \in D_1} s + 1$$
+U
+---
+Let $s = 1$. Then $$\sup_{s \in D} s^2 = \sup_{s \in D} s.$$
+GU
+---
+$$\arg\min_s (s - 1)^2 = \arg\min_s 2 (s - 1)^2$$
+U
+""")
+def test_sides_under_one_operator_are_compared_by_their_operands(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+$$\mathbb{E}[F z + b] = F \mathbb{E}[z] + b$$
+P
+---
+$$\operatorname{Var}(a U + c) = a^2 \operatorname{Var}(U)$$
+P
+---
+$$\mathbb{E}[F z + b] = F \mathbb{E}[z] - b$$
+F
+---
+$$\mathbb{E}[X Y] = X \mathbb{E}[Y]$$
+O
+---
+Let $F$ be a random matrix. Then $$\mathbb{E}[F z] = F \mathbb{E}[z].$$
+O
+---
+We know $\mathbb{E}[F]$. Then $$\mathbb{E}[F z] = F \mathbb{E}[z].$$
+O
+""")
+def test_the_usual_coefficients_are_constant(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+def test_a_step_says_which_symbols_convention_made_constant(tmp_path):
+    (step,) = check(tmp_path, r"$$\mathbb{E}[F z] = F \mathbb{E}[z]$$")
+
+    assert "`F` is not random, by convention" in [ground.text for ground in step.reading]
+
+
+@cases(r"""
+$$\hat{k} \times (p \hat{i} + q \hat{j}) = p \hat{j} - q \hat{i}$$
+P
+---
+$$\hat{k} \times (p \hat{i} + q \hat{j}) = p \hat{j} + q \hat{i}$$
+F
+---
+$$(p \hat{i} + d \hat{j}) \cdot \hat{j} = d$$
+P
+---
+Let $$y = h(s) = s^2 + 1.$$ Then $$h(2) = 5.$$
+GGP
+---
+Let $h(p, q) = p^2 q^3$. Then $$\frac{\partial^2 h}{\partial p \partial q}(1, 2) = 24.$$
+GP
+---
+Let $h(p, q) = p^2 q^3$. Then $$\frac{\partial^2 h}{\partial p \partial q}(1, 2) = 0.$$
+GF
+""")
+def test_unit_vectors_names_in_a_chain_and_mixed_derivatives(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
