@@ -84,6 +84,9 @@ F
 $$(p \hat{i} + d \hat{j}) \cdot \hat{j} = d$$
 P
 ---
+With a jerk, $$a = a_0 + j t$$ and so $$a^2 = a_0^2 + 2 a_0 j t + j^2 t^2$$ and $$(a - a_0)^2 = -t^2.$$
+GPO
+---
 Let $$y = h(s) = s^2 + 1.$$ Then $$h(2) = 5.$$
 GGP
 ---

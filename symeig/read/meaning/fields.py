@@ -20,6 +20,7 @@ from symeig.read.prose.vocabulary import letters
 
 DAGGER = Token("OP", r"\dagger")
 _HERMITIAN = frozenset({"hermitian", "positive definite", "positive semidefinite"})
+_QUANTITIES = {"i": ("interest", "amperes", "resistor"), "j": ("jerk", "flux")}
 _IMAGINARY = (*UNITS, "i", "j")
 
 
@@ -51,6 +52,12 @@ def may_be_complex(scope: Scope, name: Name, sort: Sort) -> bool:
     return sorts.is_complex and not is_real and not sorts.is_used(name, "real")
 
 
+def is_quantity(scope: Scope, letter: str) -> bool:
+    """Whether an i or a j is no index, and the section speaks of something that has this letter."""
+    is_spoken_of = any(word in scope.sorts.words for word in _QUANTITIES.get(letter, ()))
+    return is_spoken_of and not scope.sorts.is_used(Name(letter), "subscript")
+
+
 def unit(reading: Reading, factor: Node) -> Term | None:
     """An upright i or j. A plain one too, where the section is complex and has no index of that name."""
     scope = reading.scope
@@ -65,6 +72,8 @@ def unit(reading: Reading, factor: Node) -> Term | None:
     if factor.text not in UNITS:
         is_index = factor.text in reading.bound or scope.sorts.is_used(letter, "subscript")
         is_complex = scope.sorts.is_complex or scope.sorts.is_used(letter, "phase")
+        if not is_complex and is_quantity(scope, factor.text):
+            return None
         if not (is_index or is_complex or scope.sorts.has_unit) and scope.sorts.is_used(letter, "like a unit"):
             reading.doubt(f"`{factor.text}` was read as the imaginary unit, though nothing else here is complex")
             return IMAGINARY_UNIT

@@ -10,7 +10,7 @@ from symeig.operators.trigonometry.meaning import PI
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sort, Weight
 from symeig.read.meaning.declaring import new_meaning
-from symeig.read.meaning.fields import may_be_complex
+from symeig.read.meaning.fields import is_quantity, may_be_complex
 from symeig.read.meaning.members import count, entry, free_index, position
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
@@ -236,6 +236,8 @@ def implied_value(reading: Reading, name: Name) -> Term | None:
         if not reading.counting and name.base in letters("size") and name.base not in scope.habits.limits:
             reading.usual_sizes[scope.size(name)] = None
         return scope.size(name)
+    if is_letter and not reading.counting and is_quantity(scope, name.base):
+        return None
     if is_letter and (
         reading.counting or name.base in reading.lessons.whole | {*reading.free} or is_index(reading, name.base)
     ):

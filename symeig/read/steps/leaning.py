@@ -7,6 +7,7 @@ from symeig.proof.entries import Step
 from symeig.proof.verdict import Status
 from symeig.read.meaning.scope import Key, Scope
 from symeig.read.prose.cues import Role
+from symeig.read.steps.memory import letters
 from symeig.read.steps.outline import Link
 
 _LABEL = re.compile(r"\\label\s*\{([^{}]+)\}|:label:\s*(\S+)|\{#([^{} ]+)\}")
@@ -84,7 +85,9 @@ class Leaning:
         if not (link.display.maths.is_display and (link.cue.role is Role.CLAIM or link.continues or link.adjoins)):
             return []
         others = [each for each in self._recent if (each.drawn_from or each).first is not link.first]
-        return [each for each in others[: -_RECENT - 1 : -1] if each.order > link.order - _NEAR]
+        near = (each for each in others[: -_RECENT - 1 : -1] if each.order > link.order - _NEAR)
+        own = letters(*link.sides, link.first.sides[0])
+        return [each for each in near if 2 * len(letters(*each.sides) & own) > len(letters(*each.sides))]
 
     def is_solved_for(self, link: Link, keys: Iterable[Key]) -> bool:
         """Whether a step may solve the equation above it for one of these names."""

@@ -279,6 +279,8 @@ class Trial(Case):
             more = [self._supposed(meaning, words) for meaning in meanings]
             singles = [([m], [fact]) for m, fact in zip(meanings, more, strict=True)][:6]
             is_shared = words in ("symmetric", "positive definite", "positive", "orthonormal columns") and len(more) > 1
+            if is_shared and len(more) > 2 and not self.holds_with(*more):  # then no fewer would do
+                continue
             for those, supposed in (*singles, *[(meanings, more)] * is_shared):
                 if self._is_rescued_by(supposed):
                     names = ", ".join(meaning.name.look for meaning in those)
