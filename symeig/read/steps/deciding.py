@@ -116,7 +116,7 @@ class Decider(Granter):
             values = [fact for fact in near if fact.subject in subjects and _is_later(fact, sources)]
             choices = [[*kept, *more], *[[*kept, *values, *(replace(f, subject="") for f in more)]] * bool(values)]
             for facts in choices if is_new else ():  # a name may have been given a value, to be put in its equation
-                found = self.prover.prove(self.scope.sizes.settled(claim), facts, hastily=True)
+                found = self.prover.prove_at_once(self.scope.sizes.settled(claim), facts)
                 if found and found.verdict:
                     return found
             self.scope.sizes.undo(mark)

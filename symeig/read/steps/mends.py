@@ -150,7 +150,8 @@ def _other_value(prover: Prover, problem: Problem, passes: Callable[[Formula], b
 
 def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
     claim = problem.claim
-    if prover.seems_true(problem):  # it fails only at a special point, so an edit that seems true shows nothing
+    # An edit that seems true shows nothing if the claim fails only at a special point, and none does with no instance.
+    if prover.seems_true(problem) or (prover.agrees(problem) and prover.agrees(problem, ~claim)):
         return Mend()
     inverse, scale, power, summand = rarer(claim)
     letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))

@@ -234,6 +234,11 @@ class Prover:
             return self._without_needless(found, facts) or found
         return found
 
+    def prove_at_once(self, claim: Formula, facts: Sequence[Fact]) -> Finding | None:
+        """A proof from just these facts, if it is as short as that of one row from another."""
+        problem = self.pose(claim, facts)
+        return self.settle(problem, PROOF_ONLY) if self.seems_true(problem) else None
+
     def _patience(self) -> Patience:
         """Untouched text has many steps that no search would prove. An author who writes directives wants each one."""
         return FULL if any(meaning.origin is Origin.DIRECTIVE for meaning in self.scope.meanings.values()) else USUAL

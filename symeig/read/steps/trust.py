@@ -218,6 +218,8 @@ class Trial(Case):
             return Doubt("it may be the best of fewer choices", f"{spot(self.link, exact=True)} given")
         if self.form is Form.RESTATEMENT and self._may_be_variant():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
+        if doubt and self.link.continues and self.mend.scale and self._needs_conditions():
+            return doubt  # equations that were read in part can leave so few cases that a whole side seems negated
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
             return None
         if self._is_plainly_claimed():
@@ -225,6 +227,11 @@ class Trial(Case):
         if self.link.continues:
             return Doubt("it may use something that the text does not state")
         return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
+
+    def _needs_conditions(self) -> bool:
+        plain = {formula: fact for formula, fact in self.problem.hypotheses.items() if not fact.is_condition}
+        fewer = replace(self.problem, hypotheses=plain)
+        return len(plain) < len(self.problem.hypotheses) and not self.prover.seems_true(fewer, self.mend.claim)
 
     def _other_way(self) -> Doubt | None:
         for way in self.read.other_ways:
@@ -266,7 +273,7 @@ class Trial(Case):
 
     def unsaid(self) -> Doubt | None:
         """One usual property under which the claim is true: of one symbol, or of all that may have it."""
-        if self.is_quoted_law and self.is_told():
+        if (self.is_quoted_law and self.is_told()) or not (self.sides.are_nested or self.sides.are_linked):
             return None
         free = {s.name: s for s in free_symbols(self.problem.claim, *self.problem.hypotheses) if s.op == "real"}
         options: dict[str, list[Meaning]] = {}
