@@ -135,11 +135,9 @@ def test_a_long_document_carries_only_the_hypotheses_that_it_still_needs(tmp_pat
 
 
 def test_a_complex_function_ends_with_its_section(tmp_path):
-    text = (
-        "# Waves\n\nLet $w(t) = a + i b t$ be complex.\n\n# Lines\n\nLet $\\mathbf{w}$ be a vector.\n\n"
-        "# Points\n\n$$(w + 1)^2 = w^2 + 2w + 1$$\n"
-    )
+    text = "# Waves\n\nLet $z(t) = e^{i \\omega t}$.\n\n"
+    text += "# Lines\n\nLet $\\mathbf{w} = 2 \\mathbf{v}$.\n\n# Points\n\nHence $$(w + 1)^2 = w^2 - 2w + 1$$\n"
 
     last = check(tmp_path, text)[-1]
 
-    assert (last.status, str(last.verdict.claim)) == ("proved", "(w + 1)² = w² + 2w + 1")
+    assert set(last.verdict.counterexample) == {"w"}

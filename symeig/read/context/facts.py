@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
+from operator import attrgetter
 
 from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
@@ -18,6 +19,11 @@ next_serial = count().__next__
 @lru_cache(maxsize=4096)
 def symbol_names(*terms: Term) -> frozenset[str]:
     return frozenset(whole_name(s) for term in terms for s in term.symbols - {OUTCOME} if s.op not in ("size", "index"))
+
+
+@lru_cache(maxsize=4096)
+def _with_subject(formula: Formula, subject: str) -> frozenset[str]:
+    return symbol_names(formula) | {subject} - {""}
 
 
 def core(formula: Formula) -> Formula:
@@ -45,8 +51,7 @@ class Fact:
 
     @property
     def names(self) -> frozenset[str]:
-        names = symbol_names(self.formula)
-        return names if not self.subject or self.subject in names else names | {self.subject}
+        return _with_subject(self.formula, self.subject)
 
     def in_form(self, form: "Fact") -> "Fact":
         """This definition as another relation has given it."""
@@ -64,7 +69,7 @@ class Fact:
 
 class Facts:
     def __init__(self) -> None:
-        self._all: dict[Fact, None] = {}
+        self._all: dict[Fact, frozenset[str]] = {}  # with their names
         self._about: dict[str, dict[Fact, None]] = {}
         self._definitions: dict[str, Fact] = {}
         self._concerning: dict[frozenset[str], list[Fact]] = {}  # as found since the last change
@@ -76,11 +81,11 @@ class Facts:
         return fact in self._all
 
     def add(self, fact: Fact) -> None:
-        self._all[fact], self._concerning = None, {}
         if fact.subject in self._definitions:
             fact.subject = ""
         elif fact.subject:
             self._definitions[fact.subject] = fact
+        self._all[fact], self._concerning = fact.names, {}
         for name in fact.names or [""]:
             self._about.setdefault(name, {})[fact] = None
 
@@ -143,7 +148,7 @@ class Facts:
     def _linked(self, names: list[str]) -> list[Fact]:
         found = dict.fromkeys(self._about.get("", ()))
         met = set(names)
-        within = [fact for name in names for fact in self._about.get(name, ()) if fact.names <= met]
+        within = [fact for name in names for fact in self._about.get(name, ()) if self._all[fact] <= met]
         found |= dict.fromkeys([fact for fact in within if not (fact.unfolds or fact.subject)][-MOST_FACTS // 2 :])
         for name in names:
             own = [self._definitions[name]] if name in self._definitions else []
@@ -152,6 +157,7 @@ class Facts:
                     continue
                 if fact.subject in ("", name) or self._bears_on_its_parts(fact):
                     found[fact] = None
-                    names += sorted(new := fact.names - met)
-                    met |= new
-        return sorted(found, key=lambda fact: fact.serial)
+                    if new := self._all[fact] - met:
+                        names += sorted(new)
+                        met |= new
+        return sorted(found, key=attrgetter("serial"))

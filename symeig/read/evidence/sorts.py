@@ -90,7 +90,7 @@ def _root(name: Name) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _uses(side: Node) -> tuple[Use, ...]:
-    return tuple(uses(side))
+    return tuple(dict.fromkeys(uses(side)))
 
 
 @lru_cache(maxsize=8192)
@@ -126,7 +126,7 @@ class Sorts:
         self._has_scalar_capital = self._has_bold_capital = False
         found = [(each, use) for each in formulas for side in each.sides for use in _uses(side)]
         self.arguments: dict[tuple[str, ...], Node] = {}  # of each function, the first that are plain names
-        for formula, use in found:
+        for use in dict.fromkeys(use for _, use in found):
             if use.bracket and all(
                 each.lone and each.lone.is_name and not each.lone.scripts for each in use.bracket.items
             ):
@@ -135,6 +135,7 @@ class Sorts:
             if use.by:
                 self._used["varies"].add((*use.name.key, *use.by.key))
             self._has_bold_capital |= is_bold(use.name.base) and is_capital(use.name.base)
+        for formula, use in found:
             if use.kind in ("scalar", "varied", "array", "matrix", "operand"):
                 self._vote_by_use(use, formula)
         for use in (use for each in formulas for side in each.sides for use in _marks(side)):

@@ -173,8 +173,8 @@ def call(reading: Reading, factors: Sequence[Node]) -> Call | None:
     if not node.is_name or (node.text in reading.bound and not node.script("_")):
         return None
     found = declared(reading, node)
-    dots = next((dots for dots in _DOTS if node.text.startswith(dots)), None)
-    if not found and dots and (found := declared(reading, node._replace(text=node.text[len(dots) : -1]))):
+    dots = None if found else next((dots for dots in _DOTS if node.text.startswith(dots)), None)
+    if dots and (found := declared(reading, node._replace(text=node.text[len(dots) : -1]))):
         found, order = found if found[0].parameters else None, _DOTS[dots]
     if not found:
         return None

@@ -81,8 +81,7 @@ def _spreads(term: Term) -> bool:
 def broadcast(reading: Reading, terms: Sequence[Term]) -> list[Term]:
     """The terms of 1 − σ(x), with the number as an array."""
     terms = [reading.sizes.settled(term) for term in terms]
-    arrays = [term for term in terms if is_array(reading, term)]
-    if not arrays or not any(map(_spreads, terms)):
+    if not any(map(_spreads, terms)) or not (arrays := [term for term in terms if is_array(reading, term)]):
         return terms
     is_shown = any(part.op in _BY_ENTRIES and not part.is_scalar for part in subterms(*arrays))
     is_plain = has_entries(reading, arrays[0]) or any(

@@ -1,6 +1,7 @@
 """Relations with a side that is no single value: a distribution, a limit, a minimiser, cases, or a term with ±."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from symeig.core.building import node
 from symeig.core.formulas import conjunction, for_all, implies
@@ -21,6 +22,7 @@ EITHER_SIGN = {r"\pm": 1, r"\mp": -1}
 Relate = Callable[[Reading, Term, str, Term], Formula]
 
 
+@lru_cache(maxsize=4096)
 def _signs_in(side: Node) -> int:
     return sum(part.text in EITHER_SIGN for part in side.walk())
 

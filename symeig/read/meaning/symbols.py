@@ -193,6 +193,8 @@ def _plainly_written(reading: Reading, factor: Node) -> Node | None:
 def _pseudoinverse(reading: Reading, factors: Sequence[Node]) -> Named | None:
     """A⁺ or A†, unless the mark is part of a name, as in the x⁺ of an iteration and the P⁺ of a filter."""
     factor, scope = factors[0], reading.scope
+    if not factor.scripts:
+        return None
     marked = next((k for k, script in enumerate(factor.scripts) if marks_pseudoinverse(script)), None)
     if marked is not None and is_conjugating(reading, factor.scripts[marked].inner):
         marked = None if _is_complex(reading, factor._replace(scripts=factor.scripts[:marked])) else marked

@@ -22,7 +22,10 @@ class Node(NamedTuple):
     scripts: Run = ()
 
     def script(self, mark: str) -> Run:
-        return next((script.inner for script in self.scripts if script.text == mark), ())
+        for script in self.scripts:
+            if script.text == mark:
+                return script.inner
+        return ()
 
     def is_plain(self, text: str) -> bool:
         """Whether it is this letter or number, with no script."""
@@ -55,10 +58,16 @@ class Node(NamedTuple):
         return self.parts[0].parts if self.parts[0].kind == "list" else self.parts
 
     def walk(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += node.parts[::-1]
+        return iter(_walked(self) if self.parts else (self,))
+
+
+@lru_cache(maxsize=8192)
+def _walked(root: Node) -> tuple[Node, ...]:
+    found, waiting = [], [root]
+    while waiting:
+        found.append(node := waiting.pop())
+        waiting += node.parts[::-1]
+    return tuple(found)
 
 
 _NEEDS_OPERAND = (r"\sum", r"\int", r"\cdot", r"\times")  # so a minus after one is a factor

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from symeig.proof.entries import Place
+from symeig.read.keeping import kept
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count, slots
@@ -375,8 +376,17 @@ def _merged(one: Description, other: Description) -> Description:
 
 def descriptions(sentence: Sentence) -> list[Description]:
     """One description for each mention of a symbol that the sentence says something of."""
-    if not sentence.displays:
+    displays = sentence.displays
+    if not displays:
         return []
+    places = [display.maths.source.place(display.maths.start) for display in displays.values()]
+    written = ((at, d.maths.is_display, d.maths.environment, *[t[:3] for t in d.tokens]) for at, d in displays.items())
+    key = "descriptions", sentence.is_question, *sentence.words, *written
+    found = kept(key, lambda: [(each, places.index(each.place)) for each in _descriptions(sentence)])
+    return [replace(each, place=places[number]) for each, number in found]
+
+
+def _descriptions(sentence: Sentence) -> list[Description]:
     describer, found = _Describer(sentence), dict[tuple[Run, Place], Description]()
     for each in (*describer.memberships(), *describer.appositions(), *describer.predicates()):
         key = each.subject, each.place

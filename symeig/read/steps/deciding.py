@@ -331,24 +331,21 @@ class Decider(Granter):
 
     def _answers(self, link: Link, read: Attempt, *, is_definition: bool) -> bool:
         """Judge "ŵ = …" or "XᵀXŵ = …" as a claim, where the derivative by w has just been set to zero."""
+        if link.given or link.continues or link.sign.text != "=":
+            return False
         formula = read.result()
+        new = [m for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
+        is_marked = len(new) == 1 and (new[0].name.base.startswith(r"\hat") or new[0].name.above == (STAR,))  # ŵ or w*
+        if not (is_definition or is_marked):
+            return False
         is_number = is_definition and self.memory.is_arguing(link) and not symbol_names(formula.args[-1])
         stationary = [
             fact for fact in (self.facts if is_number else self.facts.concerning(formula)) if fact.is_stationary
         ]
-        new = [m for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
-        is_marked = len(new) == 1 and (new[0].name.base.startswith(r"\hat") or new[0].name.above == (STAR,))  # ŵ or w*
         answer = formula.args[0] if is_definition or not is_marked else self.scope.sizes.settled(new[0].whole)
         is_solved = not link.moods.isdisjoint(("zero", "optimum"))
-        if (
-            link.given
-            or not (is_definition or is_marked)
-            or link.continues
-            or not stationary
-            or answer.op != "real"
-            or not (link.cue.role in (Role.NONE, Role.CLAIM) or (link.cue.words in ("at", "when", "by") and is_solved))
-            or link.sign.text != "="
-        ):
+        is_cued = link.cue.role in (Role.NONE, Role.CLAIM) or (link.cue.words in ("at", "when", "by") and is_solved)
+        if not (stationary and is_cued) or answer.op != "real":
             return False
         base = next((m.name.base for m in read.reading.used.values() if m.symbol and m.symbol.name == answer.name), "")
         names = self.facts.sources(stationary[-1].names)

@@ -50,9 +50,10 @@ def _is_exponential(node: Node) -> bool:
     return bool(letters(power)) and power[0].text != "(" and not is_transposition(power)
 
 
-def _keys(link: Link) -> list[tuple[str, ...]]:
-    names = (node for side in link.sides for node in parse(side).walk() if node.is_name and not _is_exponential(node))
-    return [undeclared_reading(node)[0].key for node in names]
+@lru_cache(maxsize=4096)
+def _keys(*sides: Run) -> tuple[tuple[str, ...], ...]:
+    names = (node for side in sides for node in parse(side).walk() if node.is_name and not _is_exponential(node))
+    return tuple(dict.fromkeys(undeclared_reading(node)[0].key for node in names))
 
 
 def defined_key(link: Link) -> tuple[str, ...] | None:
@@ -128,7 +129,7 @@ class Memory:
     def recall(self, link: Link, depth: int = 0) -> None:
         """Take up the earlier definitions that a relation goes on with, and what nouns said of its symbols."""
         knowledge, scope = self.knowledge, self.knowledge.scope
-        for key in dict.fromkeys(_keys(link)) if self._definitions or self._nouns else ():
+        for key in _keys(*link.sides) if self._definitions or self._nouns else ():
             meaning = scope.meanings.get(key)
             if meaning and (
                 meaning.origin is not Origin.INFERRED

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from symeig.core.errors import SymeigError
@@ -75,13 +76,15 @@ def _definition_of(knowledge: Knowledge, name: Name) -> Fact | None:
     return knowledge.facts.definition(meaning.symbol.name) if meaning and meaning.symbol else None
 
 
-def _names(*sides: Run) -> Iterator[Name]:
-    return (undeclared_reading(node)[0] for side in sides for node in parse(side).walk() if node.is_name)
+@lru_cache(maxsize=4096)
+def _names(*sides: Run) -> tuple[Name, ...]:
+    nodes = (node for side in sides for node in parse(side).walk() if node.is_name)
+    return tuple(dict.fromkeys(undeclared_reading(node)[0] for node in nodes))
 
 
 def take_next_terms(knowledge: Knowledge, *sides: Run, depth: int = 0) -> None:
     """Define each new name of the sides whose general term has a definition in force, that is no recurrence."""
-    for name in dict.fromkeys(name for name in _names(*sides) if name.below or name.above):
+    for name in (name for name in _names(*sides) if name.below or name.above):
         for general, letter, number in _generalisations(name) if name.key not in knowledge.scope.meanings else ():
             fact = _definition_of(knowledge, general)
             if not fact or not isinstance(link := fact.source, Link) or fact.is_recalled or link.chain.guards:

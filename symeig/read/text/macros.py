@@ -1,6 +1,5 @@
 """The macros in force, and their expansion in formulas. Expansion only moves text about."""
 
-from collections import ChainMap
 from functools import cache
 
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_MACRO_TOKENS, Unread
@@ -46,11 +45,11 @@ class Macros:
         self.ahead: dict[str, Macro] = {}
         self._fixed: dict[str, Macro] = {}
         self._customary = dict(_customary() if customary is None else customary)
-        self._layers = ChainMap(self._fixed, self.table, self.ahead, self._customary)
         self._spent = 0
 
     def meaning(self, name: str) -> Macro | None:
-        return self._layers.get(name) if name.startswith("\\") else None
+        found = self.defined(name) or self.ahead.get(name) or self._customary.get(name)
+        return found if name.startswith("\\") else None
 
     def defined(self, name: str) -> Macro | None:
         return self._fixed.get(name) or self.table.get(name)
@@ -85,7 +84,8 @@ class Macros:
 
     def expand(self, run: list[Piece], *, fixed: bool = False) -> list[Piece]:
         """The pieces of a formula with macros expanded, conditionals decided and definitions taken in."""
-        stream, done, start = Stream(run), [], self._spent
+        plain = next((place for place, (name, _) in enumerate(run) if name[0] == "\\"), len(run))
+        stream, done, start = Stream(run[plain:]), run[:plain], self._spent
         while stream:
             name, at = piece = stream.pop()
             if name[0] != "\\":
