@@ -218,7 +218,7 @@ class Trial(Case):
             return Doubt("it may be the best of fewer choices", f"{spot(self.link, exact=True)} given")
         if self.form is Form.RESTATEMENT and self._may_be_variant():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
-        if doubt and self.link.continues and self.mend.scale and self._needs_conditions():
+        if doubt and self.link.continues and self.sides.are_alike and self.mend.scale and self._needs_conditions():
             return doubt  # equations that were read in part can leave so few cases that a whole side seems negated
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
             return None
