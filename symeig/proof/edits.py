@@ -53,8 +53,8 @@ def _order(term: Term, _: bool) -> Iterator[Term]:
 
 def _scale(scales: Sequence[Term], term: Term, is_factor: bool) -> Iterator[Term]:
     if term.op == "number":
-        values = term.data * 2, term.data / 2, Fraction(round(term.data)), term.data - 1, term.data + 1
-        yield from (number(value) for value in values if value != term.data)
+        values = term.data * 2, term.data / 2, Fraction(round(term.data)), term.data - 1, term.data + 1, Fraction(1)
+        yield from (number(value) for value in dict.fromkeys(values) if value != term.data)
         return
     factors = term.args if term.op == "mul" else (term,)
     yield from term.args[:1] if term.op == "div" else ()
@@ -67,6 +67,7 @@ def _scale(scales: Sequence[Term], term: Term, is_factor: bool) -> Iterator[Term
 def _power(term: Term, _: bool) -> Iterator[Term]:
     if term.op == "power":
         yield from (term.args[0], term.args[0] ** (term.args[1] + 1), term.args[0] ** (term.args[1] - 1))
+        yield from [term.args[0].I] if (literal(term.args[1]) or 0) < -1 and not term.is_scalar else ()
     elif term.is_scalar and term.op != "number":
         yield term**2
 

@@ -385,3 +385,21 @@ F
 """)
 def test_no_far_fetched_excuse_hides_a_slip(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+Let $F \in \mathbb{R}^{m \times n}$ be a constant matrix, and $z \sim \mathcal{N}(u, S)$ with $z \in \mathbb{R}^n$. Then
+$$F z \sim \mathcal{N}(F u, F S F).$$
+GF
+---
+Suppose $2p + 2q = 0$. This reduces to $$p + q = 3.$$
+GF
+---
+Suppose $(p - 1)(p - 2) = 0$. Hence $$p = 2.$$
+GO
+---
+Using the property $(FG)^{-1} = G^{-1} F^{-3}$, we go on.
+F
+""")
+def test_a_wrong_value_power_or_shape_in_a_distribution_is_a_slip(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected

@@ -16,6 +16,7 @@ from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names, is_transposed
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
+from symeig.read.meaning.statements import is_no_value
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, TOP, Token, letter_of
@@ -175,7 +176,7 @@ class Judge(Decider):
 
     def _misfit(self, link: Link, read: Attempt, left: Node, right: Node) -> bool:
         """Record shapes that do not fit, if that is sure to be a slip."""
-        if doubt := misgiving(link, read):
+        if doubt := misgiving(link, read, is_of_shapes=True):
             if is_declared(read):
                 self.leave_open(link, read, Doubt(f"{read.problem}, but {doubt.why}"))
             return is_declared(read)
@@ -280,7 +281,8 @@ class Judge(Decider):
         sizes.undo(mark)
         if turned is not None and (is_vector or read.reading.is_differentiating or not link.continues):
             return "", False  # few authors keep rows and columns apart at all times
-        broken = [side for side in (left, right) if not self._fits(side)]
+        is_value = link.sign.text not in DISTRIBUTED and not any(map(is_no_value, (left, right)))
+        broken = [side for side in (left, right) if is_value and not self._fits(side)]
         for new_left, new_right in rewritings(left, right, broken or (left, right), self._is_number):
             if broken and not self._fits(new_right if new_left is left else new_left):
                 continue

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from symeig.core.building import literal
 from symeig.core.errors import SymeigError
 from symeig.core.substitution import rebuild, substitute
-from symeig.core.term import subterms
+from symeig.core.term import Term, subterms
+from symeig.proof.settling import PROOF_ONLY
 from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.meaning.relations import Attempt
@@ -13,7 +16,7 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
-from symeig.read.steps.memory import Memory
+from symeig.read.steps.memory import Memory, defined_key
 from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, renaming
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Prover
@@ -32,6 +35,11 @@ def _is_sibling(one: Name, other: Name) -> bool:
     if (one.base, one.above, len(one.below)) != (other.base, other.above, len(other.below)):
         return False
     return [a.kind for a, b in zip(one.below, other.below, strict=True) if a.text != b.text] == ["NUMBER"]
+
+
+def _is_function(symbol: Term) -> bool:
+    """Whether it is an unknown function, and no sequence."""
+    return symbol.op == "function" and any(parameter.op == "real" for parameter in symbol.args[2:])
 
 
 class Case:
@@ -92,7 +100,7 @@ class Case:
             return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
-        if link.sign.text == "=" and role is Role.USE and link.cue.purpose != "supposed" and self._is_long_near_miss():
+        if role in (Role.USE, Role.NONE) and self._is_long_near_miss():
             return True
         if (
             role is Role.IF
@@ -110,6 +118,8 @@ class Case:
         is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
         is_value |= bool(lone(left)) and not link.display.maths.is_display and not is_composed  # as x = −v would be
         is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())
+        if is_value and self._contradicts():
+            return True
         if is_value or role is Role.CLAIM:
             return not is_value and self.mend.is_telling
         if role is not Role.NONE or (self._may_be_of_a_system() and any(fact.is_condition for fact in self.facts)):
@@ -141,11 +151,35 @@ class Case:
     def _is_long_near_miss(self) -> bool:
         """Whether a display is one sign or number from what follows already, and too long to be so by chance."""
         link, sides = self.link, self.sides
-        if not link.display.maths.is_display or self._may_be_of_a_system() or is_contrasted(link):
+        is_supposed = link.cue.purpose == "supposed" and not link.cue.words.startswith(("equation", "system"))
+        if not link.display.maths.is_display or self._may_be_of_a_system() or is_contrasted(link) or is_supposed:
             return False
-        if not (sides.are_alike or sides.are_tied) or (lone(sides.left) and self._may_be_variant()):
+        if link.sign.text in DISTRIBUTED:  # of a quantity that has a definition, and so a distribution already
+            return bool(self.knowledge.facts.definition(self._distributed())) and self.mend.is_telling
+        if link.sign.text != "=" or not (sides.are_alike or sides.are_tied):
             return False
-        return self.mend.is_decisive and not (lone(sides.left) and self.mend.scale)
+        if link.cue.role is Role.USE and not lone(sides.left) and link.cue.purpose != "supposed":
+            return self.mend.is_telling
+        return not (lone(sides.left) and self._may_be_variant()) and self.mend.is_decisive and not self.mend.scale
+
+    def _distributed(self) -> str:
+        """The name of the symbol before a ∼."""
+        meaning = self.knowledge.scope.meanings.get(defined_key(self.link) or ())
+        return meaning.symbol.name if meaning and meaning.symbol is not None else ""
+
+    def _contradicts(self) -> bool:
+        """Whether a value is drawn from equations which are proved to give another."""
+        cue, has_value = self.link.cue, literal(self.sides.right) is not None
+        is_drawn = cue.role is Role.CLAIM and (cue.words == "⇒" or cue.purpose == "concluded")
+        if not (
+            is_drawn
+            and has_value
+            and self.form is Form.CONSEQUENCE
+            and self.mend.is_decisive
+            and self.mend.claim is not None
+        ):
+            return False
+        return bool(self.prover.settle(replace(self.problem, claim=self.mend.claim), PROOF_ONLY).verdict)
 
     def is_wrong_answer(self) -> bool:
         """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
@@ -201,7 +235,7 @@ class Case:
     def _is_reversed(self) -> bool:
         """Whether an inequality holds the other way round, with nothing but definitions and properties."""
         claim, sides = self.claim, self.sides
-        is_explicit = all(symbol.op != "function" for symbol in claim.symbols) and not any(map(lone, claim.args))
+        is_explicit = not any(map(_is_function, claim.symbols)) and not any(map(lone, claim.args))
         is_matched = sides.are_alike or (self.link.continues and sides.are_nested)
         if claim.op not in ("le", "ge") or not (is_explicit and is_matched and sides.here and sides.there):
             return False

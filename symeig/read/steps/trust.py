@@ -43,13 +43,13 @@ def spot(link: Link, *, exact: bool = False) -> str:
     return "@" + ":".join(str(number) for number in (place.cell, place.line, place.column * exact) if number)
 
 
-def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False) -> Doubt | None:
+def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False, is_of_shapes: bool = False) -> Doubt | None:
     """A reason, in the relation or in its sentence, to think that it does not say what was read."""
     doubts = () if is_read_rightly else read.reading.doubts.items()
     grave = [*link.doubts, *(why for why, is_slight in doubts if not is_slight)]
     if grave := grave or [read.reading.opaque] * bool(read.reading.opaque):
         return Doubt(grave[0])
-    if "tested" in link.moods and not (is_declared(read) or is_read_rightly):
+    if "tested" in link.moods and not (is_declared(read) or is_read_rightly or is_of_shapes):
         return Doubt("it may hold under the null hypothesis")
     is_negated = not link.moods.isdisjoint(("negated", "withheld")) and not link.continues and not differentiates(link)
     if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
@@ -194,7 +194,7 @@ class Trial(Case):
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
             why = f"the definition of line {recalled.place.line} may not be the one that is meant"
-            left, slight = symbol_names(self.sides.left), slight or why
+            left, slight = {*symbol_names(self.sides.left), lone(self.sides.left) or ""}, slight or why
             if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(left):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
         doubt = (Doubt(slight) if slight else None) or self._cloud(
