@@ -1,6 +1,9 @@
 """What is read with no help from the text, and where that stops. The cases are written as in `test_prose`."""
 
+import pytest
 from documents_kit import cases, check, outcome
+
+from symeig import prove
 
 
 @cases(r"""
@@ -18,7 +21,7 @@ P
 ---
 $$e = \lim_{s \to 0} \frac{s}{s (s + 2)}$$
 $$e = \lim_{s \to 0} \frac{1}{s + 2}$$
-UP
+GP
 ---
 $$\arg\min_s 2 s \le \arg\min_s (s^2 + 1)$$
 U
@@ -97,4 +100,56 @@ Let $h(p, q) = p^2 q^3$. Then $$\frac{\partial^2 h}{\partial p \partial q}(1, 2)
 GF
 """)
 def test_unit_vectors_names_in_a_chain_and_mixed_derivatives(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@cases(r"""
+Let $g(s) = s^2$. $$g'(s) = \lim_{\Delta s \to 0} \frac{g(s + \Delta s) - g(s)}{\Delta s}
+= \lim_{\Delta s \to 0} 2 s + \Delta s = 2 s$$
+GPPP
+---
+$$g'(s) = \lim_{h \to 0} \frac{g(s + h) - g(s)}{h}$$
+P
+---
+$$\lim_{h \to 0} \frac{\sin h}{h} = 1$$ $$\lim_{s \to 1} \frac{s^2 - 1}{s - 1} = 2$$
+PP
+---
+$$\lim_{h \to 0} \frac{(s + h)^3 - s^3}{h} = 2 s^2$$
+F
+---
+$$2 \lim_{h \to 0} (h + 1) + \lim_{h \to 0} (h + 3) = 5$$
+P
+---
+$$\lim_{h \to 0} g(h) = g(0)$$ $$\lim_{s \to 0} s \log s = 0$$ $$\lim_{s \to 0} \frac{1 - \cos s}{s^2} = 0$$
+UUU
+---
+We compute $$g_1 = \lim_{h \to 0} \frac{g(h, 0) - g(0, 0)}{h} = \lim_{h \to 0} \frac{0 - 0}{h}.$$
+GO
+---
+$$\lim_{h \to 0} \frac{h + 10^{-12}}{h} = 1$$
+U
+""")
+def test_limits_at_a_point(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize("value", ["0", "1", "-1"])
+def test_no_limit_is_proved_at_a_jump(value):
+    assert not prove(rf"\lim_{{s \to 0}} \frac{{|s|}}{{s}} = {value}")
+
+
+@cases(r"""
+$$1_{n_1}^T 1_{n_1} = n_1$$ $$\operatorname{tr} I_{n_1 + n_2} = n_1 + n_2$$ $$\operatorname{tr} I_{2n} = 2n$$
+PPP
+---
+$$\operatorname{tr} I_{n - p} = \operatorname{tr} I_{n - q}$$
+O
+---
+Let $Q$ be a matrix. We call it positive semidefinite if $Q \ge 0$, and then $z^T Q z \ge 0$.
+GP
+---
+Let $Q$ be a matrix. Its entries are not negative if $Q \ge 0$, and it need not be semidefinite.
+U
+""")
+def test_sizes_with_numbers_and_matrices_in_order(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected

@@ -56,7 +56,7 @@ def test_a_false_claim_is_refuted(claim, given):
     ("claim", "given", "reason"),
     [
         (r"\lim_{t \to \infty} 2^{-t} = 0", [], "natural number"),
-        (r"\lim_{k \to 0} 2^{-k} = 0", [], "natural number"),
+        (r"\lim_{k \to 0} 2^{-k} = 0", [], "continuous"),
         (r"\lim_{n \to \infty} A^n = 0", [SQUARE], "natural number|something else"),
         (r"t! = 1", [r"let t \in \mathbb{R}"], "whole number"),
     ],

@@ -20,7 +20,7 @@ from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.evaluating import between_ends, evaluated
 from symeig.read.meaning.fields import unit
 from symeig.read.meaning.functions import applied, apply, fenced, listed
-from symeig.read.meaning.limits import factorial_of
+from symeig.read.meaning.limits import at_a_point, factorial_of, with_limits_closed
 from symeig.read.meaning.matrices import from_formula, matrix_value
 from symeig.read.meaning.products import SEPARATORS, joined, quotient
 from symeig.read.meaning.rates import differential
@@ -84,7 +84,7 @@ def _has_loose_derivative(summands: Sequence[Node]) -> bool:
 def _sum(reading: Reading, summands: Sequence[Node]) -> Term:
     if len(summands) == 1:
         return _signed(reading, summands[0])
-    summands = _regrouped(reading, summands)
+    summands = _regrouped(reading, with_limits_closed(summands))
     if _has_loose_derivative(summands):
         reading.doubt("the derivative was read as acting on the first term of the sum alone")
     terms: list[Term] = []
@@ -269,6 +269,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
         return term, length + 1
     if found := of_chance(reading, factors):
         return found
+    if factor.text == r"\lim" and rest:
+        return at_a_point(reading, factor, Node("product", "", tuple(rest))), len(factors)
     if factor.text in RANGED and (factor.kind == "OP" or factor.scripts) and rest:
         return ranged(reading, factor, rest), len(factors)
     if factor.kind == "WORD" and factor.text in FUNCTIONS and not declared(reading, factor):

@@ -206,6 +206,14 @@ def _real_names(term: Term) -> set[str]:
     return {symbol.name for symbol in term.symbols if symbol.op == "real"}
 
 
+def _compares_forms(reading: Reading) -> bool:
+    """Whether A ≥ B is about definiteness, since the section speaks of that and not of entries."""
+    is_spoken_of = reading.scope.has_prose and reading.speaks_of("semidefinite", "definite", "psd")
+    return is_spoken_of and not reading.speaks_of(
+        "entry", "entries", "element", "component", "nonnegative", "stochastic"
+    )
+
+
 def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
     sizes = reading.sizes
     if not sizes.is_strict and sign == "=" and _real_names(one) == _real_names(other):
@@ -231,6 +239,8 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
         if is_unknown(one.rows) and (is_unknown(one.columns) or sizes.may_be_one(one.rows)):
             one, other = sizes.scalar(one), sizes.scalar(other)
         if one.shape == other.shape and ONE in one.shape and not one.is_scalar:
+            return related(reading, one, _ENTRYWISE[sign], other)
+        if one.shape == other.shape and not one.is_scalar and _compares_forms(reading):
             return related(reading, one, _ENTRYWISE[sign], other)
         if not (one.is_scalar and other.is_scalar) and (one.shape == other.shape or other.op == "number"):
             raise Unread(f"`{sign}` here may be entry by entry, or mean definiteness")

@@ -16,7 +16,7 @@ from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
-from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
+from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.vocabulary import letters
 from symeig.read.text.tex import commands
 
@@ -30,13 +30,35 @@ def is_index(reading: Reading, letter: str) -> bool:
     return letter in reading.bound or letter in scope.index_letters or scope.is_natural(letter)
 
 
+def _is_size(reading: Reading, part: Run) -> bool:
+    """Whether a subscript is like n, n₁ + n₂ or np. The nᵢ of a group is not one size, but many."""
+    numbers = [token for token in part if token.kind == "SCRIPT"]
+    plain = tuple(token for token in part if token.kind != "SCRIPT")
+    are_sizes = all(Name(token.text).key in reading.scope.size_symbols for token in plain)
+    is_numbered = all(each.text == "_" and spelled(each.inner).isdigit() for each in numbers)
+    return is_numbered and (is_count(plain) or (len(plain) == 2 and are_sizes))
+
+
+def _size(reading: Reading, part: Run) -> Term:
+    if (
+        is_dimension(value := count(reading, part, "size"))
+        or not value.symbols
+        or any(s.op != "size" for s in value.symbols)
+    ):
+        return value
+    reading.doubt(f"nothing says that `{spelled(part)}` is positive, so it was read as a size of its own")
+    return reading.scope.size(Name(f"({spelled(part).replace(' ', '')})"))
+
+
 def _written_shape(reading: Reading, script: Run, *, is_oblong: bool) -> list[Term]:
     parts = split(script, r"\times", ",") if script else []
     if len(script) == 2 and (script[0] == script[1] or (is_oblong and {token.kind for token in script} == {"NAME"})):
         parts = [script[:1], script[1:]]
-    if len(parts) > 2 or not all(map(is_count, parts)):
+    if len(script) == 4 and is_oblong and [token.kind for token in script] == ["NAME", "SCRIPT"] * 2:
+        parts = [script[:2], script[2:]]
+    if len(parts) > 2 or not all(_is_size(reading, part) for part in parts):
         return []
-    shape = [count(reading, part, "size") for part in parts]
+    shape = [_size(reading, part) for part in parts]
     if not all(side.symbols <= reading.scope.stated_sizes for side in shape):
         reading.doubt("the subscript of a constant was read as its size", is_slight=True)
     return shape if all(map(is_dimension, shape)) else []
@@ -87,7 +109,13 @@ def _constant(reading: Reading, name: Name) -> Term | None:
     if letter == "I" and reading.scope.sorts.of(name).shape == "scalar":  # a current, or a moment of inertia
         return None
     if letter in ("I", "0", "1") and is_plain and not name.above:
-        if letter == "I" and len(slots(name.below)) == 2 and all(is_index(reading, i) for i in index_letters(name)):
+        is_multiple = [token.kind for token in name.below] == ["NUMBER", "NAME"] and name.below[1].text not in "ij"
+        if (
+            letter == "I"
+            and len(slots(name.below)) == 2
+            and not is_multiple
+            and all(is_index(reading, i) for i in index_letters(name))
+        ):
             reading.doubt(f"`{name.look}` was read as an entry of the identity")
             return entry(reading, sized_constant(reading, "I", ()), name.below)
         return sized_constant(reading, letter, name.below)

@@ -97,6 +97,8 @@ class Vocabulary:
                 (run for run in self._phrases if run == _spelling(tokens[place : place + len(run)])), None
             ):
                 token, length = self._phrases[phrase], len(phrase)
+            elif token.kind == "SCRIPT" and found and found[-1].text == r"\lim":  # its variable may be a Δx
+                token = token._replace(inner=tuple(self.named(token.inner)))
             elif token.kind in ("NAME", "MACRO") and after and (length := self._compound(tokens, place)) > 1:
                 letters = [part.text for part in tokens[place : place + length]]
                 word = "".join(letters)

@@ -132,6 +132,11 @@ def _scale(prover: Prover, problem: Problem) -> int:
     return next((scale for scale, multiple in multiples if prover.seems_true(problem, eq(left, multiple))), 0)
 
 
+def is_unknown_function(symbol: Term) -> bool:
+    """Whether it is a function of a number, a vector or a matrix, and no sequence or random symbol."""
+    return symbol.op == "function" and any(each.op == "real" and each is not OUTCOME for each in symbol.args[2:])
+
+
 def find_mend(prover: Prover, problem: Problem) -> Mend:
     is_passing = any(fact.is_passing for fact in (*problem.definitions, *problem.hypotheses.values()))
     key = "mend", is_passing, problem.claim, *problem.hypotheses
@@ -153,6 +158,8 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
     # An edit that seems true shows nothing if the claim fails only at a special point, and none does with no instance.
     if prover.seems_true(problem) or (prover.agrees(problem) and prover.agrees(problem, ~claim)):
         return Mend()
+    if not all(map(symbol_names, claim.args)) and any(map(is_unknown_function, claim.symbols)):
+        return Mend()  # it gives a value that the text knows of the function, and an edit could only make that vanish
     inverse, scale, power, summand = rarer(claim)
     letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))
     strengths = dict.fromkeys((*COMMON, inverse, power, _squared, _squared_weights, letter), Strength.STRONG)

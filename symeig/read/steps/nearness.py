@@ -7,7 +7,7 @@ from dataclasses import replace
 from symeig.core.building import literal
 from symeig.core.errors import SymeigError
 from symeig.core.substitution import rebuild, substitute
-from symeig.core.term import Term, subterms
+from symeig.core.term import subterms
 from symeig.proof.settling import PROOF_ONLY
 from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
@@ -17,7 +17,7 @@ from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
 from symeig.read.steps.memory import Memory, defined_key
-from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, renaming
+from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, is_unknown_function, renaming
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
@@ -35,11 +35,6 @@ def _is_sibling(one: Name, other: Name) -> bool:
     if (one.base, one.above, len(one.below)) != (other.base, other.above, len(other.below)):
         return False
     return [a.kind for a, b in zip(one.below, other.below, strict=True) if a.text != b.text] == ["NUMBER"]
-
-
-def _is_function(symbol: Term) -> bool:
-    """Whether it is an unknown function, and no sequence."""
-    return symbol.op == "function" and any(parameter.op == "real" for parameter in symbol.args[2:])
 
 
 class Case:
@@ -235,7 +230,7 @@ class Case:
     def _is_reversed(self) -> bool:
         """Whether an inequality holds the other way round, with nothing but definitions and properties."""
         claim, sides = self.claim, self.sides
-        is_explicit = not any(map(_is_function, claim.symbols)) and not any(map(lone, claim.args))
+        is_explicit = not any(map(is_unknown_function, claim.symbols)) and not any(map(lone, claim.args))
         is_matched = sides.are_alike or (self.link.continues and sides.are_nested)
         if claim.op not in ("le", "ge") or not (is_explicit and is_matched and sides.here and sides.there):
             return False

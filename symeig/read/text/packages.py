@@ -40,6 +40,7 @@ CUSTOMARY = (
     + r"""
 \def\T{\top} \let\transpose\T \let\trans\T \let\tran\T \def\inv{^{-1}} \def\half{\frac12}
 \def\mtx#1{\mathbf{#1}} \let\mat\mtx \let\matr\mtx \let\vect\mtx
+\def\sgn{\operatorname{sgn}} \def\P{\Pr}
 \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}} \def\Id{I} \def\space{\;} \def\dd{d} \def\nn{} \def\eps{\epsilon}
 """
 )
