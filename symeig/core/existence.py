@@ -182,7 +182,9 @@ def _without_zeros(term: Term) -> Term:
 
 def shown_conditions(formula: Formula) -> tuple[Formula, ...]:
     """Those that are worth a reader's attention: 1 + eᵗ > 0 is not."""
-    stated = map(_without_zeros, stated_conditions(formula))
+    powers = (t for t in subterms(formula) if t.op == "power" and not _sign(t.args[0]) and t.symbols <= formula.symbols)
+    owed = (condition for power in powers for condition in UNSTATED["power"](*power.args))
+    stated = map(_without_zeros, (*stated_conditions(formula), *owed))
     return tuple(dict.fromkeys(condition for condition in stated if not _always_holds(condition)))
 
 

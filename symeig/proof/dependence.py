@@ -20,13 +20,16 @@ def _ties(formula: Formula) -> Iterator[tuple[Term, Term]]:
             yield from ((s, value) for s in real_symbols(side) if s.op == "real" and s not in value.symbols)
 
 
-def refuse_hidden_dependence(term: Term, given: Sequence[Formula]) -> None:
-    """After y = Xw, the gradient of yᵀy by w is 0, since a hypothesis holds at one point. Nobody means that."""
+def refuse_hidden_dependence(term: Term, given: Sequence[Formula], *, allows_partial: bool = False) -> None:
+    """After y = Xw, the gradient of yᵀy by w is 0, since a hypothesis holds at one point. Nobody means that.
+
+    That of ‖y − Xw‖² may be meant with y held fixed, which `allows_partial` lets pass.
+    """
     for slope in (part for part in subterms(term) if part.op == "derivative"):
         variable, body, _ = slope.args
         ties = [(s, value, formula) for formula in given for s, value in _ties(formula)]
         moving: dict[Term, Formula] = {}
-        for _ in ties:
+        for _ in () if allows_partial and variable in body.symbols else ties:
             moving |= {
                 symbol: formula
                 for symbol, value, formula in ties

@@ -9,6 +9,7 @@ from symeig.core.errors import ArgumentError, LimitExceeded, OutOfTime, ShapeErr
 from symeig.core.guards import for_all_indices, guarded, indices_in
 from symeig.core.limits import time_limit
 from symeig.core.term import Formula
+from symeig.proof.dependence import refuse_hidden_dependence
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.settling import settle
 from symeig.proof.verdict import Status, Verdict
@@ -61,6 +62,8 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     try:
         with time_limit(timeout):
             formula, *hypotheses = as_formulas([claim, *given])
+            if hypotheses:
+                refuse_hidden_dependence(formula, hypotheses, allows_partial=True)
             return settle(knowing(hypotheses), formula, timeout)[0]
     except OutOfTime:
         return unread_in_time(timeout)

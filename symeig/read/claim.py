@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from symeig.core.errors import ShapeError, Unsupported
 from symeig.core.term import Formula, Term
+from symeig.proof.entries import Place
 from symeig.proof.prove import knowing
 from symeig.read.context.directives import obey
+from symeig.read.context.facts import symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
 from symeig.read.context.randomness import Randomness, has_random_parameter, speaks_of_chance
@@ -21,6 +23,8 @@ from symeig.read.notation.layout import chains
 from symeig.read.notation.spelling import Spelling
 from symeig.read.notation.tokens import Run
 from symeig.read.sentences import sentence
+from symeig.read.steps.bridges import conventions
+from symeig.read.text.plain import as_latex
 from symeig.read.text.scanning import Directive
 from symeig.read.text.source import Source
 from symeig.read.text.tex import pieces
@@ -38,7 +42,9 @@ def _bare(text: str) -> str:
 def _directive(typesetter: Typesetter, text: str) -> Command:
     text = _bare(text).strip()
     if not re.match(r"(let|assume|forget|notation)\s|\\(re|provide)?(new)?command|\\def|\\Declare", text):
-        text = ("let " if re.match(r"[^=<>]*(\\in\b|∈)", text) else "assume ") + text
+        text = "let " + text if re.match(r"[^=<>]*(\\in\b|∈)", text) else "assume " + text
+    if text.startswith("assume "):
+        text = as_latex(text, typesetter.vocabulary.names)
     source = Source("given", text)
     command = typesetter.command(Directive(source, 0, text, source, 0))
     if isinstance(command, Failure):
@@ -67,7 +73,8 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     commands = [_directive(typesetter, text) for text in given]
     knowledge = Knowledge(scope := Scope())
     learn_terms(scope, typesetter, known)
-    written = typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", _bare(claim))))
+    latex = as_latex(_bare(claim), typesetter.vocabulary.names)
+    written = typesetter.tokens(pieces(_PLAIN_WORDS.sub(r"\\text{\1}", latex)))
     assumed = [command.subject for command in commands if command.verb == "assume"]
     is_complex = any(term.is_complex for term in known) or any(map(COMPLEX.search, (claim, *given)))
     spelling = Spelling([written, *assumed], typesetter.vocabulary.names, is_complex=is_complex)
@@ -82,10 +89,9 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
         obey(knowledge, command)
     constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)
     formula = _as_meant(knowledge, read)
-    lettered = Lettering(scope.sizes, scope.taken)
-    formula, *hypotheses = map(lettered, (formula, *(fact.formula for fact in knowledge.facts if not fact.unfolds)))
+    knowledge.keep(read.reading)
+    formula, *hypotheses = _with_conventions(knowledge, formula)
     if speaks_of_chance(formula, *hypotheses):
-        knowledge.keep(read.reading)
         formula, *hypotheses = _with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])
     return formula, hypotheses
 
@@ -105,6 +111,24 @@ def _as_meant(knowledge: Knowledge, read: Attempt) -> Formula:
     if meant is None and hidden:
         raise Unread(f"it fails as written, but {hidden}; write the sum with `\\sum`")
     return usual if meant is None else meant
+
+
+def _with_conventions(knowledge: Knowledge, claim: Formula) -> list[Formula]:
+    """The claim and its hypotheses, and that x̄ is the mean of x, or the like, if numbers bear it out only then."""
+
+    def lettered(*more: Formula) -> list[Formula]:
+        given = (fact.formula for fact in knowledge.facts if not fact.unfolds)
+        return list(map(Lettering(knowledge.scope.sizes, knowledge.scope.taken), (claim, *given, *more)))
+
+    def holds(formula: Formula, *given: Formula) -> bool:
+        return bool(knowing(given).instances.agrees(formula))
+
+    written = lettered()
+    if not speaks_of_chance(*written):
+        for bridges in conventions(knowledge, symbol_names(claim), Place("claim", 1, 1)):
+            if holds(*(tied := lettered(*(fact.formula for fact in bridges)))) and not holds(*written):
+                return tied
+    return written
 
 
 def _with_outcomes(randomness: Randomness, formulas: Sequence[Formula]) -> list[Formula]:

@@ -88,6 +88,18 @@ def test_a_derivation_does_not_hold_a_mean_fixed_as_its_distribution_moves():
     assert d.show(eq(derivative(s.expectation(b * w), b), a))
 
 
+def test_prove_does_not_hold_fixed_what_can_only_be_meant_to_move():
+    w = s.random_variable("w")
+    assert "would hold `w` fixed" in prove(eq(derivative(s.expectation(w), a), 0), [s.gaussian(w, a, 1)]).reason
+    assert "would hold `b` fixed" in prove(eq(derivative(b * b, a), 0), [eq(b, 2 * a)]).reason
+    assert prove(eq(derivative((b - 2 * a) ** 2, a), 0), [eq(b, 2 * a)])
+
+
+def test_a_proof_about_a_power_says_that_the_power_must_be_real():
+    assert "b is an integer" in str(prove((a**b) ** 2 >= 0))
+    assert not prove((2**b) ** 2 >= 0).conditions
+
+
 def test_a_hypothesis_for_all_values_speaks_of_those_at_which_it_exists():
     assert prove(eq(a * f(a), 1), [for_all(t, eq(f(t), 1 / t)), a > 0])
     assert prove(ne(x[i], 0), [eq(y[j], 1 / x[j])])

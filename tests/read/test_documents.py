@@ -170,3 +170,12 @@ def test_a_hypothesis_about_a_sequence_holds_only_where_it_exists(tmp_path):
 def test_columns_keep_the_names_that_the_author_gave_them(tmp_path):
     (step,) = check(tmp_path, r"$$X^T X = \sum_i r_i r_i^T$$", MATRICES + "let r_i: columns of X^T")
     assert (step.status, repr(step.claim).endswith("rᵢrᵢᵀ")) == ("proved", True)
+
+
+def test_a_slip_is_not_folded_under_one_that_it_does_not_use(tmp_path):
+    (path := tmp_path / "notes.md").write_text(
+        r"""Let $X \in \mathbb{R}^{n \times d}$, $y \in \mathbb{R}^n$ and $\lambda > 0$. We have
+$$w = (X^T X + \lambda I)^{-1} X^T y = X^T (X X^T - \lambda I)^{-1} y.$$
+Let $B \in \mathbb{R}^{n \times n}$. Then $$X^T (B + I) y = X^T B y - X^T y.$$"""
+    )
+    assert [(str(step.status), step.carries) for step in read_document(path).steps[-2:]] == [("refuted", None)] * 2

@@ -170,3 +170,24 @@ def test_a_proof_takes_no_more_than_the_text_grants(last_status, text):
 
 def test_a_section_may_make_all_its_symbols_complex(last_status):
     assert last_status(r"All vectors are complex. Then $$x^T x \ge 0.$$") != "proved"
+
+
+@pytest.mark.parametrize("word", ["norm", "inv", "sum"])
+def test_a_word_before_a_bracket_is_no_product(last_status, word):
+    text = f"Let $m, v$ be real numbers. Therefore $${word}(x + y) = {word}(x) + {word}(y)$$"
+    assert last_status(text) == "unread"
+
+
+@pytest.mark.parametrize("formula", ["2^10 = 1024", "A^-1 A = I"])
+def test_a_script_that_lost_its_braces_is_not_flagged_as_false(last_status, formula):
+    assert last_status(f"Therefore $${formula}$$") == "unread"
+
+
+def test_a_size_in_an_exponent_may_be_that_of_any_undeclared_matrix(last_status):
+    B = r"\sum_{i=1}^n B_{:,i} C_{i,:}"
+    assert last_status(rf"We obtain $$\det(({B}) \otimes S) = (\det({B}))^n (\det S)^n$$") != "refuted"
+
+
+@pytest.mark.parametrize("text", ["<PRE>\n$1 = 2$\n</PRE>", "[a link](notes/$1=2$.md)"])
+def test_what_is_not_typeset_is_not_checked(last_status, text):
+    assert last_status(f"We have $1 + 1 = 2$.\n\n{text}") == "proved"

@@ -92,7 +92,7 @@ def _with_usual_size(reading: Reading, term: Term) -> Term:
         sizes.fit(open_sizes.pop(), idle[0])
     is_exponent = any(part.op == "power" and part.args[1].op == "size" for part in subterms(term))
     if is_exponent and any(map(sizes.is_wide, unknowns(sizes.settled(term)))):
-        reading.doubt("the size in an exponent may be that of an undeclared matrix", is_slight=True)
+        reading.doubt("the size in an exponent may be that of an undeclared matrix")
     if idle:
         reading.doubt(f"nothing says what `{idle[0]}` counts", is_slight=True)
     return sizes.settled(term)

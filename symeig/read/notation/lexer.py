@@ -1,6 +1,7 @@
 """From TeX pieces to tokens. Noise goes, fonts and accents become part of names, and braces that only TeX sees go."""
 
 import re
+import string
 from collections.abc import Collection
 from decimal import Decimal
 
@@ -22,6 +23,7 @@ from symeig.read.notation.tokens import (
     letter_of,
     spelled,
 )
+from symeig.read.notation.words import unknown_function
 from symeig.read.text.tex import Piece, Stream, commands, text_of
 
 _BOLD, _UPRIGHT = r"\mathbf", r"\mathrm"
@@ -50,8 +52,10 @@ _FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
 _TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
 _NUMBER = re.compile(r"([1-9][0-9]{0,2}((\{,\}|~)[0-9]{3})+(?![0-9])|[0-9]+)(\.[0-9]+)?")  # ~ stands for \,
 _POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no space
+_LOST_BRACES = re.compile(r"[-0-9][0-9]+")
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
+_LETTERS = frozenset(string.ascii_letters)
 _LONGEST_TAG = 16  # pieces
 _IID = ("iid", "ind", "indep")
 _LAYS_DOWN = re.compile("let|define|where|since|because|recall that|note that")
@@ -79,6 +83,7 @@ class Lexer:
     def _group(self, font: str, closing: str) -> list[Token]:
         found: list[Token] = []
         brackets: list[str] = []
+        letters, end = "", -1  # those that were last typed with no space between them, and where
         while (text := self.stream.peek()) and not self.stream.accept(closing):
             if text in _WIDE_SPACES and brackets[-1:] == ["["] and found[-1].kind in ENDS_OPERAND:
                 self.stream.pop()
@@ -96,6 +101,10 @@ class Lexer:
             elif text.isdigit() and text.isascii():
                 found.append(self._number(font))
             else:
+                at = self.stream.place
+                if text in ("(", r"\left") and at == end and not font and (word := unknown_function(letters)):
+                    found[-len(word) :] = [Token("WORD", word)]
+                letters, end = (letters * (at == end) + text, at + 1) if text in _LETTERS else ("", -1)
                 found += (unit := self._unit(font))
                 if len(unit) == 1 and unit[0].kind in ("OPEN", "BEGIN"):
                     brackets.append(unit[0].text)
@@ -155,6 +164,8 @@ class Lexer:
                 return [Token("UNKNOWN", "{}")] if self.stream.peek() == "_" else []
             return self._nested(font, "}")
         if text in ("^", "_"):
+            if lost := _LOST_BRACES.match(self.stream.ahead(4)):
+                raise Unread(f"`{text}{lost[0]}` prints with only `{lost[0][0]}` in the script; add braces or a space")
             outside, self.in_script = self.in_script, True
             inner, self.in_script = self._nested(""), outside
             inner = [token._replace(at=0) for token in flat(paired(inner)) if token.kind != "GAP"]

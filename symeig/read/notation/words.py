@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from symeig.notation import glyphs
 from symeig.notation.glyphs import ACCENTS
@@ -20,6 +21,14 @@ _UNMISTAKABLE = {tuple(name) for name in FUNCTION_NAMES if len(name) > 2 and "\\
 
 _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
+
+
+def unknown_function(letters: str) -> str:
+    """The end of some letters before a bracket, if it is a word such as eig. Letters in a row, as xyz, are not."""
+    word = re.search("[A-Z]?([a-z]{3,})$", letters) if len(letters) > 2 else None
+    if not word or word[1] in ascii_lowercase:
+        return ""
+    return "" if any(tuple(letters[start:]) in _BARE_FUNCTIONS for start in range(len(letters))) else word[0]
 
 
 def _spelling(tokens: Sequence[Token]) -> Run:
@@ -113,6 +122,8 @@ class Vocabulary:
                 token = Token("SCRIPT", "^", (TOP,))
             elif token.kind == "SCRIPT" and len(token.inner) == 1 and token.inner[0].text == token.text:
                 token = token.inner[0]  # and one that brings its own ^ to another
+            elif token.text == "^" and any(part.text == "(" for part in token.inner[2:]):  # e^{tr(A)}
+                token = token._replace(inner=tuple(self.named(token.inner)))
             found.append(token)
             place += length
         return found

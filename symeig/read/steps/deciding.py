@@ -264,7 +264,7 @@ class Decider(Granter):
         for earlier, cause, slip in self.slips[: -_RECENT - 1 : -1]:
             if trial and slip is not None:
                 is_carried = earlier is alike or (
-                    not alike and not link.continues and trial.holds_with(Fact(earlier.place, "", slip, Origin.TEXT))
+                    not alike and not link.continues and trial.follows_from(Fact(earlier.place, "", slip, Origin.TEXT))
                 )
             else:
                 is_carried = slip is None and (

@@ -107,6 +107,18 @@ class Trial(Case):
             self.prover.pose(self.claim if claim is None else claim, [*kept, *more]), hunts=True
         )
 
+    def follows_from(self, slip: Fact) -> bool:
+        """Whether it carries a slip forward. A false identity holds only in odd cases, where much else holds too."""
+        if not self.holds_with(slip):
+            return False
+        if slip.formula.op != "eq" or any(map(lone, slip.formula.args)):
+            return True
+        left, right, claim = (set(subterms(term)) for term in (*slip.formula.args, self.claim))
+        if any(len(symbol_names(part)) > 1 for part in (right - left) & claim):
+            return True
+        found = self.prover.prove_at_once(self.claim, [*self.facts, slip])
+        return bool(found and found.verdict)
+
     def _cloud(self, *, counts_slight: bool) -> Doubt | None:
         names = symbol_names(self.claim) | self.knowledge.facts.sources(symbol_names(self.claim))
         for name in sorted(names.union(*(fact.names for fact in self.facts)) & self.knowledge.clouds.keys()):

@@ -31,10 +31,10 @@ CODE = re.compile(
     re.IGNORECASE,
 )
 _MARK = re.compile(
-    r"""(?P<block>\0)|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^[ \t]*%[^\n]*)|(?P<tag><(?:pre|code|script|style)\b[^>\n]*>)
+    r"""(?P<block>\0)|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^[ \t]*%[^\n]*)|(?P<tag><(?i:pre|code|script|style)\b[^>\n]*>)
     |\{\{<\s*include\s+["']?(?P<include>[^>"'\n]+?)["']?\s*>\}\}|(?P<opening>\{math\}`|\$\$?|\\?\\[\[(])
     |(?P<code>(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n)){1,500}?(?<!`)(?P=ticks)(?!`)
-    |\]\(https?://[^\s()]*\)|<https?://[^\s>]*>)|(?P<command>\\[A-Za-z]+)|\\.""",
+    |\]\((?:https?://[^\s()]*|[^\s()]*\.[A-Za-z]{2,5}(?:\#[^\s()]*)?)\)|<https?://[^\s>]*>)|(?P<command>\\[A-Za-z]+)|\\.""",
     re.VERBOSE | re.MULTILINE,
 )
 _CLOSING = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)", r"\\[": r"\\]", r"\\(": r"\\)", "{math}`": "`"}

@@ -93,6 +93,13 @@ class Stream:
             self._rest.pop()
         return self._rest[-1].text if self._rest else ""
 
+    @property
+    def place(self) -> int:
+        return self._rest[-1].at
+
+    def ahead(self, count: int) -> str:
+        return text_of(self._rest[: -count - 1 : -1])
+
     def accept(self, text: str) -> bool:
         if found := self.peek() == text:
             self.pop()

@@ -1,0 +1,65 @@
+import pytest
+
+from symeig import prove
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "inv(A*B) = inv(B)*inv(A)",
+        "(A @ B).T == B.T @ A.T",
+        "A.T.I == A.inv().T",
+        "transpose(kron(A, B)) = kron(A^T, B^T)",
+        "(A*B)**-1 = B^-1 * A^(-1)",
+        "A^-T = (A^T)^-1",
+        "norm(x)**2 = dot(x, x)",
+        "sqrt(x^2) = abs(x)",
+        "det(expm(A)) = e^tr(A)",
+        "det(e^A) = e^{tr(A)}",
+        "e^(a+b) e^-a = e^b",
+        "2^10 = 1024",
+        "log10(100) = 2",
+        "(x1 + x2)^2 = x1^2 + 2*x1*x2 + x2^2",
+        "sin(pi) = 0",
+        "lambda*(mu + 1) = lambda + mu*lambda",
+        "x != x + 1",
+        "abc(x + y) = abcx + abcy",
+        r"\sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 - n\bar{x}^2",
+    ],
+)
+def test_what_is_typed_at_a_prompt_is_proved(claim):
+    assert prove(claim).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "norm(x + y) = norm(x) + norm(y)",
+        "inv(A + B) = inv(A) + inv(B)",
+        "(A @ B).T == A.T @ B.T",
+        "a/b*c = a/(b*c)",
+        r"\sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 + n\bar{x}^2",
+    ],
+)
+def test_a_slip_typed_at_a_prompt_is_refuted(claim):
+    assert prove(claim).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("2**3**2 == 64", "power of a power"),
+        ("e^-x^2 = e^(-2*x)", "power of a power"),
+        ("eig(A + B) = eig(A) + eig(B)", "eig"),
+        ("inv(A, B) = A", "inv"),
+        (r"\alpha^10 = 0", "add braces"),
+    ],
+)
+def test_what_would_be_a_guess_is_unread(claim, cause):
+    verdict = prove(claim)
+    assert verdict.status == "unread"
+    assert cause in verdict.reason
+
+
+def test_a_hypothesis_is_read_in_the_same_way():
+    assert prove("inv(A).T = inv(A)", given=["A.T == A"]).status == "proved"
