@@ -24,6 +24,8 @@ DOWN, UP = "notation eigenvalues: decreasing", "notation eigenvalues: increasing
         (r"\lambda_i(A^T A) = \sigma_i(A)^2", [WIDE], "proved"),
         (r"\sum_{i=1}^m \sigma_i^2(A) = \|A\|_F^2", [WIDE], "proved"),
         (r"\lambda_i (A - B) v = \lambda_i A v - \lambda_i B v", [], "proved"),
+        (r"\sigma_{\min}(\operatorname{diag}(y)) \|x\| \le \|\operatorname{diag}(y) x\|", [], "proved"),
+        (r"\lambda_{\min}(x x^T) \ge 0", [r"x \in \mathbb{R}^n"], "proved"),
         (r"\kappa(A) \ge 1", [SQUARE + ": invertible"], "proved"),
         (r"\|A\|_1 = \|A^T\|_\infty", [WIDE], "proved"),
         (r"\|A\|_2 = \|A\|_F", [WIDE], "refuted"),

@@ -103,6 +103,9 @@ def is_spectral(factor: Node, after: Node) -> bool:
     if factor.text not in (r"\lambda", r"\sigma", r"\kappa") or after.text != "(" or len(after.items) > 1:
         return False
     word, has_matrix = "".join(t.text for t in factor.script("_")), any(is_capital(n.base) for n in own_names(after))
+    has_matrix |= any(part.text in OF_MATRICES or is_transposition(part.script("^")) for part in after.walk()) and (
+        word in ("max", "min")
+    )
     return has_matrix and (
         word in ("", "2") if factor.text == r"\kappa" else word in ("max", "min") or is_count(factor.script("_"))
     )
