@@ -19,6 +19,8 @@ SECTIONS = {
     "report": editor.report,
 }
 
+if not SECTIONS.keys() >= set(sys.argv[1:]):
+    sys.exit(f"{__doc__}\nThe sections are {', '.join(SECTIONS)}.")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}\n")
