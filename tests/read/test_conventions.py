@@ -133,6 +133,11 @@ def test_limits_at_a_point(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
 
 
+@pytest.mark.parametrize("term", ["2^t", "x_t", r"\dot{y}"])
+def test_a_limit_leaves_no_variable_behind(term):
+    assert prove(rf"\lim_{{t \to 0}} (t + {term}) = {term}").status == "unread"
+
+
 @pytest.mark.parametrize("value", ["0", "1", "-1"])
 def test_no_limit_is_proved_at_a_jump(value):
     assert not prove(rf"\lim_{{s \to 0}} \frac{{|s|}}{{s}} = {value}")
@@ -153,3 +158,9 @@ U
 """)
 def test_sizes_with_numbers_and_matrices_in_order(tmp_path, text, expected):
     assert outcome(tmp_path, text) == expected
+
+
+def test_an_i_beside_other_letters_is_a_label(tmp_path):
+    text = r"Let $$C = K_p + K_i / s.$$ Then $$s C = K_p s + K_i.$$"
+
+    assert outcome(tmp_path, text) == "GP"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from documents_kit import check
+from documents_kit import cases, check, outcome
 
 from symeig.interfaces.cli import main
 
@@ -56,3 +56,28 @@ def test_each_output_says_so(tmp_path):
     run("render", "--output", str(page := tmp_path / "notes.html"))
     html = page.read_text("utf-8")
     assert html.count("<small>(✓)</small>") == html.count("only given the unproved step at line 2 (open)") == 2
+
+
+@cases(r"""
+**Theorem.** Then $$c = p^2 - q^2.$$
+**Proof.** We have $$c = (p + q)(p - q) = p^2 - pq + qp - q^2.$$
+PGP
+---
+**Theorem.** Then $$c = p^2 + q^2.$$
+**Proof.** We have $$c = (p + q)(p - q) = p^2 - pq + qp - q^2.$$
+OGP
+---
+**Theorem.** Then $$c = p^2.$$
+**Proof.** Suppose $q = 0$. We have $$c = (p + q)(p - q) = p^2 - q^2.$$
+OGGP
+---
+**Theorem.** Let $d = p + q$. Then $$c = p^2.$$
+**Proof.** Let $q = 0$. We have $$c = (p + q)(p - q) = p^2 - q^2.$$
+GOGGP
+---
+**Theorem.** Then $$c = (p + q)(p - q).$$
+**Proof.** We have $$c = (p + q)(p - q) = p^2 - q^2.$$
+OGP
+""")
+def test_a_theorem_is_proved_where_its_proof_arrives_without_supposing(tmp_path, text, expected):
+    assert outcome(tmp_path, text) == expected

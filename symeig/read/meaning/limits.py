@@ -17,7 +17,7 @@ from symeig.proof.settling import PROOF_ONLY, settle
 from symeig.read.errors import Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.scope import Origin, own_look
+from symeig.read.meaning.scope import Meaning, Origin, own_look
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name
 from symeig.read.notation.syntax import Node, parse_script
@@ -81,6 +81,14 @@ def _approach(reading: Reading, operator: Node) -> tuple[Term, Term]:
     return variable, point
 
 
+def _may_move(reading: Reading, meaning: Meaning, letter: str) -> bool:
+    """Whether a symbol depends on a variable in a way that its term does not show, as xₜ and ẋ do on t."""
+    name = meaning.name
+    is_scripted = any(token.text == letter for token in (*name.below, *name.above))
+    is_varying = "dot{" in name.base or reading.scope.sorts.varies(name, Name(letter))
+    return is_scripted or (is_varying and not meaning.parameters)
+
+
 def with_limits_closed(summands: Sequence[Node]) -> Sequence[Node]:
     """The last limit of a sum also takes in the later terms, if they have its variable, as in lim 2x + h."""
     found = [(k, n) for k, each in enumerate(summands) for n, factor in enumerate(each.parts) if factor.text == r"\lim"]
@@ -98,8 +106,11 @@ def with_limits_closed(summands: Sequence[Node]) -> Sequence[Node]:
 def at_a_point(reading: Reading, operator: Node, body: Node) -> Term:
     """The limit of what is continuous at the point, or of a 0/0, which is the quotient of the derivatives there."""
     variable, point = _approach(reading, operator)
+    written = operator.script("_")[0].text
+    reading.lessons.real.add(written)
     term = moved(reading, reading.sizes.settled(reading.value(body)), [variable], sees_all=True)
-    if variable not in term.symbols:
+    is_hidden = any(_may_move(reading, meaning, written) for meaning in reading.used.values())
+    if is_hidden or variable not in term.symbols or any(s.name == variable.name for s in term.symbols - {variable}):
         raise Unread(f"it is not known how `{term}` depends on `{variable}`")
     moving = (part for part in subterms(term) if variable in part.symbols)
     if term.op == "div" and all(_vanishes(substitute(part, {variable: point})) for part in term.args[::-1]):

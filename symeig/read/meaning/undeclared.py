@@ -230,9 +230,17 @@ def shape_of(reading: Reading, sort: Sort) -> Shape:
     return {"scalar": (ONE, ONE), "square": (side, side), "row": (ONE, side)}.get(sort.shape, (side, ONE))
 
 
+def _is_label(reading: Reading, name: Name, letter: str) -> bool:
+    """Whether it is like the i of Kᵢ beside Kₚ: nothing counts with it, and other letters stand in its place."""
+    habits = reading.scope.habits
+    is_counted = letter in reading.bound or letter in habits.summed or len(habits.subscripted.get(letter, ())) > 1
+    others = [each for each, bases in habits.subscripted.items() if name.base in bases and each not in "ijklmn"]
+    return reading.scope.has_prose and len(name.below) == 1 and bool(others) and not is_counted
+
+
 def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
     """A new symbol of the sort that the evidence gives the name."""
-    family, filling = pattern(name, lambda letter: is_index(reading, letter))
+    family, filling = pattern(name, lambda letter: is_index(reading, letter) and not _is_label(reading, name, letter))
     if rounding := next((token.text for token in name.below if token.text in _ROUNDINGS), None):
         raise Unread(f"symeig does not read `{rounding}` in an index")
     for slot in (slot for script in family[1:] for slot in slots(script)):

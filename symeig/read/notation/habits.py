@@ -13,6 +13,7 @@ class Habits:
         self.summed: dict[str, set[str]] = {}  # for a letter that is summed over, the letters that it is a script of
         self.stepping: dict[str, set[str]] = {}  # for a letter, its indices that occur as in k+1, or are summed from 0
         self.summed_to: dict[str, set[str]] = {}  # for a letter, the limits of the sums in which it has an index
+        self.subscripted: dict[str, set[str]] = {}  # for a letter, those of which it is the whole subscript
         self._fixed: dict[str, set[str]] = {}  # for a letter, the numbers in its scripts
         self._from_zero: set[str] = set()
         for tokens in formulas:
@@ -42,6 +43,8 @@ class Habits:
             elif token.inner == (PRIME,):
                 self._primes += [following.text for following in tokens[place + 1 : place + 2]] != ["("]
             elif token.text == "_" or token.inner[0].text == "(":
+                if token.text == "_" and [part.kind for part in token.inner] == ["NAME"]:
+                    self.subscripted.setdefault(token.inner[0].text, set()).add(base)
                 for slot in slots(token.inner) if base not in (r"\sum", r"\prod") else ():
                     self.stepping.setdefault(base, set()).update(letters_in(slot) if len(slot) > 2 else ())
                     if len(slot) == 1 and slot[0].kind == "NUMBER":

@@ -30,6 +30,7 @@ from symeig.read.steps.outline import Link
 from symeig.read.steps.premises import Premises
 from symeig.read.steps.proving import Finding, Problem, Prover
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
+from symeig.read.steps.theorems import Statements
 from symeig.read.steps.trust import Doubt
 
 _CONDITIONS = 6  # equations of the text about one symbol that are in force at a time
@@ -80,7 +81,7 @@ class Granter:
         self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
         self.memory, self.prover = Memory(knowledge), Prover(knowledge.scope, timeout)
         self.steps: list[Step] = []
-        self._premises = Premises(self.facts)
+        self._premises, self.statements = Premises(self.facts), Statements()
         self.slips: list[tuple[Link, Step, Formula | None]] = []
         self._stated: dict[Run, Link] = {}  # for a left side, the last link of the last chain that starts with it
         self._displays: list[int] = []  # the serials of those that hold relations

@@ -58,7 +58,26 @@ class Judge(Decider):
             and not self.facts.newest(lambda fact: fact.serial > start)
         ):
             self.scope.sizes.undo(mark)  # a slip must not make later matrices square
-        self.go_on(link, self.steps[-1] if len(self.steps) > before else None)
+        step = self.steps[-1] if len(self.steps) > before else None
+        self.go_on(link, step)
+        if step is not None and step.status is Status.OPEN and link.is_announced:
+            self.statements.note(link, len(self.steps) - 1, self.memory.seen)
+        elif step and link.is_last:
+            self._conclude(link)
+
+    def _conclude(self, end: Link) -> None:
+        """Judge the statement of a theorem again, where a proved chain of its proof has come to it."""
+        for statement in self.statements.reached_by(end):
+            link, mark = statement.link, self.scope.sizes.mark()
+            with suppress(SymeigError):
+                read = relation(self.scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1]))
+                facts = list(filter(statement.may_rest_on, self.facts_for(link, read.result())))
+                is_sure = not read.reading.is_narrowed and all(read.reading.doubts.values())
+                if is_sure and (finding := self.prover.prove(read.result(), facts, hastily=True)) and finding.verdict:
+                    self.record(link, finding.verdict, read, finding)
+                    self.steps[statement.place] = self.steps.pop()
+                    self.statements.waiting.remove(statement)
+            self.scope.sizes.undo(mark)
 
     def _keys(self, *trees: Node) -> list[Key]:
         """The keys of the meanings that the text alone has given the names in some trees."""

@@ -179,6 +179,7 @@ class Walk:
             self._may_have_proof = False
             self._begin(each._replace(level=BLOCK + 1))
         else:
+            self.judge.statements.waiting.clear()
             self._close(each.level)
             if each.kind not in ("end", "setting"):
                 self._begin(each)
