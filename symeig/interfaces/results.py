@@ -10,6 +10,7 @@ from symeig.compute.explaining.arguments import Argument, solving
 from symeig.compute.stationarity import VANISHING, gap_of, lagrangian, vanishing
 from symeig.compute.textbook import computed, simplest, solved
 from symeig.compute.tidying import expanded
+from symeig.core import substitution
 from symeig.core.building import Operand, derivative, steepest
 from symeig.core.errors import ShapeError, SymeigError, Unsupported, expect
 from symeig.core.existence import conditions
@@ -227,6 +228,17 @@ def stationary(
     return proof
 
 
+def _with_square_coefficient(equation: Term, unknown: Term) -> Term:
+    """The reader gives the A of Ax = b any shape. To solve, a square one is what people mean."""
+    own, other = list(unknown.shape), list((equation.args[0] if equation.is_formula else equation).shape)
+    for side in unknown.shape:
+        if side in other:
+            own.remove(side)
+            other.remove(side)
+    pairs = zip(own, other, strict=True)
+    return substitution.substitute(equation, {old: new for old, new in pairs if old.op == new.op == "size"})
+
+
 def solve(equation: Operand, unknown: Operand, given: Operand = (), *, worked: bool = False) -> Result | Worked:
     """The solution of a linear equation, such as L X R = C or AX + XB = C, for the symbol X, proved to be the only one.
 
@@ -235,8 +247,12 @@ def solve(equation: Operand, unknown: Operand, given: Operand = (), *, worked: b
     >>> from symeig import solve
     >>> solve("Ax + x = b", "x").term
     (A + I)⁻¹b
+    >>> solve("AXB = C", "X").term
+    A⁻¹CB⁻¹
     """
     operands = Arguments(equation, given, unknown)
+    if isinstance(equation, str) and isinstance(unknown, str) and not one_or_many(given):
+        operands = Arguments(_with_square_coefficient(operands.subject, operands.symbol(unknown)))
     formula = operands.subject if operands.subject.is_formula else eq(operands.subject, 0)
     value = solved(formula, symbol := operands.symbol(unknown), operands.given)
     needs = [condition for condition in conditions(value) if not prove(condition, operands.given)]

@@ -3,27 +3,23 @@
 import re
 from collections.abc import Sequence
 
-from symeig.core.errors import ShapeError, Unsupported
+from symeig.core.errors import ShapeError
 from symeig.core.term import Formula, Term
-from symeig.proof.entries import Place
-from symeig.proof.prove import knowing
 from symeig.read.context.directives import obey
-from symeig.read.context.facts import symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.known import learn_terms
-from symeig.read.context.randomness import Randomness, has_random_parameter, speaks_of_chance
+from symeig.read.context.randomness import Randomness, speaks_of_chance
 from symeig.read.document import COMPLEX, Command, Failure, Typesetter
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sorts, formulas_in
 from symeig.read.meaning.guards import constrain
-from symeig.read.meaning.relations import Attempt, attempt
+from symeig.read.meaning.relations import attempt
 from symeig.read.meaning.scope import Scope
-from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.layout import chains
 from symeig.read.notation.spelling import Spelling
 from symeig.read.notation.tokens import Run
+from symeig.read.senses import as_meant, random_numbers, refuse_other_senses, with_conventions, with_outcomes
 from symeig.read.sentences import sentence
-from symeig.read.steps.bridges import conventions
 from symeig.read.text.plain import as_latex
 from symeig.read.text.scanning import Directive
 from symeig.read.text.source import Source
@@ -32,7 +28,8 @@ from symeig.read.text.tex import pieces
 _DELIMITED = re.compile(r"\s*(?:\$+|\\[\[(])(.*?)(?:\$+|\\[\])])\s*", re.DOTALL)
 _PLAIN_WORDS = re.compile(r"(?<=\s)(for all|with)(?=\s[^{}]*(?:\{|$))")  # outside the braces of a \text
 
-_LAYOUT = re.compile("transposed|rows as column")  # a string has to keep to the usual one
+_IS = re.compile(r"^([^=<>]+?) (?:is|are) (?:an? )?(?=[A-Za-z -]+$)")
+_PRIME = re.compile(r"(?<=[A-Za-z}])'(?= ?[A-Za-z])")  # as in x'y, which may also be a product with another x
 
 
 def _bare(text: str) -> str:
@@ -40,7 +37,7 @@ def _bare(text: str) -> str:
 
 
 def _directive(typesetter: Typesetter, text: str) -> Command:
-    text = _bare(text).strip()
+    text = _IS.sub(r"\1: ", _bare(text).strip())
     if not re.match(r"(let|assume|forget|notation)\s|\\(re|provide)?(new)?command|\\def|\\Declare", text):
         text = "let " + text if re.match(r"[^=<>]*(\\in\b|∈)", text) else "assume " + text
     if text.startswith("assume "):
@@ -85,58 +82,19 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
     scope.sorts = Sorts(formulas, words={"matrix"})
     places = _fixed_places([tokens, *assumed])
     scope.counters = scope.habits.counters.union(places, *scope.habits.stepping.values()) - {"i", "j"}
+    if not (known or given) and (numbers := random_numbers(latex)):
+        commands.append(_directive(typesetter, rf"{', '.join(numbers)} \in \mathbb{{R}}"))
     for command in sorted(commands, key=lambda command: command.verb != "let"):
         obey(knowledge, command)
-    constrain(read := attempt(scope, lambda reading: sentence(reading, tokens)), knowledge.constraints)
-    formula = _as_meant(knowledge, read)
+    read = attempt(scope, lambda reading: sentence(reading, tokens))
+    if isinstance(read.problem, ShapeError) and _PRIME.search(claim):
+        return read_claim(_PRIME.sub("^T", claim), given, known)
+    constrain(read, knowledge.constraints)
+    formula = as_meant(knowledge, read)
     knowledge.keep(read.reading)
-    formula, *hypotheses = _with_conventions(knowledge, formula)
+    formula, *hypotheses = with_conventions(knowledge, formula)
+    if not (known or any(command.verb == "let" for command in commands)):
+        refuse_other_senses(latex, formula, hypotheses)
     if speaks_of_chance(formula, *hypotheses):
-        formula, *hypotheses = _with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])
+        formula, *hypotheses = with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])
     return formula, hypotheses
-
-
-def _as_meant(knowledge: Knowledge, read: Attempt) -> Formula:
-    """The usual reading of a claim, unless numbers break it and bear out another that is as fair."""
-    usual = read.result()
-    if read.reading.is_narrowed:
-        raise ShapeError("the shapes fit only if a matrix in a product is a vector")
-    fair = [way.formula for way in read.other_ways if way.is_fair and not _LAYOUT.search(way.what)]
-    hidden = next((why for why in read.reading.doubts if why.endswith("may hide a sum")), None)
-    if not (fair or hidden) or speaks_of_chance(usual):
-        return usual
-    lettered = Lettering(knowledge.scope.sizes, knowledge.scope.taken)
-    instances = knowing([lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]).instances
-    meant = next((formula for formula in (usual, *fair) if instances.agrees(lettered(formula))), None)
-    if meant is None and hidden:
-        raise Unread(f"it fails as written, but {hidden}; write the sum with `\\sum`")
-    return usual if meant is None else meant
-
-
-def _with_conventions(knowledge: Knowledge, claim: Formula) -> list[Formula]:
-    """The claim and its hypotheses, and that x̄ is the mean of x, or the like, if numbers bear it out only then."""
-
-    def lettered(*more: Formula) -> list[Formula]:
-        given = (fact.formula for fact in knowledge.facts if not fact.unfolds)
-        return list(map(Lettering(knowledge.scope.sizes, knowledge.scope.taken), (claim, *given, *more)))
-
-    def holds(formula: Formula, *given: Formula) -> bool:
-        return bool(knowing(given).instances.agrees(formula))
-
-    written = lettered()
-    if not speaks_of_chance(*written):
-        for bridges in conventions(knowledge, symbol_names(claim), Place("claim", 1, 1)):
-            if holds(*(tied := lettered(*(fact.formula for fact in bridges)))) and not holds(*written):
-                return tied
-    return written
-
-
-def _with_outcomes(randomness: Randomness, formulas: Sequence[Formula]) -> list[Formula]:
-    """With the unsettled symbols random if the claim seems to hold so, and constant if it fails even then."""
-    for are_random in (True, False):
-        claim, *hypotheses = written = randomness.written(formulas, are_unsettled_random=are_random)
-        if any(map(has_random_parameter, written)):
-            raise Unread("the parameters of a distribution must be constant")
-        if not randomness.unsettled or are_random == (not knowing(hypotheses).instances.refute(claim, thorough=False)):
-            return written
-    raise Unsupported("{}, which `{}` would settle".format(*randomness.question()))

@@ -159,4 +159,7 @@ def sentence(reading: Reading, tokens: Run) -> Formula:
             if len(parts) > 2 and op in ("iff", "implies"):
                 raise Unread(f"put brackets round all but one `{mark}`")
             return _joined(reading, op, *(item for part in parts for item in _items(part)))
+    parts = split(tokens, r"\to")
+    if len(parts) == 2 and all(len(split(part, *CHECKED)) > 1 and len(split(part, "as")) == 1 for part in parts):
+        return _joined(reading, "implies", *parts)
     return _atomic(reading, tokens)

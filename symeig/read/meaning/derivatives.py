@@ -152,7 +152,7 @@ def _oriented(reading: Reading, result: Term, body: Term, variable: Term, is_tra
             is_turned = reading.takes_other_way(
                 "with a matrix gradient transposed", is_fair=True, is_lasting=bool(layout)
             )
-        return result.T if is_turned else result
+        return (result.args[0] if result.op == "transpose" else result.T) if is_turned else result
     if is_transposed or layout == "row" or body.op == "derivative":
         return result
     return (

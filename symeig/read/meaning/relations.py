@@ -122,7 +122,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             doubt_fields(reading)
             refuse_unstated_order(reading, term)
             refuse_constants(reading, term)
-            reals = {symbol.name for symbol in term.symbols if symbol.op == "real"} if reading.free else ()
+            reals = {symbol.name for symbol in term.symbols if symbol.op in ("real", "size")} if reading.free else ()
             if twice := {letter for letter, own in reading.free.items() if own.name in reals} - lessons.whole:
                 lessons.whole |= twice
                 raise Again

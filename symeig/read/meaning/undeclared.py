@@ -267,7 +267,7 @@ def implied_value(reading: Reading, name: Name) -> Term | None:
     is_something_else = is_array or (name.base in scope.habits.summed and not reading.counting)
     is_usual_size = is_letter and name.base in letters("size") and scope.sorts.has_arrays and not is_size
     if is_usual_size and not (is_something_else or reading.counting or scope.sorts.may_be_matrix(name)):
-        is_size = not is_index(reading, name.base)
+        is_size = not is_index(reading, name.base) and name.base not in reading.lessons.whole
     if reading.counting == "size" or (is_size and not is_something_else):
         if not reading.counting and name.base in letters("size") and name.base not in scope.habits.limits:
             reading.usual_sizes[scope.size(name)] = None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from symeig.notation.glyphs import GREEK
+from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.events import with_events, writes_probabilities
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.tokens import PLAIN, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of
@@ -14,6 +15,8 @@ _SMALL_T = Token("NAME", "t")
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
 _ZEROTH = Token("SCRIPT", "^", (Token("NUMBER", "0"),))
 _BAR = PLAIN["|"]
+_SEMICOLON = PLAIN[";"]
+_TAKE_BRACKETS = ("E", "P", r"\in", r"\notin", r"\subset", r"\subseteq", r"\times", r"\cup", r"\cap", r"\to", ":")
 _DENSITIES = ("p", "q", "f", "L", r"\ell", r"\pi", r"\mathcal{L}")
 _CORE = "|".join(sorted((letter[1:] for letter in GREEK), key=len, reverse=True)) + "|[A-Za-z]"
 _ACCENTS = {"hat": r"\hat", "h": r"\hat", "bar": r"\bar", "tilde": r"\tilde", "dot": r"\dot"}
@@ -101,6 +104,25 @@ def _is_step(script: Token) -> bool:
     return script.text == "^" and bool(re.fullmatch(r"[kntj]([+-]1)?", "".join(part.text for part in script.inner)))
 
 
+def _with_stacks(tokens: Sequence[Token]) -> list[Token]:
+    """[A, B; C, D] as a matrix. After a sign of sets it is an interval, and after an operator its arguments."""
+    found: list[Token] = []
+    for run in paired(tokens) if _SEMICOLON in tokens else ():
+        before = next((token for token in reversed(found) if token.kind != "SCRIPT"), Token("", ""))
+        is_held = before.kind == "WORD" or letter_of(before.text) in _TAKE_BRACKETS
+        if len(run) < 3:
+            found += run
+        elif (run[0].text, run[-1].text) == ("[", "]") and not is_held and len(rows := split(run[1:-1], ";")) > 1:
+            found.append(Token("BEGIN", r"\begin{bmatrix}"))
+            for row in rows:
+                found += [token for cell in split(row, ",") for token in (*_with_stacks(cell), PLAIN["&"])]
+                found[-1] = PLAIN["\\\\"]
+            found[-1] = Token("END", r"\end{bmatrix}")
+        else:
+            found += [run[0], *_with_stacks(run[1:-1]), run[-1]]
+    return found or list(tokens)
+
+
 class Spelling:
     """`declared` are the names that directives have given a meaning, which stay as they are written."""
 
@@ -167,6 +189,7 @@ class Spelling:
 
     def __call__(self, tokens: Sequence[Token]) -> list[Token]:
         found = with_events(self._without_macros(tokens), self._declared, has_plain=self._has_probabilities)
+        found = _with_stacks(found)
         for start in reversed(range(len(found))) if self._densities else ():
             inside = _plain_arguments(found, start) if found[start].text not in self._declared else ()
             if _BAR in inside or (inside and found[start].text in self._densities & {"p", "q"}):

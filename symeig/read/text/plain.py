@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from string import ascii_lowercase
 
 from symeig.notation.glyphs import GREEK
 from symeig.notation.tables import FUNCTION_NAMES
@@ -23,18 +24,35 @@ _SIGNS = (
     (r"(?<![\^_{*])\*\*\s*(-[A-Za-z])\b(?!\()", r"^{\1}"),
     (r"(?<![\^_{*])\*\*(?![*}])\s*", "^"),
     (r"\blog(2|10)\(", r"log_\1("),
+    (r"√\(", "sqrt("),
     (r"==", "="),
     (r"\s!=", r" \\ne "),
+    (r"\.\*", r" \\odot "),
     (r"@", " "),
     (r"\.T(?![A-Za-z])", "^T"),
     (r"\.(I(?![A-Za-z])|inv\(\))", "^{-1}"),
     (r"(?<=\^)-(\d+(\.\d+)?|T)|(?<=\be\^)-[a-z]\b(?!\()", r"{\g<0>}"),
 )
-_TOWER = re.compile(r"(\^|\*\*) *(-?[\d.]+|-?[a-z]+|\([^()]*\)) *(\^|\*\*)(?![TH])")
+_GUESSES = {
+    r"(\^|\*\*) *(-?[\d.]+|-?[a-z]+|\([^()]*\)) *(\^|\*\*)(?![TH])": "starts a power of a power; add brackets",
+    r"\b(np|numpy|torch|jnp)\.\w+": "is code, which a string cannot hold; write the mathematics",
+    r"(?s)^(?=.*@).*?(\b[A-Z]|\.T)\)? *\* *\(?[A-Z]\b": "has `*` between matrices beside `@`; write `@` or `\\odot`",
+    r"(?s)^(?=.*(@|\.T\b|==|\*\*)).*?[A-DF-Za-z]\[[\w, :]+\]": "has a position in brackets; write a subscript",
+}
+_COMMANDS = (  # these lack their backslash only where all do
+    (r"\b(sum|prod|lim|int)(?=_)|\b(ln|nabla|partial|infty)(?![A-Za-z])", r"\\\g<0> "),
+    (r"\binf\b(?!_)", r"\\infty "),
+    (r"~=", r" \\ne "),
+    (r"<=>", r" \\iff "),
+    (r" => ", r" \\implies "),
+    (r"->", r" \\to "),
+)
+_ROWS = re.compile(r"\[[^\[\](),]*;[^\[\](),]*\]")  # [a b; c d]
 # TeX gives these another sense, so they count only where there is no sign of TeX.
 _NUMBER_IN_SCRIPT = re.compile(r"(?<=[\^_])\d+(\.\d+)?")
 _NUMBERED = re.compile(r"(?<![A-Za-z^_])([a-df-z])(\d+)")
-_WORD = re.compile(r"[A-Za-z]{2,}")
+_FACTOR = re.compile(r"(?<![\w^])[a-z]{3,}(?= ?\*)|(?:(?<=\*)|(?<=\* ))[a-z]{3,}(?![\w(]| [A-Za-z(])")
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}")
 
 
 def _arguments(text: str, start: int) -> tuple[list[str], int]:
@@ -71,17 +89,24 @@ def as_latex(text: str, declared: Collection[str] = ()) -> str:
     (A^T)^{-1}   x_{1} = \alpha ^{-1}
     """
     is_plain = "\\" not in text and "{" not in text
-    if tower := _TOWER.search(text):
-        raise Unread(f"`{tower[0]}` starts a power of a power; add brackets to show which is taken first")
-    for sign, latex in _SIGNS:
+    for guess, why in _GUESSES.items():
+        if found := re.search(guess, text):
+            raise Unread(f"`{found[0]}` {why}")
+    if is_plain:
+        text = _ROWS.sub(lambda rows: re.sub(r"(?<=[\w']) +(?=-?\w)", ", ", rows[0]), text)
+    for sign, latex in (*_COMMANDS * ("\\" not in text), *_SIGNS):
         text = re.sub(sign, latex, text)
     if is_plain:
+        factors = {word for word in _FACTOR.findall(text) if word not in ascii_lowercase}
         is_coded = "*" in text  # then `mu` is hardly a product
 
-        def letter(word: re.Match[str]) -> str:
-            is_greek = "\\" + word[0] in GREEK and (is_coded or len(word[0]) > 2 or word[0] == "pi")
-            return f"\\{word[0]} " if is_greek and word[0] not in declared else word[0]
+        def name(found: re.Match[str]) -> str:
+            if (word := found[0]) in declared:
+                return word
+            if "\\" + word in GREEK and (is_coded or len(word) > 2 or word == "pi"):
+                return f"\\{word} "
+            return rf"\mathrm{{{word}}}" if word in factors else word
 
-        text = _NUMBER_IN_SCRIPT.sub(r"{\g<0>}", _WORD.sub(letter, text))
+        text = _NUMBER_IN_SCRIPT.sub(r"{\g<0>}", _WORD.sub(name, text))
         text = _NUMBERED.sub(r"\1_{\2}", text)
     return _without_calls(text, declared)
