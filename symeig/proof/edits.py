@@ -1,5 +1,6 @@
 """Small edits of a formula: a sign, a factor, a transpose, an order, an inverse, a power or a summand."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -11,8 +12,9 @@ from symeig.core.errors import SymeigError
 from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
-from symeig.core.term import Formula, Term, free_symbols
+from symeig.core.term import Formula, Term, free_symbols, subterms
 
+_DIGITS = re.compile(r"\d+")
 Edit = Callable[[Term, bool], Iterator[Term]]  # of a term, and whether it is a factor of a product
 Edited = tuple[Term, Term, Term]  # the whole, the part that was changed, and what it became
 
@@ -84,6 +86,18 @@ def rarer(claim: Formula) -> Sequence[Edit]:
     """A new inverse brings a condition, under which too much may hold. So it is not tried early."""
     scalars = [s for s in free_symbols(claim) if s.is_scalar and s.op in ("real", "size") and s is not OUTCOME]
     return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), _power, _summand
+
+
+def renumbered(*formulas: Formula) -> Edit:
+    """One numbered name in the place of another, as x₁ for x₀."""
+    names = [part for part in subterms(*formulas) if part.op in ("real", "named") and _DIGITS.search(part.name)]
+
+    def edit(term: Term, _: bool) -> Iterator[Term]:
+        for other in names if term in names else ():
+            if other.name != term.name and _DIGITS.sub("", other.name) == _DIGITS.sub("", term.name):
+                yield from [other] * (other.shape == term.shape)
+
+    return edit
 
 
 def other_values(claim: Formula) -> Iterator[Formula]:

@@ -1,9 +1,9 @@
 """Hints for a refuted claim: one small edit, or one more hypothesis, under which it is proved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, islice
 
 from symeig.core.building import node
@@ -12,14 +12,14 @@ from symeig.core.formulas import declared_symbols, eq, ne
 from symeig.core.limits import check_time, time_limit
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import ONE, Formula, Term, make
-from symeig.proof.edits import COMMON, Edit, edited, rarer
+from symeig.numeric import Instances
+from symeig.proof.edits import COMMON, Edit, Edited, edited, other_values, rarer, renumbered
 from symeig.proof.prove import knowing
 from symeig.proof.settling import USUAL, settle
 
 MAX_EDITS = 200  # of each kind
 MAX_PROOFS = 6  # that are attempted
 _RARER_PROPERTIES = (
-    "invertible",
     "orthogonal",
     "positive_semidefinite",
     "positive_definite",
@@ -52,9 +52,13 @@ class Repair:
         return f"the step holds as `{claim}`"
 
 
-def _hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
+def _symbols(claim: Formula, given: Sequence[Formula]) -> Sequence[Term]:
+    return declared_symbols(claim, *(formula for formula in given if len(given) < 10))
+
+
+def _usual_hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
     """What the author may have left out, the likeliest first."""
-    symbols = declared_symbols(claim, *(formula for formula in given if len(given) < 10))
+    symbols = _symbols(claim, given)
     for symbol in (symbol for symbol in symbols if symbol.is_complex):
         is_square = symbol.rows is symbol.columns is not ONE
         yield from (node(name, symbol) for name in _OF_COMPLEX_MATRICES if is_square)
@@ -65,6 +69,13 @@ def _hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
     yield from (eq(a @ b, b @ a) for a, b in combinations(squares, 2) if a.shape == b.shape)
     yield from (symbol >= 1 for symbol in symbols if symbol.op == "natural")
     yield from (ne(symbol, 0) for symbol in reals)
+    yield from (node("invertible", square) for square in squares)
+
+
+def _rarer_hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
+    symbols = _symbols(claim, given)
+    reals = [symbol for symbol in symbols if symbol.op == "real"]
+    squares = [symbol for symbol in reals if symbol.rows is symbol.columns is not ONE]
     yield from (node(name, square) for name in _RARER_PROPERTIES for square in squares)
     yield from (symbol >= 0 if symbol.is_scalar else node("nonnegative", symbol) for symbol in reals)
     yield from (symbol > 0 for symbol in reals if symbol.is_scalar)
@@ -76,35 +87,61 @@ def _hypotheses(claim: Formula, given: Sequence[Formula]) -> Iterator[Formula]:
     yield from (formula for a, b in combinations(sizes, 2) for formula in (a >= b, b >= a, eq(a, b)))
 
 
-def _candidates(claim: Formula, given: tuple[Formula, ...]) -> Iterator[Repair]:
-    def by(edits: Sequence[Edit]) -> Iterator[Repair]:
-        for edit in edits:
-            yield from (
-                Repair(claim, whole, given, (old, new)) for whole, old, new in islice(edited(claim, edit), MAX_EDITS)
-            )
+@lru_cache(maxsize=4096)
+def _length(term: Term) -> int:
+    return 1 if term.is_symbol or term.op == "named" else 1 + sum(map(_length, term.args))
+
+
+def _candidates(claim: Formula, given: tuple[Formula, ...], passes: Callable[[Formula], bool]) -> Iterator[Repair]:
+    def by(*edits: Edit) -> list[Repair]:
+        found = (each for edit in edits for each in islice(edited(claim, edit), MAX_EDITS))
+        kept = sorted((each for each in found if passes(each[0])), key=rank)
+        return [Repair(claim, whole, given, (old, new)) for whole, old, new in kept]
+
+    def rank(edit: Edited) -> tuple[bool, int, int]:
+        """The right side first. A stray minus is better taken out than cancelled, and a small part changed."""
+        return claim.op in RELATIONS and edit[0].args[0] is not claim.args[0], _length(edit[0]), _length(edit[1])
 
     is_order = claim.op in _RELATED and claim.args[0].is_scalar and not any(side.is_complex for side in claim.args)
     related = [Repair(claim, make(op, claim.args), given) for op in _RELATED[claim.op]] if is_order else []
     yield from related if claim.op != "eq" else ()  # first, since a sign mends most inequalities to no purpose
-    yield from by(COMMON)
-    yield from (Repair(claim, claim, (*given, extra)) for extra in _hypotheses(claim, given))
-    yield from by(rarer(claim))
+    yield from (Repair(claim, whole, given, (claim.args[1], whole.args[1])) for whole in other_values(claim))
+    yield from by(*COMMON[:2])
+    yield from by(*COMMON[2:])
+    yield from (Repair(claim, claim, (*given, extra)) for extra in _usual_hypotheses(claim, given))
+    inverse, *others = rarer(claim)
+    yield from by(inverse)
+    yield from (Repair(claim, claim, (*given, extra)) for extra in _rarer_hypotheses(claim, given))
+    for edit in (renumbered(claim, *given), *others):
+        yield from by(edit)
     yield from related
+
+
+def _sieve(instances: Instances, claim: Formula) -> Callable[[Formula], bool]:
+    sieve = cache(lambda: instances.sieve(claim))
+
+    def passes(edit: Formula) -> bool:
+        check_time()
+        with suppress(SymeigError):
+            return sieve()(edit)
+        return False
+
+    return passes
 
 
 def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair | None:
     """Floats sift the candidates, and the first that is proved on some instance of its hypotheses wins."""
     base, attempts, seen = knowing(given), 0, {(claim, given)}
     with suppress(OutOfTime), time_limit(timeout):
-        passes = cache(lambda: base.instances.sieve(claim))
-        for repair in _candidates(claim, given):
+        passes = _sieve(base.instances, claim)
+        for repair in _candidates(claim, given, passes):
             check_time()
             if (repair.claim, repair.given) in seen or attempts >= MAX_PROOFS:
                 continue
             seen.add((repair.claim, repair.given))
             with suppress(SymeigError):
                 instances = base.instances.extended(repair.given[-1]) if repair.claim is claim else base.instances
-                if (repair.claim is claim or passes()(repair.claim)) and instances.bears_out(repair.claim):
+                if instances.bears_out(repair.claim):
                     attempts += 1
                     knowledge = knowing(repair.given) if repair.claim is claim else base
                     if settle(knowledge, repair.claim, timeout, patience=USUAL)[0]:

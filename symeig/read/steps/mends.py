@@ -277,8 +277,8 @@ def _retransposed(factor: Node) -> Iterator[Node]:
 def _reordered(factors: Sequence[Node], is_number: IsNumber) -> Iterator[tuple[Node, ...]]:
     if all(factor.kind != "OP" for factor in factors) and sum(not is_number(factor) for factor in factors) > 1:
         for place in range(1, len(factors)):
-            yield *factors[place:], *factors[:place]
             yield *factors[: place - 1], factors[place], factors[place - 1], *factors[place + 1 :]
+        yield from ((*factors[place:], *factors[:place]) for place in range(1, len(factors)))
         yield tuple(factors[::-1])
 
 
