@@ -191,3 +191,16 @@ def test_a_size_in_an_exponent_may_be_that_of_any_undeclared_matrix(last_status)
 @pytest.mark.parametrize("text", ["<PRE>\n$1 = 2$\n</PRE>", "[a link](notes/$1=2$.md)"])
 def test_what_is_not_typeset_is_not_checked(last_status, text):
     assert last_status(f"We have $1 + 1 = 2$.\n\n{text}") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("formula", "status"),
+    [
+        ("1,000 = 10^3", "proved"),
+        ("1000 + 250 = 1,250", "unread"),
+        (r"a \times b = -b \times a", "open"),
+        ("[A, B] = -[B, A]", "open"),
+    ],
+)
+def test_a_comma_or_a_cross_with_another_sense_raises_no_alarm(last_status, formula, status):
+    assert last_status(f"Therefore $${formula}$$") == status

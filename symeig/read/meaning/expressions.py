@@ -324,6 +324,8 @@ def _is_commutator(reading: Reading, group: Node) -> bool:
         return False
     is_usual = reading.scope.sorts.has_commutators
     way = "with [A, B] as a row of blocks" if is_usual else "with [A, B] as a commutator"
+    if not (is_usual or reading.scope.sorts.has_blocks):
+        reading.doubt("`[A, B]` may be a commutator")
     return is_usual != reading.takes_other_way(way, is_fair=True, is_fallback=reading.scope.has_prose)
 
 

@@ -8,6 +8,7 @@ from symeig.core.counts import integer
 from symeig.core.term import ONE, Term
 from symeig.operators.entrywise.meaning import hadamard, hadamard_quotient
 from symeig.read.errors import MAX_FACTORS, Unread
+from symeig.read.evidence.sorts import Weight
 from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
@@ -104,6 +105,10 @@ def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> 
     is_spoken_of &= mark != r"\times" or not (_is_vector(reading, one) and _is_vector(reading, other))
     if len(letters) == 2 and (are_functions or is_spoken_of) and reading.origins(Origin.INFERRED):
         raise Unread(f"`{mark}` between `{one}` and `{other}` may not be a product")
+    if mark == r"\times" and len(letters) == 2 and ONE in one.shape and ONE in other.shape:
+        sorts = [meaning.sort for meaning in reading.used.values() if meaning.symbol and meaning.symbol.name in letters]
+        if all(sort and sort.weight is Weight.CONVENTION for sort in sorts):
+            reading.doubt("`\\times` may be a cross product")
 
 
 def _cross(reading: Reading, *pair: Term) -> Term:

@@ -51,6 +51,7 @@ _LEFT, _RIGHT = commands("left mleft bigl Bigl biggl Biggl"), commands("right mr
 _FRACTIONS = commands("frac dfrac tfrac cfrac nicefrac sfrac")
 _TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
 _NUMBER = re.compile(r"([1-9][0-9]{0,2}((\{,\}|~)[0-9]{3})+(?![0-9])|[0-9]+)(\.[0-9]+)?")  # ~ stands for \,
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9]|,[0-9])")
 _POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no space
 _LOST_BRACES = re.compile(r"[-0-9][0-9]+")
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
@@ -99,7 +100,7 @@ class Lexer:
                 self.stream.pop()
                 return [Token("FRAC", r"\frac"), *_braced(found), *_braced(self._nested(font, closing))]
             elif text.isdigit() and text.isascii():
-                found.append(self._number(font))
+                found.append(self._number(font, may_be_listed=bool(brackets) or self.in_script))
             else:
                 at = self.stream.place
                 if text in ("(", r"\left") and at == end and not font and (word := unknown_function(letters)):
@@ -132,14 +133,19 @@ class Lexer:
         self.stream.push(ahead[tag.end() :] if tag and (is_gap or not after_number) else ahead)
         return [PLAIN[r"\quad"]] if is_gap else []
 
-    def _number(self, font: str) -> Token:
+    def _number(self, font: str, *, may_be_listed: bool = True) -> Token:
         run, marks = [self.stream.pop()], 0
         while self.stream and marks < 4:
             run.append(self.stream.pop())
             marks = 0 if run[-1].text.isdigit() else marks + 1
             if run[-1].text not in "0123456789.{,}" and run[-1].text != r"\,":
                 break
-        digits = _NUMBER.match("".join("~" if text == r"\," else text[0] for text, _ in run))
+        typed = "".join("~" if text == r"\," else text[0] for text, _ in run)
+        if not may_be_listed and (grouped := _GROUPED.match(typed)):
+            if ",000" not in grouped[0]:
+                raise Unread(f"`{grouped[0]}` may be one number or a list; write `{{,}}` or a space after the comma")
+            typed = typed.replace(",", "~", grouped[0].count(","))
+        digits = _NUMBER.match(typed)
         assert digits
         self.stream.push(run[digits.end() :])
         number = re.sub(r"\{,\}|~", "", digits[0])
