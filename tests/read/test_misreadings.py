@@ -198,7 +198,7 @@ def test_what_is_not_typeset_is_not_checked(last_status, text):
     [
         ("1,000 = 10^3", "proved"),
         ("1000 + 250 = 1,250", "unread"),
-        (r"a \times b = -b \times a", "open"),
+        (r"a \times b = -b \times a", "unread"),
         ("[A, B] = -[B, A]", "open"),
     ],
 )

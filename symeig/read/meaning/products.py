@@ -108,7 +108,7 @@ def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> 
     if mark == r"\times" and len(letters) == 2 and ONE in one.shape and ONE in other.shape:
         sorts = [meaning.sort for meaning in reading.used.values() if meaning.symbol and meaning.symbol.name in letters]
         if all(sort and sort.weight is Weight.CONVENTION for sort in sorts):
-            reading.doubt("`\\times` may be a cross product")
+            reading.opaque = "`\\times` may be a cross product"
 
 
 def _cross(reading: Reading, *pair: Term) -> Term:
