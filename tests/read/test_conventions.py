@@ -64,6 +64,12 @@ O
 Let $F$ be a random matrix. Then $$\mathbb{E}[F z] = F \mathbb{E}[z].$$
 O
 ---
+Here $F$ is drawn anew each time. Then $$\mathbb{E}[F z] = F \mathbb{E}[z].$$
+O
+---
+We study random matrices. $$\mathbb{E}[F z] = F \mathbb{E}[z]$$
+O
+---
 We know $\mathbb{E}[F]$. Then $$\mathbb{E}[F z] = F \mathbb{E}[z].$$
 O
 """)
@@ -85,6 +91,9 @@ $$\hat{k} \times (p \hat{i} + q \hat{j}) = p \hat{j} + q \hat{i}$$
 F
 ---
 $$(p \hat{i} + d \hat{j}) \cdot \hat{j} = d$$
+P
+---
+The indices are estimated by $\hat{i}$ and $\hat{j}$. $$(\hat{i} + \hat{j})^2 = \hat{i}^2 + 2 \hat{i} \hat{j} + \hat{j}^2$$
 P
 ---
 With a jerk, $$a = a_0 + j t$$ and so $$a^2 = a_0^2 + 2 a_0 j t + j^2 t^2$$ and $$(a - a_0)^2 = -t^2.$$

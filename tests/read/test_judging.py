@@ -81,6 +81,10 @@ G
 Solve $$(s + 1)^2 = s^2 - 2s + 1.$$
 G
 ---
+The Lagrangian is $$L = z^T G z + m^T (F z - c).$$
+Others write $$L = z^T G z - m^T F z + m^T c.$$
+GG
+---
 The idempotent ones have $$T^2 = T.$$
 O
 ---

@@ -127,7 +127,9 @@ class Randomness:
                 is_matrix and (is_design or letter not in letters("random"))
             )
             is_plain = meaning.origin is not Origin.DIRECTIVE and r"\hat" not in meaning.name.base
-            return is_lettered and is_plain and not scope.sorts.is_used(meaning.name, "averaged")
+            hints = {f"(random {letter.lower()})", *["(random_matrix)"] * is_matrix}
+            is_hinted = scope.sorts.is_used(meaning.name, "averaged") or not hints.isdisjoint(scope.sorts.words)
+            return is_lettered and is_plain and not is_hinted
 
         usual = set(filter(is_usual, self.unsettled))
         for inside in (set(_values(term.args[1])) & (self.random | self.unsettled) for term in binders):

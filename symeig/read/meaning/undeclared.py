@@ -98,7 +98,7 @@ def axis(reading: Reading, name: Name) -> Term | None:
     if (letter := letter_of(name.base)) not in _AXES:
         return None
     used = [reading.scope.sorts.has(Name(name.base.replace(f"{{{letter}}}", f"{{{each}}}"))) for each in _AXES]
-    if not all(used[:2]):
+    if not all(used[:2]) or (reading.scope.has_prose and reading.speaks_of("indices", "estimat")):
         return None
     return named(name.plain, block([[int(each == letter)] for each in _AXES[: 2 + used[2]]]), look=name.look)
 

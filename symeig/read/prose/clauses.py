@@ -1,7 +1,8 @@
 """What the clauses of a sentence make of the formulas in them."""
 
+from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import Run
+from symeig.read.notation.tokens import Run, letter_of
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import head
@@ -61,3 +62,15 @@ def is_main_clause(sentence: Sentence, at: int) -> bool:
     """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
     first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
     return at == first and sentence.words[at - 1] == ","
+
+
+def may_be_random(sentence: Sentence) -> set[str]:
+    """The letters, in lower case, that a sentence about chance names, or that stand before a ∼."""
+    found = set()
+    for display in sentence.displays.values():
+        for chain in (chain for chain in display.chains if chain.sides and chain.sides[0]):
+            signs = [sign.text for sign in chain.signs]
+            is_named = "chance" in sentence.moods and not display.maths.is_display and signs[:1] in ([], [r"\in"])
+            if is_named or (signs and signs[0] in DISTRIBUTED):
+                found.add(letter_of(chain.sides[0][0].text).lower())
+    return found

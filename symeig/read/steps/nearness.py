@@ -16,7 +16,7 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
-from symeig.read.steps.memory import Memory, defined_key
+from symeig.read.steps.memory import Memory
 from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, is_unknown_function, renaming
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Prover
@@ -149,18 +149,12 @@ class Case:
         is_supposed = link.cue.purpose == "supposed" and not link.cue.words.startswith(("equation", "system"))
         if not link.display.maths.is_display or self._may_be_of_a_system() or is_contrasted(link) or is_supposed:
             return False
-        if link.sign.text in DISTRIBUTED:  # of a quantity that has a definition, and so a distribution already
-            return bool(self.knowledge.facts.definition(self._distributed())) and self.mend.is_telling
         if link.sign.text != "=" or not (sides.are_alike or sides.are_tied):
             return False
         if link.cue.role is Role.USE and not lone(sides.left) and link.cue.purpose != "supposed":
             return self.mend.is_telling
-        return not (lone(sides.left) and self._may_be_variant()) and self.mend.is_decisive and not self.mend.scale
-
-    def _distributed(self) -> str:
-        """The name of the symbol before a ∼."""
-        meaning = self.knowledge.scope.meanings.get(defined_key(self.link) or ())
-        return meaning.symbol.name if meaning and meaning.symbol is not None else ""
+        is_defined = self.knowledge.facts.definition(lone(sides.left) or "")  # then it may be another convention
+        return not is_defined and self.mend.is_decisive and not self.mend.scale
 
     def _contradicts(self) -> bool:
         """Whether a value is drawn from equations which are proved to give another."""

@@ -21,6 +21,7 @@ from symeig.read.prose.clauses import (
     is_main_clause,
     is_supposed_in_part,
     is_zeroed_later,
+    may_be_random,
     properties_in,
     variable_in,
 )
@@ -343,6 +344,7 @@ class _Outliner:
         rest: list[Event] = []
         for sentence, found in zip(group, described, strict=True):
             section.words.update(sentence.words, (f"({mood})" for mood in sentence.moods))
+            section.words.update(f"(random {letter})" for letter in may_be_random(sentence))
             places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
             is_explaining, shown = has_display, 0
             for part in sentence.parts:
