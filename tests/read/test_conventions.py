@@ -93,8 +93,12 @@ F
 $$(p \hat{i} + d \hat{j}) \cdot \hat{j} = d$$
 P
 ---
-The indices are estimated by $\hat{i}$ and $\hat{j}$. $$(\hat{i} + \hat{j})^2 = \hat{i}^2 + 2 \hat{i} \hat{j} + \hat{j}^2$$
+The indices are estimated by $\hat{i}$ and $\hat{j}$.
+$$(\hat{i} + \hat{j})^2 = \hat{i}^2 + 2 \hat{i} \hat{j} + \hat{j}^2$$
 P
+---
+Let $$p(y | m) = \mathcal{N}(y; m, 1).$$ Then $$2 p(y | m) = 2 \mathcal{N}(y; m, 1).$$
+GP
 ---
 With a jerk, $$a = a_0 + j t$$ and so $$a^2 = a_0^2 + 2 a_0 j t + j^2 t^2$$ and $$(a - a_0)^2 = -t^2.$$
 GPO

@@ -189,7 +189,6 @@ class Spelling:
 
     def __call__(self, tokens: Sequence[Token]) -> list[Token]:
         found = with_events(self._without_macros(tokens), self._declared, has_plain=self._has_probabilities)
-        found = _with_stacks(found)
         for start in reversed(range(len(found))) if self._densities else ():
             inside = _plain_arguments(found, start) if found[start].text not in self._declared else ()
             if _BAR in inside or (inside and found[start].text in self._densities & {"p", "q"}):
@@ -213,4 +212,4 @@ class Spelling:
                 found[start] = Token("NAME", found[start].text + "'" * len(primes))
                 scripts = [script for script in scripts if script not in primes]
             found[start + 1 : end] = scripts
-        return found
+        return _with_stacks(found)  # last, since it pairs the bars
