@@ -57,7 +57,7 @@ _LOST_BRACES = re.compile(r"[-0-9][0-9]+")
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
 _LETTERS = frozenset(string.ascii_letters)
-_LONGEST_TAG = 16  # pieces
+_LONGEST_TAG = _LONGEST_WORD = 16  # pieces
 _IID = ("iid", "ind", "indep")
 _LAYS_DOWN = re.compile("let|define|where|since|because|recall that|note that")
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
@@ -105,7 +105,7 @@ class Lexer:
                 at = self.stream.place
                 if text in ("(", r"\left") and at == end and not font and (word := unknown_function(letters)):
                     found[-len(word) :] = [Token("WORD", word)]
-                letters, end = (letters * (at == end) + text, at + 1) if text in _LETTERS else ("", -1)
+                letters, end = (letters[-_LONGEST_WORD:] * (at == end) + text, at + 1) if text in _LETTERS else ("", -1)
                 found += (unit := self._unit(font))
                 if len(unit) == 1 and unit[0].kind in ("OPEN", "BEGIN"):
                     brackets.append(unit[0].text)
@@ -134,9 +134,10 @@ class Lexer:
         return [PLAIN[r"\quad"]] if is_gap else []
 
     def _number(self, font: str, *, may_be_listed: bool = True) -> Token:
-        run, marks = [self.stream.pop()], 0
-        while self.stream and marks < 4:
+        run, marks, commas = [self.stream.pop()], 0, 0
+        while self.stream and marks < 4 and commas < 8:
             run.append(self.stream.pop())
+            commas += run[-1].text == "," and run[-2].text != "{"
             marks = 0 if run[-1].text.isdigit() else marks + 1
             if run[-1].text not in "0123456789.{,}" and run[-1].text != r"\,":
                 break

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from symeig.notation.glyphs import GREEK
 from symeig.notation.tables import FUNCTION_NAMES
-from symeig.read.errors import Unread
+from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_NESTING, Unread
 
 _CALLS = {
     "inv": "({})^{{-1}}",
@@ -60,6 +60,8 @@ def _arguments(text: str, start: int) -> tuple[list[str], int]:
     found, depth = [], 0
     for mark in re.compile(r"[()\[\]{},]").finditer(text, start):
         depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        if depth > MAX_NESTING:
+            raise Unread(f"the formula is nested more than {MAX_NESTING} deep")
         if depth < 0 or (mark[0] == "," and not depth):
             found.append(text[start : mark.start()])
             start = mark.end()
@@ -88,6 +90,8 @@ def as_latex(text: str, declared: Collection[str] = ()) -> str:
     >>> print(as_latex("inv(A.T) @ x1 == alpha**-1"))
     (A^T)^{-1}   x_{1} = \alpha ^{-1}
     """
+    if len(text) > MAX_FORMULA_TOKENS:  # nobody typed that
+        return text
     is_plain = "\\" not in text and "{" not in text
     for guess, why in _GUESSES.items():
         if found := re.search(guess, text):
