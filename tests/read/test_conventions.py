@@ -100,6 +100,17 @@ P
 Let $$p(y | m) = \mathcal{N}(y; m, 1).$$ Then $$2 p(y | m) = 2 \mathcal{N}(y; m, 1).$$
 GP
 ---
+Let $$\mathbf{x}^a = \mathbf{x}^f + \mathbf{K} \mathbf{r}.$$
+So $$\mathbf{x}^a - \mathbf{x}^f = \mathbf{K} \mathbf{r}.$$
+GP
+---
+\section{Observer}
+\begin{align*} z &= F p + L (q - H p) \intertext{Plugging in $q = H w$ gives} z &= F p + L H (w - p) \end{align*}
+GGP
+---
+Let $u$ be a number. Then $$u^2 - \bar{u} u = 0.$$
+O
+---
 With a jerk, $$a = a_0 + j t$$ and so $$a^2 = a_0^2 + 2 a_0 j t + j^2 t^2$$ and $$(a - a_0)^2 = -t^2.$$
 GPO
 ---

@@ -8,7 +8,7 @@ from symeig.core.formulas import eq
 from symeig.core.term import Formula, Term
 from symeig.operators.probability.meaning import covariance, expectation
 from symeig.proof.entries import Place
-from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.meaning.scope import Meaning, Origin
@@ -37,7 +37,9 @@ def named_moments(knowledge: Knowledge, claim: Formula, place: Place) -> Iterato
     near, sizes = knowledge.facts.concerning(claim), knowledge.scope.sizes
     if not speaks_of_chance(claim):
         return
-    names = symbol_names(claim) - {name for f in near if f.subject or f.is_condition for name in f.names}
+    tied = (fact for fact in near if fact.subject or (fact.is_condition and not speaks_of_chance(fact.formula)))
+    valued = (side for fact in near if fact.is_condition for side in core(fact.formula).args if side.is_symbol)
+    names = symbol_names(claim) - {name for fact in tied for name in fact.names} - symbol_names(*valued)
     mark, found = sizes.mark(), []
     for meaning in list(knowledge.scope.meanings.values()):
         if meaning.whole.op == "real" and meaning.whole.name in names and meaning.origin is not Origin.DIRECTIVE:

@@ -60,6 +60,7 @@ _LETTERS = frozenset(string.ascii_letters)
 _LONGEST_TAG = _LONGEST_WORD = 16  # pieces
 _IID = ("iid", "ind", "indep")
 _LAYS_DOWN = re.compile("let|define|where|since|because|recall that|note that")
+_PUTS_IN = re.compile(r"(substitut|plug|insert)\w*( in)?( the( (?!into|for)\w+){1,6})?|using|according to")
 _SAYS_DEFINITION = re.compile(r"^\W*(def(n|inition)?|df|triangle|Delta|vartriangle)\W*$")
 
 
@@ -265,11 +266,12 @@ class Lexer:
         return self._construct(name, at, font)
 
     def _between_rows(self, run: list[Piece]) -> list[Token]:
-        """Of the words between two rows, what "let" or "since" lays down is kept, as a row of its own."""
+        """Of the words between two rows, what "let", "since" or "plugging in" lays down is kept as a row."""
         row, marks = PLAIN["\\\\"], [place for place, piece in enumerate(run) if piece.text == "$"]
         found, start = [row], 0
         for first, last in zip(marks[::2], marks[1::2], strict=False) if self.stream.peek() != "&" else ():
-            words = text_of(run[start:first]).strip(" ,~").lower()
+            words = " ".join(text_of(run[start:first]).strip(" ,~").lower().split())
+            words = "since" if _PUTS_IN.fullmatch(words) else words
             if not (_LAYS_DOWN.fullmatch(words) or (words == "and" and len(found) > 1)):
                 break
             cue, start = found[1].text if words == "and" else words, last + 1

@@ -100,6 +100,21 @@ def _directions(tokens: Sequence[Token], iterates: Collection[str]) -> set[str]:
     return stepped.intersection("dgprsuvwyz") - {name for name, scripts in factors if not scripts}
 
 
+def _labels(formulas: Sequence[Sequence[Token]]) -> set[str]:
+    """The letters like the a and the f of 𝐱ᵃ and 𝐏ᶠ, which stand nowhere but alone above a bold name."""
+    found, others = set[str](), set[str]()
+    for tokens in formulas:
+        base = ""
+        for token in tokens:
+            if token.kind != "SCRIPT":
+                others.add(base := token.text)
+            elif token.text == "^" and len(token.inner) == 1 and is_bold(base):
+                found.add(token.inner[0].text)
+            elif token.text == "^":
+                others.update(part.text for part in token.inner)
+    return found.intersection("abcdefgo") - others
+
+
 def _is_step(script: Token) -> bool:
     return script.text == "^" and bool(re.fullmatch(r"[kntj]([+-]1)?", "".join(part.text for part in script.inner)))
 
@@ -132,7 +147,7 @@ class Spelling:
         formulas = [self._without_macros(tokens) for tokens in formulas]
         self._called: set[str] = set()
         self._has_probabilities = writes_probabilities(formulas)
-        self._iterates = _iterates(formulas)
+        self._iterates, self._labels = _iterates(formulas), _labels(formulas)
         self._densities = {t[k].text for t in formulas for k in range(len(t)) if _BAR in _plain_arguments(t, k)}
         signs = dict.fromkeys((TOP, PRIME, STAR, _SMALL_T), 0)
         has_t = False
@@ -205,6 +220,9 @@ class Spelling:
             ]
             if found[start].text in self._iterates and scripts and (_is_step(first := scripts[0]) or first == _ZEROTH):
                 scripts[0] = first._replace(inner=(PLAIN["("], *first.inner, PLAIN[")"]))
+            for place, script in enumerate(scripts) if self._labels and is_bold(found[start].text) else ():
+                if script.text == "^" and len(script.inner) == 1 and script.inner[0].text in self._labels:
+                    scripts[place] = script._replace(inner=(Token("WORD", script.inner[0].text),))
             primes = [script for script in scripts if script.inner == (PRIME,)]
             if (
                 0 < len(primes) < 4 and found[start].kind == "NAME" and found[start].text not in self._called

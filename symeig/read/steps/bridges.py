@@ -44,7 +44,11 @@ def _equation(knowledge: Knowledge, part: Meaning, whole: Meaning, *, as_rows: b
     one, two = sizes.settled(part.symbol), sizes.settled(whole.symbol)
     is_same = letter.lower() == other.lower()
     is_mean = _accents(part) == [r"\bar"] and not _accents(whole) and letter == other and not part.name.below
-    if is_mean and not part.holes and (whole.holes in ((0,), (1,)) or (two.columns is ONE and one.is_scalar)):
+    if (
+        is_mean
+        and not part.holes
+        and (whole.holes in ((0,), (1,)) or (two.columns is ONE and one.is_scalar and not two.is_scalar))
+    ):
         return one, _mean(two, whole.holes == (1,))
     if whole.holes or two.is_scalar or _accents(part) != _accents(whole) or whole.name.above:
         return None
