@@ -12,7 +12,7 @@ from symeig.proof.verdict import Status
 from symeig.read.document import Document
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
-from symeig.read.prose.descriptions import Description
+from symeig.read.prose.phrases import Description
 from symeig.read.steps.outline import Link
 from symeig.read.steps.restating import as_directive
 from symeig.read.steps.walk import Walk

@@ -15,7 +15,7 @@ from symeig.read.context.facts import Fact
 from symeig.read.document import Document
 from symeig.read.keeping import Keep
 from symeig.read.meaning.scope import Key, Meaning
-from symeig.read.prose.descriptions import Description
+from symeig.read.prose.phrases import Description
 from symeig.read.reader import CheckedDocument, open_document
 from symeig.read.steps.outline import Link, Opening
 from symeig.read.steps.walk import Progress, Walk

@@ -66,6 +66,7 @@ class Said(NamedTuple):
     place: Place
     number: int
     varies_with: Name | None = None
+    has_other_sense: bool = False
 
 
 def formulas_in(chains: Iterable[Chain], place: Place | None = None, number: int = 0) -> Iterator[Formula]:
@@ -149,6 +150,7 @@ class Sorts:
         self.is_entrywise |= any(word.startswith(tuple(letters("entrywise"))) for word in words)
         for each in said:
             self._vote_by_prose(each)
+            self._used["otherwise"].update([_kin(each.name)] * each.has_other_sense)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
             self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])
         self._spread_scalars(formulas)

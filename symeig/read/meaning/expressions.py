@@ -286,7 +286,8 @@ def _factor(reading: Reading, factors: Sequence[Node]) -> tuple[Term, int]:
             raise Unread("symeig does not read this differential; declare `d` with `let` if it is a number")
         term, length = _factor(reading, rest)
         return differential(reading, term), length + 1
-    if factor.is_plain("e") and reading.scope.sorts.is_used(Name("e"), "euler") and not declared(reading, factor):
+    is_euler = factor.is_plain("e") and reading.scope.sorts.is_used(Name("e"), "euler")
+    if is_euler and not reading.scope.sorts.is_used(Name("e"), "otherwise") and not declared(reading, factor):
         return apply(reading, "exp", ONE), 1
     if _is_exponential(reading, factor):
         return apply(reading, "exp", reading.value(parse_script(factor.script("^")))), 1

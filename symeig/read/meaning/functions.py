@@ -123,6 +123,10 @@ def _extreme(reading: Reading, name: str, items: Sequence[Node]) -> Term:
     return reduce(maximum if name == "max" else minimum, map(reading.sizes.settled, values))
 
 
+def _is_numeral(factor: Node) -> bool:
+    return not any(part.is_name for part in factor.walk())
+
+
 def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Term, int]:
     """The value of a function, and how many of the factors after its name are its argument."""
     name = FUNCTIONS[function.text]
@@ -137,6 +141,8 @@ def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Ter
         raise Unread(f"symeig does not read this use of `{function.text}`")
     if name == "log" and "ln" not in function.text and any(w in reading.scope.sorts.words for w in ("base", "bits")):
         reading.doubt("`\\log` was read as the natural logarithm")
+    elif name == "log" and "ln" not in function.text and len(rest) == 1 and _is_numeral(rest[0]):
+        reading.doubt("`\\log` was read as the natural logarithm", is_slight=True)
     first, after = rest[0], function.scripts
     if first.is_bracket and len(first.items) > 1:
         value = _extreme(reading, name, first.items) if name in ("max", "min") else listed(reading, first.items)
@@ -271,6 +277,8 @@ def fenced(reading: Reading, group: Node) -> Term:
         if spelled(group.script("^")) != "2":
             reading.doubt(f"`|{term}|` was read as the length of a vector")
         value = norm(term)
+    elif (sorts := reading.scope.sorts).is_entrywise and sorts.speaks_of("absolute") and not sorts.speaks_of("determ"):
+        raise Unread(f"`|{term}|` may be the absolute value of each entry")
     elif (term := reading.sizes.square(term)).rows is term.columns:
         value = det(term)
     else:

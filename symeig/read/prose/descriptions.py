@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from symeig.proof.entries import Place
 from symeig.read.keeping import kept
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.names import is_count, slots
+from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
+from symeig.read.prose.phrases import Description, described, fitted, merged, phrase
 from symeig.read.prose.relations import covariances, eigenpair, equation, factors
 from symeig.read.prose.sentences import Sentence
-from symeig.read.prose.tagging import Word, head, is_size, shows_argument, tagged
-from symeig.read.prose.vocabulary import Sense, find_all, look_up, sense
+from symeig.read.prose.tagging import Word, head, shows_argument, tagged
+from symeig.read.prose.vocabulary import Sense, find_all, letters, look_up, sense
 
 # These are patterns in the letters that `tagging` gives the words.
 _PHRASE = r"(?:[JSNw]|(?<=J)(?:,&|[,&|])(?=J)|\((?=[JN]\))|(?<=\([JN])\))"
@@ -30,119 +31,11 @@ _AFTER = re.compile(
 )
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
-_SHAPES = ("", "any", "spread", "count", "scalar", "vector", "row", "matrix", "square", "function")  # the later wins
-_LIKE_MATRICES = ("operator", "map", "transformation", "tensor", "block", "factor", "basis")
-_PLAIN_NOUNS: tuple[str, ...] = (
-    "scalar",
-    "number",
-    "real",
-    "constant",
-    "integer",
-    "value",
-    "parameter",
-    "weight",
-    "coefficient",
-    "vector",
-)
-_PLAIN_NOUNS += ("eigenv", "column vector", "basis")
-_OF_VECTORS = {"orthogonal": "restricted"}
-
-
-@dataclass(frozen=True)
-class Description:
-    subject: Run
-    place: Place
-    shape: str = ""
-    members: Run = ()  # the set that it is said to be in
-    size: Run = ()  # as in "m × n"
-    properties: tuple[str, ...] = ()
-    implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
-    part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
-    equation: tuple[Run, Run] | None = None  # that ties it to others, as that of an eigenvector
-    relation: tuple[Run, str, Run] | None = None  # which its words amount to, as "with mean μ" does
-    together: tuple[tuple[Run, ...], str] | None = None  # it is one of some that are independent, or the like
-    role: Role = Role.NONE
-    is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
-    is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
-    is_withdrawn: bool = False  # it is said not to be assumed
-    varies_with: Run = ()
-    is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
-
-
-def _phrase(said: Sequence[Word]) -> list[Word]:
-    """The words that belong to the description: "a matrix holding data" ends early."""
-    nouns = [place for place, word in enumerate(said) if word.tag == "N" and word.sense.shape != "any"]
-    verbs = (place for place, word in enumerate(said) if word.tag == "w" and word.text.endswith(("ing", "ed")))
-    end = next((place for place in verbs if place > min(nouns, default=len(said))), len(said))
-    return list(said[:end])
-
-
-def _beside(adjective: Sense, noun: Word | None) -> Sense:
-    """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
-    if noun is None or (
-        not set(adjective.properties) - {"restricted", "general", "complex", "random", "constant", "zero mean"}
-        and not adjective.shape
-    ):
-        return adjective
-    is_matrix = noun.sense.shape in ("matrix", "square", "spread") or noun.text.startswith(_LIKE_MATRICES)
-    if adjective.shape in ("matrix", "square") or "orthogonal" in adjective.properties:
-        return adjective if is_matrix else Sense("", ("restricted",))
-    is_plain = is_matrix or noun.text.startswith(_PLAIN_NOUNS)
-    return adjective if is_plain or adjective.shape else Sense("", ())
-
-
-def _described(blank: Description, said: Sequence[Word]) -> Description:
-    """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
-    nouns = [word for word in said if word.tag == "N"]
-    last = nouns[-1].sense if nouns else Sense("", ())
-    if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):
-        last = Sense("square", nouns[-2].sense.properties)
-    if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
-        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
-    denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
-    adjectives = [
-        Sense("", ("restricted",))
-        if place and said[place - 1].tag == "w" and word.sense.properties
-        else _beside(word.sense, nouns[-1] if nouns else None)
-        for place, word in enumerate(said[:denied])  # an unknown word may hedge the next, as in "almost symmetric"
-        if word.tag == "J"
-    ]
-    if any("symmetric" in word.sense.properties for word in said[denied:]):  # our definite matrices are symmetric
-        adjectives = [
-            Sense("square", ("restricted",)) if "definite" in "".join(a.properties) else a for a in adjectives
-        ]
-    if denied < len(said):
-        last = last if nouns and said.index(nouns[-1]) < denied else Sense("", ())
-        adjectives.append(Sense("", ("general",)))
-    shape = max((each.shape for each in (last, *adjectives)), key=_SHAPES.index)
-    shape = last.shape if last.shape in ("vector", "row", "scalar", "count", "function") else shape
-    properties = [name for adjective in adjectives for name in adjective.properties]
-    if shape == "function":
-        properties = ["restricted"] * ("restricted" in properties)
-    elif shape in ("matrix", "square") and any(word.tag == "w" for word in said[-2:-1]) and not last.properties:
-        properties.append("unfamiliar")
-    size = next((word.subjects[0] for word in said if word.tag == "S" and word.subjects), ())
-    return replace(
-        blank,
-        shape=shape,
-        size=size if shape in ("vector", "row") or is_size(size) else (),
-        properties=(*properties, *last.properties),
-        implied=tuple(name for name in last.properties if name not in properties),
-        is_doubtful=blank.is_doubtful or any(word.tag == "|" for word in said),
-    )
-
-
-def _fitted(description: Description) -> Description:
-    """The description without what cannot be meant of its subject."""
-    name = head(description.subject)
-    indices = slots(name.script("_"), 2) if name else ()
-    is_cross = len(indices) == 2 and indices[0] != indices[1] and all(len(slot) == 1 for slot in indices)
-    if is_cross and description.implied:  # Σ₁₂ is a covariance, but is not symmetric
-        kept = tuple(p for p in description.properties if p not in description.implied)
-        return replace(description, shape="any", properties=(*kept, "restricted"), implied=())
-    if name and not is_capital(name.text) and description.shape not in ("matrix", "square"):
-        return replace(description, properties=tuple(_OF_VECTORS.get(p, p) for p in description.properties))
-    return description
+_USUAL_SENSES = {
+    "I": ("ident", "unit", "one", "eye"),
+    "e": ("euler", "base", "exponential", "napier", "natural"),
+    r"\bar": ("mean", "averag", "centr", "center", "barycent", "expect"),
+}
 
 
 class _Describer:
@@ -197,16 +90,27 @@ class _Describer:
                     self.blank(word, subject), properties=("restricted",) * any(each.tag == "J" for each in said)
                 )
             elif not is_paired:
-                yield _fitted(_described(self.blank(word, subject), said))
+                yield fitted(described(self.blank(word, subject), said))
             elif len(groups) == len(subjects):
                 noun = [each for each in groups[-1][-1:] if each.tag == "N" and groups[number][-1].tag != "N"]
-                yield _fitted(_described(self.blank(word, subject), [*groups[number], *noun]))
+                yield fitted(described(self.blank(word, subject), [*groups[number], *noun]))
             else:
                 yield replace(self.blank(word, subject), properties=("restricted",))
 
-    def _is_object(self, start: int) -> bool:
-        """Whether a phrase follows a preposition, as in "the inverse of A is", and so is not what the verb is about."""
-        return self.tags[start - 1 : start] == "P"
+    def _is_hedged(self, at: int) -> bool:
+        """Whether words go on as in "orthogonal up to scale", which is another property."""
+        return (look_up("hedges", [*self.sentence.words, ""], at) or ("",))[0] == "after"
+
+    def _is_object(self, start: int, *, has_verb: bool) -> bool:
+        """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
+        earlier, last = (self.words[k] if k >= 0 else Word("", 0) for k in (start - 2, start - 1))
+        is_saying = look_up("cues", [last.text]) or last.text.startswith(tuple(letters("saying")))
+        is_verb = last.tag == "w" and not is_saying
+        is_governed = earlier.text in ("that", "which") or (earlier.tag == "P" and last.text.endswith("ing"))
+        is_factor = self.words[start].text == "times" and last.tag in ("M", "E")
+        return (
+            last.tag == "P" or is_factor or (has_verb and (last.text in ("with", "for") or (is_verb and is_governed)))
+        )
 
     def appositions(self) -> Iterator[Description]:
         """The forms of "a symmetric matrix $A$"."""
@@ -222,17 +126,23 @@ class _Describer:
         at = 0
         while match := _AFTER.search(self.tags, at):
             start, end = match.span("names")
-            names, said = self.words[start:end], _phrase(self.words[slice(*match.span("said"))])
+            names, said = self.words[start:end], phrase(self.words[slice(*match.span("said"))])
             at, following = end, "".join(word.text for word in self.words[match.end() : match.end() + 1])
             if match["gap"] is not None:  # "$g$ is the gradient and $H$ the Hessian"
                 names = names[-1:] if "B" in self.tags[:start] else []
-            elif self._is_object(start):
+            elif self._is_object(start, has_verb=self.words[end].text in ("is", "are")):
                 first = next(place for place, word in enumerate(names) if word.tag in "ME")
                 yield from self._of_parts(start, names[first], said)
-                names = names[first + 1 :]
+                is_pair = [word.tag for word in names[first + 1 :]] in (["&", "M"], ["&", "E"])  # "the sum of A and B"
+                names = [] if is_pair else names[first + 1 :]
             elif self.words[end].text == "is" and sum(word.tag in "ME" for word in names) > 1:
                 names = names[-1:]  # "given $x$, $A$ is"
             is_relative = following in ("to", "between", "in", "under") and said and said[-1].tag in "JN"
+            is_hedged = any(w.tag == "J" and self._is_hedged(w.at + len(w.text.split())) for w in said)
+            is_cross = bool(said) and said[-1].text.startswith("covariance") and len(names) == 1
+            is_cross &= bool(re.match(r"P[ME][&T][ME](?![BD])", self.tags[match.end() :]))  # "of x and y"
+            is_unsure = self.tags[max(start - 2, 0) : start] in ("M|", "E|")  # "$A$ or $B$ is symmetric"
+            is_unsure |= any(look_up("hedges", [word.text]) == ("seldom", 1) for word in self.words[end : match.end()])
             is_had = any(word.text in ("has", "have", "having") for word in self.words[end : match.start("said")])
             if is_had and not any(
                 word.text.endswith(("rank", "columns", "rows", "length", "norm")) or word.tag == "S" for word in said
@@ -245,7 +155,24 @@ class _Describer:
             is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
             for each in () if is_other else self._each(names, said):
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
+                each = replace(each, is_doubtful=True) if is_unsure else each
+                if is_hedged or is_cross:
+                    each = replace(each, properties=("restricted",), implied=())
                 yield each if is_kept else replace(each, shape="", properties=("restricted",), implied=())
+
+    def other_senses(self) -> Iterator[Description]:
+        """The form "$I$ is the moment of inertia", of a name that would have a usual sense."""
+        for match in re.finditer(r"MA?BD([JSNwP]{1,6})", self.tags):
+            word, said = self.words[match.start()], self.words[slice(*match.span(1))]
+            bland = tuple(letters("bland"))
+            texts = [each.text for each in said if each.tag in "JNw" and not each.text.startswith(bland)]
+            for subject in word.subjects[:1] if len(word.subjects) == 1 and len(word.subjects[0]) == 1 else ():
+                name = r"\bar" if subject[0].text.startswith(r"\bar{") else letter_of(subject[0].text)
+                is_usual = any(stem in text for text in texts for stem in _USUAL_SENSES.get(name, ("",)))
+                if texts and (not is_usual or "weighted" in texts):
+                    yield replace(
+                        self.blank(word, subject), has_other_sense=True, is_fresh=False, is_another_case=False
+                    )
 
     def _of_parts(self, start: int, whole: Word, said: Sequence[Word]) -> Iterator[Description]:
         """The forms of "the columns of $U$ are orthonormal"."""
@@ -275,20 +202,27 @@ class _Describer:
         found: dict[str, tuple[Word, Run]] = {}
         for each in (*self.appositions(), *self.predicates()) if "eigenvector" in " ".join(self.sentence.words) else ():
             word = next(word for word in self.words if each.subject in word.subjects)
-            is_vector = each.shape == "vector" and "nonzero" in each.implied
-            if is_vector or each.shape == "scalar":
+            is_vector = each.shape == "vector" and each.implied == ("nonzero",)
+            is_value = any(
+                other.startswith("eigen") for other in self.sentence.words[max(word.at - 3, 0) : word.at + 7]
+            )
+            is_value &= each.shape == "scalar" and not each.implied
+            if is_vector or is_value:
                 found.setdefault(each.shape, (word, each.subject))
-        at = eigenpair(self.tags, [word.text for word in self.words]) if len(found) == 2 else None
+        at = eigenpair(self.tags, self.words) if len(found) == 2 else None
         if at is not None:
             sides = equation("a b = c b", self.words[at].subjects[0], found["vector"][1], found["scalar"][1])
             yield replace(self.blank(*found["vector"]), equation=sides, is_fresh=False)
+
+    def _has_third(self, at: int) -> bool:
+        return self._is_hedged(at) or self.sentence.words[at : at + 1] in (["with"], ["to"], ["if"], ["iff"])
 
     def pairs(self) -> Iterator[Description]:
         """The forms of "$A$ and $B$ commute", and of "$u$ and $v$ are orthogonal"."""
         for match in re.finditer(r"([ME])&([ME])", self.tags):
             one, other = (self.words[match.start(k)] for k in (1, 2))
             found = look_up("pairs", [*self.sentence.words, ""], other.at + 1)
-            if found and len(one.subjects) == len(other.subjects) == 1:
+            if found and len(one.subjects) == len(other.subjects) == 1 and not self._has_third(other.at + 1 + found[1]):
                 are_small = not any(is_capital(word.subjects[0][0].text) for word in (one, other))
                 if are_small or "^T" not in found[0]:
                     sides = equation(found[0], one.subjects[0], other.subjects[0])
@@ -340,7 +274,7 @@ class _Describer:
             for subject in covariances(word.display.tokens) if word.display else ():
                 said = [Word("N", word.at, "covariance", Sense("spread", ("positive semidefinite",)))]
                 blank = replace(self.blank(word, subject), is_fresh=False, is_another_case=False, role=Role.NONE)
-                yield _fitted(_described(blank, said))
+                yield fitted(described(blank, said))
 
     def memberships(self) -> Iterator[Description]:
         """The forms of "$A ∈ ℝ^(n×n)$" and "$f: ℝⁿ → ℝ$"."""
@@ -362,18 +296,6 @@ def _memberships(chain: Chain) -> Iterator[tuple[Run, Run]]:
         yield from ((subject, members) for subject in (*chain.listed, chain.sides[0]) if head(subject))
 
 
-def _merged(one: Description, other: Description) -> Description:
-    return replace(
-        one,
-        shape=max(one.shape, other.shape, key=_SHAPES.index),
-        members=one.members or other.members,
-        size=one.size or other.size,
-        properties=tuple(dict.fromkeys((*one.properties, *other.properties))),
-        implied=(*one.implied, *other.implied),
-        is_doubtful=one.is_doubtful or other.is_doubtful,
-    )
-
-
 def descriptions(sentence: Sentence) -> list[Description]:
     """One description for each mention of a symbol that the sentence says something of."""
     displays = sentence.displays
@@ -390,11 +312,12 @@ def _descriptions(sentence: Sentence) -> list[Description]:
     describer, found = _Describer(sentence), dict[tuple[Run, Place], Description]()
     for each in (*describer.memberships(), *describer.appositions(), *describer.predicates()):
         key = each.subject, each.place
-        found[key] = _merged(found[key], each) if key in found else each
+        found[key] = merged(found[key], each) if key in found else each
     said = [each for each in found.values() if each.shape or each.members or each.size or each.properties]
     said.sort(key=lambda each: (each.place.line, each.place.column))
     return [
         *said,
+        *describer.other_senses(),
         *describer.dependences(),
         *describer.factors(),
         *describer.parts(),

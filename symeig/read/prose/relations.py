@@ -12,6 +12,7 @@ from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import PLAIN, Run, Token, is_capital, letter_of
 from symeig.read.prose.sentences import Sentence
+from symeig.read.prose.tagging import Word
 from symeig.read.prose.vocabulary import find_all
 from symeig.read.text.tex import pieces
 
@@ -59,7 +60,8 @@ def covariances(tokens: Sequence[Token]) -> Iterator[Run]:
                     yield from [last] * all(token.text == "_" for token in last[1:])
 
 
-def eigenpair(tags: str, texts: Sequence[str]) -> int | None:
-    """Where the matrix stands in "an eigenvector of A", among the words of a sentence."""
+def eigenpair(tags: str, words: Sequence[Word]) -> int | None:
+    """Where the matrix stands in "an eigenvector of A", among the words of a sentence, if only one does."""
     found = re.finditer(r"NM?P[DJSN]{0,4}([ME])", tags)
-    return next((match.start(1) for match in found if texts[match.start()].startswith("eigen")), None)
+    places = [match.start(1) for match in found if words[match.start()].text.startswith("eigen")]
+    return places[0] if len({words[place].subjects for place in places}) == 1 else None

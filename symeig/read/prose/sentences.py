@@ -55,7 +55,8 @@ class Sentence:
     def withholds(self, at: int) -> bool:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
         clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(self.words[max(at - 8, 0) : at])))[::-1]
-        if any(mood == "withheld" for mood, *_ in find_all("moods", clause)):
+        kinds = {kind for table in ("moods", "hedges") for kind, *_ in find_all(table, clause)}
+        if not kinds.isdisjoint(("withheld", "mistaken")):
             return True
         others = (
             self.displays.get(at + 2 * step) for step in (-1, 1) if self.words[at + step : at + step + 1] == ["or"]
@@ -66,6 +67,8 @@ class Sentence:
     @property
     def ends_in_condition(self) -> bool:
         """Whether it is like "x = 0 if y = 0", which supposes nothing for the sentences after it."""
+        if "were" in self.words and "would" in self.words:  # nor does what is contrary to fact
+            return True
         cues = [each for each in find_all("cues", self.words) if each[0] in ("if", "claim")]
         if not cues or self.words[cues[-1][1]] not in ("if", "when", "whenever", "provided"):
             return False
@@ -79,6 +82,7 @@ class Sentence:
         for place, display in self.displays.items():  # "equal to $0$"
             is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
+        found |= {"anew"} if "released" in found else set()
         found = {"partial" if mood == "withheld" else mood for mood in found}  # that is about one clause
         ranges = (chain for display in self.displays.values() for chain in display.chains if not chain.is_guard)
         is_subset = any(

@@ -44,6 +44,7 @@ def _equation(knowledge: Knowledge, part: Meaning, whole: Meaning, *, as_rows: b
     one, two = sizes.settled(part.symbol), sizes.settled(whole.symbol)
     is_same = letter.lower() == other.lower()
     is_mean = _accents(part) == [r"\bar"] and not _accents(whole) and letter == other and not part.name.below
+    is_mean &= not knowledge.scope.sorts.is_used(part.name, "otherwise")
     if (
         is_mean
         and not part.holes

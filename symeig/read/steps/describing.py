@@ -17,7 +17,7 @@ from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import PLAIN, Run, letter_of, spelled
 from symeig.read.prose.cues import Role
-from symeig.read.prose.descriptions import Description
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.bridges import bridge
 

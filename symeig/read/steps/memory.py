@@ -22,7 +22,7 @@ from symeig.read.notation.names import Name, is_transposition, undeclared_readin
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of
 from symeig.read.prose.cues import Role
-from symeig.read.prose.descriptions import Description
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import readings_of
 from symeig.read.steps.outline import Link, Section

@@ -26,7 +26,8 @@ from symeig.read.prose.clauses import (
     variable_in,
 )
 from symeig.read.prose.cues import Cue, Role, cue_before
-from symeig.read.prose.descriptions import Description, descriptions
+from symeig.read.prose.descriptions import descriptions
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.tagging import shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up

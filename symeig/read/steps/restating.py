@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from symeig.read.context.properties import PROPERTIES
 from symeig.read.document import Command, Display, Part
 from symeig.read.notation.tokens import letter_of, spelled
-from symeig.read.prose.descriptions import Description, descriptions
+from symeig.read.prose.descriptions import descriptions
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import sentences
 from symeig.read.prose.tagging import head
 

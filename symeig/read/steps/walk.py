@@ -18,7 +18,7 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.brackets import split
 from symeig.read.notation.habits import Habits
 from symeig.read.notation.names import undeclared_reading
-from symeig.read.prose.descriptions import Description
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import BLOCK, Break
 from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import describe, set_shape
@@ -47,6 +47,7 @@ def _said(section: Section) -> Iterator[Said]:
                 event.shape if shape == "matrix" and event.shape == "square" else shape,
                 event.place,
                 serial,
+                has_other_sense=event.has_other_sense,
             )
 
 
@@ -141,6 +142,8 @@ class Walk:
         knowledge = self.knowledge
         if self._may_have_proof:
             self._close(BLOCK)
+        if "released" in opening.moods:
+            self._release()
         if "anew" in opening.moods:
             self.judge.leaning.forget_above()
             self._close(BLOCK + 1)
@@ -157,6 +160,14 @@ class Walk:
         knowledge.sentence_start = next_serial()
         knowledge.argument_start = knowledge.argument_start if opening.goes_on else knowledge.sentence_start
         knowledge.scope.sorts.number = opening.serial
+
+    def _release(self) -> None:
+        """End what the last sentence with a hypothesis has only supposed."""
+        for fact in list(self.knowledge.facts)[::-1][:3]:
+            source = fact.source
+            is_supposed = isinstance(source, Link) and source.cue.words.startswith(("suppos", "assum"))
+            if (is_supposed or (isinstance(source, Description) and source.is_another_case)) and not fact.subject:
+                self.knowledge.retire(fact)
 
     def _forget_sized(self, fact: Fact) -> None:
         """Forget the symbols that a passing example has given a fixed size."""

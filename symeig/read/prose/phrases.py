@@ -1,0 +1,144 @@
+"""What a phrase such as "a symmetric n × n matrix" says of a symbol."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from symeig.proof.entries import Place
+from symeig.read.notation.names import slots
+from symeig.read.notation.tokens import Run, is_capital
+from symeig.read.prose.cues import Role
+from symeig.read.prose.tagging import Word, head, is_size
+from symeig.read.prose.vocabulary import Sense, look_up
+
+_SHAPES = ("", "any", "spread", "count", "scalar", "vector", "row", "matrix", "square", "function")  # the later wins
+_LIKE_MATRICES = ("operator", "map", "transformation", "tensor", "block", "factor", "basis")
+_PLAIN_NOUNS: tuple[str, ...] = (
+    "scalar",
+    "number",
+    "real",
+    "constant",
+    "integer",
+    "value",
+    "parameter",
+    "weight",
+    "coefficient",
+    "vector",
+)
+_PLAIN_NOUNS += ("eigenv", "column vector", "basis")
+_OF_VECTORS = {"orthogonal": "restricted"}
+
+
+@dataclass(frozen=True)
+class Description:
+    subject: Run
+    place: Place
+    shape: str = ""
+    members: Run = ()  # the set that it is said to be in
+    size: Run = ()  # as in "m × n"
+    properties: tuple[str, ...] = ()
+    implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
+    part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
+    equation: tuple[Run, Run] | None = None  # that ties it to others, as that of an eigenvector
+    relation: tuple[Run, str, Run] | None = None  # which its words amount to, as "with mean μ" does
+    together: tuple[tuple[Run, ...], str] | None = None  # it is one of some that are independent, or the like
+    role: Role = Role.NONE
+    is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
+    is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
+    is_withdrawn: bool = False  # it is said not to be assumed
+    varies_with: Run = ()
+    has_other_sense: bool = False  # it is an I that is no identity, an e that is not Euler's, or an x̄ that is no mean
+    is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
+
+
+def phrase(said: Sequence[Word]) -> list[Word]:
+    """The words that belong to the description: "a matrix holding data" ends early."""
+    nouns = [place for place, word in enumerate(said) if word.tag == "N" and word.sense.shape != "any"]
+    verbs = (place for place, word in enumerate(said) if word.tag == "w" and word.text.endswith(("ing", "ed")))
+    end = next((place for place in verbs if place > min(nouns, default=len(said))), len(said))
+    return list(said[:end])
+
+
+def _beside(adjective: Sense, noun: Word | None) -> Sense:
+    """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
+    if noun is None or (
+        not set(adjective.properties) - {"restricted", "general", "complex", "random", "constant", "zero mean"}
+        and not adjective.shape
+    ):
+        return adjective
+    is_matrix = noun.sense.shape in ("matrix", "square", "spread") or noun.text.startswith(_LIKE_MATRICES)
+    if adjective.shape in ("matrix", "square") or "orthogonal" in adjective.properties:
+        return adjective if is_matrix else Sense("", ("restricted",))
+    is_plain = is_matrix or noun.text.startswith(_PLAIN_NOUNS)
+    return adjective if is_plain or adjective.shape else Sense("", ())
+
+
+def described(blank: Description, said: Sequence[Word]) -> Description:
+    """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
+    nouns = [word for word in said if word.tag == "N"]
+    last = nouns[-1].sense if nouns else Sense("", ())
+    if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):
+        last = Sense("square", nouns[-2].sense.properties)
+    if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
+        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
+    before = said[: said.index(nouns[-1])][-1:] if nouns else ()
+    if any(
+        look_up("hedges", word.text.split(" ")) or (word.tag in "wN" and last.properties == ("idempotent",))
+        for word in before
+    ):
+        last = Sense("matrix" if last.shape == "square" else last.shape, ("restricted",) * bool(last.properties))
+    denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
+    adjectives = [
+        Sense("", ("restricted",))
+        if place and said[place - 1].tag == "w" and word.sense.properties
+        else _beside(word.sense, nouns[-1] if nouns else None)
+        for place, word in enumerate(said[:denied])  # an unknown word may hedge the next, as in "almost symmetric"
+        if word.tag == "J"
+    ]
+    if any("symmetric" in word.sense.properties for word in said[denied:]):  # our definite matrices are symmetric
+        adjectives = [
+            Sense("square", ("restricted",)) if "definite" in "".join(a.properties) else a for a in adjectives
+        ]
+    if denied < len(said):
+        last = last if nouns and said.index(nouns[-1]) < denied else Sense("", ())
+        adjectives.append(Sense("", ("general",)))
+    shape = max((each.shape for each in (last, *adjectives)), key=_SHAPES.index)
+    shape = last.shape if last.shape in ("vector", "row", "scalar", "count", "function") else shape
+    properties = [name for adjective in adjectives for name in adjective.properties]
+    if shape == "function":
+        properties = ["restricted"] * ("restricted" in properties)
+    elif shape in ("matrix", "square") and any(word.tag == "w" for word in said[-2:-1]) and not last.properties:
+        properties.append("unfamiliar")
+    size = next((word.subjects[0] for word in said if word.tag == "S" and word.subjects), ())
+    return replace(
+        blank,
+        shape=shape,
+        size=size if shape in ("vector", "row") or is_size(size) else (),
+        properties=(*properties, *last.properties),
+        implied=tuple(name for name in last.properties if name not in properties),
+        is_doubtful=blank.is_doubtful or any(word.tag == "|" for word in said),
+    )
+
+
+def fitted(description: Description) -> Description:
+    """The description without what cannot be meant of its subject."""
+    name = head(description.subject)
+    indices = slots(name.script("_"), 2) if name else ()
+    is_cross = len(indices) == 2 and indices[0] != indices[1] and all(len(slot) == 1 for slot in indices)
+    if is_cross and description.implied:  # Σ₁₂ is a covariance, but is not symmetric
+        kept = tuple(p for p in description.properties if p not in description.implied)
+        return replace(description, shape="any", properties=(*kept, "restricted"), implied=())
+    if name and not is_capital(name.text) and description.shape not in ("matrix", "square"):
+        return replace(description, properties=tuple(_OF_VECTORS.get(p, p) for p in description.properties))
+    return description
+
+
+def merged(one: Description, other: Description) -> Description:
+    return replace(
+        one,
+        shape=max(one.shape, other.shape, key=_SHAPES.index),
+        members=one.members or other.members,
+        size=one.size or other.size,
+        properties=tuple(dict.fromkeys((*one.properties, *other.properties))),
+        implied=(*one.implied, *other.implied),
+        is_doubtful=one.is_doubtful or other.is_doubtful,
+    )
