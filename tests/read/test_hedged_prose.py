@@ -44,6 +44,12 @@ from documents_kit import statuses
         r"The matrix obtained by symmetrizing $A$ is symmetric. Then $$A^T = A$$",
         r"The matrix that diagonalizes $A$ is orthogonal. Then $$A^TA = I$$",
         r"The Gram matrix associated with $X$ is symmetric. Then $$X^T = X$$",
+        r"Initially $w = 0$. After training, $$\|w\| = 0$$",
+        r"One might try $B = A^T$. It does not work. We have $$B^T = A$$",
+        r"The equation $Ax = b$ has no solution. For the best $x$, $$\|Ax - b\| = 0$$",
+        r"For inactive constraints $\lambda_i = 0$. Then $$\sum_i \lambda_i = 0$$",
+        r"At convergence $x_{k+1} = x_k$. Then $$x_2 = x_1$$",
+        r"A fixed point satisfies $f(x) = x$. Then $$f(2x) = 2x$$",
     ],
 )
 def test_a_property_that_is_only_named_proves_nothing(tmp_path, text):

@@ -99,7 +99,7 @@ class _Describer:
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return (look_up("hedges", [*self.sentence.words, ""], at) or ("",))[0] == "after"
+        return (look_up("hedges", [*self.sentence.words, ""], at) or ("",))[0] in ("after", "unreal")
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""

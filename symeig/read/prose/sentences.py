@@ -82,6 +82,7 @@ class Sentence:
         for place, display in self.displays.items():  # "equal to $0$"
             is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
+        found |= {kind for kind, *_ in find_all("hedges", self.words)} & {"momentary", "unreal", "somewhere"}
         found |= {"anew"} if "released" in found else set()
         found = {"partial" if mood == "withheld" else mood for mood in found}  # that is about one clause
         ranges = (chain for display in self.displays.values() for chain in display.chains if not chain.is_guard)

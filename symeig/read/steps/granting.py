@@ -154,7 +154,8 @@ class Granter:
         is_aside &= link.sign.text == "=" or not fact.is_property
         is_aside &= not (fact.is_condition and speaks_of_chance(fact.formula))  # a moment is stated to be used
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
-        is_aside |= read.reading.is_passing
+        is_remark = not link.display.maths.is_display and link.cue.words not in ("let", "define", "where")
+        is_aside |= read.reading.is_passing or (is_remark and "momentary" in link.moods)
         self._chains[link] = fact
         fact.source = None if link.given else link
         fact.is_passing, fact.last_used = not link.given and (link.cue.role is Role.IF or is_aside), link.order
@@ -162,9 +163,12 @@ class Granter:
         is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
         is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
         is_partial &= not link.chain.guards
+        is_general = bool(read.reading.free or variables or (fact.subject and read.result().args[0].op == "apply"))
         is_unsure = (
             is_goal
             or "withheld" in link.moods
+            or (is_remark and "unreal" in link.moods)
+            or (is_remark and "somewhere" in link.moods and is_general)
             or (is_partial and not (fact.subject and letters(link.sides[1])))
             or (not all(read.reading.doubts.values()) and not fact.subject)
             or ("denied" in link.moods and link.cue.role is Role.NONE and not fact.subject)
