@@ -155,6 +155,9 @@ GGO
 Hence $$\frac{a - b}{h} = b - 3$$ $$a - b = (b - 3) h$$
 OP
 ---
+Let $$z = p + q.$$ Now let $$z = p - q.$$ Hence $$q = 0.$$
+GGG
+---
 We have $x = 0$ if $y = 0$. Then $$xy + y = 0.$$
 GGO
 ---

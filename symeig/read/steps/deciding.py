@@ -46,10 +46,6 @@ def _without_asides(claim: Formula, facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.is_stationary or not (fact.is_condition and fact.names & lonely)]
 
 
-def _is_later(fact: Fact, links: Sequence[Link]) -> bool:
-    return isinstance(fact.source, Link) and all(fact.source.order > link.order for link in links)
-
-
 class Decider(Granter):
     _bound = frozenset[str]()  # the symbols that take every value in the claim at hand, whatever is said of them
 
@@ -113,12 +109,9 @@ class Decider(Granter):
             ]
             is_new = any(all(fact.formula is not other.formula for other in near) for fact in more)
             is_new &= all(map(self.leaning.reads_alike, sources))
-            values = [fact for fact in near if fact.subject in subjects and _is_later(fact, sources)]
-            choices = [[*kept, *more], *[[*kept, *values, *(replace(f, subject="") for f in more)]] * bool(values)]
-            for facts in choices if is_new else ():  # a name may have been given a value, to be put in its equation
-                found = self.prover.prove_at_once(self.scope.sizes.settled(claim), facts)
-                if found and found.verdict:
-                    return found
+            found = self.prover.prove_at_once(self.scope.sizes.settled(claim), [*kept, *more]) if is_new else None
+            if found and found.verdict:
+                return found
             self.scope.sizes.undo(mark)
         return None
 
