@@ -67,6 +67,8 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
     term = reading.sizes.square(term)
     if ONE in term.shape and not term.is_scalar:
         raise Unread(f"`{term}` is a vector, and symeig does not take powers entry by entry")
+    if {token.text for token in script} == {r"\mu", r"\nu"}:
+        raise Unread(f"`^{{{spelled(script)}}}` may be the indices of a tensor")
     if _is_dimension(reading, term, script):
         with reading.letters_are("size"):
             raised = reading.value(parse_script(script))
@@ -186,6 +188,11 @@ def acts_on_whole(reading: Reading, name: Node, entry: Term, scripts: Run) -> bo
     return is_entry and bool(scripts and name.script("_")) and _acts_before_entry(reading, scripts[0])
 
 
+def _may_be_basis(reading: Reading, letter: str) -> bool:
+    is_size = Name(letter).key in reading.scope.size_symbols or letter in reading.scope.habits.limits
+    return is_capital(letter) and not (is_size or is_index(reading, letter))
+
+
 def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
     """The term after its scripts have acted."""
     if len(scripts) == 2 and scripts[0].text == "_" and ONE not in term.shape:
@@ -199,6 +206,8 @@ def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
             term = maximum(term, 0)
         elif term.is_scalar:
             raise Unread(f"`{term}` is a scalar, and has no entry `{spelled(script.inner)}`")
+        elif len(script.inner) == 1 and _may_be_basis(reading, script.inner[0].text):
+            raise Unread(f"`_{spelled(script.inner)}` on `{term}` may be a basis or a set, and not a position")
         else:
             term = entry(reading, term, script.inner)
     return term

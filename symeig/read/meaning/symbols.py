@@ -232,6 +232,8 @@ def _undeclared_value(reading: Reading, factors: Sequence[Node]) -> Named:
     is_call = len(factors) > 1 and len(factors[1].items if factors[1].is_bracket else ()) > 1
     if not (is_call or is_event(name)) and (value := implied_value(reading, name)) is not None:
         return Named(value, rest)
+    if letter_of(name.base) == "O" and not rest and not name.below and factors[1:2] and factors[1].is_bracket:
+        raise Unread("symeig does not read orders of magnitude; if `O` is a matrix, declare it")
     if _is_called(reading, name, rest, factors):
         return _unknown_function(reading, name, factors)
     meaning, filling = inferred(reading, name)

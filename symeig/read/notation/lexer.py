@@ -53,6 +53,7 @@ _TAG = re.compile(r"\((\d+(\.\d+)*[a-z]?|\*+)\)(?=[ .,]*(\n|$))")
 _NUMBER = re.compile(r"([1-9][0-9]{0,2}((\{,\}|~)[0-9]{3})+(?![0-9])|[0-9]+)(\.[0-9]+)?")  # ~ stands for \,
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9]|,[0-9])")
 _POWER_OF_TEN = re.compile(r"e-?[0-9]{1,2}(?![0-9.^_])")  # as in 1e-3, with no space
+_CAPITAL = r" *(\\[a-z]+\{)?[A-Z]"
 _LOST_BRACES = re.compile(r"[-0-9][0-9]+")
 _ONE_CHARACTER = {"\\\\": "\n", r"\end": "\n"}
 _LENGTH = r"[-\d. ]*(pt|ex|em|mm|cm|in|\\jot|\\baselineskip|\\[a-z]+(width|amount))"
@@ -162,6 +163,8 @@ class Lexer:
         text, at = self.stream.pop()
         if text in (r"\pm", r"\mp"):  # a factor that is 1 or −1
             return [PLAIN["+"], PLAIN[text]]
+        if text in (r"\star", r"\bullet") and not self.in_script and re.match(_CAPITAL, self.stream.ahead(4)):
+            return [Token("UNKNOWN", text)]  # between matrices, these are seldom the product
         if (token := PLAIN.get(text)) is not None:
             return [self._plain(token, font, at)]
         if text in _SILENT:
