@@ -55,6 +55,11 @@ def _is_called(term: Term, text: str) -> bool:
     return term.op != "index" and (term.is_symbol or len(term.args) == 1) and text.strip() in (term.name, term.latex())
 
 
+def _looks_like(name: str, symbol: Term) -> bool:
+    """Whether Python's name for a symbol, such as x1 or lam, would print as this one."""
+    return name.isidentifier() and matrix(name, 1, 1).latex() == symbol.latex()
+
+
 def in_derivation(request: tuple[str, Sequence[Term], bool, Shape | None]) -> list[Term]:
     """LaTeX in a derivation that has these terms: a term or a formula, or what a hypothesis declares and says.
 
@@ -118,7 +123,7 @@ class Arguments:
         if not isinstance(operand, str):
             return _built(operand)
         for symbol in (*self._known, *declared_symbols(self.subject)):
-            if operand in (symbol.name, symbol.latex(), str(symbol)):
+            if operand in (symbol.name, symbol.latex(), str(symbol)) or _looks_like(operand, symbol):
                 return symbol
         if shape is not None:
             return matrix(operand.lstrip("\\"), *shape)

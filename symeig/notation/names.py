@@ -6,14 +6,14 @@ from functools import lru_cache
 from symeig.notation.glyphs import COMMAND_FOR, GREEK
 from symeig.notation.tree import Command, Fence, Row, Text, joined, scripted
 
-_SPELLINGS = {"lam": "lambda", "lamda": "lambda", "Lam": "Lambda", "Lamda": "Lambda", "eps": "varepsilon"}
+SPELLINGS = {"lam": "lambda", "lamda": "lambda", "Lam": "Lambda", "Lamda": "Lambda", "eps": "varepsilon"}
 _ACCENTS = ("hat", "bar", "tilde", "dot", "ddot", "vec", "check")
 _MARKS = {"star": "*", "prime": r"\prime", "dagger": r"\dagger"}
 _NAME = re.compile(r"([^\W\d_]+)(\d*)((?:_[^\W_]+)*)(\*?)('*)")
 
 
 def _word(word: str) -> Row:
-    command = COMMAND_FOR.get(word, "\\" + _SPELLINGS.get(word, word))
+    command = COMMAND_FOR.get(word, "\\" + SPELLINGS.get(word, word))
     if command in GREEK:
         return (command,)
     if not word.isascii():

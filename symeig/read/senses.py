@@ -25,6 +25,7 @@ _LAYOUT = re.compile("transposed|rows as column")  # a string has to keep to the
 _SIZE_LETTERS = ("n", "m", "p", "d", "N", "M")
 _OTHER_SENSES = {
     r"\\dagger|†": r"a dagger may be an adjoint, and not a pseudoinverse; write `^H` or `^+`",
+    r"[A-Z]\}?\^\{?(\*|\\ast)": "a star may be an adjoint, and not part of a name; write `^H` or `^T`",
     r"[a-z]\W*(\\times|×)\W*[a-z]": r"`\times` may be a cross product; declare the vectors, as `a, b \in \mathbb{R}^3`",
     r"(det|tr|Tr|trace)\b.*\\lambda_\{?[a-z]\}?(?![\w(])": r"nothing says what `λᵢ` is; write `\lambda_i(A)`",
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from symeig import prove
+from symeig import Derivation, evaluate, prove, scalar
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,8 @@ from symeig import prove
         r"\det(cA) = c^n \det(A)",
         r"\det(A \otimes B) = \det(A)^m \det(B)^n",
         r"\operatorname{rank}(A) \le n",
-        "x*lam = lam x",
+        "x*step = step x",
+        "a > 0 and b > 0 => ab > 0",
         "abc(x + y) = abcx + abcy",
         r"\sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 - n\bar{x}^2",
     ],
@@ -56,7 +57,7 @@ def test_what_is_typed_at_a_prompt_is_proved(claim):
         "norm(x + y) = norm(x) + norm(y)",
         "inv(A + B) = inv(A) + inv(B)",
         "(A @ B).T == A.T @ B.T",
-        "lam*x = mal*x",
+        "step*x = pets*x",
         r"\det(cA) = c^{n+1} \det(A)",
         "[x; y]^T [y; x] = x^T y",
         "Var(X + Y) = Var(X) + Var(Y)",
@@ -94,3 +95,10 @@ def test_what_would_be_a_guess_is_unread(claim, cause):
 def test_a_hypothesis_is_read_in_the_same_way():
     assert prove("inv(A).T = inv(A)", given=["A.T == A"]).status == "proved"
     assert prove("(AB)^T = BA", given=["A, B are symmetric"]).status == "proved"
+
+
+@pytest.mark.parametrize("name", ["lam", "step", "lr", "x1"])
+def test_a_name_from_python_is_the_same_in_a_string(name):
+    (d := Derivation("Names")).assume(scalar(name) > 0)
+    assert d.show(f"2*{name} > 0").status == "proved"
+    assert evaluate("2*lam*x1", {"lam": 2, "x1": 3}) == 12

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from string import ascii_lowercase
 
 from symeig.notation.glyphs import GREEK
+from symeig.notation.names import SPELLINGS
 from symeig.notation.tables import FUNCTION_NAMES
 from symeig.read.errors import MAX_FORMULA_TOKENS, MAX_NESTING, Unread
 
@@ -43,6 +44,7 @@ _COMMANDS = (  # these lack their backslash only where all do
     (r"\b(sum|prod|lim|int)(?=_)|\b(ln|nabla|partial|infty)(?![A-Za-z])", r"\\\g<0> "),
     (r"\binf\b(?!_)", r"\\infty "),
     (r"~=", r" \\ne "),
+    (r" (and|or) (?=[^=<>]*[=<>])", r" \\text{\1} "),
     (r"<=>", r" \\iff "),
     (r" => ", r" \\implies "),
     (r"->", r" \\to "),
@@ -52,7 +54,7 @@ _ROWS = re.compile(r"\[[^\[\](),]*;[^\[\](),]*\]")  # [a b; c d]
 _NUMBER_IN_SCRIPT = re.compile(r"(?<=[\^_])\d+(\.\d+)?")
 _NUMBERED = re.compile(r"(?<![A-Za-z^_])([a-df-z])(\d+)")
 _FACTOR = re.compile(r"(?<![\w^])[a-z]{3,}(?= ?\*)|(?:(?<=\*)|(?<=\* ))[a-z]{3,}(?![\w(]| [A-Za-z(])")
-_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}")
+_WORD = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}")
 
 
 def _arguments(text: str, start: int) -> tuple[list[str], int]:
@@ -85,7 +87,7 @@ def _without_calls(text: str, declared: Collection[str]) -> str:
 
 
 def as_latex(text: str, declared: Collection[str] = ()) -> str:
-    r"""The text with LaTeX for what has no sense in LaTeX. A declared name stays as it is.
+    r"""The text with LaTeX for what has no sense in LaTeX. A declared word is one name.
 
     >>> print(as_latex("inv(A.T) @ x1 == alpha**-1"))
     (A^T)^{-1}   x_{1} = \alpha ^{-1}
@@ -106,9 +108,9 @@ def as_latex(text: str, declared: Collection[str] = ()) -> str:
 
         def name(found: re.Match[str]) -> str:
             if (word := found[0]) in declared:
-                return word
-            if "\\" + word in GREEK and (is_coded or len(word) > 2 or word == "pi"):
-                return f"\\{word} "
+                return rf"\mathrm{{{word}}}"
+            if (letter := "\\" + SPELLINGS.get(word, word)) in GREEK and (is_coded or len(word) > 2 or word == "pi"):
+                return letter + " "
             return rf"\mathrm{{{word}}}" if word in factors else word
 
         text = _NUMBER_IN_SCRIPT.sub(r"{\g<0>}", _WORD.sub(name, text))
