@@ -306,3 +306,10 @@ def test_init_drafts_a_context_and_never_overwrites_one():
     write("notes.symeig", "# mine\n")
     assert symeig("init", "notes.md").exit_code == 2
     assert Path("notes.symeig").read_text() == "# mine\n"
+
+
+def test_a_file_that_a_script_leaves_open_is_written():
+    script = write("d.py", HEAD, TRUE, 'log = open("log.txt", "w")', 'log.write("kept")', "def held(): return log")
+    subprocess.run([*COMMAND, "check", script], check=True, capture_output=True)
+
+    assert Path("log.txt").read_text() == "kept"

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import atexit
 import gc
 import io
 import sys
@@ -63,6 +64,7 @@ class _Commands(click.Group):
 def main() -> None:
     """A proof checker for everyday matrix mathematics."""
     gc.set_threshold(*COLLECT_AFTER)
+    atexit.register(gc.freeze)  # or Python walks all the proofs several times as it leaves
 
 
 @main.command()

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import atexit
 import linecache
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from traceback import extract_tb, walk_stack
 from types import ModuleType
 from typing import Any
+from weakref import WeakSet
 
 from symeig.core.errors import ShapeError, SymeigError
 from symeig.interfaces.load.outcome import Failure, Outcome
@@ -20,6 +22,14 @@ from symeig.proof.entries import Place, Step
 from symeig.proof.prove import failed
 
 _GUARD = "__symeig_guard__"
+_guards: "WeakSet[_Guard]" = WeakSet()
+
+
+@atexit.register
+def _clear_scripts() -> None:
+    """As Python does with modules, so that a file which a script has left open is written."""
+    for guard in list(_guards):
+        guard.names.clear()
 
 
 @contextmanager
@@ -60,6 +70,7 @@ def run_script(path: Path, module: ModuleType, outcome: Outcome, timeout: float 
 
     names = vars(module)
     guard = names[_GUARD] = _Guard(names, outcome)
+    _guards.add(guard)
     with watching_derivations(file, timeout, outcome.derivations.append):
         try:
             for statement in tree.body:  # compiled apart, since finding a step's column scans its code object
@@ -78,7 +89,7 @@ class _Guard:
     """Turns a ShapeError into an ill-formed step, and lets the run go on with the next statement."""
 
     def __init__(self, names: dict[str, Any], outcome: Outcome) -> None:
-        self._names = names
+        self.names = names
         self._outcome = outcome
         self._lost: set[str] = set()
         self._inner: list[ast.stmt] = []
@@ -107,7 +118,7 @@ class _Guard:
             yield
             return
         except ShapeError as error:
-            step = _owner(statement, self._names, self._outcome).record(_ill_formed(error, self._outcome.file))
+            step = _owner(statement, self.names, self._outcome).record(_ill_formed(error, self._outcome.file))
             self._outcome.not_run.update(line for line in _link_lines(statement) if line > step.place.line)
         except NameError as error:
             if error.name not in self._lost:
@@ -115,7 +126,7 @@ class _Guard:
             self._outcome.not_run.add(statement.lineno)
         for name in _assigned(statement):  # a later step must not pass on the strength of an older value
             self._lost.add(name)
-            self._names.pop(name, None)
+            self.names.pop(name, None)
 
 
 def _link_lines(statement: ast.stmt) -> Iterator[int]:
