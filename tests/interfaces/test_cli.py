@@ -309,7 +309,7 @@ def test_init_drafts_a_context_and_never_overwrites_one():
 
 
 def test_a_file_that_a_script_leaves_open_is_written():
-    script = write("d.py", HEAD, TRUE, 'log = open("log.txt", "w")', 'log.write("kept")', "def held(): return log")
+    script = write("d.py", HEAD, TRUE, 'log = open("log.txt", "w")\nlog.write("kept")\ndef held(): return log\n')
     subprocess.run([*COMMAND, "check", script], check=True, capture_output=True)
 
     assert Path("log.txt").read_text() == "kept"
