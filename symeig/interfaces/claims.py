@@ -31,7 +31,7 @@ def prove(claim: Operand, given: Iterable[Operand] = (), timeout: float = 10.0) 
     with time_limit(timeout):
         try:
             if any(isinstance(statement, str) for statement in statements):
-                statements = as_statements(statements)
+                statements = as_statements(statements, is_claimed=True)
         except OutOfTime:
             return engine.unread_in_time(timeout)
         except SymeigError as error:
@@ -60,7 +60,7 @@ def as_terms(statements: list[Operand]) -> list[Operand]:
     return [*(statement if isinstance(statement, str) else next(formulas) for statement in statements), *formulas]
 
 
-def as_statements(statements: list[Operand], known: Sequence[Term] = ()) -> list[Formula]:
+def as_statements(statements: list[Operand], known: Sequence[Term] = (), *, is_claimed: bool = False) -> list[Formula]:
     """A name in the LaTeX means the symbol of that name in `known` or the other statements, if there is one."""
     claim, *given = statements = as_terms(statements)
     if not any(isinstance(statement, str) for statement in statements):
@@ -70,5 +70,5 @@ def as_statements(statements: list[Operand], known: Sequence[Term] = ()) -> list
     known = free_symbols(*known, *(statement for statement in statements if isinstance(statement, Term)))
     written = [statement for statement in given if isinstance(statement, str)]
     built = [statement for statement in given if not isinstance(statement, str)]
-    formula, assumed = read_claim(claim if isinstance(claim, str) else "0 = 0", written, known)
+    formula, assumed = read_claim(claim if isinstance(claim, str) else "0 = 0", written, known, is_claimed=is_claimed)
     return [formula if isinstance(claim, str) else claim, *built, *assumed]

@@ -70,7 +70,7 @@ def derive(claim: Operand, given: Operand = (), *, title: str = "A worked proof"
     """
     statements = [claim, *one_or_many(given)]
     try:
-        formula, *hypotheses = as_statements(statements)
+        formula, *hypotheses = as_statements(statements, is_claimed=True)
     except SymeigError as error:
         proof = Worked(title, (), timeout)
         proof.fail(failed(error, any(isinstance(each, str) for each in statements)), str(claim))

@@ -58,10 +58,13 @@ def _fixed_places(runs: Sequence[Run]) -> set[str]:
     return {run[0].text for run in settings} & below - elsewhere
 
 
-def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()) -> tuple[Formula, list[Formula]]:
+def read_claim(
+    claim: str, given: Sequence[str] = (), known: Sequence[Term] = (), *, is_claimed: bool = False
+) -> tuple[Formula, list[Formula]]:
     r"""A claim and its hypotheses as formulas. Each of `given` is a relation or a directive.
 
     A name means the symbol in `known` that prints as it. Any other gets the most general shape that fits.
+    An equation to solve is not `is_claimed`: that it fails at numbers says nothing of its sense.
 
     >>> read_claim("(AB)^T = B^T A", ["A: symmetric"])
     ((AB)ᵀ = BᵀA, [A is symmetric])
@@ -88,12 +91,12 @@ def read_claim(claim: str, given: Sequence[str] = (), known: Sequence[Term] = ()
         obey(knowledge, command)
     read = attempt(scope, lambda reading: sentence(reading, tokens))
     if isinstance(read.problem, ShapeError) and _PRIME.search(claim):
-        return read_claim(_PRIME.sub("^T", claim), given, known)
+        return read_claim(_PRIME.sub("^T", claim), given, known, is_claimed=is_claimed)
     constrain(read, knowledge.constraints)
     formula = as_meant(knowledge, read)
     knowledge.keep(read.reading)
-    formula, *hypotheses = with_conventions(knowledge, formula)
-    if not (known or any(command.verb == "let" for command in commands)):
+    formula, *hypotheses = with_conventions(knowledge, formula, is_claimed=is_claimed and not known)
+    if is_claimed and not (known or any(command.verb == "let" for command in commands)):
         refuse_other_senses(latex, formula, hypotheses)
     if speaks_of_chance(formula, *hypotheses):
         formula, *hypotheses = with_outcomes(Randomness(scope, formula, hypotheses), [formula, *hypotheses])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from symeig.core.building import identity
 from symeig.core.errors import ShapeError, Unsupported
-from symeig.core.formulas import eq
+from symeig.core.formulas import conjunction, eq, implies
 from symeig.core.substitution import substitute
 from symeig.core.symbols import size
 from symeig.core.term import Formula
@@ -26,6 +26,7 @@ _SIZE_LETTERS = ("n", "m", "p", "d", "N", "M")
 _OTHER_SENSES = {
     r"\\dagger|†": r"a dagger may be an adjoint, and not a pseudoinverse; write `^H` or `^+`",
     r"[A-Z]\}?\^\{?(\*|\\ast)": "a star may be an adjoint, and not part of a name; write `^H` or `^T`",
+    r"\\(bar|overline)\W*[zw]": r"a bar may be a conjugate; declare the number, as `z \in \mathbb{C}`",
     r"[a-z]\W*(\\times|×)\W*[a-z]": r"`\times` may be a cross product; declare the vectors, as `a, b \in \mathbb{R}^3`",
     r"(det|tr|Tr|trace)\b.*\\lambda_\{?[a-z]\}?(?![\w(])": r"nothing says what `λᵢ` is; write `\lambda_i(A)`",
 }
@@ -67,21 +68,24 @@ def as_meant(knowledge: Knowledge, read: Attempt) -> Formula:
     return usual if meant is None else meant
 
 
-def with_conventions(knowledge: Knowledge, claim: Formula) -> list[Formula]:
+def with_conventions(knowledge: Knowledge, claim: Formula, *, is_claimed: bool) -> list[Formula]:
     """The claim and its hypotheses. If it holds only so, x̄ is a mean, eᵢ a unit vector, or the n of cⁿ a size."""
     scope, given = knowledge.scope, [fact.formula for fact in knowledge.facts if not fact.unfolds]
 
-    def lettered(*formulas: Formula) -> list[Formula]:
-        return list(map(Lettering(scope.sizes, scope.taken), formulas))
+    def lettered(*formulas: Formula, premises: Sequence[Formula] = ()) -> list[Formula]:
+        """What the author did not say is a premise of the claim, so that its verdict shows it."""
+        letters = Lettering(scope.sizes, scope.taken)
+        first, *others = map(letters, formulas)
+        return [implies(conjunction(list(map(letters, premises))), first) if premises else first, *others]
 
     def other_readings() -> Iterator[list[Formula]]:
         for bridges in conventions(knowledge, symbol_names(claim), Place("claim", 1, 1)):
-            yield lettered(claim, *given, *(fact.formula for fact in bridges))
+            yield lettered(claim, *given, premises=[fact.formula for fact in bridges])
         for meaning in scope.meanings.values():
             if letter_of(meaning.name.base) == "e" and meaning.holes == (1,) and meaning.origin is Origin.INFERRED:
                 mark, columns = scope.sizes.mark(), scope.sizes.square(meaning.whole)
                 if columns.rows is columns.columns:
-                    yield lettered(claim, *given, eq(columns, identity(columns.rows)))
+                    yield lettered(claim, *given, premises=[eq(columns, identity(columns.rows))])
                 scope.sizes.undo(mark)
         counts = {s: size(s.name) for s in claim.symbols if s.op == "natural" and s.name in _SIZE_LETTERS}
         sized = [substitute(formula, counts) for formula in (claim, *given)]
@@ -89,7 +93,7 @@ def with_conventions(knowledge: Knowledge, claim: Formula) -> list[Formula]:
             yield lettered(*sized)
 
     written = lettered(claim, *given)
-    for other in () if speaks_of_chance(*written) else other_readings():
+    for other in other_readings() if is_claimed and not speaks_of_chance(*written) else ():
         if not _fails(*written):
             break
         if knowing(other[1:]).instances.bears_out(other[0]) and not _fails(*other):

@@ -1,6 +1,6 @@
 import pytest
 
-from symeig import Derivation, evaluate, prove, scalar
+from symeig import Derivation, evaluate, prove, scalar, solve
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,7 @@ def test_a_slip_typed_at_a_prompt_is_refuted(claim):
         ("e^-x^2 = e^(-2*x)", "power of a power"),
         ("eig(A + B) = eig(A) + eig(B)", "eig"),
         ("inv(A, B) = A", "inv"),
+        (r"|z|^2 = z \bar z", "conjugate"),
         (r"(AB)^\dagger = B^\dagger A^\dagger", "adjoint"),
         (r"a \times b = -b \times a", "cross product"),
         (r"\det(A) = \prod_i \lambda_i", "λᵢ"),
@@ -102,3 +103,12 @@ def test_a_name_from_python_is_the_same_in_a_string(name):
     (d := Derivation("Names")).assume(scalar(name) > 0)
     assert d.show(f"2*{name} > 0").status == "proved"
     assert evaluate("2*lam*x1", {"lam": 2, "x1": 3}) == 12
+
+
+def test_a_convention_that_a_proof_needs_is_shown_in_its_claim():
+    verdict = prove(r"\sum_{i=1}^n (x_i - \bar x)^2 = \sum_{i=1}^n x_i^2 - n \bar x^2")
+    assert str(verdict).startswith("proved: x̄ = (Σ_{i=1}^n xᵢ)/n ⟹")
+
+
+def test_an_equation_to_solve_need_not_hold():
+    assert str(solve("A^* x = b", "x").term) == "(A*)⁻¹b"
