@@ -76,6 +76,9 @@ def test_one_that_is_granted_is_used(tmp_path, text):
     "text",
     [
         r"So $$\log 100 = 2$$",
+        r"So $$\frac{3000}{2} = 1.5 \text{ kHz}$$",
+        r"So $$1,5 + 1,5 = 3$$",
+        r"The shapes are $$(3 \times 4)(4 \times 2) = 3 \times 2$$",
         r"The angle is $$\frac{\pi}{2} = 90$$ degrees.",
         r"The cross terms cancel, so $$\|u + v\|^2 = \|u\|^2 + \|v\|^2$$",
         r"Row reducing, $$\begin{pmatrix}1&2\\2&5\end{pmatrix} = \begin{pmatrix}1&2\\0&1\end{pmatrix}$$",

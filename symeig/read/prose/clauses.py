@@ -1,5 +1,6 @@
 """What the clauses of a sentence make of the formulas in them."""
 
+from symeig.read.document import Display
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import Run, letter_of
@@ -74,3 +75,13 @@ def may_be_random(sentence: Sentence) -> set[str]:
             if is_named or (signs and signs[0] in DISTRIBUTED):
                 found.add(letter_of(chain.sides[0][0].text).lower())
     return found
+
+
+def may_not_be_arithmetic(sentence: Sentence, display: Display) -> bool:
+    """Whether numbers alone may have a unit, have decimal commas, or be the shapes of a product."""
+    tokens = [token for token in display.tokens if token.kind != "GAP"]
+    if any(token.kind in ("NAME", "BEGIN") for token in tokens):
+        return False
+    kinds = " ".join(token.kind for token in tokens)
+    is_of_shapes = not {"shape", "shapes", "sizes", "dimensions"}.isdisjoint(sentence.words)
+    return is_of_shapes or any(run in kinds for run in ("NUMBER TEXT", "NUMBER LABEL", "NUMBER COMMA NUMBER"))

@@ -22,6 +22,7 @@ from symeig.read.prose.clauses import (
     is_supposed_in_part,
     is_zeroed_later,
     may_be_random,
+    may_not_be_arithmetic,
     properties_in,
     variable_in,
 )
@@ -244,6 +245,7 @@ class _Outliner:
             moods |= {"withheld"} if is_withheld else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
+            moods |= {"loose"} if may_not_be_arithmetic(sentence, display) else set()
             if not chain.sides[0] and chain is display.chains[0]:
                 if before and follows and not (display.maths.is_display and before.maths.is_display):
                     self._last = before.chains[-1].sides[-1], self._last[1]
