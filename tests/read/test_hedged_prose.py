@@ -76,6 +76,7 @@ def test_one_that_is_granted_is_used(tmp_path, text):
     "text",
     [
         r"So $$\log 100 = 2$$",
+        r"Let $I$ be the inertia tensor. Then $$(A + I)^2 = A^2 + 2A + I$$",
         r"So $$\frac{3000}{2} = 1.5 \text{ kHz}$$",
         r"So $$1,5 + 1,5 = 3$$",
         r"The shapes are $$(3 \times 4)(4 \times 2) = 3 \times 2$$",

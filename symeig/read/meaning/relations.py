@@ -23,6 +23,7 @@ from symeig.read.meaning.statements import whole_statement
 from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import Name, letters_in, slots
 from symeig.read.notation.syntax import Node
+from symeig.read.notation.tokens import letter_of
 
 _SIGNS = {r"\ne": "!=", r"\le": "<=", r"\ge": ">=", "<": "<", ">": ">"}
 _DEFINITE = {r"\succ": (1, True), r"\succeq": (1, False), r"\prec": (-1, True), r"\preceq": (-1, False)}
@@ -112,6 +113,12 @@ def _refuse_collapse(reading: Reading) -> None:
             raise ShapeError(f"the shapes fit only if `{meaning.name.shown}` is a scalar")
 
 
+def _doubt_own_identity(reading: Reading) -> None:
+    for name in (meaning.name for meaning in reading.used.values() if meaning.origin is not Origin.DIRECTIVE):
+        if letter_of(name.base) == "I" and reading.scope.sorts.is_used(name, "otherwise"):
+            reading.opaque = "the text gives `I` another sense, and may still use it for the identity"
+
+
 def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
     lessons, mark = Lessons(), scope.sizes.mark()
     while True:
@@ -120,6 +127,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
             doubt_fields(reading)
+            _doubt_own_identity(reading)
             refuse_unstated_order(reading, term)
             refuse_constants(reading, term)
             reals = {symbol.name for symbol in term.symbols if symbol.op in ("real", "size")} if reading.free else ()

@@ -109,7 +109,6 @@ def _constant(reading: Reading, name: Name) -> Term | None:
     if letter == "I" and reading.scope.sorts.of(name).shape == "scalar":  # a current, or a moment of inertia
         return None
     if letter == "I" and not name.below and reading.scope.sorts.is_used(name, "otherwise"):
-        reading.opaque = "the text gives `I` another sense, and may still use it for the identity"
         return None
     if letter in ("I", "0", "1") and is_plain and not name.above:
         is_multiple = [token.kind for token in name.below] == ["NUMBER", "NAME"] and name.below[1].text not in "ij"

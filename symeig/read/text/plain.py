@@ -22,6 +22,7 @@ _CALLS = {
 _OPENING = re.compile(r"(?<![\\A-Za-z.])([a-z]+)\(")
 _IN_SCRIPT = re.compile(rf"[\^_]({'|'.join([*FUNCTION_NAMES, *_CALLS])}|)\(")
 _SIGNS = (
+    (r"(?<![\^_{*])\*\*\s*(-?[A-Za-z]\w+)\b(?![({])", r"^(\1)"),
     (r"(?<![\^_{*])\*\*\s*(-[A-Za-z])\b(?!\()", r"^{\1}"),
     (r"(?<![\^_{*])\*\*(?![*}])\s*", "^"),
     (r"\blog(2|10)\(", r"log_\1("),
@@ -98,8 +99,8 @@ def as_latex(text: str, declared: Collection[str] = ()) -> str:
     for guess, why in _GUESSES.items():
         if found := re.search(guess, text):
             raise Unread(f"`{found[0]}` {why}")
-    if is_plain:
-        text = _ROWS.sub(lambda rows: re.sub(r"(?<=[\w']) +(?=-?\w)", ", ", rows[0]), text)
+    if is_plain and (rows := _ROWS.search(text)) and re.search(r"[\w'] +-?\w", rows[0]):
+        raise Unread(f"the spaces in `{rows[0]}` may part entries or factors; write commas, or leave them out")
     for sign, latex in (*_COMMANDS * ("\\" not in text), *_SIGNS):
         text = re.sub(sign, latex, text)
     if is_plain:
