@@ -153,10 +153,10 @@ class Knowledge:
                     earlier.formula = again()
                     self.facts.add(earlier)
             for earlier in self.facts.newest(lambda each: each.serial > self.sentence_start):
-                self._limit_domain(earlier, [fact.formula])
+                self.limit_domain(earlier, [fact.formula])
         self.latest.append((fact, close))
 
-    def _limit_domain(self, definition: Fact, constraints: Sequence[Formula]) -> None:
+    def limit_domain(self, definition: Fact, constraints: Sequence[Formula]) -> None:
         """After t > 0, the definition f(t) = t says nothing of f(−1)."""
         for key, meaning in self.scope.meanings.items() if definition.unfolds and constraints else ():
             if meaning.undefined and meaning.symbol and meaning.symbol.name == definition.subject:
@@ -253,7 +253,7 @@ class Knowledge:
         is_function = any(argument.op == "real" for argument in arguments)
         if is_function and (unfolding := self._define_function(reading, *equation, origin)) is not None:
             fact = self.add(Fact(place, text, unfolding, origin, symbol.name, unfolds=True))
-            self._limit_domain(fact, self.constraints)
+            self.limit_domain(fact, self.constraints)
         else:
             fact = self.add(Fact(place, text, closed, origin, symbol.name if symbol.is_symbol else ""))
             self._guard_latest(fact, close)

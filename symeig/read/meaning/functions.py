@@ -21,7 +21,7 @@ from symeig.read.meaning.scripts import exponent, scripted
 from symeig.read.meaning.sizes import is_unknown
 from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import FUNCTIONS, Run, letter_of, spelled
+from symeig.read.notation.tokens import FUNCTIONS, Run, Token, letter_of, spelled
 
 _NORMS: dict[str, int | str] = {"1": 1, r"\infty": "inf", "max": "max"}
 _NORMS |= dict.fromkeys(("spectral", "op", "operator"), 2) | dict.fromkeys(("*", "nuc", "kf"), "nuc")
@@ -127,11 +127,20 @@ def _is_numeral(factor: Node) -> bool:
     return not any(part.is_name for part in factor.walk())
 
 
+def _stated_base(reading: Reading, function: Node) -> Run:
+    """The 2 of "all logarithms are to base 2"."""
+    bases = [base for base in ("2", "10") if f"(base_{base})" in reading.scope.sorts.file_words]
+    if len(bases) != 1 or "ln" in function.text or "natural" in reading.scope.sorts.words:
+        return ()
+    reading.doubt(f"`\\log` was read as the logarithm to base {bases[0]}")
+    return (Token("NUMBER", bases[0]),)
+
+
 def applied(reading: Reading, function: Node, rest: Sequence[Node]) -> tuple[Term, int]:
     """The value of a function, and how many of the factors after its name are its argument."""
     name = FUNCTIONS[function.text]
-    if name == "log" and rest and (base := function.script("_")):
-        value, length = applied(reading, function._replace(scripts=()), rest)
+    if name == "log" and rest and (base := function.script("_") or _stated_base(reading, function)):
+        value, length = applied(reading, function._replace(text="ln", scripts=()), rest)
         divisor = ONE if spelled(base) == "e" else apply(reading, name, reading.value(parse_script(base)))
         return scripted(reading, value / divisor, tuple(s for s in function.scripts if s.text == "^")), length
     if rest and rest[0].is_bracket and spelled(function.script("^")) == r"\odot" and name in FUNCTION_NAMES:

@@ -16,7 +16,7 @@ from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.expressions import evaluate
 from symeig.read.meaning.fields import doubt_fields
 from symeig.read.meaning.reading import Again, Lessons, Reading
-from symeig.read.meaning.scope import Origin, Scope
+from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.meaning.sizes import is_unknown, lettered_text, unknowns
 from symeig.read.meaning.spectra import refuse_unstated_order
 from symeig.read.meaning.statements import whole_statement
@@ -99,6 +99,10 @@ def _with_usual_size(reading: Reading, term: Term) -> Term:
     return sizes.settled(term)
 
 
+def _is_array(meaning: Meaning) -> bool:
+    return meaning.sort is not None and meaning.sort.is_array and meaning.sort.weight >= Weight.USE
+
+
 def _refuse_collapse(reading: Reading) -> None:
     """Any shapes fit if all are 1×1, but that is not what the author of xᵀ or 𝐀 meant."""
     for matrix in reading.matrices:
@@ -108,14 +112,15 @@ def _refuse_collapse(reading: Reading) -> None:
         shape = [
             reading.sizes.settled(side) for axis, side in enumerate(meaning.whole.shape) if axis not in meaning.holes
         ]
-        is_array = meaning.sort is not None and meaning.sort.is_array and meaning.sort.weight >= Weight.USE
-        if all(side is ONE for side in shape) and is_array and not meaning.parameters:
+        if all(side is ONE for side in shape) and _is_array(meaning) and not meaning.parameters:
             raise ShapeError(f"the shapes fit only if `{meaning.name.shown}` is a scalar")
 
 
-def _doubt_own_identity(reading: Reading) -> None:
-    for name in (meaning.name for meaning in reading.used.values() if meaning.origin is not Origin.DIRECTIVE):
-        if letter_of(name.base) == "I" and reading.scope.sorts.is_used(name, "otherwise"):
+def _mind_other_senses(reading: Reading) -> None:
+    for meaning in (meaning for meaning in reading.used.values() if meaning.origin is not Origin.DIRECTIVE):
+        if "foreign" in meaning.traits and not meaning.parameters:
+            raise Unread(f"the text says that `{meaning.name.shown}` is something else than a number or a matrix")
+        if letter_of(meaning.name.base) == "I" and reading.scope.sorts.is_used(meaning.name, "otherwise"):
             reading.opaque = "the text gives `I` another sense, and may still use it for the identity"
 
 
@@ -127,7 +132,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             term = _settle_leftovers(reading, build(reading))
             _refuse_collapse(reading)
             doubt_fields(reading)
-            _doubt_own_identity(reading)
+            _mind_other_senses(reading)
             refuse_unstated_order(reading, term)
             refuse_constants(reading, term)
             reals = {symbol.name for symbol in term.symbols if symbol.op in ("real", "size")} if reading.free else ()
@@ -244,7 +249,8 @@ def related(reading: Reading, one: Term, sign: str, other: Term) -> Formula:
         return (formulas.positive_definite if is_strict else formulas.positive_semidefinite)(gap)
     if sign in _SIGNS and sign != r"\ne":
         one, other = sizes.alike(*broadcast(reading, (one, other)))
-        if is_unknown(one.rows) and (is_unknown(one.columns) or sizes.may_be_one(one.rows)):
+        is_matrix = any(_is_array(each) and sizes.settled(each.whole) is one for each in reading.used.values())
+        if is_unknown(one.rows) and ((is_unknown(one.columns) and not is_matrix) or sizes.may_be_one(one.rows)):
             one, other = sizes.scalar(one), sizes.scalar(other)
         if one.shape == other.shape and ONE in one.shape and not one.is_scalar:
             return related(reading, one, _ENTRYWISE[sign], other)

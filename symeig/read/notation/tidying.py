@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from symeig.read.notation.tokens import BLANK, ENDS_OPERAND, MINUS, OPTIMA, PLAIN, Token, is_bold, is_capital, letter_of
 
@@ -9,6 +10,7 @@ _DOTS, _ROW, _AMP = PLAIN[r"\dots"], PLAIN["\\\\"], PLAIN["&"]
 _STARTS_OPERAND = ("NAME", "MACRO", "NUMBER", "WORD", "OPEN", "FRAC", "SQRT", "BAR", "ACCENT", "BEGIN")
 _LAYOUT = ("ROW", "AMP", "GAP")
 _CASES = (r"\begin{cases", r"\begin{dcases")
+_CONNECTIVES = {r"\wedge": "and", r"\vee": "or"}
 _CONDITIONAL = ("if", "for", "when")
 
 
@@ -87,6 +89,15 @@ def _cases(tokens: list[Token]) -> None:
                     tokens[start + 1 : end] = [token for row in rows for token in (_ROW, *_case(row))][1:]
 
 
+def _connectives(tokens: list[Token]) -> None:
+    """∧ and ∨ join relations, if each has its own. In α ∧ β = β ∧ α they are products."""
+    places = [place for place, token in enumerate(tokens) if token.text in _CONNECTIVES]
+    ends = (-1, *places, len(tokens))
+    if all(any(t.kind == "REL" or t == _DOTS for t in tokens[start + 1 : end]) for start, end in pairwise(ends)):
+        for place in places:
+            tokens[place] = Token("TEXT", _CONNECTIVES[tokens[place].text])
+
+
 def _optima(tokens: list[Token]) -> None:
     """arg min is one word."""
     for place in reversed(range(len(tokens) - 1)):
@@ -136,6 +147,7 @@ def _tables(tokens: Sequence[Token]) -> list[Token]:
 def tidied(tokens: Sequence[Token]) -> list[Token]:
     found = _unrepeated(tokens)
     found[1:] = map(_flattened, found, found[1:])
+    _connectives(found)
     _angled(found)
     _cases(found)
     _optima(found)

@@ -67,8 +67,8 @@ PLAIN = (
     | _table("OP", {r"\nabla": r"\triangledown \bigtriangledown", r"\oslash": ""})
     | _table("OP", dict.fromkeys(commands("times otimes sum prod int lim partial prime dagger infty perp") | {"!"}, ""))
     | {r"\forall": Token("TEXT", "for all"), r"\exists": Token("TEXT", "for some"), r"\because": Token("TEXT", "since")}
-    | {r"\land": Token("TEXT", "and"), r"\wedge": Token("TEXT", "and"), r"\lor": Token("TEXT", "or")}
-    | {r"\vee": Token("TEXT", "or"), r"\pm": Token("OP", r"\pm"), r"\mp": Token("OP", r"\mp")}
+    | _table("UNKNOWN", {r"\wedge": r"\land", r"\vee": r"\lor"})  # until they are seen to join relations
+    | _table("OP", {r"\pm": "", r"\mp": ""})
     | {command: Token("WORD", name) for command, name in glyphs.FUNCTIONS.items() if name != "lim"}
     | {"\\" + name: Token("WORD", name) for name in (*FUNCTIONS, *OPTIMA) if name.lower() != "vec"}  # that is an arrow
     | {letter: Token("NAME", letter) for letter in (*glyphs.GREEK, *map(chr, (*range(65, 91), *range(97, 123))))}

@@ -1,9 +1,10 @@
 """What the clauses of a sentence make of the formulas in them."""
 
 from symeig.read.document import Display
+from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import Run, letter_of
+from symeig.read.notation.tokens import PLAIN, Run, letter_of
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import head
@@ -57,6 +58,37 @@ def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> 
     is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
     has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
     return is_qualified or has_arrow or "induction" in sentence.moods
+
+
+def is_local(sentence: Sentence, at: int) -> bool:
+    """Whether words such as "near the origin" or "on ∂Ω" say where a relation holds."""
+    at += 1 + (sentence.words[at + 1 : at + 2] == [","])
+    place = sentence.displays.get(at + 1) if sentence.words[at : at + 1] == ["on"] else None
+    is_boundary = place is not None and place.tokens[:1] in ([PLAIN[r"\partial"]], [PLAIN[r"\Gamma"]])
+    return is_boundary or sentence.hedge_at(at) == "local"
+
+
+def domain_in(sentence: Sentence) -> list[Run]:
+    """The ends of the interval in "on [0, 1]", or in "f: [0, 1] → ℝ"."""
+    for at, display in sentence.displays.items():
+        for chain in display.chains[:1]:
+            is_typed = [sign.text for sign in chain.signs] == [r"\to"]
+            run = split(chain.sides[0], ":")[-1] if is_typed or sentence.words[at - 1 : at] == ["on"] else ()
+            is_interval = len(run) > 4 and run[0].text in "([" and run[-1].text in ")]"
+            if is_interval and len(ends := split(run[1:-1], ",")) == 2:
+                return ends
+    return []
+
+
+def is_one_of_several(sentence: Sentence, chain: Chain) -> bool:
+    """Whether a sentence gives a name two values, as in "the roots are x = 1 and x = 2"."""
+    inline = (each for display in sentence.displays.values() if not display.maths.is_display for each in display.chains)
+    values = {each.sides[1] for each in inline if each.sides[0] == chain.sides[0] and _is_number(each)}
+    return _is_number(chain) and len(values) > 1 and sentence.words[0] not in ("if", "when", "for", "at")
+
+
+def _is_number(chain: Chain) -> bool:
+    return [sign.text for sign in chain.signs] == ["="] and all(t.kind in ("NUMBER", "SIGN") for t in chain.sides[1])
 
 
 def is_main_clause(sentence: Sentence, at: int) -> bool:

@@ -12,7 +12,7 @@ from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
-from symeig.read.prose.phrases import Description, described, fitted, merged, phrase
+from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
 from symeig.read.prose.relations import covariances, eigenpair, equation, factors
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import Word, head, shows_argument, tagged
@@ -62,7 +62,7 @@ class _Describer:
             is_doubtful=self.sentence.withholds(word.at)
             or self.sentence.is_question
             or "whether" in before
-            or ("goal" in moods and cue.role is Role.NONE),
+            or (("goal" in moods or before[:1] == ["show"]) and cue.role is Role.NONE),
         )
 
     def _each(self, names: Sequence[Word], said: Sequence[Word]) -> Iterator[Description]:
@@ -92,14 +92,15 @@ class _Describer:
             elif not is_paired:
                 yield fitted(described(self.blank(word, subject), said))
             elif len(groups) == len(subjects):
-                noun = [each for each in groups[-1][-1:] if each.tag == "N" and groups[number][-1].tag != "N"]
+                is_shared = groups[number][-1].tag != "N" or groups[-1][-1].text == "operators"
+                noun = [each for each in groups[-1][-1:] if each.tag == "N" and is_shared]
                 yield fitted(described(self.blank(word, subject), [*groups[number], *noun]))
             else:
                 yield replace(self.blank(word, subject), properties=("restricted",))
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return (look_up("hedges", [*self.sentence.words, ""], at) or ("",))[0] in ("after", "unreal")
+        return self.sentence.hedge_at(at) in ("after", "unreal")
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
@@ -137,7 +138,8 @@ class _Describer:
                 names = [] if is_pair else names[first + 1 :]
             elif self.words[end].text == "is" and sum(word.tag in "ME" for word in names) > 1:
                 names = names[-1:]  # "given $x$, $A$ is"
-            is_relative = following in ("to", "between", "in", "under") and said and said[-1].tag in "JN"
+            beyond = self.words[match.end()].at if following else len(self.sentence.words)
+            is_relative = self.sentence.hedge_at(beyond) in ("relative", "local") and said and said[-1].tag in "JN"
             is_hedged = any(w.tag == "J" and self._is_hedged(w.at + len(w.text.split())) for w in said)
             is_cross = bool(said) and said[-1].text.startswith("covariance") and len(names) == 1
             is_cross &= bool(re.match(r"P[ME][&T][ME](?![BD])", self.tags[match.end() :]))  # "of x and y"
@@ -210,7 +212,7 @@ class _Describer:
             if is_vector or is_value:
                 found.setdefault(each.shape, (word, each.subject))
         at = eigenpair(self.tags, self.words) if len(found) == 2 else None
-        if at is not None:
+        if at is not None and not {"relative", "respect"} & {*self.sentence.words}:  # to a second matrix
             sides = equation("a b = c b", self.words[at].subjects[0], found["vector"][1], found["scalar"][1])
             yield replace(self.blank(*found["vector"]), equation=sides, is_fresh=False)
 
@@ -276,6 +278,25 @@ class _Describer:
                 blank = replace(self.blank(word, subject), is_fresh=False, is_another_case=False, role=Role.NONE)
                 yield fitted(described(blank, said))
 
+    def changes(self) -> Iterator[Description]:
+        """The forms of "$A ← PA$" and "replace $A$ by $PA$"."""
+        for word in (word for word in self.words if word.display):
+            is_replaced = word.tag == "M" and self.sentence.hedge_at(max(word.at - 1, 0)) == "changing"
+            is_replaced &= "in" not in self.sentence.words[word.at :]  # in a formula, which changes nothing
+            for chain in word.display.chains if word.display else ():
+                name, sign = chain.sides[0], "".join(sign.text for sign in chain.signs[:1])
+                is_updated = sign == r"\gets" or (sign == ":=" and len(name) == 1 and name[0] in chain.sides[1])
+                if (is_replaced or is_updated) and name and head(name):
+                    yield replace(self.blank(word, name), is_changed=True, is_fresh=False, is_another_case=False)
+
+    def strangers(self) -> Iterator[Description]:
+        """The names of a sentence such as "let $G$ be a group and $g, h ∈ G$"."""
+        kinds = tuple(sorted(self.sentence.moods & {"abstract", "foreign"}))
+        for word in self.words if kinds else ():
+            for subject in (subject for subject in word.subjects if word.tag == "M"):
+                if is_capital(subject[0].text) or "abstract" in kinds:
+                    yield fitted(replace(self.blank(word, subject), properties=kinds))
+
     def memberships(self) -> Iterator[Description]:
         """The forms of "$A ∈ ℝ^(n×n)$" and "$f: ℝⁿ → ℝ$"."""
         for word in self.words:
@@ -313,11 +334,15 @@ def _descriptions(sentence: Sentence) -> list[Description]:
     for each in (*describer.memberships(), *describer.appositions(), *describer.predicates()):
         key = each.subject, each.place
         found[key] = merged(found[key], each) if key in found else each
-    said = [each for each in found.values() if each.shape or each.members or each.size or each.properties]
+    excepted = {name for name, *_ in find_all("exceptions", sentence.words)}
+    said = [without(each, excepted) for each in found.values()]
+    said = [each for each in said if each.shape or each.members or each.size or each.properties]
     said.sort(key=lambda each: (each.place.line, each.place.column))
     return [
         *said,
         *describer.other_senses(),
+        *describer.changes(),
+        *describer.strangers(),
         *describer.dependences(),
         *describer.factors(),
         *describer.parts(),

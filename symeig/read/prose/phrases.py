@@ -1,11 +1,11 @@
 """What a phrase such as "a symmetric n × n matrix" says of a symbol."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from symeig.proof.entries import Place
 from symeig.read.notation.names import slots
-from symeig.read.notation.tokens import Run, is_capital
+from symeig.read.notation.tokens import Run, is_bold, is_capital
 from symeig.read.prose.cues import Role
 from symeig.read.prose.tagging import Word, head, is_size
 from symeig.read.prose.vocabulary import Sense, look_up
@@ -25,7 +25,7 @@ _PLAIN_NOUNS: tuple[str, ...] = (
     "vector",
 )
 _PLAIN_NOUNS += ("eigenv", "column vector", "basis")
-_OF_VECTORS = {"orthogonal": "restricted"}
+_OF_VECTORS = {"orthogonal": "restricted", "abstract": "foreign"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Description:
     subject: Run
     place: Place
     shape: str = ""
+    noun: str = ""
     members: Run = ()  # the set that it is said to be in
     size: Run = ()  # as in "m × n"
     properties: tuple[str, ...] = ()
@@ -45,6 +46,7 @@ class Description:
     is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
     is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
     is_withdrawn: bool = False  # it is said not to be assumed
+    is_changed: bool = False  # it is given a new value, which need not have the properties of the old
     varies_with: Run = ()
     has_other_sense: bool = False  # it is an I that is no identity, an e that is not Euler's, or an x̄ that is no mean
     is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
@@ -81,10 +83,8 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
     if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
         last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
     before = said[: said.index(nouns[-1])][-1:] if nouns else ()
-    if any(
-        look_up("hedges", word.text.split(" ")) or (word.tag in "wN" and last.properties == ("idempotent",))
-        for word in before
-    ):
+    is_fragile = last.properties == ("idempotent",) or "orthogonal" in last.properties  # "a scaled rotation" is none
+    if any(look_up("hedges", word.text.split(" ")) or (word.tag in "wN" and is_fragile) for word in before):
         last = Sense("matrix" if last.shape == "square" else last.shape, ("restricted",) * bool(last.properties))
     denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
     adjectives = [
@@ -112,6 +112,7 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
     return replace(
         blank,
         shape=shape,
+        noun=nouns[-1].text if nouns else "",
         size=size if shape in ("vector", "row") or is_size(size) else (),
         properties=(*properties, *last.properties),
         implied=tuple(name for name in last.properties if name not in properties),
@@ -125,11 +126,21 @@ def fitted(description: Description) -> Description:
     indices = slots(name.script("_"), 2) if name else ()
     is_cross = len(indices) == 2 and indices[0] != indices[1] and all(len(slot) == 1 for slot in indices)
     if is_cross and description.implied:  # Σ₁₂ is a covariance, but is not symmetric
-        kept = tuple(p for p in description.properties if p not in description.implied)
-        return replace(description, shape="any", properties=(*kept, "restricted"), implied=())
+        return replace(without(description, description.implied), shape="any")
+    is_signed = description.shape == "spread" and description.noun.startswith("covariance")
+    if name and not is_capital(name.text) and is_signed and not is_bold(name.text) and not name.script("^"):
+        return without(description, {"positive semidefinite"})
     if name and not is_capital(name.text) and description.shape not in ("matrix", "square"):
         return replace(description, properties=tuple(_OF_VECTORS.get(p, p) for p in description.properties))
     return description
+
+
+def without(description: Description, names: Collection[str]) -> Description:
+    """The description of a thing that has the name of its noun, but need not have these properties."""
+    if not any(name in names for name in description.implied):
+        return description
+    kept = (name for name in description.properties if name not in description.implied)
+    return replace(description, properties=(*kept, "restricted"), implied=())
 
 
 def merged(one: Description, other: Description) -> Description:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.tokens import spelled
-from symeig.read.prose.vocabulary import block_kind, find_all
+from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, look_up
 
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
+_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting"}  # the hedges that are moods
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -64,10 +65,16 @@ class Sentence:
         is_inline = not self.displays[at].maths.is_display
         return any(is_inline and other and any(chain.signs for chain in other.chains) for other in others)
 
+    def hedge_at(self, at: int) -> str:
+        """The kind of hedge that starts at a word, if any does."""
+        return (look_up("hedges", [*self.words[at : at + LONGEST], ""]) or ("",))[0]
+
     @property
     def ends_in_condition(self) -> bool:
         """Whether it is like "x = 0 if y = 0", which supposes nothing for the sentences after it."""
         if "were" in self.words and "would" in self.words:  # nor does what is contrary to fact
+            return True
+        if self.words[:2] == ["equality", "holds"]:
             return True
         cues = [each for each in find_all("cues", self.words) if each[0] in ("if", "claim")]
         if not cues or self.words[cues[-1][1]] not in ("if", "when", "whenever", "provided"):
@@ -82,8 +89,12 @@ class Sentence:
         for place, display in self.displays.items():  # "equal to $0$"
             is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
-        found |= {kind for kind, *_ in find_all("hedges", self.words)} & {"momentary", "unreal", "somewhere"}
+        found |= {kind for kind, *_ in find_all("hedges", self.words)} & _OF_SENTENCES
         found |= {"anew"} if "released" in found else set()
+        found |= {"unreal"} if "would" in self.words and self.words[0].endswith("ing") else set()
+        found |= {"momentary"} if self.words[:2] in (["at", FORMULA], ["as", FORMULA]) else set()
+        is_of_logarithms = any(word.startswith("log") for word in self.words) and "if" not in self.words
+        found -= set() if is_of_logarithms else {"base_2", "base_10"}
         found = {"partial" if mood == "withheld" else mood for mood in found}  # that is about one clause
         ranges = (chain for display in self.displays.values() for chain in display.chains if not chain.is_guard)
         is_subset = any(
@@ -145,7 +156,8 @@ class _Splitter:
         elif self._gap and not follows_display and (word[0].isupper() or not last.words):
             self._end(Break("paragraph"))
         self._gap = False
-        self.sentences[-1].words.append(word.lower().rstrip(".").replace("’", "'"))
+        words, word = self.sentences[-1].words, word.lower().rstrip(".").replace("’", "'")
+        words.append("whether" if word == "if" and words and look_up("hedges", words[-1:]) == ("asking", 1) else word)
 
     def text(self, text: str) -> None:
         text = re.sub(r"^['’]?s\b", "", text)  # the plural of a symbol

@@ -88,7 +88,8 @@ def tagged(sentence: Sentence) -> list[Word]:
         length = best[1] if best else 1
         text = " ".join(words[at : at + length])
         if at in sentence.displays:
-            word = _formula(sentence.displays[at], at, "".join(words[at + 1 : at + 2]))
+            is_replaced = sentence.hedge_at(max(at - 1, 0)) == "changing"  # "replace A by B" has no size
+            word = _formula(sentence.displays[at], at, "" if is_replaced else "".join(words[at + 1 : at + 2]))
             if found and found[-1].tag == "Z" and word.tag in "ME":
                 word = word._replace(tag="S")
             elif [w.text or w.tag for w in found[-2:]] in (["S", "by"], ["S", "×"]):  # "$m$-by-$n$"

@@ -78,5 +78,9 @@ def unsaid_properties(letter: str) -> list[str]:
     return [name for name, those in _tables()["unsaid"].items() if those == "*" or letter in those.split()]
 
 
+def complex_letters() -> dict[str, list[str]]:
+    return {stem: those.split() for stem, those in _tables()["complex"].items()}
+
+
 def block_kind(word: str) -> str | None:
     return _phrases("blocks").get(word.lower())

@@ -31,6 +31,7 @@ from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.operands import operands
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, with_family_names
+from symeig.read.steps.realness import needed_real
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
 from symeig.read.steps.trust import Doubt, Trial, misgiving
 
@@ -141,7 +142,10 @@ class Decider(Granter):
         leaning = None
         if not (finding and finding.verdict) and form not in (Form.UPDATE, Form.NAMING):
             finding = (leaning := self._prove_by_leaning(link, read.result())) or finding
-        if finding and finding.verdict:
+        if finding and finding.verdict and (symbol := needed_real(read, finding)):
+            why = f"it holds if `{symbol}` is real, which the text does not say"
+            self.leave_open(link, read, Doubt(why), finding.problem)
+        elif finding and finding.verdict:
             self.record(link, finding.verdict, read, finding)
             self.memory.last_proved = link
             self.note_proved(link, finding)

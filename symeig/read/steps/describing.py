@@ -21,7 +21,8 @@ from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.bridges import bridge
 
-UNSTATED = ("restricted", "general", "complex", "unfamiliar", "random", "constant")  # these give no hypothesis
+# These give no hypothesis.
+UNSTATED = ("restricted", "general", "complex", "unfamiliar", "random", "constant", "foreign", "abstract")
 _OF_MATRICES = ("symm", "diag", "ortho", "idempotent", "involutory", "full", "skew", "hermitian", "unitary")
 
 
@@ -135,6 +136,13 @@ def _start_afresh(knowledge: Knowledge, key: Key, said: Description) -> None:
         knowledge.forget(key)
 
 
+def _end_properties(knowledge: Knowledge, name: Name) -> None:
+    meaning = knowledge.scope.meanings.get(name.key)
+    for fact in knowledge.facts.about(meaning.symbol.name) if meaning and meaning.symbol else ():
+        if fact.is_property and fact.origin is not Origin.DIRECTIVE:
+            knowledge.retire(fact)
+
+
 def _note_other_size(scope: Scope, key: Key, old: Meaning | None) -> None:
     """After a lemma in which a letter has another size, the text may go back to the first."""
     new = scope.meanings.get(key)
@@ -174,6 +182,9 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
                 _tie(knowledge, old, said)
             elif not is_declared:
                 declare_part(knowledge, said.subject, *said.part, Origin.TEXT)
+        return []
+    if name and said.is_changed:
+        _end_properties(knowledge, name)
         return []
     if name and said.is_withdrawn and said.properties:
         _start_afresh(knowledge, family_of(scope, name)[0].key, replace(said, properties=("general",)))

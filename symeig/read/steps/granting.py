@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from symeig.core import formulas
 from symeig.core.errors import SymeigError
 from symeig.core.term import Formula, Term
 from symeig.proof.entries import Ground, Step
@@ -14,7 +15,7 @@ from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.errors import Unread
-from symeig.read.meaning.relations import Attempt, relation
+from symeig.read.meaning.relations import Attempt, relation, values
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.meaning.sums import ENDLESS
@@ -168,7 +169,7 @@ class Granter:
             is_goal
             or "withheld" in link.moods
             or (is_remark and "unreal" in link.moods)
-            or (is_remark and "somewhere" in link.moods and is_general)
+            or (is_general and ("local" in link.moods or (is_remark and "somewhere" in link.moods)))
             or (is_partial and not (fact.subject and letters(link.sides[1])))
             or (not all(read.reading.doubts.values()) and not fact.subject)
             or ("denied" in link.moods and link.cue.role is Role.NONE and not fact.subject)
@@ -179,11 +180,20 @@ class Granter:
             self.memory.note(link)
         elif fact.is_condition and not link.given:
             self._make_room(fact, link)
+        if fact.unfolds and link.domain:
+            self._limit_domain(fact, link.domain)
         if fact.source and not fact.subject and not fact.is_property:
             self._arguments.append(fact)
         if fact.is_property and fact in self.facts and not link.given:
             self._end_other_cases(fact)
         return fact
+
+    def _limit_domain(self, definition: Fact, ends: Sequence[Run]) -> None:
+        parameter, *others = definition.formula.args[0].args[1:]
+        for end, sign in zip(ends, (">=", "<="), strict=True) if not others else ():
+            with suppress(SymeigError):
+                (value,), _ = values(self.scope, [parse(end)])
+                self.knowledge.limit_domain(definition, [formulas.relation(parameter, sign, value)])
 
     def end_old_arguments(self, link: Link) -> None:
         """An equation that nothing has been drawn from for a while belongs to an argument that is over."""
@@ -225,6 +235,8 @@ class Granter:
             )
             return fact
         fact.step = self.record(link, Verdict(Status.GIVEN, shown))
+        if "several" in link.moods and not link.given and not letters(link.sides[1]):
+            self.knowledge.retire(fact)
         if (bracket := _defined_bracket(link)) and not self.prover.agrees(self.prover.pose(fact.formula, [])):
             self.scope.own_brackets.add(bracket)
             self.knowledge.retire(fact)

@@ -21,6 +21,7 @@ from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, TOP, Token, letter_of
 from symeig.read.prose.cues import Role
+from symeig.read.prose.signs import shown
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.mends import rewritings
 from symeig.read.steps.nearness import is_declared
@@ -43,7 +44,10 @@ class Judge(Decider):
         mark, before, start = self.scope.sizes.mark(), len(self.steps), next_serial()
         self.last_meanings = []
         try:
-            self._take(link)
+            if link.own_sign and not link.given:
+                self._unread(link, Unread(f"the text gives {shown(link.own_sign)} a sense of its own"))
+            else:
+                self._take(link)
         except Exception as error:
             self.scope.sizes.undo(mark)
             try:

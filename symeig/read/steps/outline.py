@@ -16,9 +16,12 @@ from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
 from symeig.read.prose.clauses import (
+    domain_in,
     gives_formula_as_reason,
     gives_reason_for_display,
+    is_local,
     is_main_clause,
+    is_one_of_several,
     is_supposed_in_part,
     is_zeroed_later,
     may_be_random,
@@ -30,6 +33,7 @@ from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.descriptions import descriptions
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
+from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up
 
@@ -63,6 +67,8 @@ class Link:
     is_last: bool = False  # of its chain
     is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
     variable: Run = ()  # that of "with respect to x" in its sentence
+    domain: Sequence[Run] = ()  # the ends of "on [0, 1]" in its sentence
+    own_sign: str = ""  # one in it to which the text has given another sense
     drawn_from: "Link | None" = None  # if the text only implies it, the end of the chain that does
 
     @property
@@ -179,6 +185,7 @@ class _Outliner:
         self._moods: frozenset[str] = frozenset()  # of the sentences since the last formula
         self._announced: list[Link] = []
         self._block = ""
+        self._own_signs: dict[Signs, bool] = {}  # with whether the sense outlasts its section
 
     def _obey(self, command: Command) -> Iterator[Command]:
         """Take in a directive that is about the next relations, and pass any other on."""
@@ -235,6 +242,7 @@ class _Outliner:
         is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
         links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
         moods -= {"zero"} if "zero" in moods and is_zeroed_later(sentence, at) else set()
+        moods |= {"local"} if is_local(sentence, at) else set()
         _name_mappings(display)
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
             cue, last = self._cue(sentence, at, display, chain), None
@@ -243,6 +251,7 @@ class _Outliner:
             )
             is_withheld = is_one_of_two or sentence.withholds(at) or is_supposed_in_part(sentence, at, chain, cue)
             moods |= {"withheld"} if is_withheld else set()
+            moods |= {"several"} if is_one_of_several(sentence, chain) else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
             moods |= {"loose"} if may_not_be_arithmetic(sentence, display) else set()
@@ -257,7 +266,8 @@ class _Outliner:
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
                     last.variable = variable_in(sentence) or (variable_in(self._lead) if self._lead else ())
-                    last.is_last = number == len(chain.signs) - 1
+                    last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
+                    last.own_sign = self._own_sign(last)
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
             ending = next((link for link in reversed(links) if link.chain is main[-1]), None)
@@ -267,6 +277,10 @@ class _Outliner:
                 else (self._last[0], ending or self._last[1])
             )
         return sorted(links, key=lambda link: link.sign.at)
+
+    def _own_sign(self, link: Link) -> str:
+        written = signs_in((*link.sides[0], link.sign, *link.sides[1])) if self._own_signs else set()
+        return next((signs[0] for signs in self._own_signs if written.issuperset(signs)), "")
 
     def _display(self, sentence: Sentence, at: int, display: Display) -> Iterator[Command | Link]:
         self._serial += 1
@@ -295,6 +309,7 @@ class _Outliner:
             return
         if each.kind in ("heading", "setting"):
             self.sections.append(Section(words=set(each.title.lower().split())))
+            self._own_signs = {signs: lasts for signs, lasts in self._own_signs.items() if lasts}
         if each.kind != "end":
             self._announced = self._announced if each.kind == "proof" else []
             self._moods, self._lead = frozenset(), None
@@ -326,6 +341,9 @@ class _Outliner:
         for each in group[0].breaks:
             self._break(each)
         section = self.sections[-1]
+        for sentence in group:
+            lasts = self._block == "setting" or "lasting" in sentence.moods
+            self._own_signs |= dict.fromkeys(own_signs(sentence), lasts)
         described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
         lead = (
             self._lead.moods & {"loose", "reasoned", "solving"}

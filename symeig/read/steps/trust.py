@@ -233,12 +233,21 @@ class Trial(Case):
         if doubt and self.link.continues and self.sides.are_alike and self.mend.scale and self._needs_conditions():
             return doubt  # equations that were read in part can leave so few cases that a whole side seems negated
         if (is_declared(self.read) and not doubt and self._is_plainly_claimed()) or self._is_near_miss():
-            return None
+            return self._of_special_matrix()
         if self._is_plainly_claimed():
             return doubt
         if self.link.continues:
             return Doubt("it may use something that the text does not state")
         return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
+
+    def _of_special_matrix(self) -> Doubt | None:
+        """An identity in one matrix, which the text calls something like "the Fourier matrix"."""
+        meanings = self.read.reading.used.values()
+        matrices = [m for m in meanings if ONE not in self.knowledge.scope.sizes.settled(m.whole).shape]
+        is_special = len(matrices) == 1 and not matrices[0].traits.isdisjoint(("unfamiliar", "restricted"))
+        if is_special and self.form is Form.IDENTITY and not is_declared(self.read):
+            return Doubt(f"it may be a property of `{matrices[0].name.shown}`, of which symeig knows nothing")
+        return None
 
     def _needs_conditions(self) -> bool:
         plain = {formula: fact for formula, fact in self.problem.hypotheses.items() if not fact.is_condition}

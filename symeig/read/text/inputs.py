@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -168,6 +168,7 @@ class Manuscript:
         folder: Path | None = None,
         options: Iterable[str] = (),
         is_needed: bool = True,
+        stretch: Callable[[Source], tuple[int, int]] = lambda source: (0, len(source.text)),
     ) -> bool:
         """Scan a file that another names, and tell whether it was there. One that is not followed is a failure."""
         self.items.append(Spot(by.source, at))
@@ -182,7 +183,7 @@ class Manuscript:
                 raise Unread(f"{path} inputs itself")
             if len(self._open) > MAX_INPUT_DEPTH or self._inputs > MAX_INPUT_FILES:
                 raise Unread(f"inputs are limited to {MAX_INPUT_FILES} files, nested {MAX_INPUT_DEPTH} deep")
-            source = self.source(path)
+            start, end = stretch(source := self.source(path))
         except SymeigError as error:
             self.is_whole = False
             text = by.source.text[at : at + 200].partition("\n")[0]
@@ -192,7 +193,7 @@ class Manuscript:
         first = [folder] if folder else [path.parent] if part in ("body", "preamble") else []
         scanner = self._scanner(source, ".tex" if is_tex else ".md", (*first, *by.folders))
         scanner.part = by.part if part == "all" and by.part != "body" else part
-        scanner.options = list(options)
+        scanner.options, scanner.stretch = list(options), (start, end)
         self._open.append(real)
         scanner.scan()
         self._open.pop()

@@ -1,20 +1,23 @@
 """Markdown as Pandoc, MyST, Quarto and Jupyter have it. markdown-it finds the blocks; the text between is scanned."""
 
 import re
-from functools import cache
+from copy import copy
+from functools import cache, partial
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 
-from symeig.read.errors import MAX_NESTING
+from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.text.definitions import DEFINERS, Definition
 from symeig.read.text.macros import definitions_in
 from symeig.read.text.scanning import Maths, Scanner
+from symeig.read.text.source import Source
 from symeig.read.text.tex import Piece, pieces
 
 YAML = re.compile(r"---[ \t]*\n(?:#.*\n)*[\w\"'-]+[\w \"'-]*:(?:\s|$)")
@@ -22,6 +25,7 @@ _YAML_LINE = re.compile(r"[\w\"'-][\w .\"'-]*:(\s.*)?|[\s#-].*|\.\.\.\s*|")
 _YAML_MACRO = re.compile(r"""\s+['"]?\\?(\\[A-Za-z]+)['"]?:\s*(['"]?)(.+)\2\s*""")
 _QUOTE_MARK = re.compile(r"^\s*>")
 _OPTIONS = re.compile(r"(?:[ \t]*:[\w-]+:(?:[ \t].*)?\n)+|[ \t]*---\n(?:.*\n)*?[ \t]*---\n|")
+_STRETCH = re.compile(r"""^[ \t]*:?((?:start|end)-\w+):[ \t]*(["']?)(.*\S)\2[ \t]*$""", re.MULTILINE)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 _DIRECTIVE = re.compile(r"\{([\w:=-]+)[^}]*\}|(math)(?:\s|$)")
 CODE = re.compile(
@@ -47,10 +51,20 @@ _LONGEST = 200_000  # characters searched for a closing mark
 _TALLEST = 100  # lines searched for an opening one
 
 
+def _fenced(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The rule for a fence, which may stand at any depth, but is not closed by one that stands four spaces deeper."""
+    own = copy(state)
+    own.is_code_block = lambda line: state.sCount[line] - state.sCount[start] >= 4  # type: ignore[method-assign]
+    is_found = fence(own, start, end, silent)
+    state.line = own.line
+    return is_found
+
+
 @cache
 def _parser(*, has_front_matter: bool) -> MarkdownIt:
     # Indented text is more often a formula or an admonition than code, and HTML may hold formulas.
     parser = MarkdownIt("zero").enable(["fence", "blockquote", "list"]).use(colon_fence_plugin).use(myst_block_plugin)
+    parser.block.ruler.at("fence", _fenced, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     parser.use(dollarmath_plugin, allow_blank_lines=False).use(amsmath_plugin).disable("inline")
     return parser.use(front_matter_plugin) if has_front_matter else parser
 
@@ -62,6 +76,19 @@ def _closer(closing: str) -> re.Pattern[str]:
 
 def _blank(text: str) -> str:
     return " " * len(text)
+
+
+def _stretch(options: str, source: Source) -> tuple[int, int]:
+    """The part of a file that MyST's `include` takes. Lines count from 0, and the last is left out."""
+    said = {found[1]: found[3] for found in _STRETCH.finditer(options)}
+    lines = (int(said[key]) if said.get(key, "").isdigit() else None for key in ("start-line", "end-line"))
+    first, last, _ = slice(*lines).indices(source.text.count("\n") + 1)
+    start, end = source.offset(first + 1), source.offset(last + 1)
+    for key in (key for key in ("start-after", "end-before") if key in said):
+        if (at := source.text.find(said[key], start, end)) < 0:
+            raise Unread(f"{source.file} does not have the text of `{key}`, so it was not read")
+        start, end = (at + len(said[key]), end) if key == "start-after" else (start, at)
+    return start, end
 
 
 def _is_prose(text: str) -> bool:
@@ -141,7 +168,8 @@ class MarkdownScanner(Scanner):
         elif name == "include" and re.search(r"\b(literal|code):", options):
             lines[start:end] = map(_blank, lines[start:end])
         elif child or name == "include":
-            self._blocks[offset(start + 1)] = "include", child[1] if child else argument, 0, offset(end + 1)
+            place = offset(start + 1)
+            self._blocks[place] = "include", child[1] if child else argument, place, offset(end + 1)
         elif (CODE.fullmatch(name) if name else markup[0] != ":") or depth >= MAX_NESTING:
             lines[start:end] = map(_blank, lines[start:end])
         else:
@@ -184,15 +212,15 @@ class MarkdownScanner(Scanner):
         maths.body[:] = [Piece(_ESCAPES[each.text], each.at) if each.text in _ESCAPES else each for each in maths.body]
         super().add(maths)
 
-    def _include(self, start: int, name: str) -> None:
+    def _include(self, start: int, name: str, options: str = "") -> None:
         folder = self.manuscript.root if name.startswith("/") else Path(self.source.file).parent
-        self.manuscript.read(self, start, name.lstrip("/"), folder=folder)
+        self.manuscript.read(self, start, name.lstrip("/"), folder=folder, stretch=partial(_stretch, options))
 
     def _block(self, start: int, kind: str, argument: str, first: int, last: int) -> None:
         """An included file, or a fence of mathematics. In MyST's, a blank line parts two formulas."""
         text = self.stream.text
         if kind == "include":
-            self._include(start, argument)
+            self._include(start, argument, self.source.text[first:last])
         else:
             for gap in _PARAGRAPH.finditer(text, first, last) if kind == "math" else ():
                 if text.count(r"\begin", first, gap.start()) == text.count(r"\end", first, gap.start()):

@@ -52,7 +52,7 @@ _COMMANDS = (  # these lack their backslash only where all do
 )
 _ROWS = re.compile(r"\[[^\[\](),]*;[^\[\](),]*\]")  # [a b; c d]
 # TeX gives these another sense, so they count only where there is no sign of TeX.
-_NUMBER_IN_SCRIPT = re.compile(r"(?<=[\^_])\d+(\.\d+)?")
+_LONG_SCRIPT = re.compile(r"(?<=[\^_])\d+(\.\d+)?|(?<=_)[ijkl]{2,3}(?![a-z_])")
 _NUMBERED = re.compile(r"(?<![A-Za-z^_])([a-df-z])(\d+)")
 _FACTOR = re.compile(r"(?<![\w^])[a-z]{3,}(?= ?\*)|(?:(?<=\*)|(?<=\* ))[a-z]{3,}(?![\w(]| [A-Za-z(])")
 _WORD = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}")
@@ -114,6 +114,6 @@ def as_latex(text: str, declared: Collection[str] = ()) -> str:
                 return letter + " "
             return rf"\mathrm{{{word}}}" if word in factors else word
 
-        text = _NUMBER_IN_SCRIPT.sub(r"{\g<0>}", _WORD.sub(name, text))
+        text = _LONG_SCRIPT.sub(r"{\g<0>}", _WORD.sub(name, text))
         text = _NUMBERED.sub(r"\1_{\2}", text)
     return _without_calls(text, declared)

@@ -77,6 +77,7 @@ class Scanner:
         self.folders = folders  # where its inputs are looked for first
         self.options: list[str] = []  # that a package was loaded with
         self.part = "all"  # or "preamble", "body", "package"
+        self.stretch = 0, len(source.text)  # which is taken in
         self.stream = TextStream(source.text)
         self._unseen = bytearray(len(source.text))
         self._formulas: list[int] = []  # their places among the items
@@ -86,6 +87,8 @@ class Scanner:
 
     def scan(self) -> None:
         stream, text = self.stream, self.stream.text
+        self.hide(0, self.stretch[0])
+        self._stop(self.stretch[1])
         if self.part == "body" and (start := re.search(r"^[^%\n]*?\\begin\s*\{document\}", text, re.MULTILINE)):
             self.hide(0, start.end())
         while piece := self._next():

@@ -59,6 +59,7 @@ def test_a_formula_is_found_at_its_sign(tmp_path, text, saved):
         "`$1 = 2$` and ``a ` $1 = 2$``",
         "```\n$1 = 2$\n```",
         "```{r fit, echo=FALSE}\nd$x = d$y\n```",
+        "```python\ndoc = '''\n    ```\n'''\n'$1 = 2$'\n```",
         "```{.python}\n'$1 = 2$'\n```",
         ":::{code-cell} python\n'$1 = 2$'\n:::",
         "::::{note}\n```python\n'$1 = 2$'\n```\n::::",
@@ -114,6 +115,27 @@ def test_included_markdown_is_followed(tmp_path, line):
     (tmp_path / "_part.md").write_text(r"$\newcommand{\two}{2}$ $1 = 2$")
     text = f"{line % '_part.md'}\n\n{line % 'gone.md'}\n\n$\\two = 2$"
     assert statuses(tmp_path, text) == ["refuted", "unread", "proved"]
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        (":start-after: <!-- here -->", [3, 5]),
+        (':start-after: "<!-- here -->"\n:end-before: End', [3]),
+        ("---\nstart-line: 2\nend-line: 3\n---", [3]),
+        (":end-line: 1", [1]),
+    ],
+)
+def test_an_include_takes_the_stretch_that_it_names(tmp_path, options, lines):
+    (tmp_path / "part.md").write_text("$1 = 1$\n<!-- here -->\n$2 = 2$\nEnd\n$3 = 3$\n")
+    assert [step.place.line for step in check(tmp_path, f"```{{include}} part.md\n{options}\n```")] == lines
+
+
+def test_an_include_whose_mark_is_missing_says_so(tmp_path):
+    (tmp_path / "part.md").write_text("$1 = 2$")
+    (step,) = check(tmp_path, "```{include} part.md\n:start-after: gone\n```")
+    assert step.status == "unread"
+    assert "start-after" in step.verdict.reason
 
 
 def test_a_notebook_cell_of_an_unknown_kind_is_passed_over(tmp_path):

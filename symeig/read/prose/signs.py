@@ -1,0 +1,70 @@
+"""Signs to which the text gives a sense of its own, as in "let ‖·‖ be the maximum norm"."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from symeig.read.notation.names import is_transposition
+from symeig.read.notation.tokens import Token, spelled
+from symeig.read.prose.sentences import FORMULA, Sentence
+from symeig.read.prose.vocabulary import find_all
+
+Signs = tuple[str, ...]  # a relation that has them all uses the sense of the first
+
+_LONGEST = 5  # tokens of a formula that only shows a sign, as ⟨x, y⟩ does
+_CLAUSE = 9  # words
+_ENDS = (",", ";", "and", "where", "which", "then", "if", "so")
+_POWERS = {"-1": "^-1", "1/2": "^1/2", "-1/2": "^1/2", r"\frac12": "^1/2", r"-\frac12": "^1/2"}
+_MARKS_PER_PAIR = {r"\|": 2, r"\rangle": 1}
+_OF_ONE_NAME = ("^-1", "^1/2", "^T", "|")  # "A′ is the perturbed matrix" says nothing of B′
+
+
+def _script(token: Token) -> str:
+    if is_transposition(token.inner):
+        return "^T"
+    return _POWERS.get("".join(part.text for part in token.inner if part.kind not in ("LBRACE", "RBRACE")), "")
+
+
+def signs_in(tokens: Sequence[Token]) -> set[str]:
+    """The signs of a formula. A script or a bar is also there with its name, and a bracket only if it has no label."""
+    found, unlabelled, name = set[str](), Counter[str](), ""
+    for place, token in enumerate(tokens):
+        if token.kind == "SCRIPT":
+            found |= {mark, mark + name} if token.text == "^" and (mark := _script(token)) else set()
+            continue
+        name = token.text
+        if token.kind == "NAME":
+            found |= {"|" + name for following in tokens[place + 1 : place + 2] if following.text == "|"}
+        elif token.text in _MARKS_PER_PAIR:
+            scripts = takewhile(lambda each: each.kind == "SCRIPT", tokens[place + 1 : place + 3])
+            unlabelled[token.text] += 1 - _MARKS_PER_PAIR[token.text] * any(each.text == "_" for each in scripts)
+        else:
+            found.add(token.text)
+    return found | {bracket for bracket, count in unlabelled.items() if count > 0}
+
+
+def _is_euclidean(sentence: Sentence, at: int) -> bool:
+    """Whether the formula in "the ℓ₂ norm" names the usual one."""
+    return sentence.words[at] == FORMULA and spelled(sentence.displays[at].tokens).rstrip("}")[-1:] in "2F"
+
+
+def own_signs(sentence: Sentence) -> Iterator[Signs]:
+    for at, display in sentence.displays.items():
+        tokens = display.tokens
+        if len(tokens) > _LONGEST or any(token.kind in ("REL", "SIGN") or token.text == "_" for token in tokens):
+            continue
+        clause = list(takewhile(lambda word: word not in _ENDS, sentence.words[at + 1 : at + 1 + _CLAUSE]))
+        names = [token.text for token in tokens if token.kind == "NAME"]
+        for heading, start, _ in find_all("senses", clause):
+            for sign, *others in (each.split() for each in heading.split(" or ")):
+                sign += names[0] if sign in _OF_ONE_NAME and len(names) == 1 else ""
+                is_shown = sign in signs_in(tokens) and sign not in _OF_ONE_NAME
+                if is_shown and not _is_euclidean(sentence, at + 1 + start):
+                    yield sign, *others
+
+
+def shown(sign: str) -> str:
+    """A sign for a message."""
+    if mark := next((mark for mark in _OF_ONE_NAME if sign.startswith(mark)), None):
+        return f"the {'bars round' if mark == '|' else 'superscript of'} `{sign.removeprefix(mark)}`"
+    return {r"\|": "the norm", r"\rangle": "the angle brackets"}.get(sign, f"`{sign}`")
