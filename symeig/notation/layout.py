@@ -272,17 +272,22 @@ class Layout:
             order, body = 2, body.args[1]  # a Hessian
         if order <= 3 and (primed := self._primed(variable, body, point, order)):
             return primed
+        is_gradient = body.is_scalar and not variable.is_scalar
+        is_in_place = point is variable or (point.op == "named" and point.data == variable.data)
+        if is_gradient and body.op == "apply" and body.args[1:] == (variable,) and not is_in_place:
+            call = self._call(body, {variable: point})
+            return Box((*scripted((r"\nabla",), sup=(str(order),) * (order > 1)), *call.row), Level.OPERATOR)
         name, inner = self.box(variable).row, self.box(body)
         operand = inner.row if body.op == "derivative" else inner.at(Level.RAISED)
         times = (str(order),) if order > 1 else ()
         sign = DIFFERENTIAL if variable.is_scalar and name == ("t",) else r"\partial"  # time
         top, bottom = scripted((sign,), sup=times), (sign, *scripted(name, sup=times))
-        if body.is_scalar and not variable.is_scalar:
+        if is_gradient:
             box = Box((Script((r"\nabla",), name, times), *operand), Level.OPERATOR)
         elif inner.level is Level.NAME:
             box = Box((Command(r"\frac", (top + inner.row, bottom)),), Level.FRACTION)
         else:
             box = Box((Command(r"\frac", (top, bottom)), *operand), Level.OPERATOR)
-        if point is variable or (point.op == "named" and point.data == variable.data):
+        if is_in_place:
             return box
         return Box(scripted((Fence(".", box.row, "|"),), (*name, "=", *self.box(point).row)), Level.OPERATOR)

@@ -1,8 +1,9 @@
 """Convexity from the Hessian, and bounds from convexity."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, permutations
 
-from symeig.core.building import derivative, multiply
+from symeig.core.building import HALF, derivative, multiply
 from symeig.core.definitions import exposed, same
 from symeig.core.formulas import eq
 from symeig.core.substitution import Lambda, substitute
@@ -11,8 +12,11 @@ from symeig.kernel import Theorem
 from symeig.kernel.calculus import worked_out
 from symeig.kernel.logic import detach
 from symeig.search.context import Context
-from symeig.search.derived import instance
+from symeig.search.derived import instance, specialised
 from symeig.search.tables import Stage, tactic
+
+_MOST_POINTS = 4
+_MOST_WEIGHTS = 5
 
 
 def _concluded(context: Context, law: Theorem, effort: int) -> Theorem | None:
@@ -46,19 +50,42 @@ def points(convexity: Formula, terms: Iterable[Term]) -> Iterator[tuple[Term, Te
                 break
 
 
-@tactic("le ge", Stage.RECAST, order=-1)
-def by_tangent(context: Context, goal: Formula, effort: int) -> Theorem | None:
-    """The larger side is a value of a convex function, and the smaller side has another."""
+def _tangents(
+    context: Context, convexity: Formula, pairs: Iterable[tuple[Term, ...]], effort: int
+) -> Iterator[Theorem]:
+    x, body = convexity.args
+    for here, there in pairs if x.columns is ONE else ():
+        if tangent := _concluded(context, instance("above_tangents", f=Lambda((x,), body), x=here, y=there), effort):
+            flat = context.prove(eq(multiply(derivative(body, x, here).T, there - here), 0), effort)
+            yield from filter(None, [tangent, flat])
+
+
+def _chords(context: Context, convexity: Formula, found: Sequence[Term], effort: int) -> Iterator[Theorem]:
+    """For each point that is seen to lie between two others."""
+    for between, one, other in permutations(found, 3):
+        scalars = (part for part in subterms(between) if part.is_scalar and not part.is_formula)
+        for weight in islice(dict.fromkeys([HALF, *scalars]), _MOST_WEIGHTS):
+            if context.prove(eq(between, weight * one + (1 - weight) * other), 0):
+                if (known := context.prove(convexity, -1)) and (
+                    chord := _concluded(context, specialised(known, (one, other, weight)), effort)
+                ):
+                    yield chord
+                break
+
+
+@tactic("le lt ge gt", Stage.RECAST, order=-1)
+def by_convexity(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """From the tangents and chords through the values of convex functions that the goal has."""
     stated = [part for part in subterms(*(theorem.conclusion for theorem in context.theorems)) if part.op == "convex"]
-    small, large = exposed(goal).args
-    for convexity in stated if "tangent" not in context.done else ():
-        x, body = convexity.args
-        found = (next(points(convexity, (side, *side.args * (side.op == "add"))), None) for side in (small, large))
-        match tuple(found):
-            case (here, _), (there, _) if x.columns is ONE:
-                law = instance("above_tangents", f=Lambda((x,), body), x=here, y=there)
-                if tangent := _concluded(context, law, effort):
-                    flat = context.prove(eq(multiply(derivative(body, x, here).T, there - here), 0), effort)
-                    if theorem := context.knowing(tangent, *filter(None, [flat]), move="tangent").prove(goal, effort):
-                        return theorem
-    return None
+    sides, bounds = exposed(goal).args, list[Theorem]()
+    for convexity in stated if "convexity" not in context.done else ():
+        kinds = {part.op for part in subterms(convexity.args[1]) if part.op in ("apply", "named")}
+        terms = (*sides, *(part for side in sides if side.op == "add" for part in side.args))
+        terms += tuple(part for part in subterms(*sides) if part.op in kinds)
+        slopes = (part for part in subterms(*sides) if part.op == "derivative" and part.args[1].op == "apply")
+        terms += tuple(substitute(part.args[1], {part.args[0]: part.args[2]}) for part in slopes)
+        terms += tuple(-term for term in terms) if convexity.args[1].op == "neg" else ()
+        found = list(dict.fromkeys(point for point, _ in points(convexity, terms)))[:_MOST_POINTS]
+        bounds += _chords(context, convexity, found, effort)
+        bounds += _tangents(context, convexity, permutations(found, 2), effort)
+    return context.knowing(*bounds, move="convexity").prove(goal, effort) if bounds else None

@@ -13,7 +13,7 @@ from symeig.read.errors import Unread
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.dependence import is_square, square_symbol
 from symeig.read.meaning.fields import is_variable
-from symeig.read.meaning.relations import values
+from symeig.read.meaning.relations import relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope, own_look
 from symeig.read.notation.brackets import split
 from symeig.read.notation.names import Name, index_letters, pattern, readings
@@ -65,7 +65,18 @@ def members_of(knowledge: Knowledge, tokens: Run) -> tuple[Shape | None, list[st
     elif letter == "S" and r"\mathbb" in field.text and above and marks in ("", "+", "++") and len(above) == 1:
         side = written_shape(knowledge, above)[0]
         return (side, side), [{"": "symmetric", "+": "positive semidefinite", "++": "positive definite"}[marks]]
-    raise Unread(f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n), the same with ℂ, and ℕ, and not in `{spelled(tokens)}`")
+    raise Unread(
+        f"symeig reads symbols in ℝ, ℝⁿ, ℝ^(m×n), the same with ℂ, ℕ and intervals, and not in `{spelled(tokens)}`"
+    )
+
+
+def bounds_of(subject: Run, members: Run) -> list[tuple[Run, str, Run]]:
+    """The inequalities that say that a number is in an interval. Of any other set, none."""
+    if not members[:1] or members[0].text not in ("(", "[") or len(ends := split(members[1:-1], ",")) != 2:
+        return []
+    signs = ["<" if members[place].text in "()" else r"\le" for place in (0, -1)]
+    pairs = [(ends[0], signs[0], subject), (subject, signs[1], ends[1])]
+    return [each for each, end in zip(pairs, ends, strict=True) if all(token.text != r"\infty" for token in end)]
 
 
 def _put(knowledge: Knowledge, key: Key, meaning: Meaning) -> None:
@@ -136,14 +147,17 @@ def declare_symbol(
 
 def declare(knowledge: Knowledge, names: Sequence[Run], members: Run, place: Place) -> None:
     """Declare names as members of a set."""
-    heads = [head_of(tokens) for tokens in names]
-    shape, properties = members_of(knowledge, members)
+    heads, bounds = [head_of(tokens) for tokens in names], [b for tokens in names for b in bounds_of(tokens, members)]
+    shape, properties = ((ONE, ONE), []) if bounds else members_of(knowledge, members)
     for tokens, (name, _) in zip(names, heads, strict=True):
         if shape is None:
             declare_natural(knowledge, name, Origin.DIRECTIVE)
         else:
             declare_symbol(knowledge, tokens, shape, Origin.DIRECTIVE, place, is_complex="complex" in properties)
     state_properties(knowledge, names, [words for words in properties if words != "complex"], place)
+    for left, sign, right in bounds:
+        read = relation(knowledge.scope, parse(left), sign, parse(right))
+        knowledge.assume(read, place, f"{spelled(left)} {sign} {spelled(right)}")
 
 
 def _axes(kind: str, whole: Term) -> list[int]:

@@ -1,6 +1,7 @@
 """The hypotheses and definitions in force, indexed so that a step pays only for those that concern it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
@@ -42,6 +43,7 @@ class Fact:
     source: object = None  # the relation or description that it was read from
     step: Step | None = None
     depth: int = 0  # of the section or block with which it ends
+    sentence: int = 0  # the serial with which its sentence starts
     is_passing: bool = False  # it ends with its argument, as what follows "if" does
     is_recalled: bool = False  # from a section that is over, or in the place of another from which it does not follow
     is_stationary: bool = False  # it sets a derivative to zero
@@ -73,6 +75,7 @@ class Facts:
         self._about: dict[str, dict[Fact, None]] = {}
         self._definitions: dict[str, Fact] = {}
         self._concerning: dict[frozenset[str], list[Fact]] = {}  # as found since the last change
+        self._hidden = frozenset[Fact]()
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(list(self._all))
@@ -143,7 +146,16 @@ class Facts:
         """The facts that symbols link to the formulas, in their order. If there are too many, the nearest."""
         if (names := symbol_names(*formulas)) not in self._concerning:
             self._concerning[names] = self._linked(sorted(names))
-        return list(self._concerning[names])
+        return [fact for fact in self._concerning[names] if fact not in self._hidden]
+
+    @contextmanager
+    def hiding(self, facts: Iterable[Fact]) -> Iterator[None]:
+        """Meanwhile these concern no formula."""
+        before, self._hidden = self._hidden, self._hidden.union(facts)
+        try:
+            yield
+        finally:
+            self._hidden = before
 
     def _linked(self, names: list[str]) -> list[Fact]:
         found = dict.fromkeys(self._about.get("", ()))

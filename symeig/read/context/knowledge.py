@@ -232,7 +232,7 @@ class Knowledge:
         return self.add(fact)
 
     def add(self, fact: Fact) -> Fact:
-        fact.depth = self.depth
+        fact.depth, fact.sentence = self.depth, self.sentence_start
         self.facts.add(fact)
         self.scope.symmetric |= _symmetric_in(fact.formula)
         self.scope.mentioned |= _free_in(fact) if fact.unfolds else fact.names

@@ -7,9 +7,12 @@ from functools import partial
 
 from symeig.core import formulas
 from symeig.core.building import identity
+from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh, index
+from symeig.core.symbols import matrix as new_matrix
 from symeig.core.term import ONE, Formula, Term
 from symeig.operators.complex_parts.meaning import hermitian, unitary
+from symeig.operators.convexity.meaning import convex
 from symeig.operators.determinants.meaning import det
 from symeig.operators.probability.meaning import expectation
 from symeig.operators.pseudoinverses.meaning import rank
@@ -22,7 +25,8 @@ from symeig.read.meaning.independence import JOINT, jointly
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, attempt, values
 from symeig.read.meaning.scope import Origin, Scope
-from symeig.read.notation.syntax import parse
+from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import Run, spelled
 
 
@@ -46,6 +50,15 @@ def _diagonal(matrix: Term) -> Formula:
     return _zero_where(formulas.ne, matrix)
 
 
+def _convex(sign: int, call: Term) -> Formula:
+    if len(call.args) != 2 or not (call.op == "apply" or (call.op == "named" and call.args[1].op == "real")):
+        raise Unread("only a function of one real argument can be said to be convex or concave")
+    variable = fresh(new_matrix("z", *call.args[1].shape), call.symbols)
+    body = call.args[0](variable) if call.op == "apply" else substitute(call, {call.args[1]: variable})
+    return convex(body if sign > 0 else -body, variable)
+
+
+CURVATURES = {"convex": partial(_convex, 1), "concave": partial(_convex, -1)}
 PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "symmetric": formulas.symmetric,
     "skew symmetric": formulas.skew_symmetric,
@@ -77,6 +90,7 @@ PROPERTIES: dict[str, Callable[[Term], Formula]] = {
     "positive": lambda term: term > 0 if term.is_scalar else formulas.positive(term),
     "zero mean": lambda term: formulas.eq(expectation(term), 0),
     "nonzero": lambda term: formulas.ne(term, 0),
+    **CURVATURES,
 }
 _TRAITS = {"random": RANDOM, **dict.fromkeys(("constant", "fixed", "deterministic"), CONSTANT)}
 _SPELLINGS = {"semi definite": "semidefinite", "non ": "non", "nonsingular": "invertible", "antisym": "skew sym"}
@@ -102,11 +116,21 @@ def has_property(reading: Reading, term: Term, words: str) -> Formula:
     return PROPERTIES[name](reading.sizes.square(term) if name.endswith(_OF_SQUARES) else term)
 
 
+def _called(scope: Scope, tree: Node) -> Node:
+    """The name of a function, with the arguments that the text gives it."""
+    if not (name := tree.lone) or not name.is_name or (key := undeclared_reading(name)[0].key) in scope.meanings:
+        return tree
+    bracket = scope.sorts.arguments.get(key) or scope.sorts.calls.get(key)
+    return Node("sum", "", (Node("product", "", (name, bracket)),)) if bracket else tree
+
+
 def read_property(scope: Scope, tokens: Run, words: str) -> tuple[Attempt, list[Term]]:
     """That a term has a property, and the variables for all values of which it has it."""
     variables: list[Term] = []
 
     def build(reading: Reading) -> Formula:
+        if words.strip().lower() in CURVATURES:
+            return has_property(reading, reading.sizes.scalar(reading.value(_called(scope, parse(tokens)))), words)
         term = reading.value(parse(tokens))
         meaning, whole = next(iter(reading.used.values()), None), term.args[0] if term.op == "part" else term
         if meaning and whole.op == "apply":  # a function has it at every argument

@@ -127,7 +127,9 @@ class Sorts:
         self._has_scalar_capital = self._has_bold_capital = False
         found = [(each, use) for each in formulas for side in each.sides for use in _uses(side)]
         self.arguments: dict[tuple[str, ...], Node] = {}  # of each function, the first that are plain names
+        self.calls: dict[tuple[str, ...], Node] = {}  # and the first of any kind
         for use in dict.fromkeys(use for _, use in found):
+            self.calls |= {use.name.key: use.bracket} if use.bracket and use.name.key not in self.calls else {}
             if use.bracket and all(
                 each.lone and each.lone.is_name and not each.lone.scripts for each in use.bracket.items
             ):

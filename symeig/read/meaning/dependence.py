@@ -41,7 +41,7 @@ def by_square(body: Term, square: Term) -> Term:
 
 def _looks_like_a_model(body: Term, value: Term, variables: Sequence[Term]) -> bool:
     """Whether the body has the symbols of a term of the equation, as ‖y − Xβ‖ has of y = Xβ + ε, where y is data."""
-    summands = value.args if value.op == "add" else ()
+    summands = value.args if value.op == "add" else [value] * (not value.is_symbol and value in subterms(body))
     return any(summand.symbols <= body.symbols and not summand.symbols.isdisjoint(variables) for summand in summands)
 
 

@@ -84,7 +84,9 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
     parameters = [
         value
         if is_variable(value) and values.count(value) == 1
-        else matrix(f"•a{k}", *value.shape, complex=value.is_complex)
+        else matrix(
+            f"•a{k}", *value.shape, complex=value.is_complex, look=rf"\xi_{{{k + 1}}}" if values[1:] else r"\xi"
+        )
         for k, value in enumerate(values)
     ]
     sort = Sort("scalar", Weight.USE) if is_event(name) else Sort("scalar") if is_lifted else scope.sorts.of(name)

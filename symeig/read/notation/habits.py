@@ -42,7 +42,7 @@ class Habits:
                 self._tops += 1
             elif token.inner == (PRIME,):
                 self._primes += [following.text for following in tokens[place + 1 : place + 2]] != ["("]
-            elif token.text == "_" or token.inner[0].text == "(":
+            elif token.text == "_" or token.inner[0].text in ("(", "["):
                 if token.text == "_" and [part.kind for part in token.inner] == ["NAME"]:
                     self.subscripted.setdefault(token.inner[0].text, set()).add(base)
                 for slot in slots(token.inner) if base not in (r"\sum", r"\prod") else ():

@@ -10,12 +10,14 @@ from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.notation.brackets import flat, paired
 from symeig.read.notation.chance import IID
 from symeig.read.notation.tokens import (
+    ASKED,
     ENDS_OPERAND,
     FUNCTIONS,
     OF_MATRICES,
     PLAIN,
     PRIME,
     PRIMED,
+    SET,
     SPACE,
     TOP,
     UNITS,
@@ -398,7 +400,7 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
         if _SAYS_DEFINITION.match(words):
             return [base[0]._replace(text=":=")]
         if words in ("!", "set", "?"):
-            return [base[0]._replace(inner=(Token("TEXT", "set"),))]
+            return [base[0]._replace(inner=ASKED if words == "?" else SET)]
     if (
         len(base) == 1
         and base[0].text == r"\sim"

@@ -27,6 +27,7 @@ STAR = Token("OP", "*")
 SPACE = Token("OP", r"\;")  # inside square brackets, where it may part the blocks of a row
 BLANK = Token("OP", r"\phantom{0}")  # an empty cell of a matrix
 MINUS = Token("SIGN", "-")
+SET, ASKED = (Token("TEXT", "set"),), (Token("TEXT", "?"),)  # over an equals sign
 UNITS = (r"\mathrm{i}", r"\mathrm{j}", r"\imath", r"\jmath")
 
 

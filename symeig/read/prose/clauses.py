@@ -8,7 +8,7 @@ from symeig.read.notation.tokens import PLAIN, Run, letter_of
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import head
-from symeig.read.prose.vocabulary import find_all, sense
+from symeig.read.prose.vocabulary import find_all, look_up, sense
 
 
 def properties_in(sentence: Sentence) -> set[str]:
@@ -66,6 +66,22 @@ def is_local(sentence: Sentence, at: int) -> bool:
     place = sentence.displays.get(at + 1) if sentence.words[at : at + 1] == ["on"] else None
     is_boundary = place is not None and place.tokens[:1] in ([PLAIN[r"\partial"]], [PLAIN[r"\Gamma"]])
     return is_boundary or sentence.hedge_at(at) == "local"
+
+
+def is_aimed_at(sentence: Sentence, at: int) -> bool:
+    """Whether a formula comes straight after words such as "we want to show"."""
+    before = [word for word in sentence.words[max(at - 4, 0) : at] if word not in ("that", ":", "the", "identity")]
+    return bool(before) and look_up("hedges", before[-1:]) == ("aim", 1) and not sentence.is_waived
+
+
+def is_special_case(sentence: Sentence, at: int) -> bool:
+    """Whether a sentence only remarks on its one relation, as "setting λ = 0 recovers least squares" does."""
+    if sentence.displays[at].maths.is_display:
+        return False
+    is_only = sum(bool(chain.signs) for each in sentence.displays.values() for chain in each.chains) == 1
+    is_subject = sentence.words[0].endswith("ing") or sentence.words[0] in ("with", "note", "notice")
+    goes_on = len(sentence.words) > at + 2 and sentence.words[-1] != ":"
+    return not sentence.moods.isdisjoint(("example", "special")) or (is_only and is_subject and goes_on)
 
 
 def domain_in(sentence: Sentence) -> list[Run]:

@@ -14,7 +14,7 @@ from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
 from symeig.read.prose.relations import covariances, eigenpair, equation, factors
-from symeig.read.prose.sentences import Sentence
+from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import Word, head, shows_argument, tagged
 from symeig.read.prose.vocabulary import Sense, find_all, letters, look_up, sense
 
@@ -29,6 +29,7 @@ _AFTER = re.compile(
     rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|(?<=[,&]M)(?P<gap>)(?=D[JSNw]{{0,4}}N(?:$|[,&P]))"
     rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
+_VERBS = ("is", "are", "has", "have", "commute", "anticommute")
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
 _USUAL_SENSES = {
@@ -42,27 +43,33 @@ class _Describer:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence, self.words = sentence, tagged(sentence)
         self.tags = "".join(word.tag for word in self.words)
+        self._has_relation = any(word.tag == "T" and word.display for word in self.words)
 
-    def blank(self, word: Word, subject: Run) -> Description:
+    def blank(self, word: Word, subject: Run, start: Word | None = None) -> Description:
+        """`start` is the first word of the phrase, if a preposition in that would seem a cue."""
         assert word.display
         maths, moods = word.display.maths, self.sentence.moods
-        before = self.sentence.words[max(word.at - 60, 0) : word.at]
+        before = self.sentence.words[: (start or word).at][-60:]
         cue = cue_before(before)
         is_general = any(each in ("all", "every", "any", "general", "arbitrary") for each in before[-4:])
         is_fresh = is_general or cue.words in ("let", "consider", "take", "fix", "pick", "choose")
         after = self.sentence.words[word.at : word.at + 12]
         defines_a_word = cue.role is not Role.IF and ("if" in after or "iff" in after) and "," not in after
+        is_seldom = any(kind == "seldom" for kind, *_ in find_all("hedges", before))
+        verb = next((each for each in after if each not in (FORMULA, ",", "and")), "")
         return Description(
             subject,
             maths.source.place(maths.start),
             role=Role.IF if defines_a_word else cue.role,
             is_fresh=is_fresh and "also" not in moods,
+            is_asserted=cue.role in (Role.NONE, Role.CLAIM) and verb in _VERBS,
             is_withdrawn=self.sentence.withholds(word.at),
             is_another_case=(cue.role is Role.IF or cue.words.startswith(("suppos", "assum"))) and "also" not in moods,
             is_doubtful=self.sentence.withholds(word.at)
             or self.sentence.is_question
             or "whether" in before
-            or (("goal" in moods or before[:1] == ["show"]) and cue.role is Role.NONE),
+            or is_seldom
+            or ("goal" in moods and cue.role is Role.NONE),
         )
 
     def _each(self, names: Sequence[Word], said: Sequence[Word]) -> Iterator[Description]:
@@ -100,7 +107,7 @@ class _Describer:
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return self.sentence.hedge_at(at) in ("after", "unreal")
+        return self.sentence.hedge_at(at) in ("after", "unreal", "local")
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
@@ -113,6 +120,11 @@ class _Describer:
             last.tag == "P" or is_factor or (has_verb and (last.text in ("with", "for") or (is_verb and is_governed)))
         )
 
+    def _is_proviso(self, start: int) -> bool:
+        """Whether a phrase is the "for symmetric $A$" of one item of a list, or of the identity just before it."""
+        has_identity = any(word.tag == "T" and word.display for word in self.words[max(start - 3, 0) : start])
+        return start > 0 and self.words[start - 1].text == "for" and (has_identity or bool(self.sentence.item))
+
     def appositions(self) -> Iterator[Description]:
         """The forms of "a symmetric matrix $A$"."""
         for match in _BEFORE.finditer(self.tags):
@@ -120,7 +132,9 @@ class _Describer:
             is_predicate = self.tags[: match.start("said")].rstrip("AX").endswith("B") and said[-1].tag == "J"
             is_whole = len(said) > 1 and said[-1].text in ("identity", "zero")
             if not is_predicate and not is_whole:
-                yield from self._each(self.words[slice(*match.span("names"))], said)
+                for each in self._each(self.words[slice(*match.span("names"))], said):
+                    role = Role.IF if self._is_proviso(match.start()) else each.role
+                    yield replace(each, is_asserted=False, is_apposed=True, role=role)
 
     def predicates(self) -> Iterator[Description]:
         """The forms of "$A$ and $B$ are symmetric", and of "with $U$ orthogonal"."""
@@ -158,6 +172,8 @@ class _Describer:
             for each in () if is_other else self._each(names, said):
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
                 each = replace(each, is_doubtful=True) if is_unsure else each
+                is_bare = match.start("said") == end and each.role is Role.NONE  # "$A$ symmetric"
+                each = replace(each, role=Role.IF) if is_bare and self.sentence.item and self._has_relation else each
                 if is_hedged or is_cross:
                     each = replace(each, properties=("restricted",), implied=())
                 yield each if is_kept else replace(each, shape="", properties=("restricted",), implied=())
@@ -183,7 +199,8 @@ class _Describer:
         if kind and whole.subjects:
             found = look_up("adjectives", [*words.split()[-1:], kind])
             properties = sense(found[0]).properties if found and found[1] == 2 and "not" not in words else ()
-            yield replace(self.blank(whole, whole.subjects[0]), properties=properties or ("restricted",))
+            blank = self.blank(whole, whole.subjects[0], self.words[start - 2])
+            yield replace(blank, properties=properties or ("restricted",), is_fresh=False)
 
     def parts(self) -> Iterator[Description]:
         """The forms of "$x_i$ is the $i$-th row of $X$", "the columns $u_i$ of $U$" and "$X$ has rows $x_i^T$"."""
@@ -305,7 +322,8 @@ class _Describer:
                     blank = self.blank(word, subject)
                     is_general = blank.is_fresh or "all" in chain.cue.split()
                     is_function = chain.signs[0].text == r"\to"
-                    yield replace(blank, members=members, shape="function" * is_function, is_fresh=is_general)
+                    shape = "function" * is_function
+                    yield replace(blank, members=members, shape=shape, is_fresh=is_general, is_asserted=False)
 
 
 def _memberships(chain: Chain) -> Iterator[tuple[Run, Run]]:
@@ -324,30 +342,21 @@ def descriptions(sentence: Sentence) -> list[Description]:
         return []
     places = [display.maths.source.place(display.maths.start) for display in displays.values()]
     written = ((at, d.maths.is_display, d.maths.environment, *[t[:3] for t in d.tokens]) for at, d in displays.items())
-    key = "descriptions", sentence.is_question, *sentence.words, *written
+    key = "descriptions", sentence.is_question, bool(sentence.item), *sentence.words, *written
     found = kept(key, lambda: [(each, places.index(each.place)) for each in _descriptions(sentence)])
     return [replace(each, place=places[number]) for each, number in found]
 
 
 def _descriptions(sentence: Sentence) -> list[Description]:
-    describer, found = _Describer(sentence), dict[tuple[Run, Place], Description]()
+    describer, found = _Describer(sentence), dict[tuple[Run, Place, bool], Description]()
     for each in (*describer.memberships(), *describer.appositions(), *describer.predicates()):
-        key = each.subject, each.place
+        key = each.subject, each.place, each.is_asserted
         found[key] = merged(found[key], each) if key in found else each
     excepted = {name for name, *_ in find_all("exceptions", sentence.words)}
     said = [without(each, excepted) for each in found.values()]
     said = [each for each in said if each.shape or each.members or each.size or each.properties]
     said.sort(key=lambda each: (each.place.line, each.place.column))
-    return [
-        *said,
-        *describer.other_senses(),
-        *describer.changes(),
-        *describer.strangers(),
-        *describer.dependences(),
-        *describer.factors(),
-        *describer.parts(),
-        *describer.eigenvectors(),
-        *describer.pairs(),
-        *describer.covariances(),
-        *describer.distributions(),
-    ]
+    said += (*describer.other_senses(), *describer.changes(), *describer.strangers(), *describer.dependences())
+    said += (*describer.factors(), *describer.parts(), *describer.eigenvectors(), *describer.pairs())
+    said += (*describer.covariances(), *describer.distributions())
+    return [replace(each, is_doubtful=True) if each.is_asserted and sentence.sets_goal else each for each in said]

@@ -25,6 +25,7 @@ _PLAIN_NOUNS: tuple[str, ...] = (
     "vector",
 )
 _PLAIN_NOUNS += ("eigenv", "column vector", "basis")
+_OF_ANYTHING = {"restricted", "general", "complex", "random", "constant", "zero mean", "convex", "concave"}
 _OF_VECTORS = {"orthogonal": "restricted", "abstract": "foreign"}
 
 
@@ -46,6 +47,8 @@ class Description:
     is_fresh: bool = False  # it is brought in anew, so that what was said of it before is over
     is_another_case: bool = False  # it is supposed, in the place of what was supposed of it before
     is_withdrawn: bool = False  # it is said not to be assumed
+    is_asserted: bool = False  # "H is symmetric", which the text may go on to show
+    is_apposed: bool = False  # "the symmetric matrix H"
     is_changed: bool = False  # it is given a new value, which need not have the properties of the old
     varies_with: Run = ()
     has_other_sense: bool = False  # it is an I that is no identity, an e that is not Euler's, or an x̄ that is no mean
@@ -62,10 +65,7 @@ def phrase(said: Sequence[Word]) -> list[Word]:
 
 def _beside(adjective: Sense, noun: Word | None) -> Sense:
     """What an adjective says before a noun. "Diagonal entries" are no diagonal matrix."""
-    if noun is None or (
-        not set(adjective.properties) - {"restricted", "general", "complex", "random", "constant", "zero mean"}
-        and not adjective.shape
-    ):
+    if noun is None or (_OF_ANYTHING.issuperset(adjective.properties) and not adjective.shape):
         return adjective
     is_matrix = noun.sense.shape in ("matrix", "square", "spread") or noun.text.startswith(_LIKE_MATRICES)
     if adjective.shape in ("matrix", "square") or "orthogonal" in adjective.properties:
@@ -105,7 +105,7 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
     shape = last.shape if last.shape in ("vector", "row", "scalar", "count", "function") else shape
     properties = [name for adjective in adjectives for name in adjective.properties]
     if shape == "function":
-        properties = ["restricted"] * ("restricted" in properties)
+        properties = [name for name in properties if name in ("restricted", "convex", "concave")]
     elif shape in ("matrix", "square") and any(word.tag == "w" for word in said[-2:-1]) and not last.properties:
         properties.append("unfamiliar")
     size = next((word.subjects[0] for word in said if word.tag == "S" and word.subjects), ())
@@ -152,4 +152,5 @@ def merged(one: Description, other: Description) -> Description:
         properties=tuple(dict.fromkeys((*one.properties, *other.properties))),
         implied=(*one.implied, *other.implied),
         is_doubtful=one.is_doubtful or other.is_doubtful,
+        is_apposed=one.is_apposed or other.is_apposed,
     )

@@ -8,12 +8,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
-from symeig.read.notation.tokens import spelled
+from symeig.read.notation.tokens import PLAIN, spelled
 from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, look_up
 
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
+_ASKING = (("asking", 1), ("aim", 1))
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting"}  # the hedges that are moods
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
@@ -24,7 +25,7 @@ _TOKEN = re.compile(
     |^[ \t]*(?:[*_]{1,2}|\\(?:textbf|textit|emph)\{|\\noindent\s*)*(?P<lead>[A-Z][a-z]+)(?:[ ~][\d.]*\d)?
         (?:[ ]\([^)\n]{0,80}\))?(?:[*_]{1,2}|\}|[.:])[*_}.:]*
     |(?<=\n\n)(?:\*\*)?(?P<plain>[A-Z][\w-]+(?:[ ](?:[A-Z][\w-]*|[a-z]{1,4})){0,4}[ ][A-Z][\w-]+)(?:\*\*)?(?=[ ]*\n\n)
-    |(?P<paragraph>\n[ \t]*(?=\n)|\\(?:item|par)\b|^[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]|<br>)
+    |(?P<paragraph>\n[ \t]*(?=\n)|\\par\b|<br>|(?P<item>\\item\b|^[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]))
     |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?[a-z][^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
     |\\(?:label|[a-zA-Z]*ref|cite[a-z]*|index|includegraphics|[vh]space|url|color|textcolor)\*?
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
@@ -40,7 +41,7 @@ _TOKEN = re.compile(
 
 
 class Break(NamedTuple):
-    kind: str  # "paragraph", "heading", "end", or that of a block: "statement", "proof" or "other"
+    kind: str  # "paragraph", "heading", "end", that of a turn, or that of a block: "statement", "proof" or "other"
     level: int = BLOCK
     title: str = ""
 
@@ -52,6 +53,7 @@ class Sentence:
     displays: dict[int, Display] = field(default_factory=dict)  # by their place among the words
     parts: list[Command | Display | Failure] = field(default_factory=list)
     is_question: bool = False
+    item: int = 0  # the number of the item of a list, or the row of a table, in which it stands
 
     def withholds(self, at: int) -> bool:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
@@ -68,6 +70,27 @@ class Sentence:
     def hedge_at(self, at: int) -> str:
         """The kind of hedge that starts at a word, if any does."""
         return (look_up("hedges", [*self.words[at : at + LONGEST], ""]) or ("",))[0]
+
+    @property
+    def turn(self) -> str:
+        """The kind of break with which it turns the argument, if it does."""
+        start = " ".join(self.words[:3])
+        titles = (word for each in self.breaks for word in re.findall(r"[a-z]+|⇐", each.title.lower()))
+        has_arrow = any(display.tokens == [PLAIN[r"\impliedby"]] for display in self.displays.values())
+        if has_arrow or "converse" in self.moods or not {"conversely", "converse", "⇐"}.isdisjoint(titles):
+            return "converse"
+        if "released" in self.moods or re.match(r"otherwise|if not\b", start):
+            return "release"
+        return "case" if re.match(r"case\b|\(? ?[a-f] \)", start) else ""
+
+    @property
+    def sets_goal(self) -> bool:
+        return ("goal" in self.moods or self.words[:1] == ["show"]) and not self.is_waived
+
+    @property
+    def is_waived(self) -> bool:
+        """Whether it is like "one can show that", after which no proof comes."""
+        return not {"can", "easy", "easily", "readily"}.isdisjoint(self.words)
 
     @property
     def ends_in_condition(self) -> bool:
@@ -140,13 +163,14 @@ def _break(match: re.Match[str]) -> Iterator[Break]:
 class _Splitter:
     def __init__(self) -> None:
         self.sentences = [Sentence()]
+        self._items = self._item = 0
         self._gap = False  # a blank line, which ends no sentence that a display goes on with or interrupts
 
     def _end(self, *breaks: Break) -> None:
         if self.sentences[-1].words:
             self.sentences.append(Sentence())
         self.sentences[-1].breaks += breaks
-        self._gap = False
+        self.sentences[-1].item, self._gap = self._item, False
 
     def _word(self, word: str) -> None:
         last = self.sentences[-1]
@@ -157,7 +181,7 @@ class _Splitter:
             self._end(Break("paragraph"))
         self._gap = False
         words, word = self.sentences[-1].words, word.lower().rstrip(".").replace("’", "'")
-        words.append("whether" if word == "if" and words and look_up("hedges", words[-1:]) == ("asking", 1) else word)
+        words.append("whether" if word == "if" and words and look_up("hedges", words[-1:]) in _ASKING else word)
 
     def text(self, text: str) -> None:
         text = re.sub(r"^['’]?s\b", "", text)  # the plural of a symbol
@@ -165,11 +189,15 @@ class _Splitter:
             ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
         ):  # a formula ends no line
             breaks = list(_break(match)) if match.lastgroup not in (None, "word", "stop", "cell", "row") else []
+            if match["item"] or (match["row"] and match[0] == "|"):
+                self._item = self._items = self._items + 1
+            elif breaks:
+                self._item = 0
             if match["word"] or (match["lead"] and not breaks):
                 self._word(match["word"] or match["lead"])
             elif match["cell"] and self.sentences[-1].words == [FORMULA]:  # a table of symbols
                 self._word("is")
-            elif match["cell"] or (match["row"] and self.sentences[-1].words[:2] == [FORMULA, "is"]):
+            elif match["cell"] or match[0] == "|" or (match["row"] and self.sentences[-1].words[:2] == [FORMULA, "is"]):
                 self._end()
             elif match["stop"]:
                 self.sentences[-1].is_question = match["stop"] == "?"

@@ -57,9 +57,17 @@ def is_size(tokens: Run) -> bool:
     return len(sides) == 2 and all(0 < len(side) < 8 for side in sides)
 
 
+def _subject(chain: Chain) -> Run:
+    """The first side, or the f of f: ℝⁿ → ℝ."""
+    is_typed = [sign.text for sign in chain.signs] == [r"\to"]
+    return split(chain.sides[0], ":")[0] if is_typed else chain.sides[0]
+
+
 def _formula(display: Display, at: int, following: str) -> Word:
     chains = [chain for chain in display.chains if chain.sides[0]]
-    firsts = tuple(chain.sides[0] for chain in chains if chain.sides[0] != (PLAIN[r"\dots"],))
+    firsts = tuple(_subject(chain) for chain in chains if chain.sides[0] != (PLAIN[r"\dots"],))
+    if following in ("strongly", "smooth", "lipschitz") and len(firsts) == 1 and not chains[0].signs:
+        return Word("A", at)  # "μ-strongly convex"
     if (
         len(chains) == 1
         and not chains[0].signs

@@ -13,7 +13,7 @@ from symeig.core.formulas import eq
 from symeig.core.term import Formula
 from symeig.proof.entries import Ground, Step
 from symeig.proof.verdict import Status
-from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.moments import named_moments
 from symeig.read.meaning.guards import constrain
 from symeig.read.meaning.relations import Attempt, relation
@@ -23,6 +23,7 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import STAR, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.steps.bridges import conventions, named_sizes
+from symeig.read.steps.circles import is_being_shown, masking
 from symeig.read.steps.granting import Granter
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
@@ -47,6 +48,11 @@ def _without_asides(claim: Formula, facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.is_stationary or not (fact.is_condition and fact.names & lonely)]
 
 
+def _is_likely(finding: Finding | None) -> bool:
+    """Whether numbers bear a claim out. That two things differ at random numbers says little."""
+    return bool(finding and finding.claim.op != "ne" and (check := finding.verdict.spot_check) and check.trials)
+
+
 class Decider(Granter):
     _bound = frozenset[str]()  # the symbols that take every value in the claim at hand, whatever is said of them
 
@@ -57,6 +63,9 @@ class Decider(Granter):
             for fact in self.facts.concerning(claim)
             if fact.names.isdisjoint(self._bound) or (fact.subject and fact.subject not in self._bound)
         ]
+        if core(claim).op == "eq":  # few functions are convex, and that would only cost it its counterexamples
+            facts = [fact for fact in facts if fact.formula.op != "convex"]
+        facts = [fact for fact in facts if not is_being_shown(fact, link, self.facts)]
         is_general = differentiates(link) and not any(map(is_zero, claim.args)) and link.cue.words != "⇒"
         return _without_asides(claim, [fact for fact in facts if not (is_general and fact.is_stationary)])
 
@@ -142,7 +151,10 @@ class Decider(Granter):
         leaning = None
         if not (finding and finding.verdict) and form not in (Form.UPDATE, Form.NAMING):
             finding = (leaning := self._prove_by_leaning(link, read.result())) or finding
-        if finding and finding.verdict and (symbol := needed_real(read, finding)):
+        if finding and finding.verdict and (masks := masking(link, finding, self.prover)) and not leaning:
+            with self.facts.hiding(masks):
+                self._judge(link, read, form)
+        elif finding and finding.verdict and (symbol := needed_real(read, finding)):
             why = f"it holds if `{symbol}` is real, which the text does not say"
             self.leave_open(link, read, Doubt(why), finding.problem)
         elif finding and finding.verdict:
@@ -156,7 +168,7 @@ class Decider(Granter):
                 and any(fact not in self.facts for fact in leaning.used)
             ):
                 self.keep_in_force(link, read)
-        elif not form.is_claim and not (finding and finding.verdict.spot_check and finding.verdict.spot_check.trials):
+        elif not form.is_claim and not _is_likely(finding):
             if finding or not self._is_disguised_slip(link, read, form):
                 self.lay_down(link, read, form)
         elif finding:

@@ -5,17 +5,24 @@ from dataclasses import replace
 
 from symeig.core.errors import SymeigError
 from symeig.core.term import ONE, Shape, Term
-from symeig.read.context.declarations import declare_part, declare_symbol, family_of, members_of, written_shape
+from symeig.read.context.declarations import (
+    bounds_of,
+    declare_part,
+    declare_symbol,
+    family_of,
+    members_of,
+    written_shape,
+)
 from symeig.read.context.facts import Fact, symbol_names
 from symeig.read.context.knowledge import Knowledge
-from symeig.read.context.properties import PROPERTIES, read_property
+from symeig.read.context.properties import CURVATURES, PROPERTIES, read_property
 from symeig.read.meaning.independence import jointly
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin, Scope
 from symeig.read.notation.brackets import flat, paired, split
 from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import Node, parse
-from symeig.read.notation.tokens import PLAIN, Run, letter_of, spelled
+from symeig.read.notation.tokens import Run, letter_of, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
@@ -64,6 +71,11 @@ def readings_of(knowledge: Knowledge, said: Description, *, only_implied: bool =
     """The hypotheses that a description amounts to, each with its text."""
     scope, subject, found = knowledge.scope, spelled(said.subject), list[tuple[str, Attempt]]()
     for words in (words for words in (said.implied if only_implied else said.properties) if words not in UNSTATED):
+        if words in CURVATURES:
+            found.append(
+                (rf"{subject} \text{{ is {words}}}", read_property(scope, flat(paired(said.subject)), words)[0])
+            )
+            continue
         with suppress(SymeigError):
             (term,), reading = values(scope, [_tree(said.subject)])
             knowledge.keep(reading)
@@ -87,15 +99,7 @@ def _relations(said: Description) -> list[tuple[Run, str, Run]]:
         return [said.relation]
     if said.equation:
         return [(said.equation[0], "=", said.equation[1])]
-    if (
-        said.members[:1]
-        and said.members[0].text in ("(", "[")
-        and len(ends := split((PLAIN["("], *said.members[1:-1], PLAIN[")"])[1:-1], ",")) == 2
-    ):
-        signs = ["<" if said.members[place].text in "()" else r"\le" for place in (0, -1)]
-        pairs = [(ends[0], signs[0], said.subject), (said.subject, signs[1], ends[1])]
-        return [each for each, end in zip(pairs, ends, strict=True) if all(token.text != r"\infty" for token in end)]
-    return []
+    return bounds_of(said.subject, said.members)
 
 
 def _shape(knowledge: Knowledge, said: Description) -> tuple[Shape | None, Description]:
@@ -206,13 +210,22 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
             _make_complex(knowledge, family_of(scope, name)[0].key)
     if is_declared:
         said = replace(said, properties=tuple(p for p in said.properties if p not in said.implied))
+    if curvatures := tuple(words for words in said.properties if words in CURVATURES):
+        is_unknown = name is not None and not any(meaning.undefined for meaning, _ in scope.find(name))
+        if name and is_unknown and not said.is_doubtful and scope.sorts.is_used(name, "call"):
+            return _assume(knowledge, replace(said, properties=curvatures))
+        said = replace(said, properties=tuple(words for words in said.properties if words not in CURVATURES))
     if is_call or said.shape == "function":
         return []
     _note(knowledge, said)
     if said.is_doubtful:
         knowledge.possible.append(said)
         return []
-    facts = []
+    return _assume(knowledge, said)
+
+
+def _assume(knowledge: Knowledge, said: Description) -> list[Fact]:
+    scope, facts = knowledge.scope, list[Fact]()
     for text, read in readings_of(knowledge, said):
         if all(
             scope.sizes.settled(fact.formula) is not read.term

@@ -23,6 +23,7 @@ from symeig.read.notation.names import undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, PRIME, Run, spelled
 from symeig.read.prose.cues import Role
+from symeig.read.steps.circles import is_solved_by
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
@@ -157,10 +158,12 @@ class Granter:
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
         is_remark = not link.display.maths.is_display and link.cue.words not in ("let", "define", "where")
         is_aside |= read.reading.is_passing or (is_remark and "momentary" in link.moods)
+        is_aside |= "special" in link.moods and not letters(link.sides[1])
         self._chains[link] = fact
         fact.source = None if link.given else link
         fact.is_passing, fact.last_used = not link.given and (link.cue.role is Role.IF or is_aside), link.order
-        is_goal = link.is_announced or ("goal" in link.moods and link.cue.words.endswith("that") and not fact.unfolds)
+        is_goal = link.is_announced or ("aimed" in link.moods and not (fact.subject or fact.unfolds))
+        is_goal |= "goal" in link.moods and link.cue.words.endswith("that") and not fact.unfolds
         is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
         is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
         is_partial &= not link.chain.guards
@@ -235,6 +238,9 @@ class Granter:
             )
             return fact
         fact.step = self.record(link, Verdict(Status.GIVEN, shown))
+        for equation in self.facts.about(fact.subject) if fact.subject else ():
+            if is_solved_by(equation, fact):
+                self.knowledge.retire(equation)
         if "several" in link.moods and not link.given and not letters(link.sides[1]):
             self.knowledge.retire(fact)
         if (bracket := _defined_bracket(link)) and not self.prover.agrees(self.prover.pose(fact.formula, [])):

@@ -14,14 +14,16 @@ from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import CHECKED, PLAIN, Run, Token, spelled
+from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run, Token, spelled
 from symeig.read.prose.clauses import (
     domain_in,
     gives_formula_as_reason,
     gives_reason_for_display,
+    is_aimed_at,
     is_local,
     is_main_clause,
     is_one_of_several,
+    is_special_case,
     is_supposed_in_part,
     is_zeroed_later,
     may_be_random,
@@ -48,6 +50,7 @@ _OPERATING = (
     "group",
     "move",
 )  # on an equation
+_OF_FORMULAS = {"local": is_local, "aimed": is_aimed_at, "special": is_special_case}
 _EXPLAINING = ("where", "here", "with", "其中")
 
 
@@ -179,6 +182,7 @@ class _Outliner:
         self._serial = self._order = 0
         self._given: Command | None = None
         self._skips = self._is_off = self._is_parted = False
+        self._item = 0  # the number of the item or the row of the last formula
         self._last: tuple[Run, Link | None] = ((), None)  # the end of the last display, for one that starts with a sign
         self._previous: Display | None = None
         self._lead: Sentence | None = None  # the sentence before, which may be all that introduces a display
@@ -242,7 +246,7 @@ class _Outliner:
         is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
         links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
         moods -= {"zero"} if "zero" in moods and is_zeroed_later(sentence, at) else set()
-        moods |= {"local"} if is_local(sentence, at) else set()
+        moods |= {mood for mood, holds in _OF_FORMULAS.items() if holds(sentence, at)}
         _name_mappings(display)
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
             cue, last = self._cue(sentence, at, display, chain), None
@@ -262,7 +266,8 @@ class _Outliner:
                 last = self._last[1] if self._last[1] and self._last[1].sides[1] == chain.sides[0] else None
             for number, sign in enumerate(chain.signs):
                 if number or not chain.goes_on or display.maths.is_display or follows:
-                    own = Cue(Role.USE, "set") if sign.inner else cue
+                    own = Cue(Role.USE, "set") if sign.inner == SET else cue
+                    moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
                     last.variable = variable_in(sentence) or (variable_in(self._lead) if self._lead else ())
@@ -328,6 +333,8 @@ class _Outliner:
                 earlier.is_announced |= is_shown
 
     def _goes_on(self, sentence: Sentence) -> bool:
+        if self._item and self._item != sentence.item and sentence.item:
+            return False
         if self._lead and self._lead.ends_in_condition and "zero" not in self._lead.moods:  # "it vanishes when"
             return False
         cues = find_all("cues", sentence.words)
@@ -341,6 +348,7 @@ class _Outliner:
         for each in group[0].breaks:
             self._break(each)
         section = self.sections[-1]
+        section.events += [Break(turn)] if (turn := group[0].turn) else []
         for sentence in group:
             lasts = self._block == "setting" or "lasting" in sentence.moods
             self._own_signs |= dict.fromkeys(own_signs(sentence), lasts)
@@ -389,7 +397,11 @@ class _Outliner:
                         Failure(part.place, part.text, part.reason, part.is_directive, is_given=bool(self._given))
                     )
                     self._given, self._skips = (self._given, self._skips) if part.is_directive else (None, False)
-            said += found
+            is_stated = self._block == "statement"  # then its conclusion has yet to be proved
+            said += (
+                replace(d, is_doubtful=True) if is_stated and d.is_asserted and d.role is Role.CLAIM else d
+                for d in found
+            )
             given = {name for each in found for name in each.properties}
             given |= {"symmetric"} if any(name.endswith("definite") for name in given) else set()
             section.stray_properties |= set() if "general" in given else properties_in(sentence) - given
@@ -397,8 +409,9 @@ class _Outliner:
             explaining, rest = [], _in_written_order(explaining, rest)
         if group[0].displays:
             section.events.append(Opening(self._serial, self._goes_on(group[0]), self._moods))
-            self._is_parted = False
+            self._is_parted, self._item = False, group[0].item
         section.events += (*said, *explaining, *rest)
+        section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
         self._announce([event for event in rest if isinstance(event, Link)])
         if explaining or rest:
             self._moods = frozenset()

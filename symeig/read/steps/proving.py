@@ -273,6 +273,7 @@ def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
         near |= fact.names if fact.subject in near else set()
     if len(plain) > _FEW:
         yield [fact for fact in plain if fact.names <= near]
+    yield [fact for fact in plain if fact.formula.op != "convex"]
     yield plain
 
     conditions = [fact for fact in facts if fact not in plain and fact.is_condition]

@@ -23,6 +23,7 @@ from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.prose.vocabulary import unsaid_properties
+from symeig.read.steps.circles import is_asserted, is_being_shown
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
@@ -101,11 +102,16 @@ class Trial(Case):
         subjects = {fact.subject for fact in more} - {""}
         near = self.knowledge.facts.concerning(self.claim, *(fact.formula for fact in more))
         kept = [
-            fact for fact in near if fact.subject not in subjects and (fact in self.facts or not fact.is_stationary)
+            fact for fact in near if fact.subject not in subjects and (fact in self.facts or not self._is_spared(fact))
         ]
         return self.prover.seems_true(
             self.prover.pose(self.claim if claim is None else claim, [*kept, *more]), hunts=True
         )
+
+    def _is_spared(self, fact: Fact) -> bool:
+        """Whether the claim was posed without a fact on purpose."""
+        is_shown = is_being_shown(fact, self.link, self.knowledge.facts)
+        return is_shown or fact.is_stationary or fact.formula.op == "convex"
 
     def follows_from(self, slip: Fact) -> bool:
         """Whether it carries a slip forward. A false identity holds only in odd cases, where much else holds too."""
@@ -329,6 +335,10 @@ class Trial(Case):
         sizes, is_mended = self.knowledge.scope.sizes, self.mend.strength is Strength.STRONG
         names = symbol_names(self.claim).union(*(fact.names for fact in self.facts))
         left_out = [fact for fact in self.knowledge.facts.concerning(self.claim) if fact not in self.facts]
+        for fact in (fact for fact in left_out if is_being_shown(fact, self.link, self.knowledge.facts)):
+            if not is_asserted(fact) and self.holds_with(fact):
+                return Doubt(f"it follows from what line {fact.place.line} says, though not from the definition there")
+        left_out = [fact for fact in left_out if fact.is_stationary or not self._is_spared(fact)]
         if left_out and not is_mended and self.holds_with(*left_out):
             return Doubt(f"it holds where the derivative of line {left_out[-1].place.line} is zero")
         for fact in self.facts:

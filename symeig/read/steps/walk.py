@@ -1,6 +1,6 @@
 """Going through a document in order: opening and closing its scopes, and taking each event in turn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from symeig.core.counts import constant
@@ -21,8 +21,10 @@ from symeig.read.notation.names import undeclared_reading
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import BLOCK, Break
 from symeig.read.prose.tagging import head
+from symeig.read.steps.circles import is_conclusion
 from symeig.read.steps.describing import describe, set_shape
 from symeig.read.steps.judging import Judge
+from symeig.read.steps.memory import letters
 from symeig.read.steps.outline import Link, Opening, Section, outline
 from symeig.read.steps.restating import without_repeats
 
@@ -62,6 +64,7 @@ class Walk:
         self.sections = outline(parts, is_complex=document.is_complex)
         self._open: list[Break] = []
         self._may_have_proof = False  # a theorem has ended, and its hypotheses last if its proof comes next
+        self._case_start: int | None = None  # the facts with a later serial are from one of some cases or parts
         formulas = [part.tokens for part in parts if isinstance(part, Display)]
         subjects = [part.subject for part in parts if isinstance(part, Command) and part.verb == "let"]
         self._is_directed = bool(subjects)
@@ -142,8 +145,6 @@ class Walk:
         knowledge = self.knowledge
         if self._may_have_proof:
             self._close(BLOCK)
-        if "released" in opening.moods:
-            self._release()
         if "anew" in opening.moods:
             self.judge.leaning.forget_above()
             self._close(BLOCK + 1)
@@ -161,13 +162,30 @@ class Walk:
         knowledge.argument_start = knowledge.argument_start if opening.goes_on else knowledge.sentence_start
         knowledge.scope.sorts.number = opening.serial
 
-    def _release(self) -> None:
-        """End what the last sentence with a hypothesis has only supposed."""
-        for fact in list(self.knowledge.facts)[::-1][:3]:
+    def _release(self, facts: Iterable[Fact]) -> None:
+        """End those of some facts that were only supposed."""
+        for fact in facts:
             source = fact.source
-            is_supposed = isinstance(source, Link) and source.cue.words.startswith(("suppos", "assum"))
-            if (is_supposed or (isinstance(source, Description) and source.is_another_case)) and not fact.subject:
+            if isinstance(source, Link):
+                is_supposed = source.cue.words.startswith(("suppos", "assum"))
+                is_supposed &= not (fact.subject and letters(source.sides[1]))
+            else:
+                is_supposed = isinstance(source, Description) and source.is_another_case
+            if is_supposed:
                 self.knowledge.retire(fact)
+
+    def _turn(self, kind: str) -> None:
+        """The next case or part, the converse, or words such as "in general"."""
+        facts = list(self.knowledge.facts)
+        proof = next((depth for depth, block in enumerate(self._open, 1) if block.kind == "proof"), None)
+        if kind == "case":
+            self._release(fact for fact in facts if self._case_start is not None and fact.serial > self._case_start)
+            self._case_start = next_serial()
+        elif kind == "converse" and proof:
+            for fact in (fact for fact in facts if fact.depth >= proof and fact.source and not fact.subject):
+                self.knowledge.retire(fact)
+        else:
+            self._release(facts[-3:])
 
     def _forget_sized(self, fact: Fact) -> None:
         """Forget the symbols that a passing example has given a fixed size."""
@@ -186,11 +204,17 @@ class Walk:
         is_stated = bool(self._open) and any(block.kind == "statement" for block in self._open[-2:])
         if each.kind == "end" and is_stated and self._open[-1].kind != "proof":
             self._may_have_proof = True
+        elif each.kind in ("case", "converse", "release"):
+            self._turn(each.kind)
         elif each.kind == "proof":
             self._may_have_proof = False
+            for fact in self.knowledge.facts.newest(lambda fact: is_stated and fact.depth == self.knowledge.depth):
+                if is_conclusion(fact):
+                    self.knowledge.retire(fact)
             self._begin(each._replace(level=BLOCK + 1))
         else:
             self.judge.statements.waiting.clear()
+            self._case_start = None
             self._close(each.level)
             if each.kind not in ("end", "setting"):
                 self._begin(each)

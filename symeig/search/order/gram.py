@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import combinations
 
-from symeig.kernel.polynomials import Number, Poly
+from symeig.kernel.polynomials import Number, Poly, weighted_sum
 from symeig.search.rewrite.ordering import Ordering
 
 Pair = tuple[int, int]  # of halves, the later one first
@@ -17,6 +17,25 @@ def gram_matrix(products: Mapping[Pair, Poly], target: Poly, order: Ordering, si
     sharing = Counter(lead for (a, b), lead in leads.items() for _ in {(a, b), (b, a)})
     entries = {pair: Fraction(target.get(m, 0)) / (products[pair][m] * sharing[m]) for pair, m in leads.items()}
     return [[entries.get((max(a, b), min(a, b)), Fraction(0)) for b in range(size)] for a in range(size)]
+
+
+def square_root(products: Mapping[Pair, Poly], target: Poly, order: Ordering) -> dict[int, Number]:
+    """The combination of halves whose square starts as the target does, found term by term as in long division."""
+    leads = {pair: order.leading(poly) for pair, poly in products.items() if poly}
+    top = order.leading(target) if target else None
+    first = next((a for (a, b), lead in leads.items() if a == b and lead == top), None)
+    if first is None or top is None:
+        return {}
+    root: dict[int, Number] = {first: 1}
+    scale = Fraction(target[top]) / products[first, first][top]
+    while True:
+        square = ((-scale * x * y, products[max(a, b), min(a, b)]) for a, x in root.items() for b, y in root.items())
+        rest = weighted_sum((1, target), *square)
+        top = order.leading(rest) if rest else None
+        pair = next((p for p, lead in leads.items() if lead == top and first in p and sum(p) - first not in root), None)
+        if pair is None or top is None:
+            return root
+        root[sum(pair) - first] = rest[top] / (2 * scale * products[pair][top])
 
 
 def directions(matrix: list[list[Fraction]]) -> list[dict[int, Number]]:

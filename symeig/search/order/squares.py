@@ -17,7 +17,7 @@ from symeig.kernel.polynomials import COLUMN, ROW, UNIT, Monomial, Poly, weighte
 from symeig.search.equation_set import EquationSet
 from symeig.search.facts import Known
 from symeig.search.order.generators import Generator
-from symeig.search.order.gram import directions, gram_matrix
+from symeig.search.order.gram import directions, gram_matrix, square_root
 from symeig.search.order.halves import Halver, Summed
 from symeig.search.rewrite.matching import Flat, Pattern
 
@@ -219,7 +219,9 @@ class Squares:
             }
             reduced = {pair: self.in_force.reduce(poly)[0] for pair, poly in products.items()}
             found = [(scalar_grid(r), self.value(weights, summed, self.space.multiply(r, r))) for r in frame.roots]
-            for vector in directions(gram_matrix(reduced, target, self.in_force.order, len(halves))):
+            vectors = directions(gram_matrix(reduced, target, self.in_force.order, len(halves)))
+            long = square_root(reduced, target, self.in_force.order) if len(halves) > 2 else {}
+            for vector in vectors + [long] * (len(long) > 2 and long not in vectors):
                 terms = ((x * y, products[max(a, b), min(a, b)]) for a, x in vector.items() for b, y in vector.items())
                 root = self.space.added(halves[0].shape, [(x, halves[a]) for a, x in vector.items()])
                 found.append((root, weighted_sum(*terms)))
