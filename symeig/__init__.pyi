@@ -120,6 +120,7 @@ from .operators.spectra.meaning import smallest_eigenvalue as smallest_eigenvalu
 from .operators.spectra.meaning import spectral_radius as spectral_radius
 from .operators.spectra.meaning import spectrum as spectrum
 from .operators.trigonometry.meaning import PI as PI
+from .operators.trigonometry.meaning import arctan as arctan
 from .operators.trigonometry.meaning import cos as cos
 from .operators.trigonometry.meaning import cosh as cosh
 from .operators.trigonometry.meaning import sin as sin

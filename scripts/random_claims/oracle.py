@@ -172,6 +172,8 @@ class Oracle:
                 return self._irrational(v.precise.log, a[0, 0]) if self.sign(a[0, 0]) > 0 else self._missing()
             case "sin" | "cos" | "sinh" | "cosh", (a,):
                 return self._irrational(getattr(v.precise, term.op), a[0, 0])
+            case "arctan", (a,):
+                return self._irrational(v.precise.atan, a[0, 0])
             case "hadamard_quotient", (a, b):
                 return a * v.each(lambda x: self._inverse(v.array([[x]]))[0, 0], b)
             case "tanh" | "logistic", (a,) if abs(a[0, 0]) > 20:  # too near its limit to be told from it

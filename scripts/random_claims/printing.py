@@ -20,7 +20,7 @@ HABITS = {
 }
 SIGNS = {"eq": ["="], "ne": [r"\ne", r"\neq"], "lt": ["<"], "gt": [">"]}
 SIGNS |= {"le": [r"\le", r"\leq", r"\leqslant"], "ge": [r"\ge", r"\geq"]}
-COMMANDS = {name: "\\" + name for name in ("det", "exp", "log", "sin", "cos", "sinh", "cosh", "tanh")}
+COMMANDS = {name: "\\" + name for name in ("det", "exp", "log", "sin", "cos", "sinh", "cosh", "tanh", "arctan")}
 COMMANDS |= {"largest_eigenvalue": r"\lambda_{\max}", "smallest_eigenvalue": r"\lambda_{\min}"}
 COMMANDS |= {"largest_singular_value": r"\sigma_{\max}", "smallest_singular_value": r"\sigma_{\min}"}
 WORDS = {"trace": "tr", "adjugate": "adj", "re": "Re", "im": "Im", "row_softmax": "softmax"}

@@ -176,7 +176,9 @@ class Terms:
         return [
             (
                 is_scalar,
-                lambda: rng.choice((s.exp, s.log, s.sqrt, s.sin, s.cos, s.sinh, s.cosh, abs))(self.real(part())),
+                lambda: rng.choice((s.exp, s.log, s.sqrt, s.sin, s.cos, s.sinh, s.cosh, s.arctan, abs))(
+                    self.real(part())
+                ),
             ),
             (is_scalar, lambda: s.norm(part(self.length(), ONE))),
             (is_scalar, lambda: self.binding(self.length(), lambda i: extreme(i, self.real(part())))),

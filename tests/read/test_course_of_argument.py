@@ -26,6 +26,7 @@ The unit vector $u = x/\|x\|^2$ has $$u^Tu = 1$$
 We claim that $(I+A)^{-1} = I - A$. Indeed $$(I+A)(I-A) = I$$
 $$AB \stackrel{?}{=} BA$$ We compute $$ABx = BAx$$
 The solution of $Ax = b$ is $x = A^Tb$. Check: $$Ax = AA^Tb = b$$
+The solution of $\dot x = ax$ is $x = e^{-at}$. Check: $$\dot x = -ae^{-at} = ax$$
 We look for $B$ with $AB = I$. We claim that $B = A^T$ works: $$AB = AA^T = I$$
 """)
 def test_a_claim_is_no_reason_for_itself(tmp_path, text):

@@ -36,7 +36,7 @@ VECTORISED = r"\mathcal{MN}(X; M, U, V) = \mathcal{N}(\mathrm{vec}(X); \mathrm{v
         (r"\sum_{i \in S} (a_i + 1) = \sum_{i \in S} a_i + |S|", [], "unread"),
         (r"\sum_{X \in S} X A = \sum_{X \in S} A X", [], "unread"),
         (r"a \sup_b = \sup_b a", [REALS], "unread"),
-        (r"\arctan(a) = a", [REALS], "unread"),
+        (r"\arg(a) = a", [REALS], "unread"),
         (r"\mathbb{E}_{x,y}[x y] = \mathbb{E}_x[x \mathbb{E}_{y|x}[y]]", [RANDOM], "proved"),
         (r"\mathbb{E}_x[x y] = \mathbb{E}_{x,y}[x y]", [RANDOM], "unread"),
         (r"\mathbb{E}_{x,y}[x y] = \mathbb{E}_x[x y]", [RANDOM], "unread"),

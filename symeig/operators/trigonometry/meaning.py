@@ -1,7 +1,7 @@
-"""Sines and cosines of real scalars and square matrices, and π."""
+"""Sines and cosines of real scalars and square matrices, the arctangent, and π."""
 
 from symeig.core.building import Operand
-from symeig.core.shapes import square_shape
+from symeig.core.shapes import scalar_of_scalar, square_shape
 from symeig.core.signatures import declare
 from symeig.core.term import SCALAR, Term, make
 from symeig.operators.entrywise.meaning import lifted
@@ -47,6 +47,17 @@ def cosh(term: Operand) -> Term:
     return lifted("cosh", term)
 
 
+def arctan(term: Operand) -> Term:
+    """The angle between −π/2 and π/2 with this tangent, of a real scalar or of each entry of an array.
+
+    >>> from symeig import arctan, scalar
+    >>> arctan(scalar("t"))
+    arctan(t)
+    """
+    return lifted("arctan", term, has_series=False)
+
+
+declare("arctan", scalar_of_scalar("arctan"))
 for _name in ("sin", "cos", "sinh", "cosh"):
     declare(_name, lambda term: square_shape(term, "a sine or cosine"), is_analytic=True)
 declare("pi", lambda: SCALAR, is_analytic=True)

@@ -42,8 +42,13 @@ def _pi(scope: Scope, _: Term) -> Value:
 OF_ENTRIES.add(
     sin=OfEntries(lambda x, _: np.sin(x), lambda x: 0 if x == 0 else enclosed("sin", x), _rate("cos")),
     cos=OfEntries(lambda x, _: np.cos(x), lambda x: 1 if x == 0 else enclosed("cos", x), _rate("sin", -1)),
+    arctan=OfEntries(
+        lambda x, _: np.arctan(x),
+        lambda x: 0 if x == 0 else enclosed("atan", x),
+        lambda arithmetic, x, _: duals.reciprocal(arithmetic, x * x + arithmetic.number(1)),
+    ),
     sinh=OfEntries(lambda x, _: np.sinh(x), partial(_hyperbolic, -1), _rate("cosh")),
     cosh=OfEntries(lambda x, _: np.cosh(x), partial(_hyperbolic, 1), _rate("sinh")),
 )
 NUMBERS.of("sin cos sinh cosh")(Numbers(_of_square, is_entire=True))
-NUMBERS.add(pi=Numbers(_pi))
+NUMBERS.add(pi=Numbers(_pi), arctan=Numbers(by_entries))

@@ -37,6 +37,19 @@ def _as_exponentials(_: EquationSet, atom: Term) -> list[Known]:
     return [known(instance("hyperbolic", int(atom.op == "cosh"), A=atom.args[0]))]
 
 
+def _of_arctangent(in_force: EquationSet, atom: Term) -> Iterator[Known]:
+    words = in_force.words(tangent := atom.args[0])
+    yield known(instance("arctangent", 0, a=tangent))
+    if not words or words[0].coefficient < 0:
+        yield known(instance("arctangent", 3, a=-tangent))
+
+
+def _arctangent_bounds(_: EquationSet, atom: Term) -> list[Known]:
+    (tangent,) = atom.args
+    return [known(instance("arctangent", part, a=a)) for part, a in ((1, tangent), (2, tangent), (2, -tangent))]
+
+
+ATOMS.add(arctan=Atoms(_of_arctangent, bounds=_arctangent_bounds))
 ATOMS.of("sin cos")(Atoms(angle_facts))
 ATOMS.of("sinh cosh")(Atoms(_as_exponentials, weight=lambda _, size: 32 + 4 * size * size))
 ATOMS.add(pi=Atoms(bounds=lambda *_: [known(instance("pi", part)) for part in (0, 1)]))

@@ -63,6 +63,7 @@ def _of_trace(rate: Callable[[Term], Term]) -> Differential:
 
 
 DIFFERENTIALS.add(
+    arctan=Differential("derivative of the arctangent", lambda d, inner: d(inner) / (1 + inner**2)),
     trace_sin=_of_trace(cos),
     trace_cos=_of_trace(lambda A: -sin(A)),
     trace_sinh=_of_trace(cosh),

@@ -132,6 +132,8 @@ def declare_symbol(
     """Give a name a shape. One that is not `fresh` keeps what is known of it, if it can have that shape."""
     scope, (name, arguments) = knowledge.scope, head_of(tokens)
     family, filling = family_of(scope, name)
+    if origin is Origin.TEXT and not filling:
+        family, filling = scope.family(name, scope.is_natural)
     scope.sorts.is_complex |= is_complex
     if (old := scope.meanings.get(family.key)) and old.symbol and old.whole.is_complex == is_complex:
         is_other_member = origin is old.origin and _offsets(filling) != old.offsets  # P_{k|k} after P_{k|k-1}

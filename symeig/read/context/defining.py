@@ -14,13 +14,13 @@ from symeig.read.meaning.fields import is_variable
 from symeig.read.meaning.members import member
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt, attempt, related, relation
-from symeig.read.meaning.scope import Meaning, Origin, Scope, whole_name
+from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.meaning.statements import is_no_value
 from symeig.read.meaning.symbols import is_operator, rate_of_defined
 from symeig.read.meaning.undeclared import implied_value, is_index
 from symeig.read.notation.chance import operator_name
 from symeig.read.notation.events import is_event
-from symeig.read.notation.names import Name, letters_in, pattern, undeclared_reading
+from symeig.read.notation.names import Name, letters_in, undeclared_reading
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING, FUNCTIONS, is_capital
 from symeig.read.prose.vocabulary import letters
@@ -43,18 +43,9 @@ def subject(side: Node) -> tuple[Node, tuple[Node, ...]] | None:
     return (head, rest[0].items) if is_call else None
 
 
-def _leads_to(scope: Scope, value: Term, word: str) -> bool:
-    """Whether a value mentions a symbol, itself or through the equations of the symbols in it."""
-    seen, waiting = set[str](), set(symbol_names(value))
-    while word in scope.mentioned and waiting:
-        seen.add(other := waiting.pop())
-        if other in scope.equations:
-            waiting |= set(map(whole_name, scope.equations[other][1].symbols)) - seen
-    return word in seen | waiting
-
-
 def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[Node]) -> Term:
     """A new symbol with the shape of its value. It is as certain as the least certain symbol in that value."""
+    counted = {letter for letter, symbol in reading.free.items() if symbol in reading.steps}
     written = [reading.value(argument) for argument in arguments]
     parameters = [square_symbol(term) if is_square(term) else term for term in written]
     variables = [term.args[0] if is_square(term) else term for term in written]
@@ -63,7 +54,7 @@ def _introduced(reading: Reading, name: Name, value: Term, arguments: Sequence[N
     mentioned = symbol_names(moved(reading, reading.sizes.settled(value), variables)) if variables else frozenset()
     if variables and mentioned.isdisjoint(symbol_names(*variables)):
         raise _NoDefinition
-    family, filling = pattern(name, lambda letter: is_index(reading, letter))
+    family, filling = reading.scope.family(name, lambda letter: is_index(reading, letter) or letter in counted)
     if family.key in reading.introduced:
         raise _NoDefinition
     shape = reading.sizes.settled(value).shape
@@ -114,7 +105,10 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
             if head.kind == "MACRO":
                 raise _NoDefinition if arguments and operator_name(head, left.factors[1]) else undefined(head.text)
             for argument in arguments:  # first, so that xᵢ is an entry of the x in f(x)
-                reading.value(argument)
+                whole, letter = reading.value(argument), argument.lone or argument
+                uses = [node.script("_") for node in right.walk() if node.text == letter.text]
+                if uses and all(uses) and not letter.scripts and reading.sizes.may_be_one(whole.rows):
+                    reading.sizes.widen(whole.rows)
             value = reading.value(right)
             if value.op == "zeros" and not (arguments or is_explicit):  # it has no shape to give the name
                 raise _NoDefinition
@@ -128,7 +122,7 @@ def definition(knowledge: Knowledge, left: Node, right: Node, *, is_explicit: bo
         value = reading.value(right)
         if meaning.symbol.name in symbol_names(value) and is_explicit and not meaning.holes:
             raise Unread(f"this updates `{meaning.name.shown}`, and is no equation")
-        if not is_explicit and _leads_to(scope, value, meaning.symbol.name):
+        if not is_explicit and scope.leads_to(value, meaning.symbol.name):
             raise _NoDefinition
         if not is_explicit and not meaning.holes and reading.free:
             raise _NoDefinition

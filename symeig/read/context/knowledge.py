@@ -103,6 +103,7 @@ class Knowledge:
         self.scope.undefine(fact.subject)
         self.scope.mentioned -= {name for name in fact.names if not self.facts.mention(name)}
         self.scope.symmetric &= self.scope.mentioned
+        self.scope.naturals &= self.scope.mentioned
 
     def forget(self, key: Key) -> Term | None:
         """Drop a name with all that is known of it, and give its symbol."""
@@ -234,6 +235,7 @@ class Knowledge:
     def add(self, fact: Fact) -> Fact:
         fact.depth, fact.sentence = self.depth, self.sentence_start
         self.facts.add(fact)
+        self.scope.naturals |= {symbol.name for symbol in free_symbols(fact.formula) if symbol.op == "natural"}
         self.scope.symmetric |= _symmetric_in(fact.formula)
         self.scope.mentioned |= _free_in(fact) if fact.unfolds else fact.names
         return fact

@@ -123,8 +123,12 @@ class Randomness:
                 return False
             letter, is_matrix = letter_of(meaning.name.base), ONE not in scope.sizes.settled(meaning.whole).shape
             is_design = letter == "X" and bool(self.random) and not are_capitals
-            is_lettered = letter in letters("coefficient") or (
-                is_matrix and (is_design or letter not in letters("random"))
+            is_parameter = letter in letters("parameter") and not scope.sorts.speaks_of("prior", "posterior", "bayes")
+            is_parameter |= letter == "u" and scope.sorts.speaks_of("control")
+            is_lettered = (
+                is_parameter
+                or letter in letters("coefficient")
+                or (is_matrix and (is_design or letter not in letters("random")))
             )
             is_plain = meaning.origin is not Origin.DIRECTIVE and r"\hat" not in meaning.name.base
             hints = {f"(random {letter.lower()})", *["(random_matrix)"] * is_matrix}

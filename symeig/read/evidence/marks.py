@@ -25,6 +25,10 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             yield Use(SECTION, "parted")
         if factor.text in ("Re", "Im") and (name := name_of((after.is_bracket and after.parts[0].lone) or after)):
             yield from [Use(name, "parted")] * (factor.text == "Re" or not is_capital(name.base))  # or an image
+        elif factor.is_plain("j") and after.text == r"\omega":
+            yield from _phases([factor.text, after.text])
+        elif after.is_plain(r"\pi") and factor.kind == "NUMBER":
+            yield Use(Name(after.text), "circular")
         elif factor.text == "exp" and after.is_bracket:
             yield from _phases([node.text for node in after.walk() if node.is_name])
         elif PRIMED in factor.scripts and after.is_bracket and (name := name_of(factor)):

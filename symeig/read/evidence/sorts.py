@@ -116,6 +116,7 @@ class Sorts:
         self._weighed: dict[tuple[tuple[str, ...], int], Sort | None] = {}  # since the last vote
         self._stems: dict[tuple[str, ...], bool] = {}
         self._used: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        self._variables: dict[tuple[str, ...], list[Name]] = defaultdict(list)
         self.words = words
         self._has_operators = any(
             word.startswith(("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")) for word in words
@@ -137,6 +138,7 @@ class Sorts:
             self._used[use.kind].update((_kin(use.name), _root(use.name)))
             if use.by:
                 self._used["varies"].add((*use.name.key, *use.by.key))
+                self._variables[use.name.key].append(use.by)
             self._has_bold_capital |= is_bold(use.name.base) and is_capital(use.name.base)
         for formula, use in found:
             if use.kind in ("scalar", "varied", "array", "matrix", "operand"):
@@ -176,6 +178,10 @@ class Sorts:
     def varies(self, name: Name, variable: Name) -> bool:
         """Whether the section writes a derivative of the name alone by the variable."""
         return (*name.key, *variable.key) in self._used["varies"]
+
+    def variables_of(self, name: Name) -> Sequence[Name]:
+        """Those by which the section writes a derivative of the name alone."""
+        return self._variables.get(name.key, ())
 
     def is_moving(self, name: Name) -> bool:
         """Whether the section gives the name a derivative or an argument."""
@@ -253,6 +259,11 @@ class Sorts:
             return shown.shape == "scalar"
         return not is_bold(name.base) and letter_of(name.base) in letters("scalar")
 
+    def _shows_number(self, name: Name, number: int) -> bool:
+        """The α of Kα may be a vector, though most are numbers."""
+        may_be_vector = self.has_arrays and self.is_used(name, "operand") and not self._shown(name, number)
+        return self._is_number(name, number) and not may_be_vector
+
     def _spread_scalars(self, formulas: Sequence[Formula]) -> None:
         """In a relation with no mark of a vector, one term that is a number shows the capitals in it to be numbers."""
         waiting = [each for each in formulas if len(each.sides) > 1 and not any(map(has_arrays, each.sides))]
@@ -264,7 +275,7 @@ class Sorts:
                 if any(sort and sort.is_array and sort.weight >= Weight.USE for sort in shown):
                     continue
                 terms = (list(own_names(term)) for side in formula.sides for term in _terms(side))
-                if not any(term and all(self._is_number(name, formula.number) for name in term) for term in terms):
+                if not any(term and all(self._shows_number(name, formula.number) for name in term) for term in terms):
                     later.append(formula)
                     continue
                 for name in dict.fromkeys(names):
@@ -294,6 +305,9 @@ class Sorts:
         is_operator = name.base.startswith(r"\hat") or (letter in (r"\sigma", r"\gamma") and bool(name.below))
         if self._has_operators and is_operator and not (shown and shown.weight is Weight.PROSE):
             return Sort("square")
+        is_of_chain = letter == r"\pi" and not name.below and self.speaks_of("markov", "stationary", "pagerank")
+        if is_of_chain and not self.is_used(name, "circular") and not (shown and shown.weight is Weight.PROSE):
+            return Sort("vector", Weight.HINT, "a distribution")
         if shown:
             return shown
         if (letter.rstrip(".").isalnum() and len(letter) > 1) or index_count > 1:

@@ -140,6 +140,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         )
         if is_beside_power or (factor.text in ("ln", "log") and argument == Node("NAME", "e")):
             yield Use(Name("e"), "euler")
+        if after and letter_of(factor.text) in ("i", "j") and after.text == r"\omega":
+            yield from (Use(each, "varied", "in an impedance") for each in filter(None, map(name_of, factors)))
         if name is None:
             continue
         if factor.text == r"\sigma" and is_count(name.below):
@@ -195,6 +197,8 @@ def uses(tree: Node) -> Iterator[Use]:
             yield from _in_product(node.parts)
         elif node.kind == "group" and (node.text == r"\|" or _is_transposed_bracket(node)):
             yield from _as_arrays(node.parts[0], "transposed" if node.is_bracket else "in a norm")
+        elif node.is_bracket and [token.text for token in node.script("_")] == [r"\times"]:
+            yield from _as_arrays(node.parts[0], "in a cross product")
         elif node.kind == "FRAC" and (lone := node.parts[0].lone) and (name := name_of(lone)) and node.parts[1].lone:
             yield Use(name, "count" if node.parts[1].lone.kind == "NUMBER" else "bare")
         if node.kind == "NAME" and node.text.startswith((r"\dot{", r"\ddot{")):

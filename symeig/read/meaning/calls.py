@@ -13,6 +13,7 @@ from symeig.numeric.instances import Instances
 from symeig.read.errors import Reused, Unread
 from symeig.read.meaning.dependence import moved
 from symeig.read.meaning.entries import is_activation, is_array, on_entries
+from symeig.read.meaning.losses import is_loss
 from symeig.read.meaning.members import can_fill, member, step
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
@@ -198,6 +199,7 @@ def call(reading: Reading, factors: Sequence[Node]) -> Call | None:
         if not _may_be_factor(reading, meaning, written):
             return Call(meaning, filling, _arguments(reading, meaning, written), (*scripts, *after), 2, order)
     is_loose = not meaning.undefined and not reading.scope.sorts.is_used(meaning.name, "call")
+    is_loose &= not (reading.is_differentiating and is_loss(reading.scope, meaning.name))
     if meaning.origin is Origin.INFERRED and (
         is_loose or not all(item.lone and item.lone.is_name for item in meaning.arguments)
     ):

@@ -9,7 +9,7 @@ from symeig.operators.complex_parts.meaning import im, re
 from symeig.read.meaning.scope import Meaning, Origin, Scope, own_look
 from symeig.read.notation.names import Name, letters_in, look_of
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import Run
+from symeig.read.notation.tokens import Run, spelled
 
 
 def call_look(family: Name, numbers: list[int], parameter_count: int) -> str:
@@ -48,9 +48,10 @@ def new_meaning(
     steps_unnamed = any(i in "ij" or not scope.is_natural(i) for i in scope.habits.stepping.get(family.base, ()))
     steps_unnamed |= any(map(scope.is_natural, scope.habits.summed_to.get(family.base, ())))
     for slot in filling:
-        if axes and not steps_unnamed and not any(scope.is_natural(i) and i not in "ij" for i in letters_in(slot)):
+        is_step = spelled(slot) == "0" or any(scope.is_natural(i) and i not in "ij" for i in letters_in(slot))
+        if axes and not steps_unnamed and not is_step:
             holes.append(axis := axes.pop(0))
-            sides[axis] = scope.sizes.unknown()
+            sides[axis] = scope.sizes.unknown(firm=True)  # else a misread shape could leave one member, and no sum
         else:
             steps.append(fresh(natural("•k"), steps))
             holes.append(steps[-1])

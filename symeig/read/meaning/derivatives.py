@@ -15,6 +15,7 @@ from symeig.read.evidence.usage import name_of
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
 from symeig.read.meaning.fields import is_variable
+from symeig.read.meaning.losses import loss_arguments
 from symeig.read.meaning.products import SEPARATORS
 from symeig.read.meaning.rates import total_derivative
 from symeig.read.meaning.reading import Reading
@@ -379,9 +380,11 @@ def differentiated(reading: Reading, operator: Operator, rest: Sequence[Node]) -
     if not factors:
         raise Unread("a derivative has nothing to act on")
     reading.is_differentiating = True
-    if len(factors) == 1 and (name := name_of(factors[0])) and not declared(reading, factors[0]):
+    if len(factors) == 1 and (name := name_of(factors[0])):
         bracket = reading.scope.sorts.arguments.get(name.key)  # a bare f, of which the section writes f(x) elsewhere
-        meet_function(reading, [factors[0], bracket] if bracket else factors)
+        bracket = loss_arguments(reading, name) if bracket is None else bracket
+        if bracket and not declared(reading, factors[0]):
+            meet_function(reading, [factors[0], bracket])
     meet_function(reading, factors)
     found = call(reading, factors)
     if operator.body and found and found.length == len(factors) == 1 and _is_point(reading, found, rest):

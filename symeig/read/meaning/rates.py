@@ -86,6 +86,14 @@ def total_derivative(reading: Reading, body: Term, by: Name, variable: Term | No
     return named("rate", value, settled(body), look=rf"\partial_{{{by.look}}}(#1)")
 
 
+def rate_in_time(reading: Reading, body: Term, time: Term | None) -> Term | None:
+    """Also of what its equation gives in terms of the time alone."""
+    if (rate := total_derivative(reading, body, TIME, time)) is not None or time is None:
+        return rate
+    opened = moved(reading, body, [time], sees_all=True)
+    return derivative(opened, time) if time in opened.symbols else None
+
+
 def differential(reading: Reading, body: Term) -> Term:
     """The change to first order. Every symbol may change, unless it is constant or is no argument of the function."""
     reading.opaque = "symeig takes every symbol under `d` to vary, unless it is constant; `let` can make `d` a number"

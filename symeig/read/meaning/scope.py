@@ -1,6 +1,6 @@
 """What each name means at one spot of a document."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
@@ -11,7 +11,7 @@ from symeig.proof.entries import Place
 from symeig.read.evidence.sorts import Sort, Sorts
 from symeig.read.meaning.sizes import Sizes
 from symeig.read.notation.habits import Habits
-from symeig.read.notation.names import Name, patterns
+from symeig.read.notation.names import Name, pattern, patterns
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import Run, Token, is_bold
 from symeig.read.notation.words import Vocabulary
@@ -61,6 +61,7 @@ class Scope:
     equations: dict[str, tuple[Term, Term | Lambda]] = field(default_factory=dict)  # for lone symbols, by name
     mentioned: set[str] = field(default_factory=set)  # the names of the symbols that hypotheses mention
     symmetric: set[str] = field(default_factory=set)  # those of them that are said to be symmetric
+    naturals: set[str] = field(default_factory=set)  # and those that are whole numbers, as the k of an earlier pᵏ
     own_brackets: set[str] = field(default_factory=set)  # of a norm or an inner product that the section defines
     notation: dict[str, str] = field(default_factory=dict)
     calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
@@ -116,11 +117,25 @@ class Scope:
         """The symbol with this name and the families that have it as a member, with what fills their holes."""
         return [(self.meanings[key], filling) for key, filling in patterns(name) if key in self.meanings]
 
+    def family(self, name: Name, is_index: Callable[[str], bool]) -> tuple[Name, list[Run]]:
+        """The name with holes for its indices, and what fills them. x₀ is the start of a sequence, if there is one."""
+        is_start = self.has_prose and any(map(self.is_natural, self.habits.stepping.get(name.base, ())))
+        return pattern(name, is_index, "0" if is_start else "")
+
     def is_natural(self, letter: str) -> bool:
         meaning = self.meanings.get(Name(letter).key)
         if meaning is None or meaning.origin is Origin.INFERRED:
             return letter in self.counters
         return meaning.whole.op == "natural"
+
+    def leads_to(self, value: Term | Lambda, word: str) -> bool:
+        """Whether a value mentions a symbol, itself or through the equations of the symbols in it."""
+        seen, waiting = set[str](), set(map(whole_name, value.symbols))
+        while word in self.mentioned and waiting:
+            seen.add(other := waiting.pop())
+            if other in self.equations:
+                waiting |= set(map(whole_name, self.equations[other][1].symbols)) - seen
+        return word in seen | waiting
 
     def undefine(self, word: str) -> None:
         """Forget the equation or the definition of a symbol."""

@@ -1,7 +1,7 @@
 """What superscripts and subscripts do to a value: transposes, inverses, powers and entries."""
 
-from symeig.core.building import literal, power
-from symeig.core.counts import constant
+from symeig.core.building import block, literal, named, power
+from symeig.core.counts import constant, integer
 from symeig.core.errors import LimitExceeded
 from symeig.core.limits import MAX_EXPONENT
 from symeig.core.term import ONE, Term
@@ -19,7 +19,7 @@ from symeig.read.meaning.sizes import is_unknown
 from symeig.read.meaning.undeclared import is_index
 from symeig.read.notation.names import Name, is_count, is_transposition, slots
 from symeig.read.notation.syntax import Node, parse_script
-from symeig.read.notation.tokens import MINUS, PRIME, Run, Token, is_capital, letter_of, spelled
+from symeig.read.notation.tokens import MINUS, PLAIN, PRIME, Run, Token, is_capital, letter_of, spelled
 
 _MINUS_ONE = (MINUS, Token("NUMBER", "1"))
 PSEUDOINVERSE = (Token("SIGN", "+"), Token("OP", r"\dagger"))
@@ -193,6 +193,14 @@ def _may_be_basis(reading: Reading, letter: str) -> bool:
     return is_capital(letter) and not (is_size or is_index(reading, letter))
 
 
+def _cross_matrix(reading: Reading, vector: Term) -> Term:
+    if vector.columns is not ONE or not reading.sizes.fit(vector.rows, integer(3)):
+        raise Unread("symeig reads `[v]_\\times` only of a column of three entries")
+    v = reading.sizes.settled(vector)
+    entries = block([[0, -v[2], v[1]], [v[2], 0, -v[0]], [-v[1], v[0], 0]])
+    return named("cross_matrix", entries, v, look=r"[#1]_{\times}")
+
+
 def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
     """The term after its scripts have acted."""
     if len(scripts) == 2 and scripts[0].text == "_" and ONE not in term.shape:
@@ -204,6 +212,8 @@ def scripted(reading: Reading, term: Term, scripts: Run) -> Term:
             term = _raised(reading, term, script.inner)
         elif script.inner == PSEUDOINVERSE[:1] and (term := reading.sizes.scalar(term)).is_scalar:
             term = maximum(term, 0)
+        elif script.inner == (PLAIN[r"\times"],) and not term.is_scalar:
+            term = _cross_matrix(reading, term)
         elif term.is_scalar:
             raise Unread(f"`{term}` is a scalar, and has no entry `{spelled(script.inner)}`")
         elif len(script.inner) == 1 and _may_be_basis(reading, script.inner[0].text):

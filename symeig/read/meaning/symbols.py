@@ -11,12 +11,14 @@ from symeig.operators.complex_parts.meaning import conj
 from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import Reused, Unread, undefined
 from symeig.read.evidence.sorts import Sort, Weight
+from symeig.read.evidence.usage import is_bracketed_pair
 from symeig.read.meaning.calls import Call, call, declared
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.entries import as_logistic, is_activation
 from symeig.read.meaning.fields import DAGGER, is_conjugating, is_variable, may_be_complex
+from symeig.read.meaning.losses import is_loss
 from symeig.read.meaning.members import free_index, member
-from symeig.read.meaning.rates import TIME, total_derivative, undotted
+from symeig.read.meaning.rates import TIME, rate_in_time, total_derivative, undotted
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import PSEUDOINVERSE, exponent, marks_pseudoinverse, speaks_of_pseudoinverses
@@ -52,12 +54,18 @@ def _is_called(reading: Reading, name: Name, rest: Run, factors: Sequence[Node])
     sorts, letter = reading.scope.sorts, letter_of(name.base)
     if len(factors) < 2 or not factors[1].is_bracket or set(rest) - {PRIMED}:
         return False
+    if sorts.has_commutators and factors[0].kind == "NAME" and is_bracketed_pair(factors[1]):
+        return False
     if factors[0].kind == "WORD" or is_event(name) or is_operator(name, factors[1]) or len(factors[1].items) > 1:
         return True
-    if any(part.text == name.base and part.scripts == factors[0].scripts for part in factors[1].parts[0].walk()):
-        return sorts.is_used(name, "call") and not sorts.is_used(name, "factor")  # p(1 − p), but f(f(x))
+    if any(
+        part.text == name.base and bool(part.script("_")) == bool(name.below) for part in factors[1].parts[0].walk()
+    ):
+        return sorts.is_used(name, "call") and not sorts.is_used(name, "factor")  # pᵢ(1 − pⱼ), but f(f(x))
     is_usual = (letter in letters("function") or r"\mathcal" in name.base) and not sorts.is_used(name, "factor")
-    return is_usual or sorts.is_used(name, "call")
+    return (
+        is_usual or sorts.is_used(name, "call") or (is_loss(reading.scope, name) and not sorts.is_used(name, "factor"))
+    )
 
 
 def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> Named:
@@ -90,7 +98,9 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
         for k, value in enumerate(values)
     ]
     sort = Sort("scalar", Weight.USE) if is_event(name) else Sort("scalar") if is_lifted else scope.sorts.of(name)
-    if sort.weight is Weight.CONVENTION and (sort.shape != "matrix" or r"\mathcal" in name.base):
+    if sort.weight is Weight.CONVENTION and scope.has_prose and is_loss(scope, name):
+        sort = Sort("scalar")
+    elif sort.weight is Weight.CONVENTION and (sort.shape != "matrix" or r"\mathcal" in name.base):
         sort = Sort("scalar" if all(value.is_scalar for value in values) else "column")
     family, filling = pattern(name, lambda letter: is_index(reading, letter))
     shape, is_complex = shape_of(reading, sort), may_be_complex(scope, name, sort)
@@ -270,7 +280,7 @@ def rate_of_defined(reading: Reading, node: Node) -> Named | None:
     time = scope.meanings.get(TIME.key)
     variable = time.whole if time and time.whole.op == "real" and time.whole.is_scalar else None
     for _ in range(order):
-        value = total_derivative(reading, value, TIME, variable) if value is not None else None
+        value = rate_in_time(reading, value, variable) if value is not None else None
     if value is None or (value.is_symbol and value.name == scope.identifier(name)):
         return None
     reading.used[plain.key] = meaning

@@ -11,11 +11,11 @@ from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Sort, Weight
 from symeig.read.meaning.declaring import new_meaning
 from symeig.read.meaning.fields import is_quantity, may_be_complex
-from symeig.read.meaning.members import count, entry, free_index, position
+from symeig.read.meaning.members import count, entry, free_index, member, position
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.brackets import split
-from symeig.read.notation.names import Name, index_letters, is_count, letters_in, pattern, slots
+from symeig.read.notation.names import Name, index_letters, is_count, letters_in, patterns, slots
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.vocabulary import letters
 from symeig.read.text.tex import commands
@@ -107,6 +107,8 @@ def _constant(reading: Reading, name: Name) -> Term | None:
     letter = "I" if name.base == "Id" else letter_of(name.base)
     is_plain = ACCENTS.keys().isdisjoint(name.base.split("{"))
     if letter == "I" and reading.scope.sorts.of(name).shape == "scalar":  # a current, or a moment of inertia
+        if reading.scope.sorts.has_arrays and reading.scope.sorts.of(name).weight < Weight.PROSE and not name.below:
+            reading.doubt("`I` was read as a number")
         return None
     if letter == "I" and not name.below and reading.scope.sorts.is_used(name, "otherwise"):
         return None
@@ -168,6 +170,13 @@ def _whole(reading: Reading, name: Name) -> Meaning | None:
     return inferred(reading, name)[0] if is_shown and not name.above else None
 
 
+def _member(reading: Reading, name: Name) -> tuple[Meaning, Term] | None:
+    for key, filling in patterns(name):
+        if (meaning := reading.scope.meanings.get(key) or reading.introduced.get(key)) and not meaning.parameters:
+            return meaning, member(reading, meaning, filling, (), meaning.whole)
+    return None
+
+
 def _as_entry(reading: Reading, name: Name) -> Term | None:
     """xᵢ as an entry of the vector x or 𝐱, and aᵢⱼ or A₂₁ as one of the matrix A."""
     scope = reading.scope
@@ -206,6 +215,8 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
             _whole(reading, whole) if not is_single or not is_capital(base) or whole.key in scope.meanings else None
         )
         value = reading.sizes.settled(meaning.whole) if meaning and not meaning.parameters else ONE
+        if not meaning and name.above and (found := _member(reading, whole)):  # the x⁽ⁱ⁾ of xⱼ⁽ⁱ⁾
+            meaning, value = found
         if meaning and not value.is_scalar and is_single == (ONE in value.shape):
             if reading.sizes.may_be_one(value.rows) or reading.takes_other_way(
                 f"with `{name.base}` and its subscript as a name",
@@ -213,7 +224,7 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
                 is_fair=meaning.origin is not Origin.DIRECTIVE,
             ):
                 return None
-            reading.used[whole.key] = meaning
+            reading.used[meaning.name.key] = meaning
             if base != name.base or is_single:
                 why = f"`{name.look}` was read as an entry of `{whole.look}`; say so with `let … of`"
                 reading.doubt(why, is_slight=True)
@@ -236,13 +247,14 @@ def _is_label(reading: Reading, name: Name, letter: str) -> bool:
     """Whether it is like the i of Kᵢ beside Kₚ: nothing counts with it, and other letters stand in its place."""
     habits = reading.scope.habits
     is_counted = letter in reading.bound or letter in habits.summed or len(habits.subscripted.get(letter, ())) > 1
+    is_counted |= letter in habits.stepping.get(name.base, ())
     others = [each for each, bases in habits.subscripted.items() if name.base in bases and each not in "ijklmn"]
     return reading.scope.has_prose and len(name.below) == 1 and bool(others) and not is_counted
 
 
 def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
     """A new symbol of the sort that the evidence gives the name."""
-    family, filling = pattern(name, lambda letter: is_index(reading, letter) and not _is_label(reading, name, letter))
+    family, filling = reading.scope.family(name, lambda i: is_index(reading, i) and not _is_label(reading, name, i))
     if rounding := next((token.text for token in name.below if token.text in _ROUNDINGS), None):
         raise Unread(f"symeig does not read `{rounding}` in an index")
     for slot in (slot for script in family[1:] for slot in slots(script)):
@@ -251,7 +263,8 @@ def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
             raise Unread(f"symeig does not read how `{name.look}` depends on the index `{min(hidden)}`")
     if family.key not in reading.introduced:
         sort = reading.scope.sorts.of(name, len(filling))
-        is_operand = sort == Sort("scalar") and reading.scope.sorts.is_used(name, "operand")
+        is_shift = name.base == "t" and reading.scope.sorts.speaks_of("translation", "rigid")
+        is_operand = sort == Sort("scalar") and (is_shift or reading.scope.sorts.is_used(name, "operand"))
         if is_operand and reading.takes_other_way(f"with `{name.look}` as a vector", is_fallback=True, is_fair=True):
             sort = Sort("vector")
         shape, is_complex = shape_of(reading, sort), may_be_complex(reading.scope, name, sort)
@@ -264,6 +277,7 @@ def implied_value(reading: Reading, name: Name) -> Term | None:
     """The value of an undeclared name that needs no symbol of its own."""
     scope, is_letter = reading.scope, not name.below and not name.above
     is_size = name.key in scope.size_symbols or (is_letter and name.base in scope.habits.limits)
+    is_size &= not (scope.has_prose and name.base in "kt" and scope.is_natural(name.base))  # a sum up to the present
     sort = scope.sorts.of(name)
     is_array = sort.is_array and sort.weight >= Weight.HINT
     is_something_else = is_array or (name.base in scope.habits.summed and not reading.counting)
@@ -276,6 +290,8 @@ def implied_value(reading: Reading, name: Name) -> Term | None:
         return scope.size(name)
     if is_letter and not reading.counting and is_quantity(scope, name.base):
         return None
+    if is_letter and not reading.counting and scope.has_prose and name.base in scope.naturals:
+        return free_index(reading, name.base)
     if is_letter and (
         reading.counting or name.base in reading.lessons.whole | {*reading.free} or is_index(reading, name.base)
     ):

@@ -1,6 +1,6 @@
 """Pairing brackets and bars, which settles what stands at the top level of a formula."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from symeig.read.errors import MAX_NESTING, Unread
@@ -108,3 +108,13 @@ def split(tokens: Sequence[Token], *marks: str) -> list[Run]:
         else:
             parts[-1] += run
     return [tuple(part) for part in parts]
+
+
+def named_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Where each name or closing bracket stands, and where its scripts end."""
+    for start, token in enumerate(tokens):
+        if token.kind in ("NAME", "MACRO", "CLOSE", "END"):
+            end = start + 1
+            while end < len(tokens) and tokens[end].kind == "SCRIPT":
+                end += 1
+            yield start, end

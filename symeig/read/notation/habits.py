@@ -16,6 +16,7 @@ class Habits:
         self.subscripted: dict[str, set[str]] = {}  # for a letter, those of which it is the whole subscript
         self._fixed: dict[str, set[str]] = {}  # for a letter, the numbers in its scripts
         self._from_zero: set[str] = set()
+        self._offsets: dict[tuple[str, str], set[Run]] = {}  # for a letter and its index, the like of k + 1
         for tokens in formulas:
             self._note_names(tokens)
             self._note_sums(tokens)
@@ -26,9 +27,14 @@ class Habits:
 
     @property
     def counters(self) -> set[str]:
-        """The letters that number the members of a sequence of which the first members, or a sum, are written too."""
+        """The letters that number a sequence of which the first members, a sum, or three in a row are written."""
         steps = [(base, letter) for base, found in self.stepping.items() for letter in found]
-        return {i for base, i in steps if base in self._fixed or i in self.summed} - {"i", "j"} | self._from_zero
+        found = {i for base, i in steps if base in self._fixed or i in self.summed or self._is_unrolled(base, i)}
+        return found - {"i", "j"} | self._from_zero
+
+    def _is_unrolled(self, base: str, letter: str) -> bool:
+        offsets = self._offsets.get((base, letter), ())
+        return any(slot[-1].text != "1" for slot in offsets) and len(offsets) > 1
 
     def is_sequence(self, base: str) -> bool:
         return "0" in self._fixed.get(base, ()) or bool(self.stepping.get(base, set()) - {"i", "j"})
@@ -47,6 +53,8 @@ class Habits:
                     self.subscripted.setdefault(token.inner[0].text, set()).add(base)
                 for slot in slots(token.inner) if base not in (r"\sum", r"\prod") else ():
                     self.stepping.setdefault(base, set()).update(letters_in(slot) if len(slot) > 2 else ())
+                    if [part.kind for part in slot] == ["NAME", "SIGN", "NUMBER"]:
+                        self._offsets.setdefault((base, slot[0].text), set()).add(slot)
                     if len(slot) == 1 and slot[0].kind == "NUMBER":
                         self._fixed.setdefault(base, set()).add(slot[0].text)
 

@@ -162,12 +162,13 @@ def _with_holes(script: Run, parts: tuple[Run, ...], chosen: tuple[bool, ...]) -
     return *before, *inside[:-1], *after
 
 
-def pattern(name: Name, is_index: Callable[[str], bool]) -> tuple[Name, list[Run]]:
-    """The name with a hole for each slot that holds an index, and those slots."""
+def pattern(name: Name, is_index: Callable[[str], bool], start: str = "") -> tuple[Name, list[Run]]:
+    """The name with a hole for each slot that holds an index, or for a lone `start`, and those slots."""
     scripts, filling = [], []
     for script in name[1:]:
         parts = slots(script)
-        chosen = tuple(any(map(is_index, letters_in(part))) for part in parts)
+        is_start = parts == ((Token("NUMBER", start),),) and not (name.below and name.above)
+        chosen = tuple(is_start or any(map(is_index, letters_in(part))) for part in parts)
         scripts.append(_with_holes(script, parts, chosen))
         filling += [part for part, is_hole in zip(parts, chosen, strict=True) if is_hole]
     return Name(name.base, *scripts), filling

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from symeig.notation.glyphs import GREEK
-from symeig.read.notation.brackets import paired, split
+from symeig.read.notation.brackets import named_spans, paired, split
 from symeig.read.notation.events import with_events, writes_probabilities
 from symeig.read.notation.names import is_transposition
+from symeig.read.notation.sequences import Sequences
 from symeig.read.notation.tokens import PLAIN, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of
 from symeig.read.text.tex import commands
 
 _SMALL_T = Token("NAME", "t")
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
-_ZEROTH = Token("SCRIPT", "^", (Token("NUMBER", "0"),))
 _BAR = PLAIN["|"]
 _SEMICOLON = PLAIN[";"]
 _TAKE_BRACKETS = ("E", "P", r"\in", r"\notin", r"\subset", r"\subseteq", r"\times", r"\cup", r"\cap", r"\to", ":")
@@ -27,16 +27,6 @@ _SPELLS_A_LETTER = (
 )
 _FONT = re.compile(r"\\\w*(?i:mat|vec|bold|tens|bf)\w*\{(\\?\w+)\}")
 _NO_NAMES = commands("E P V R N C Z Q S O L pm mp vee bf bm bs vs ds ts th sh ch ph mid mod max min bot ms Vb")
-
-
-def _factors(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """Where each name or closing bracket stands, and where its scripts end."""
-    for start, token in enumerate(tokens):
-        if token.kind in ("NAME", "MACRO", "CLOSE", "END"):
-            end = start + 1
-            while end < len(tokens) and tokens[end].kind == "SCRIPT":
-                end += 1
-            yield start, end
 
 
 def _is_matrix(token: Token) -> bool:
@@ -74,32 +64,6 @@ def _plain_arguments(tokens: Sequence[Token], start: int) -> Sequence[Token]:
     return inside if ahead[len(inside) : len(inside) + 1] == [PLAIN[")"]] and not has_product else ()
 
 
-def _iterates(formulas: Sequence[Sequence[Token]]) -> set[str]:
-    """The small letters that are written as xᵏ and xᵏ⁺¹, and somewhere as only a vector can be."""
-    counts: dict[str, set[int]] = {}
-    vectors = set()
-    for tokens in formulas:
-        for start, end in _factors(tokens):
-            name, scripts = tokens[start].text, tokens[start + 1 : end]
-            if tokens[start].kind == "NAME" and not is_capital(name) and scripts and _is_step(scripts[0]):
-                counts.setdefault(name, set()).add(len(scripts[0].inner))
-                before = [token.text for token in tokens[max(start - 3, 0) : start]]
-                is_argument = before[:1] == [r"\nabla"] and before[-1] == "("
-                is_normed = before[-1:] == [r"\|"] and name in "uvwxyz"
-                vectors |= {name} if is_bold(name) or is_argument or is_normed else set()
-    found = {name for name in vectors if len(counts[name]) > 1}
-    return found.union(*(_directions(tokens, found) for tokens in (formulas if found else ())))
-
-
-def _directions(tokens: Sequence[Token], iterates: Collection[str]) -> set[str]:
-    """The g of xᵏ⁺¹ = xᵏ − tgᵏ. In a bound, rᵏ is more likely a power."""
-    factors = [(tokens[start].text, tokens[start + 1 : end]) for start, end in _factors(tokens)]
-    stepped = {name for name, scripts in factors if scripts and _is_step(scripts[0])}
-    if stepped.isdisjoint(iterates) or any(token.kind == "REL" and token.text != "=" for token in tokens):
-        return set()
-    return stepped.intersection("dgprsuvwyz") - {name for name, scripts in factors if not scripts}
-
-
 def _labels(formulas: Sequence[Sequence[Token]]) -> set[str]:
     """The letters like the a and the f of 𝐱ᵃ and 𝐏ᶠ, which stand nowhere but alone above a bold name."""
     found, others = set[str](), set[str]()
@@ -113,10 +77,6 @@ def _labels(formulas: Sequence[Sequence[Token]]) -> set[str]:
             elif token.text == "^":
                 others.update(part.text for part in token.inner)
     return found.intersection("abcdefgo") - others
-
-
-def _is_step(script: Token) -> bool:
-    return script.text == "^" and bool(re.fullmatch(r"[kntj]([+-]1)?", "".join(part.text for part in script.inner)))
 
 
 def _with_stacks(tokens: Sequence[Token]) -> list[Token]:
@@ -147,13 +107,15 @@ class Spelling:
         formulas = [self._without_macros(tokens) for tokens in formulas]
         self._called: set[str] = set()
         self._has_probabilities = writes_probabilities(formulas)
-        self._iterates, self._labels = _iterates(formulas), _labels(formulas)
+        self._sequences = Sequences(formulas, declared)
+        formulas = list(map(self._sequences, formulas))
+        self._labels = _labels(formulas)
         self._densities = {t[k].text for t in formulas for k in range(len(t)) if _BAR in _plain_arguments(t, k)}
         signs = dict.fromkeys((TOP, PRIME, STAR, _SMALL_T), 0)
         has_t = False
         for tokens in formulas:
             has_t |= any(t == _SMALL_T or (t.text == "_" and _SMALL_T in t.inner) for t in tokens)
-            for start, end in _factors(tokens):
+            for start, end in named_spans(tokens):
                 self._called |= {tokens[start].text} if tokens[end : end + 1] and tokens[end].text == "(" else set()
                 for script in tokens[start + 1 : end]:
                     mark = TOP if is_transposition(script.inner) else script.inner[0]
@@ -203,7 +165,8 @@ class Spelling:
         return token.text != "e" and (following.kind == "NAME" or (start > 0 and tokens[start - 1].kind == "NAME"))
 
     def __call__(self, tokens: Sequence[Token]) -> list[Token]:
-        found = with_events(self._without_macros(tokens), self._declared, has_plain=self._has_probabilities)
+        found = self._sequences(self._without_macros(tokens))
+        found = with_events(found, self._declared, has_plain=self._has_probabilities)
         for start in reversed(range(len(found))) if self._densities else ():
             inside = _plain_arguments(found, start) if found[start].text not in self._declared else ()
             if _BAR in inside or (inside and found[start].text in self._densities & {"p", "q"}):
@@ -212,14 +175,12 @@ class Spelling:
                 arguments = [PLAIN[","] if token == _BAR else token for token in inside]
                 script = Token("SCRIPT", "_", (Token("LABEL", label),))
                 found[start + 1 : start + 2 + len(inside)] = [script, PLAIN["("], *arguments]
-        for start, end in reversed(list(_factors(found))):
+        for start, end in reversed(list(named_spans(found))):
             if found[start].text in self._declared:
                 continue
             scripts = [
                 _TRANSPOSED if self._is_transposition(found, start, end, s) else s for s in found[start + 1 : end]
             ]
-            if found[start].text in self._iterates and scripts and (_is_step(first := scripts[0]) or first == _ZEROTH):
-                scripts[0] = first._replace(inner=(PLAIN["("], *first.inner, PLAIN[")"]))
             for place, script in enumerate(scripts) if self._labels and is_bold(found[start].text) else ():
                 if script.text == "^" and len(script.inner) == 1 and script.inner[0].text in self._labels:
                     scripts[place] = script._replace(inner=(Token("WORD", script.inner[0].text),))

@@ -118,4 +118,5 @@ def is_bold(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_capital(name: str) -> bool:
-    return letter_of(name).lstrip("\\")[:1].isupper()
+    letter = letter_of(name)
+    return (letter.removeprefix(r"\Delta").strip() or letter).lstrip("\\")[:1].isupper()

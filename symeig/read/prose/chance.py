@@ -27,6 +27,7 @@ _MOMENTS = re.compile(
 )
 _JOINT = r"(?P<word>independent and identically distributed|i\.?i\.?d\.?|independent|uncorrelated)"
 _TOGETHER = (
+    re.compile(rf"with (?P<names>{_LIST}) {_JOINT}(?! of)"),
     re.compile(
         rf"(?P<names>{_LIST}) (?:are|be)(?: (?:mutually|assumed|to|be|two|three|all|also|zero|mean|,))*"
         rf" {_JOINT}(?! of)"

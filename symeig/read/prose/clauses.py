@@ -1,12 +1,14 @@
 """What the clauses of a sentence make of the formulas in them."""
 
+from itertools import takewhile
+
 from symeig.read.document import Display
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import PLAIN, Run, letter_of
 from symeig.read.prose.cues import Cue
-from symeig.read.prose.sentences import Sentence
+from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
 from symeig.read.prose.vocabulary import find_all, look_up, sense
 
@@ -110,7 +112,10 @@ def _is_number(chain: Chain) -> bool:
 def is_main_clause(sentence: Sentence, at: int) -> bool:
     """Whether this is the sentence's first display, after a comma: "For f(x) = …, where …, [display]"."""
     first = next((place for place, display in sentence.displays.items() if display.maths.is_display), None)
-    return at == first and sentence.words[at - 1] == ","
+    since_formula = list(takewhile(lambda word: word not in (FORMULA, "where", "with"), reversed(sentence.words[:at])))
+    last = sentence.displays.get(at - len(since_formula) - 1)
+    follows_relation = last is not None and any(chain.signs for chain in last.chains)
+    return at == first and not {",", ":", *["is"] * follows_relation}.isdisjoint(since_formula)
 
 
 def may_be_random(sentence: Sentence) -> set[str]:

@@ -55,17 +55,16 @@ def _is_adjacent(between: Sequence[str]) -> bool:
     return is_listed and all(word in (FORMULA, "and", ",", "the", "all", "any", "some", "(") for word in between)
 
 
+def is_operation(word: str) -> bool:
+    """Whether a sentence that starts with a word, as with "Subtracting", works on what came before."""
+    return word.endswith("ing") and word not in _NO_OPERATIONS
+
+
 def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
     """The last cue among the words of a sentence that stand before a relation."""
     words = list(words[-_WINDOW:])
-    is_operation = (
-        bool(words)
-        and words[-1] in (",", "," if is_display else ":")
-        and words[0].endswith("ing")
-        and words[0] not in _NO_OPERATIONS
-    )  # "Subtracting,"
-    is_operation &= len(words) < 12
-    if is_operation and is_display and FORMULA not in words:
+    is_worked = 0 < len(words) < 12 and words[-1] in (",", "," if is_display else ":") and is_operation(words[0])
+    if is_worked and is_display and FORMULA not in words:
         return Cue(Role.CLAIM, words[0])
     for kind, start, end in reversed(find_all("cues", words)):
         phrase, between = " ".join(words[start:end]), words[end:]
@@ -83,4 +82,4 @@ def cue_before(words: Sequence[str], *, is_display: bool = False) -> Cue:
         if kind == "let" and between and look_up("grammar", between, len(between) - 1) == ("is", 1):
             return Cue()  # "taking the trace, the result is"
         return Cue(Role(kind), phrase)
-    return Cue(Role.CLAIM, words[0]) if is_operation else Cue()
+    return Cue(Role.CLAIM, words[0]) if is_worked else Cue()

@@ -9,7 +9,7 @@ from symeig.read.keeping import kept
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count
-from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of
+from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
@@ -26,7 +26,7 @@ _JOINED = r"(?:,&|[,&|])(?=[AXDB]{0,3}[JS]|D?[JSNw]{0,4}N(?![MEBN]))"
 _SAID = rf"(?:A|X|D|V|(?<=B)P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|{_JOINED})"
 _AFTER = re.compile(
     rf"(?P<names>{_SUBJECT}(?:(?:,&|[,&]){_SUBJECT}){{0,8}})"
-    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|(?<=[,&]M)(?P<gap>)(?=D[JSNw]{{0,4}}N(?:$|[,&P]))"
+    rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|(?<=[,&T]M)(?P<gap>)(?=D[JSNw]{{0,4}}N(?:$|[,&P]))"
     rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
 _VERBS = ("is", "are", "has", "have", "commute", "anticommute")
@@ -85,6 +85,8 @@ class _Describer:
                 place for place, word in enumerate(said) if word.tag in ",&" and any(w.tag == "N" for w in said[:place])
             )
             said = said[:end]
+        if len(names) == 1 and any(each.text == "orthonormal" for each in said) and (listed := _listed(names[0])):
+            yield replace(self.blank(names[0], listed[0]), properties=("orthonormal",), count=listed[1])
         for number, (word, subject) in enumerate(subjects):
             nouns = [
                 each.text for each in said if each.tag == "N" and each.sense.shape in ("scalar", "vector", "spread")
@@ -144,7 +146,9 @@ class _Describer:
             names, said = self.words[start:end], phrase(self.words[slice(*match.span("said"))])
             at, following = end, "".join(word.text for word in self.words[match.end() : match.end() + 1])
             if match["gap"] is not None:  # "$g$ is the gradient and $H$ the Hessian"
-                names = names[-1:] if "B" in self.tags[:start] else []
+                is_with = "with" in self.sentence.words[: self.words[end].at]
+                is_listed = self.tags[end - 2] != "T" and ("B" in self.tags[:start] or is_with)
+                names = names[-1:] if is_listed or self.words[end - 2].text == "with" else []
             elif self._is_object(start, has_verb=self.words[end].text in ("is", "are")):
                 first = next(place for place, word in enumerate(names) if word.tag in "ME")
                 yield from self._of_parts(start, names[first], said)
@@ -324,6 +328,15 @@ class _Describer:
                     is_function = chain.signs[0].text == r"\to"
                     shape = "function" * is_function
                     yield replace(blank, members=members, shape=shape, is_fresh=is_general, is_asserted=False)
+
+
+def _listed(word: Word) -> tuple[Run, Run] | None:
+    """The qᵢ and the n of q₁, …, qₙ."""
+    if not word.display or PLAIN[r"\dots"] not in word.display.tokens or {len(each) for each in word.subjects} != {2}:
+        return None
+    (name, first), (other, last) = word.subjects[0], word.subjects[-1]
+    is_listed = name == other and spelled([first]) == "_1" and [token.kind for token in last.inner] == ["NAME"]
+    return ((name, first._replace(inner=(PLAIN["i"],))), last.inner) if is_listed else None
 
 
 def _memberships(chain: Chain) -> Iterator[tuple[Run, Run]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from symeig.proof.entries import Place
 from symeig.read.notation.names import slots
@@ -25,7 +26,7 @@ _PLAIN_NOUNS: tuple[str, ...] = (
     "vector",
 )
 _PLAIN_NOUNS += ("eigenv", "column vector", "basis")
-_OF_ANYTHING = {"restricted", "general", "complex", "random", "constant", "zero mean", "convex", "concave"}
+_OF_ANYTHING = {"restricted", "general", "complex", "random", "constant", "zero mean", "named law", "convex", "concave"}
 _OF_VECTORS = {"orthogonal": "restricted", "abstract": "foreign"}
 
 
@@ -37,6 +38,7 @@ class Description:
     noun: str = ""
     members: Run = ()  # the set that it is said to be in
     size: Run = ()  # as in "m × n"
+    count: Run = ()  # of the members of a family that it is said of
     properties: tuple[str, ...] = ()
     implied: tuple[str, ...] = ()  # those of the properties that only its noun gives
     part: tuple[str, Run] | None = None  # it stands for the "columns", "rows" or "entries" of another
@@ -74,8 +76,18 @@ def _beside(adjective: Sense, noun: Word | None) -> Sense:
     return adjective if is_plain or adjective.shape else Sense("", ())
 
 
+def _as_adjective(word: Word, following: Word) -> Word:
+    """The first word of "constant symmetric M"."""
+    return (
+        word._replace(tag="J", sense=Sense("", ("constant",)))
+        if word.text == "constant" and following.tag == "J"
+        else word
+    )
+
+
 def described(blank: Description, said: Sequence[Word]) -> Description:
     """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
+    said = [_as_adjective(word, following) for word, following in pairwise([*said, Word("", 0)])]
     nouns = [word for word in said if word.tag == "N"]
     last = nouns[-1].sense if nouns else Sense("", ())
     if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):

@@ -53,7 +53,12 @@ def masking(link: Link, finding: Finding, prover: Prover) -> list[Fact]:
 
 def is_solved_by(fact: Fact, answer: Fact) -> bool:
     """Whether a definition is offered as the solution of an equation, against which the text may then check it."""
-    if not (isinstance(fact.source, Link) and isinstance(answer.source, Link) and fact.is_condition):
+    if not (isinstance(fact.source, Link) and isinstance(answer.source, Link)) or fact is answer:
         return False
+    if not (fact.is_condition or fact.source.text.startswith((r"\dot{", r"\ddot{"))):
+        return False
+    is_stated = answer.source.cue.role is Role.NONE or answer.source.cue.words.startswith("solution")
+    if is_stated and "solving" in answer.source.moods and letters(answer.source.sides[1]):
+        return "trial" not in answer.source.moods  # "the solution is", and not "try a solution"
     is_offered = not (fact.source.moods | answer.source.moods).isdisjoint(("solving", "task", "trial"))
     return is_offered and len(answer.source.sides[1]) > 1 and len(answer.names) > 1 and answer.names <= fact.names

@@ -29,7 +29,7 @@ from symeig.read.prose.tagging import head
 from symeig.read.steps.bridges import bridge
 
 # These give no hypothesis.
-UNSTATED = ("restricted", "general", "complex", "unfamiliar", "random", "constant", "foreign", "abstract")
+UNSTATED = ("restricted", "general", "complex", "unfamiliar", "random", "constant", "foreign", "abstract", "named law")
 _OF_MATRICES = ("symm", "diag", "ortho", "idempotent", "involutory", "full", "skew", "hermitian", "unitary")
 
 
@@ -79,9 +79,13 @@ def readings_of(knowledge: Knowledge, said: Description, *, only_implied: bool =
         with suppress(SymeigError):
             (term,), reading = values(scope, [_tree(said.subject)])
             knowledge.keep(reading)
-            if words == "orthonormal" and term.op == "part" and term.columns is ONE and not term.is_scalar:
-                found.append((rf"{subject} \text{{ are orthonormal}}", _orthonormal(scope, term.args[0])))
-            elif symbol_names(term) and (meant := _as_meant(scope, term, words)):
+            is_family = words == "orthonormal" and term.op == "part" and term.columns is ONE and not term.is_scalar
+            if said.count and is_family:
+                is_family = scope.sizes.fit(term.args[0].columns, written_shape(knowledge, said.count)[0])
+            if is_family:
+                read = _orthonormal(scope, scope.sizes.settled(term.args[0]))
+                found.append((rf"{subject} \text{{ are orthonormal}}", read))
+            elif not said.count and symbol_names(term) and (meant := _as_meant(scope, term, words)):
                 read = read_property(scope, flat(paired(said.subject)), meant)[0]
                 found.append((rf"{subject} \text{{ is {meant}}}", read))
     for left, sign, right in () if only_implied else _relations(said):

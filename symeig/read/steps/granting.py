@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from symeig.core import formulas
 from symeig.core.errors import SymeigError
-from symeig.core.term import Formula, Term
+from symeig.core.term import ONE, Formula, Term
 from symeig.proof.entries import Ground, Step
 from symeig.proof.entries import Role as StepRole
 from symeig.proof.verdict import Status, Verdict
@@ -27,7 +27,7 @@ from symeig.read.steps.circles import is_solved_by
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
-from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised
+from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised, rates_of_trial
 from symeig.read.steps.outline import Link
 from symeig.read.steps.premises import Premises
 from symeig.read.steps.proving import Finding, Problem, Prover
@@ -71,6 +71,12 @@ def _names(read: Attempt) -> bool:
     """Whether a relation gives the value of one unknown function in terms of others that are known."""
     formula = read.result()
     return formula.op == "eq" and all(symbol.op != "function" for symbol in formula.args[1].symbols)
+
+
+def _is_objective(definition: Fact) -> bool:
+    """Whether it gives a letter such as L or J a number made of several symbols."""
+    is_number = definition.formula.op == "eq" and definition.formula.args[0].columns is ONE
+    return is_number and definition.subject in ("L", "J", "E", "ell") and len(definition.names) > 2
 
 
 def _is_call(link: Link) -> bool:
@@ -241,6 +247,11 @@ class Granter:
         for equation in self.facts.about(fact.subject) if fact.subject else ():
             if is_solved_by(equation, fact):
                 self.knowledge.retire(equation)
+        for rate in rates_of_trial(self.knowledge, link) if fact.subject and fact in self.facts else ():
+            with suppress(SymeigError):
+                self.assume(
+                    rate, relation(self.scope, parse(rate.sides[0]), "=", parse(rate.sides[1]))
+                ).step = fact.step
         if "several" in link.moods and not link.given and not letters(link.sides[1]):
             self.knowledge.retire(fact)
         if (bracket := _defined_bracket(link)) and not self.prover.agrees(self.prover.pose(fact.formula, [])):
@@ -353,7 +364,10 @@ class Granter:
     def differentiate_last(self, link: Link) -> bool:
         """Take in "differentiating this", where the text goes straight to the result."""
         fact = self._chains.get(self._last) if self._last else None
-        if not (self._last and fact and fact.is_condition and fact.formula.op == "eq" and fact in self.facts):
+        is_in_force = fact is not None and fact.is_condition and fact.formula.op == "eq" and fact in self.facts
+        if not self._last or not (
+            is_in_force or (self._last is self.memory.last_proved and self._last.sign.text == "=")
+        ):
             return False
         with suppress(SymeigError):
             if new := differentiated(self._last, link):
@@ -396,7 +410,7 @@ class Granter:
             self._slope, self._objective = None if is_zeroed else link, None
         elif link.display.maths.is_display and not link.chain.is_aside and not differentiates(link):
             self._objective = link if link.sign.text in ("=", ":=") and _is_named(first.sides[0]) else None
-        elif link.sign.text in ("=", ":=") and link in self._chains and self._chains[link].unfolds:
+        elif link.sign.text in ("=", ":=") and (own := self._chains.get(link)) and (own.unfolds or _is_objective(own)):
             self._objective = self._objective if link.cue.role is Role.USE else link  # "where" explains the last one
         is_broken = step is not None and step.status not in (Status.PROVED, Status.GIVEN)
         if link is first and link in self._chains and not self._chains[link].subject and _is_call(link):

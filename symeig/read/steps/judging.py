@@ -169,9 +169,10 @@ class Judge(Decider):
         return relation(self.scope, left, "=" if sign in DEFINING else sign, right), False
 
     def _is_free(self, side: Node) -> bool:
-        """Whether no equation ties the name with which a side starts."""
+        """Whether no equation ties the name with which a side starts, or what that helps to define."""
         symbols = (self.scope.meanings[key].symbol for key in self._keys(*side.factors[:1]))
-        return not any(fact.is_condition for symbol in symbols if symbol for fact in self.facts.about(symbol.name))
+        names = {fact.subject or symbol.name for symbol in symbols if symbol for fact in self.facts.about(symbol.name)}
+        return not any(fact.is_condition for name in names for fact in self.facts.about(name))
 
     @contextmanager
     def _without(self, keys: Sequence[Key]) -> Iterator[None]:

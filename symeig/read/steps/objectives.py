@@ -1,5 +1,7 @@
 """Derivatives that the text speaks of but does not write: of an objective, and of both sides of an equation."""
 
+from collections.abc import Iterator
+
 from symeig.read.context.defining import subject
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.notation.names import is_transposition
@@ -12,6 +14,10 @@ from symeig.read.steps.roles import differentiates
 
 ZERO, _TIME = (Token("NUMBER", "0"),), (Token("NAME", "t"),)
 _D, _OPEN, _CLOSE = Token("NAME", "d"), Token("LBRACE", "{"), Token("RBRACE", "}")
+
+
+def _derivative(side: Run, variable: Run) -> Run:
+    return Token("FRAC", r"\frac"), _OPEN, _D, _CLOSE, _OPEN, _D, *variable, _CLOSE, PLAIN["("], *side, PLAIN[")"]
 
 
 def _written(link: Link) -> set[str]:
@@ -51,6 +57,7 @@ def gradient(knowledge: Knowledge, objective: Link, link: Link) -> Run:
     if "derivative" in link.moods:
         parts = subject(parse(objective.first.sides[0]))
         variable = link.variable or (objective.first.sides[0][-2:-1] if parts and len(parts[1]) == 1 else ())
+        variable = variable or (link.sides[0] if len(link.sides[0]) == 1 and "zero" in link.moods else ())
     elif (
         link.order > objective.order + 1
         or not _written(link) <= _written(objective)
@@ -71,6 +78,15 @@ def differentiated(equation: Link, link: Link) -> Link | None:
         return None
     if not _written(link) <= _written(equation) | letters(variable, (_D,)):
         return None
-    operator = (Token("FRAC", r"\frac"), _OPEN, _D, _CLOSE, _OPEN, _D, *variable, _CLOSE)
-    left, right = ((*operator, PLAIN["("], *side, PLAIN[")"]) if letters(side) else ZERO for side in equation.sides)
+    left, right = (_derivative(side, variable) if letters(side) else ZERO for side in equation.sides)
     return equation.with_sides(left, right)
+
+
+def rates_of_trial(knowledge: Knowledge, trial: Link) -> Iterator[Link]:
+    """What x = eˢᵗ says of the ẋ and the ẍ of an equation in force."""
+    (name, *scripts), rate = trial.sides
+    is_timed = any(_TIME[0] in (token, *token.inner) for token in rate if token.text != "_")
+    for dots in (r"\dot", r"\ddot") if is_timed and not scripts else ():
+        dotted, rate = name._replace(text=f"{dots}{{{name.text}}}"), _derivative(rate, _TIME)
+        if any(map(knowledge.facts.mention, knowledge.names_in((dotted,)))):
+            yield trial.with_sides((dotted,), rate)

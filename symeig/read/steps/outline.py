@@ -31,7 +31,7 @@ from symeig.read.prose.clauses import (
     properties_in,
     variable_in,
 )
-from symeig.read.prose.cues import Cue, Role, cue_before
+from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
@@ -339,6 +339,8 @@ class _Outliner:
             return False
         cues = find_all("cues", sentence.words)
         starts = [start for kind, start, _ in cues if kind == "claim"]
+        is_drawn = is_operation(sentence.words[0]) or sentence.words[0] in ("by", "using")
+        starts = [0] if is_drawn and self._lead and self._lead.displays else starts
         if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
             return True
         is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods

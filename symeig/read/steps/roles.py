@@ -226,6 +226,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
         return Form.DEFINITION
     if link.continues:
         return Form.CONDITION if is_laid_down and lone(left) and lone(right) else Form.REWRITING
+    if left.op == "derivative" and right.op == "add" and left in right.args:
+        return Form.UPDATE
     if _is_evaluated(left) and role is not Role.IF and link.cue.words != "set":
         return Form.EVALUATION if sides.there <= sides.here else Form.UNSUPPORTED
     is_at_a_point = left.op == "named" and any(

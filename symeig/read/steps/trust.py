@@ -16,7 +16,7 @@ from symeig.proof.settling import BRIEF
 from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.properties import PROPERTIES
-from symeig.read.context.randomness import usual_suppositions
+from symeig.read.context.randomness import speaks_of_chance, usual_suppositions
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.tokens import letter_of
@@ -382,7 +382,12 @@ class Trial(Case):
         for words, more in usual_suppositions(symbols, list(problem.hypotheses)) if not is_declared(self.read) else ():
             if self.prover.seems_true(problem.under(more)) and not self.mend.is_decisive:
                 return Doubt(f"it seems to hold if {words}")
-        return None
+        return self._of_named_law()
+
+    def _of_named_law(self) -> Doubt | None:
+        meanings = self.read.reading.used.values() if speaks_of_chance(self.claim) and not self.link.continues else ()
+        named = (meaning.name.shown for meaning in meanings if "named law" in meaning.traits)
+        return next((Doubt(f"it may follow from the distribution of `{name}`") for name in named), None)
 
     def doubt(self) -> Doubt | None:
         """None if the claim is a slip."""
@@ -391,7 +396,7 @@ class Trial(Case):
         if len(symbol_names(self.claim)) > 1 and self.is_told() and self.mend.is_decisive:
             # No misreading, and no property that is left unsaid, comes down to one sign or number.
             misread = partial(misgiving, self.link, self.read, is_read_rightly=True)
-            checks = (misread, self._other_way, self._evidence, self._elsewhere)
+            checks = (misread, self._of_named_law, self._other_way, self._evidence, self._elsewhere)
         elif is_unfounded and not (self.is_told() or self.is_wrong_answer()):
             checks = (self._of_chance, self._evidence)
         else:

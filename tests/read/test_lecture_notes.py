@@ -1,0 +1,97 @@
+"""Steps as lecture notes write them, each beside a slip in it."""
+
+import pytest
+from documents_kit import statuses
+
+from symeig import prove
+
+# A sentence | a step that follows | a slip in that step, if one is caught
+_NOTES = r"""
+Let $v_0 = b$. Let $v_{t+1} = A v_t$. Then | v_2 = A^2b | v_2 = -A^2b
+Let $v_0 \in \mathbb{R}^n$ and $v_{t+1} = A v_t$. Then | v_2 = A^2v_0 |
+Let $v_{t+1} = \beta v_t + g_t$ with $v_0 = 0$. Then | v_2 = \beta g_0 + g_1 | v_2 = \beta g_0 - g_1
+Let $y_t = \phi y_{t-1} + e_t$. Iterating, | y_t = \phi^2y_{t-2} + \phi e_{t-1} + e_t |
+Let $x_{t+1} = Ax_t + Bu_t$. By induction, | x_t = A^tx_0 + \sum_{k=0}^{t-1}A^{t-1-k}Bu_k |
+We write $x(k+1) = Ax(k)$. Then | x(k+2) = A^2x(k) | x(k+2) = -A^2x(k)
+We write $x[n+1] = Ax[n] + b$. Then | x[2] = A^2x[0] + Ab + b | x[2] = A^2x[0] - Ab + b
+Let $x^{k+1} = x^k - Ax^k$. Then | x^{k+1} = (I - A)x^k | x^{k+1} = (I + A)x^k
+Let $p_i = e^{z_i}/\sum_k e^{z_k}$. Then | \partial p_i/\partial z_j = p_i(\delta_{ij}-p_j) |
+Let $J(w) = \sum_{i=1}^m w^Tx^{(i)}$. Then | \frac{\partial J}{\partial w_j} = \sum_{i=1}^m x_j^{(i)} |
+Let $Y = XW$. Then | \frac{\partial L}{\partial W} = X^T\frac{\partial L}{\partial Y} |
+Let $y = Wx + b$. Then | \frac{\partial L}{\partial x} = W^T\frac{\partial L}{\partial y} |
+The odds are $\frac{p}{1-p} = e^z$. Solving for $p$, | p = \frac{e^z}{1+e^z} | p = \frac{e^z}{1-e^z}
+Consider $$m\ddot x + c\dot x + kx = 0$$ Substituting $x = e^{st}$ gives | ms^2+cs+k = 0 | ms^2-cs+k = 0
+Let $R$ be a rotation matrix, so $R^TR = I$. Differentiating, | \dot R^TR + R^T\dot R = 0 |
+Let $T = q^TMq$ with constant symmetric $M$. Then | \nabla_q T = 2Mq | \nabla_q T = Mq
+The PageRank vector solves $\pi = aP^T\pi + v$, that is | (I-aP^T)\pi = v | (I+aP^T)\pi = v
+Let $q_1,\dots,q_n$ be orthonormal and $x = \sum_{i=1}^nc_iq_i$. Then | q_j^Tx = c_j |
+The impedance is $Z = R + j\omega L$, so | \lvert Z\rvert^2 = R^2+\omega^2L^2 |
+With $\hat y = Hy$ and $H$ the hat matrix, | \hat y^T\hat y = y^T\hat y |
+For operators, the commutator obeys | [A,BC] = [A,B]C+B[A,C] |
+Let $J = \sum_{n=1}^N \lVert x_n-m\rVert^2$. Setting its gradient to zero gives | m = \frac1N\sum_{n=1}^N x_n |
+The mean is $k^T(K+s^2I)^{-1}y$. With $\alpha = (K+s^2I)^{-1}y$, | K\alpha = y-s^2\alpha | K\alpha = y+s^2\alpha
+The ray $\vec p = \vec o+t\vec d$ meets $\vec n\cdot\vec p = 0$ at | t\,\vec n\cdot\vec d = -\vec n\cdot\vec o |
+The likelihood is $L(p) = p^k(1-p)^{n-k}$, so | \log L(p) = k\log p+(n-k)\log(1-p) |
+The random walk $X_t = X_{t-1}+Z_t$ with $X_0 = 0$ is | X_t = \sum_{i=1}^tZ_i |
+The essential matrix is $E = [t]_\times R$. So | E^T = -R^T[t]_\times | E^T = R^T[t]_\times
+Let $P^{-1} = Q^{-1}+uu^T$. By the inversion lemma, | P = Q-\frac{Quu^TQ}{1+u^TQu} | P = Q+\frac{Quu^TQ}{1+u^TQu}
+The angle is $\theta = \arctan(y/x)$. Then | \partial\theta/\partial y = x/(x^2+y^2) |
+"""
+_ROWS = [[part.strip() for part in line.split(" |")] for line in _NOTES.strip().splitlines()]
+
+
+@pytest.mark.parametrize(("words", "step"), [(words, step) for words, step, _ in _ROWS])
+def test_the_step_is_proved(tmp_path, words, step):
+    assert statuses(tmp_path, f"{words} $${step}$$")[-1] == "proved"
+
+
+@pytest.mark.parametrize(("words", "slip"), [(words, slip) for words, _, slip in _ROWS if slip])
+def test_the_slip_is_caught(tmp_path, words, slip):
+    assert statuses(tmp_path, f"{words} $${slip}$$")[-1] == "refuted"
+
+
+def test_a_lost_transpose_in_backpropagation_is_caught(tmp_path):
+    text = r"Let $y = Wx + b$. Then $$\frac{\partial L}{\partial x} = W\frac{\partial L}{\partial y}$$"
+    assert statuses(tmp_path, text) == ["given", "refuted"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $X$ be Bernoulli with parameter $p$, so $E[X] = p$ and $E[X^2] = p$.",
+        r"Let $y = Wx$. With weight decay, $$\partial L/\partial W = (\partial L/\partial y) x^T + \lambda W$$",
+        r"Let $y = wx$. We add $$\frac{dL}{dx} = \frac{dL}{dx} + w\frac{dL}{dy}$$",
+        r"Let $s(n) = s(n-1) + n$. So $$n(n+1) = n^2 + n$$",
+    ],
+)
+def test_no_alarm(tmp_path, text):
+    assert not {"refuted", "ill-formed"} & {*statuses(tmp_path, text)}
+
+
+def test_a_family_never_shrinks_to_one_member(tmp_path):
+    text = r"Let $p_i = x_i^2$ and $f(x) = x^2$. Then $\partial f/\partial x_i = 2x_i$, so "
+    assert statuses(tmp_path, text + r"$$(\sum_i x_i)^2 = \sum_i x_i^2$$")[-1] != "proved"
+
+
+def test_only_the_listed_vectors_are_orthonormal(tmp_path):
+    text = r"Let $q_1,\dots,q_{k-1}$ be orthonormal. Then $$q_i^Tq_j = \delta_{ij}$$"
+    assert statuses(tmp_path, text) != ["proved"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        (r"\frac{d}{dx}\arctan x = \frac{1}{1+x^2}", "proved"),
+        (r"\frac{d}{dx}\arctan x = \frac{1}{1-x^2}", "refuted"),
+        (r"\frac{d}{dx}\arcsin x = 1/\sqrt{1-x^2}", "proved"),
+        (r"\frac{d}{dx}\arccos x = 1/\sqrt{1-x^2}", "refuted"),
+        (r"\sin(\arcsin x) = x", "proved"),
+        (r"\tan(\arctan x) = x", "proved"),
+        (r"\arctan(\tan x) = x", "refuted"),
+        (r"\arctan(-x) = -\arctan x", "proved"),
+        (r"\arctan x > -\pi/2", "proved"),
+        (r"\arctan x + \arctan(1/x) = \pi/2", "refuted"),
+    ],
+)
+def test_the_inverse_circular_functions(claim, status):
+    assert prove(claim).status == status
