@@ -67,6 +67,7 @@ class Said(NamedTuple):
     number: int
     varies_with: Name | None = None
     has_other_sense: bool = False
+    is_foreign: bool = False
 
 
 def formulas_in(chains: Iterable[Chain], place: Place | None = None, number: int = 0) -> Iterator[Formula]:
@@ -155,6 +156,7 @@ class Sorts:
         for each in said:
             self._vote_by_prose(each)
             self._used["otherwise"].update([_kin(each.name)] * each.has_other_sense)
+            self._used["foreign"].update([_kin(each.name)] * each.is_foreign)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
             self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])
         self._spread_scalars(formulas)

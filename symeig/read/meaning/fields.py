@@ -68,6 +68,8 @@ def unit(reading: Reading, factor: Node) -> Term | None:
         or Name(factor.text).key in scope.meanings
     ):
         return None
+    if scope.sorts.speaks_of("quaternion") and factor.text not in reading.bound:
+        raise Unread(f"`{factor.text}` may be a unit of the quaternions")
     letter = Name(factor.text.strip("\\")[0] if factor.kind == "MACRO" else letter_of(factor.text))
     if factor.text not in UNITS:
         is_index = factor.text in reading.bound or scope.sorts.is_used(letter, "subscript")

@@ -16,7 +16,11 @@ from symeig.read.meaning.sizes import is_unknown, unknowns
 
 TIMES = (r"\cdot", r"\times", "*")
 SEPARATORS = (*TIMES, r"\odot", r"\oslash", r"\otimes", "/")
-_OTHER_SENSES = {r"\times": ("cross", "cartesian"), "*": ("convolution", "convolved"), r"\odot": ("composition",)}
+_OTHER_SENSES = {
+    r"\times": ("cross", "cartesian"),
+    "*": ("convolution", "convolved", "numpy", "elementwise", "hadamard"),
+    r"\odot": ("composition",),
+}
 
 
 def _is_column(term: Term) -> bool:

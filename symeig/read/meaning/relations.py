@@ -118,7 +118,7 @@ def _refuse_collapse(reading: Reading) -> None:
 
 def _mind_other_senses(reading: Reading) -> None:
     for meaning in (meaning for meaning in reading.used.values() if meaning.origin is not Origin.DIRECTIVE):
-        if "foreign" in meaning.traits and not meaning.parameters:
+        if reading.scope.sorts.is_used(meaning.name, "foreign") and not meaning.parameters:
             raise Unread(f"the text says that `{meaning.name.shown}` is something else than a number or a matrix")
         if letter_of(meaning.name.base) == "I" and reading.scope.sorts.is_used(meaning.name, "otherwise"):
             reading.opaque = "the text gives `I` another sense, and may still use it for the identity"
@@ -208,10 +208,11 @@ def _index_counts(tree: Node) -> list[list[str]]:
 
 def doubt_hidden_sums(reading: Reading, left: Node, right: Node) -> None:
     counts = _index_counts(left), _index_counts(right)
+    has_tensors = reading.scope.has_prose and reading.speaks_of("tensor", "einstein")
     for letter, symbol in reading.free.items():
         for here, there in (counts, counts[::-1]):
             is_repeated = symbol.op == "index" and any(letters.count(letter) > 1 for letters in here)
-            if is_repeated and not any(letter in letters for letters in there):
+            if is_repeated and (has_tensors or not any(letter in letters for letters in there)):
                 reading.doubt(f"the repeated index `{letter}` may hide a sum")
 
 

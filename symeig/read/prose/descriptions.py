@@ -29,6 +29,7 @@ _AFTER = re.compile(
     rf"(?:(?:,T)?[AX]{{0,2}}B|(?=[JZ])|(?<=[,&T]M)(?P<gap>)(?=D[JSNw]{{0,4}}N(?:$|[,&P]))"
     rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
+_OPERATOR = re.compile(r"(\\frac\{)?(d|\\partial)(/|\}\{)(d|\\partial)\\?\w+\}?")
 _VERBS = ("is", "are", "has", "have", "commute", "anticommute")
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
@@ -310,6 +311,21 @@ class _Describer:
                 if (is_replaced or is_updated) and name and head(name):
                     yield replace(self.blank(word, name), is_changed=True, is_fresh=False, is_another_case=False)
 
+    def counts(self) -> Iterator[Description]:
+        """The forms of "$N$ samples of dimension $D$"."""
+        for word in (word for word in self.words if word.tag in "MS" and len(word.subjects) == 1):
+            (name, *scripts), is_size = word.subjects[0], word.tag == "S"
+            is_counting = is_size or self.sentence.hedge_at(word.at + 1) == "counted"
+            if is_counting and name.text in letters("count") and not scripts:
+                yield replace(self.blank(word, (name,)), shape="count", is_fresh=False, is_another_case=False)
+
+    def operators(self) -> Iterator[Description]:
+        """The form "$D = d/dx$"."""
+        for word in self.words:
+            for chain in word.display.chains if word.display else ():
+                if len(chain.sides) == 2 and _OPERATOR.fullmatch("".join(token.text for token in chain.sides[1])):
+                    yield replace(self.blank(word, chain.sides[0]), properties=("foreign",))
+
     def strangers(self) -> Iterator[Description]:
         """The names of a sentence such as "let $G$ be a group and $g, h ∈ G$"."""
         kinds = tuple(sorted(self.sentence.moods & {"abstract", "foreign"}))
@@ -371,5 +387,5 @@ def _descriptions(sentence: Sentence) -> list[Description]:
     said.sort(key=lambda each: (each.place.line, each.place.column))
     said += (*describer.other_senses(), *describer.changes(), *describer.strangers(), *describer.dependences())
     said += (*describer.factors(), *describer.parts(), *describer.eigenvectors(), *describer.pairs())
-    said += (*describer.covariances(), *describer.distributions())
+    said += (*describer.covariances(), *describer.distributions(), *describer.counts(), *describer.operators())
     return [replace(each, is_doubtful=True) if each.is_asserted and sentence.sets_goal else each for each in said]

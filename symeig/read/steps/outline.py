@@ -356,7 +356,7 @@ class _Outliner:
             self._own_signs |= dict.fromkeys(own_signs(sentence), lasts)
         described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
         lead = (
-            self._lead.moods & {"loose", "reasoned", "solving"}
+            self._lead.moods & {"loose", "reasoned", "solving", "particular"}
             if self._lead and not self._lead.displays
             else frozenset()
         )

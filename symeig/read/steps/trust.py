@@ -52,6 +52,8 @@ def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False, is_of
         return Doubt(grave[0])
     if "tested" in link.moods and not (is_declared(read) or is_read_rightly or is_of_shapes):
         return Doubt("it may hold under the null hypothesis")
+    if "particular" in link.moods and not is_declared(read):
+        return Doubt("its sentence gives a reason that was not read")
     is_negated = not link.moods.isdisjoint(("negated", "withheld")) and not link.continues and not differentiates(link)
     if ("denied" in link.moods or is_negated) and not (read.reading.used and is_declared(read)):
         return Doubt("its sentence may deny it")

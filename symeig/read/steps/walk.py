@@ -50,6 +50,7 @@ def _said(section: Section) -> Iterator[Said]:
                 event.place,
                 serial,
                 has_other_sense=event.has_other_sense,
+                is_foreign="foreign" in event.properties,
             )
 
 
