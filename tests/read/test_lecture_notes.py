@@ -77,6 +77,22 @@ def test_no_alarm(tmp_path, text):
     assert not {"refuted", "ill-formed"} & {*statuses(tmp_path, text)}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $y = Wx$ and $z = Vx$. Then $$\frac{dL}{dx} = W^T\frac{dL}{dy}$$",
+        r"Let $h = Wx$ and $y = Wh$. Then $$\frac{dL}{dW} = \frac{dL}{dh}x^T$$",
+        r"Let $y = Wx$. The loss has a penalty. Then $$\frac{dL}{dW} = \frac{dL}{dy}x^T$$",
+        r"Let $Y = XW + b$. Then $$\frac{dL}{db} = \sum_i\frac{dL}{dY_i}$$",
+        r"The iteration stops if $x_{k+1} = x_k$. So $$x_1 = x_0$$",
+        r"We use induction. Clearly $S_1 = 1$. Assume that $S_n = n^2$. Then $$S_{n+1} = (n+1)^2$$",
+        r"Let $y = Ax e^{t}$ for the state $x$. Then $$\dot y = Axe^t$$",
+    ],
+)
+def test_no_path_or_step_is_left_out_of_a_proof(tmp_path, text):
+    assert statuses(tmp_path, text)[-1] != "proved"
+
+
 def test_a_family_never_shrinks_to_one_member(tmp_path):
     text = r"Let $p_i = x_i^2$ and $f(x) = x^2$. Then $\partial f/\partial x_i = 2x_i$, so "
     assert statuses(tmp_path, text + r"$$(\sum_i x_i)^2 = \sum_i x_i^2$$")[-1] != "proved"

@@ -24,6 +24,7 @@ from symeig.read.prose.vocabulary import letters
 RANDOM, CONSTANT = "random", "constant"
 _STAND_IN = scalar("•outcome")  # no binder has it, so it can be put in place before it becomes the outcome
 _SPECIAL = (r"\Gamma", r"\psi", r"\Phi")
+_OF_RANDOM_PARAMETERS = ("prior", "posterior", "bayes", "sgd", "iterat")
 _DISTRIBUTIONS = ("gaussian", "chi_squared")
 
 
@@ -123,7 +124,7 @@ class Randomness:
                 return False
             letter, is_matrix = letter_of(meaning.name.base), ONE not in scope.sizes.settled(meaning.whole).shape
             is_design = letter == "X" and bool(self.random) and not are_capitals
-            is_parameter = letter in letters("parameter") and not scope.sorts.speaks_of("prior", "posterior", "bayes")
+            is_parameter = letter in letters("parameter") and not scope.sorts.speaks_of(*_OF_RANDOM_PARAMETERS)
             is_parameter |= letter == "u" and scope.sorts.speaks_of("control")
             is_lettered = (
                 is_parameter

@@ -18,6 +18,7 @@ from symeig.read.notation.names import Name
 
 TIME = Name("t")
 _DIFFERENTIAL = Name("")
+_STATES = ("q", "u", "x", "y", "z")  # which vary, though nothing may say so
 
 
 def undotted(name: Name) -> Name | None:
@@ -91,7 +92,8 @@ def rate_in_time(reading: Reading, body: Term, time: Term | None) -> Term | None
     if (rate := total_derivative(reading, body, TIME, time)) is not None or time is None:
         return rate
     opened = moved(reading, body, [time], sees_all=True)
-    return derivative(opened, time) if time in opened.symbols else None
+    has_state = any(symbol.name in _STATES for symbol in opened.symbols if symbol.op == "real")
+    return derivative(opened, time) if time in opened.symbols and not has_state else None
 
 
 def differential(reading: Reading, body: Term) -> Term:

@@ -65,6 +65,8 @@ def _settle_leftovers(reading: Reading, term: Term) -> Term:
             if length not in _shaping(sizes.settled(term)) and letter not in ranges:
                 sizes.fit(length, reading.scope.ranges.setdefault(letter, length))
             sizes.fit(length, ranges.setdefault(letter, length))
+    if collapsed := next((letter for letter, length in reading.open_ranges if sizes.settled(length) is ONE), None):
+        raise Unread(f"the shapes leave the sum over `{collapsed}` only one term; `let` can declare them")
     for sides in reading.constant_sizes.values():  # 𝟏ᵀ𝟏 is as long as every other 𝟏 in the relation
         found = {sizes.settled(side) for side in sides}
         shaping = _shaping(sizes.settled(term))

@@ -173,10 +173,12 @@ class Granter:
         is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
         is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
         is_partial &= not link.chain.guards
+        is_inductive = link.cue.words.startswith(("suppos", "assum")) and self.scope.sorts.speaks_of("induct")
         is_general = bool(read.reading.free or variables or (fact.subject and read.result().args[0].op == "apply"))
         is_unsure = (
             is_goal
             or "withheld" in link.moods
+            or (is_inductive and bool(read.reading.steps))
             or (is_remark and "unreal" in link.moods)
             or (is_general and ("local" in link.moods or (is_remark and "somewhere" in link.moods)))
             or (is_partial and not (fact.subject and letters(link.sides[1])))
