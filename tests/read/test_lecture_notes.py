@@ -50,6 +50,11 @@ def test_the_slip_is_caught(tmp_path, words, slip):
     assert statuses(tmp_path, f"{words} $${slip}$$")[-1] == "refuted"
 
 
+def test_a_long_chain_is_a_calculation_after_any_word(tmp_path):
+    text = r"Let $P = XAX^T$, such that $$P^T = (XAX)^T = X A^T X^T = (XA^T) X^T$$"
+    assert statuses(tmp_path, text)[1] == "refuted"
+
+
 def test_a_lost_transpose_in_backpropagation_is_caught(tmp_path):
     text = r"Let $y = Wx + b$. Then $$\frac{\partial L}{\partial x} = W\frac{\partial L}{\partial y}$$"
     assert statuses(tmp_path, text) == ["given", "refuted"]

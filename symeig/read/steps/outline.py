@@ -36,7 +36,7 @@ from symeig.read.prose.descriptions import descriptions
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, signs_in
-from symeig.read.prose.tagging import shows_argument
+from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up
 
 _OPERATING = (
@@ -147,6 +147,12 @@ def _is_named_subject(sentence: Sentence, at: int) -> bool:
     words = sentence.words
     has_verb = words[at + 1 : at + 2] in (["is"], ["are"], ["has"], ["satisfies"], ["solves"])
     return has_verb and at > 0 and look_up("nouns", words, at - 1) is not None
+
+
+def _is_calculation(display: Display, chain: Chain, number: int) -> bool:
+    """Whether a link is one of several equations in a row, which no word before them makes a hypothesis."""
+    is_long = display.maths.is_display and len(chain.signs) > 2 and all(sign.text == "=" for sign in chain.signs)
+    return is_long and (number > 0 or head(chain.sides[0]) is None) and min(map(len, chain.sides[1:3])) > 3
 
 
 def _name_mappings(display: Display) -> None:
@@ -266,7 +272,8 @@ class _Outliner:
                 last = self._last[1] if self._last[1] and self._last[1].sides[1] == chain.sides[0] else None
             for number, sign in enumerate(chain.signs):
                 if number or not chain.goes_on or display.maths.is_display or follows:
-                    own = Cue(Role.USE, "set") if sign.inner == SET else cue
+                    own = Cue() if _is_calculation(display, chain, number) and cue.role is not Role.CLAIM else cue
+                    own = Cue(Role.USE, "set") if sign.inner == SET else own
                     moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
