@@ -125,3 +125,19 @@ def test_only_the_listed_vectors_are_orthonormal(tmp_path):
 )
 def test_the_inverse_circular_functions(claim, status):
     assert prove(claim).status == status
+
+
+@pytest.mark.parametrize("entries", [r"\sin(x)", r"\sin(x) + y", "e^x"])
+def test_what_is_put_on_a_diagonal_is_no_number(tmp_path, entries):
+    diagonal = rf"\operatorname{{diag}}({entries})"
+    assert statuses(tmp_path, f"Then $$D{diagonal} = {diagonal}D$$") != ["proved"]
+
+
+def test_a_free_index_never_shrinks_to_one_value(tmp_path):
+    assert statuses(tmp_path, r"Then $$\sum_{i=1}^1 \delta_{ji}A = \sum_{i=1}^1 \delta_{ii}A$$") == ["unread"]
+
+
+def test_a_letter_that_is_both_a_size_and_an_index_raises_no_alarm(tmp_path):
+    top, bottom = r"\sum_{i=1}^{k} (i-1)y", r"\delta_{k+1,1}b"
+    claim = rf"\|\begin{{bmatrix}} {top} \\ {bottom} \end{{bmatrix}}\|^2 = ({top})^T({top}) + ({bottom})^2"
+    assert statuses(tmp_path, f"We obtain $${claim}$$") in (["open"], ["proved"])

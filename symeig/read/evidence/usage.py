@@ -121,6 +121,7 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
         name, after = name_of(factor), factors[place + 1] if place + 1 < len(factors) else None
         if factor.kind == "WORD" and after and factor.text in OF_MATRICES:
             inside = list(own_names(after if after.is_bracket else Node("product", "", tuple(factors[place + 1 :]))))
+            inside = inside or list(all_names(after) if factor.text.lower() == "diag" else ())  # as in diag(sin(x))
             is_written_out = any(node.kind == "matrix" for node in after.walk())
             for each in inside:
                 if (len(inside) == 1 and not is_written_out) or is_capital(each.base):

@@ -52,6 +52,7 @@ def _diag(reading: Reading, term: Term) -> Term:
     if ONE not in term.shape and is_unknown(term.columns):
         term = reading.sizes.square(term)
     if ONE in term.shape:
+        reading.matrices += [term] * bool(term.symbols)
         return make.diag(term)
     diagonal = hadamard(term, make.identity(term.rows))
     is_matrix = reading.takes_other_way("with diag(A) as a matrix", is_fair=True)

@@ -110,6 +110,9 @@ def _refuse_collapse(reading: Reading) -> None:
     for matrix in reading.matrices:
         if reading.sizes.settled(matrix).is_scalar:
             raise ShapeError(f"the shapes fit only if `{matrix}` is a scalar")
+    for letter, symbol in reading.free.items():
+        if symbol.op == "index" and reading.sizes.settled(symbol.args[0]) is ONE:
+            raise Unread(f"the shapes leave the index `{letter}` only one value; `let` can declare them")
     for meaning in reading.origins(Origin.INFERRED):
         shape = [
             reading.sizes.settled(side) for axis, side in enumerate(meaning.whole.shape) if axis not in meaning.holes
@@ -138,9 +141,11 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             refuse_unstated_order(reading, term)
             refuse_constants(reading, term)
             reals = {symbol.name for symbol in term.symbols if symbol.op in ("real", "size")} if reading.free else ()
-            if twice := {letter for letter, own in reading.free.items() if own.name in reals} - lessons.whole:
+            if (twice := {letter for letter, own in reading.free.items() if own.name in reals}) - lessons.whole:
                 lessons.whole |= twice
                 raise Again
+            if twice:
+                reading.doubt(f"`{min(twice)}` is both a size and an index")
             if also_free := reading.second_letters.intersection(reading.free):
                 lessons.unsummed |= also_free
                 raise Again
