@@ -141,3 +141,26 @@ def test_a_letter_that_is_both_a_size_and_an_index_raises_no_alarm(tmp_path):
     top, bottom = r"\sum_{i=1}^{k} (i-1)y", r"\delta_{k+1,1}b"
     claim = rf"\|\begin{{bmatrix}} {top} \\ {bottom} \end{{bmatrix}}\|^2 = ({top})^T({top}) + ({bottom})^2"
     assert statuses(tmp_path, f"We obtain $${claim}$$") in (["open"], ["proved"])
+
+
+def test_a_declared_number_may_stand_on_a_diagonal():
+    assert prove(r"\operatorname{diag}(a)^2 = a^2", [r"let a \in \mathbb{R}"]).status == "proved"
+
+
+RIDGE = r"Ridge regression has $X \in \mathbb{R}^{n \times p}$, $y \in \mathbb{R}^n$ and $\lambda > 0$. "
+
+
+def test_a_stated_size_is_no_new_letter(tmp_path):
+    text = r"Let $W = (X^TX + \lambda I)^{-1}$. Then $$\operatorname{tr}(XWX^T) = \operatorname{tr}(WX^TX)"
+    assert statuses(tmp_path, RIDGE + text + r"= p + \lambda \operatorname{tr} W$$")[-1] == "refuted"
+
+
+def test_a_slip_in_a_gradient_does_not_count_against_the_right_answer(tmp_path):
+    text = r"Let $L(w) = \|y - Xw\|^2 + \lambda\|w\|^2$. Then $$\nabla_w L = 2X^T(Xw - y) + \lambda w.$$ "
+    text += r"Setting it to zero gives $$\hat w = (X^TX + \lambda I)^{-1}X^Ty.$$"
+    assert statuses(tmp_path, RIDGE + text)[-2:] == ["refuted", "proved"]
+
+
+def test_a_penalty_is_not_random(tmp_path):
+    text = r"Let $\varepsilon \sim \mathcal{N}(0, I)$. Then $$\mathbb{E}[(X^TX + \lambda I)^{-1}X^T\varepsilon] = 0$$"
+    assert statuses(tmp_path, RIDGE + text)[-1] == "proved"

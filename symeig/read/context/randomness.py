@@ -25,6 +25,7 @@ RANDOM, CONSTANT = "random", "constant"
 _STAND_IN = scalar("•outcome")  # no binder has it, so it can be put in place before it becomes the outcome
 _SPECIAL = (r"\Gamma", r"\psi", r"\Phi")
 _OF_RANDOM_PARAMETERS = ("prior", "posterior", "bayes", "sgd", "iterat")
+_OF_PENALTIES = ("ridge", "regulari", "penal", "shrink")
 _DISTRIBUTIONS = ("gaussian", "chi_squared")
 
 
@@ -119,12 +120,15 @@ class Randomness:
             is_capital(self._meanings[s.name].name.base) for s in self.random if s.name in self._meanings
         )
 
+        is_penalised = scope.sorts.speaks_of(*_OF_PENALTIES) and not scope.sorts.speaks_of(*_OF_RANDOM_PARAMETERS)
+
         def is_usual(symbol: Term) -> bool:
             if not (meaning := self._meanings.get(symbol.name)) or meaning.parameters or symbol.op != "real":
                 return False
             letter, is_matrix = letter_of(meaning.name.base), ONE not in scope.sizes.settled(meaning.whole).shape
             is_design = letter == "X" and bool(self.random) and not are_capitals
             is_parameter = letter in letters("parameter") and not scope.sorts.speaks_of(*_OF_RANDOM_PARAMETERS)
+            is_parameter |= letter == r"\lambda" and is_penalised
             is_parameter |= letter == "u" and scope.sorts.speaks_of("control")
             is_lettered = (
                 is_parameter

@@ -17,6 +17,7 @@ from symeig.read.meaning.fields import as_real
 from symeig.read.meaning.members import new_index
 from symeig.read.meaning.products import SEPARATORS, product
 from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.scripts import exponent, scripted
 from symeig.read.meaning.sizes import is_unknown
 from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
@@ -52,7 +53,8 @@ def _diag(reading: Reading, term: Term) -> Term:
     if ONE not in term.shape and is_unknown(term.columns):
         term = reading.sizes.square(term)
     if ONE in term.shape:
-        reading.matrices += [term] * bool(term.symbols)
+        guessed = {meaning.symbol.name for meaning in reading.origins(Origin.INFERRED) if meaning.symbol}
+        reading.matrices += [term] * any(symbol.name in guessed for symbol in term.symbols)
         return make.diag(term)
     diagonal = hadamard(term, make.identity(term.rows))
     is_matrix = reading.takes_other_way("with diag(A) as a matrix", is_fair=True)

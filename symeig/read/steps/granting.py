@@ -350,7 +350,8 @@ class Granter:
         slope = gradient(self.knowledge, source, link) if source else ()
         is_zeroed = "zero" in link.moods or (bool(slope) and "optimum" in link.moods)
         if self._slope and link.order - self._slope.order < 4 and not (slope and link.variable):
-            source, slope = self._slope, self._slope.sides[1]
+            source, is_sound = self._slope, self.suspects.isdisjoint(chain_so_far(self._slope))
+            slope = source.sides[1] if is_sound else source.first.sides[0]  # a slip must not count against the answer
             is_zeroed |= bool(optimised(source, link))
         if not is_zeroed or source is None or source.serial >= link.serial:
             return None

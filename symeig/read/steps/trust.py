@@ -221,6 +221,7 @@ class Trial(Case):
             counts_slight=not (is_declared(self.read) or is_borne_out)
         )
         new = letters(self.link.sides[1]) - letters(self.link.sides[0]) - self.memory.seen
+        new -= {size.name for size in self.read.reading.scope.stated_sizes}
         if new and self.link.continues and not is_declared(self.read) and not self.is_told():
             return Doubt(f"`{min(new)}` is new here")
         is_conditional = "conditional" in self.link.moods and not self.link.continues and not differentiates(self.link)
