@@ -164,3 +164,60 @@ def test_a_slip_in_a_gradient_does_not_count_against_the_right_answer(tmp_path):
 def test_a_penalty_is_not_random(tmp_path):
     text = r"Let $\varepsilon \sim \mathcal{N}(0, I)$. Then $$\mathbb{E}[(X^TX + \lambda I)^{-1}X^T\varepsilon] = 0$$"
     assert statuses(tmp_path, RIDGE + text)[-1] == "proved"
+
+
+@pytest.mark.parametrize(("sign", "status"), [("-", "proved"), ("+", "refuted")])
+@pytest.mark.parametrize(
+    ("naming", "pair"),
+    [
+        (r"For $p = \mathcal{N}(\mu, \sigma^2)$ and $q = \mathcal{N}(0, 1)$,", r"p \| q"),
+        (r"Let $p(x) = \mathcal{N}(x; \mu, \sigma^2)$. Let $q(x) = \mathcal{N}(x \mid 0, 1)$. Then", "p || q"),
+        (r"Let $q(z|x) = \mathcal{N}(\mu, \sigma^2)$ and $p(z) = \mathcal{N}(0, 1)$. Then", r"q(z|x) \| p(z)"),
+    ],
+)
+def test_a_divergence_follows_the_names_of_normal_distributions(tmp_path, naming, pair, sign, status):
+    claim = rf"$$D_{{KL}}({pair}) = \frac12(\mu^2 + \sigma^2 - 1 {sign} \log\sigma^2)$$"
+    assert statuses(tmp_path, f"{naming} {claim}")[-1] == status
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "\n\n# Another section\n\nThen",
+        "In general,",
+        "For any two distributions,",
+        "Now let $q$ be a Laplace distribution. Then",
+        r"Take $q = \frac12 (p + r)$. Then",
+        r"Take $q(x) = \mathcal{N}(x^2; b, 1)$. Then",
+    ],
+)
+def test_the_name_of_a_normal_distribution_ends(tmp_path, turn):
+    text = r"Let $p = \mathcal{N}(a, 1)$ and $q = \mathcal{N}(b, 1)$. %s $$KL(p \| q) = KL(q \| p)$$"
+    assert statuses(tmp_path, text % "Then")[-1] == "proved"
+    assert statuses(tmp_path, text % turn)[-1] != "proved"
+
+
+def test_a_standard_deviation_is_not_read_as_a_variance(tmp_path):
+    text = r"With standard deviation $s$, $$KL(\mathcal{N}(a, s) \| \mathcal{N}(b, s)) = (a - b)^2/(2s^2)$$"
+    assert statuses(tmp_path, text) == ["unread"]
+
+
+def test_also_adds_to_a_claim(tmp_path):
+    text = r"Let $v \in \mathbb{R}^n$ be nonzero and $H = I - 2vv^T/(v^Tv)$. Then $H^2 = I$. Also $\operatorname{tr} H"
+    assert statuses(tmp_path, text + " = n - 1$.")[-1] == "refuted"
+
+
+def test_the_subject_of_the_next_clause_describes_nothing(tmp_path):
+    text = r"If $A$ and $B$ are symmetric, the transpose of the product is $$(AB)^T = BA$$"
+    assert statuses(tmp_path, text) == ["proved"]
+
+
+def test_a_misfit_is_not_mended_by_shrinking_a_vector(tmp_path):
+    u, M = r"(x\,b - \operatorname{vec}(y^T))", r"(\operatorname{tr}((y \otimes y^T)B)B + xy^T)"
+    claim = rf"\sum_{{i=1}}^n \sum_{{j=1}}^n {u}_i {M}_{{i,j}} {u}_j = {u}^T{M}{u}"
+    assert statuses(tmp_path, f"It follows that $${claim}$$") != ["ill-formed"]
+
+
+def test_the_singular_values_of_an_exponential():
+    lets = [r"let t \in \mathbb{R}", r"let C \in \mathbb{R}^{n \times n}", r"let x \in \mathbb{R}^n"]
+    assert prove(r"\sigma_{\min}(e^{tC})\|x\| \le \|e^{tC}x\|", lets).status == "proved"

@@ -106,6 +106,8 @@ def is_spectral(factor: Node, after: Node) -> bool:
     has_matrix |= any(part.text in OF_MATRICES or is_transposition(part.script("^")) for part in after.walk()) and (
         word in ("max", "min")
     )
+    exponents = (part.script("^") for part in after.walk() if part.text == "e")
+    has_matrix |= any(is_capital(token.text) for run in exponents for token in run if token.kind == "NAME")
     return has_matrix and (
         word in ("", "2") if factor.text == r"\kappa" else word in ("max", "min") or is_count(factor.script("_"))
     )

@@ -33,12 +33,12 @@ _BAR = Node("OP", "|")
 _WHOLE_LINE = {("", ""), (r"- \infty", r"\infty"), (r"- \infty", r"+ \infty")}
 
 
-def _parted(items: Sequence[Node], bar: Node = _BAR) -> tuple[list[Node], list[Node]]:
+def _parted(items: Sequence[Node]) -> tuple[list[Node], list[Node]]:
     """The items before a bar, and those after it."""
     for place, item in enumerate(items):
         for k, summand in enumerate(item.parts if item.kind == "sum" else ()):
-            if bar in summand.parts[1:-1]:
-                at = summand.parts.index(bar)
+            if _BAR in summand.parts[1:-1]:
+                at = summand.parts.index(_BAR)
                 before = (*item.parts[:k], summand._replace(parts=summand.parts[:at]))
                 after = (Node("product", "", summand.parts[at + 1 :]), *item.parts[k + 1 :])
                 return [*items[:place], item._replace(parts=before)], [item._replace(parts=after), *items[place + 1 :]]
@@ -137,7 +137,9 @@ def _parameters(reading: Reading, x: Term | None, items: Sequence[Node]) -> tupl
         for axis in (0, 1):
             sizes.fit_sides(spread, axis, mean, 0)
     mean, spread = sizes.settled(mean), sizes.settled(spread)
-    is_deviation = (lone := items[1].lone) and letter_of(lone.text) == r"\sigma" and not lone.script("^")
+    is_bare = (lone := items[1].lone) is not None and lone.is_name and not lone.script("^")
+    is_called_so = reading.scope.has_prose and reading.speaks_of("deviation")
+    is_deviation = lone and is_bare and (letter_of(lone.text) == r"\sigma" or is_called_so)
     if spread.is_scalar and is_deviation:
         raise Unread(f"`{spread}` may be the variance or the standard deviation; write its square")
     if spread.is_scalar and not mean.is_scalar and reading.scope.has_prose:
@@ -167,7 +169,7 @@ def _note_spread(reading: Reading, spread: Term, *, is_definite: bool) -> None:
 def _density(reading: Reading, bracket: Node) -> Term:
     point, parameters = _parted(bracket.items) if len(bracket.items) == 2 else (bracket.items[:1], bracket.items[1:])
     if len(point) != 1:
-        raise Unread("a normal density takes a point, a mean and a covariance")
+        raise Unread("a normal density takes a point, a mean and a covariance; without one it is read only under `KL`")
     x = _column(reading, reading.value(point[0]))
     mean, spread = _parameters(reading, x, parameters)
     _note_spread(reading, spread, is_definite=True)
@@ -193,23 +195,37 @@ def _normal(tree: Node) -> Sequence[Node] | None:
     return tree.factors[1].items if is_normal and not tree.factors[1].scripts else None
 
 
-def _named_pair(factors: Sequence[Node]) -> str:
-    """The P ‖ Q of a divergence between two distributions that have names. It is then one number."""
-    is_parted = "".join(factor.text for factor in factors[1:-1]) in (r"\|", "||")
-    ends = factors[:1] + factors[-1:] if is_parted else ()  # type: ignore[operator]
-    return r" \| ".join(end.text for end in ends) if all(end.is_name and not end.scripts for end in ends) else ""
+def normal_parameters(tree: Node, arguments: Node | None) -> Sequence[Node] | None:
+    """The mean and the covariance in 𝒩(μ, Σ), or in its density at the first of some arguments."""
+    items = [item for part in _parted(_normal(tree) or ()) for item in part]
+    point = _parted(arguments.items)[0][0].factors if arguments else ()
+    if len(items) != 2 and not (len(items) == 3 and point and items[0].factors == point):
+        return None
+    return None if any(node in point for item in items[-2:] for node in item.walk()) else items[-2:]
+
+
+def _compared(bracket: Node) -> list[tuple[Node, ...]]:
+    """The factors on each side of the ‖ in a divergence."""
+    factors = bracket.items[0].factors if len(bracket.items) == 1 else ()
+    for bars in ((Node("OP", r"\|"),), (_BAR, _BAR)):
+        for at in range(1, len(factors) - len(bars)):
+            if factors[at : at + len(bars)] == bars:
+                return [factors[:at], factors[at + len(bars) :]]
+    return []
 
 
 def _divergence(reading: Reading, bracket: Node) -> Term:
-    written = bracket.items[0].factors if len(bracket.items) == 1 else ()
-    if reading.scope.has_prose and (pair := _named_pair(written)):
+    written = _compared(bracket)
+    trees = (Node("sum", "", (Node("product", "", factors),)) for factors in written)
+    sides = [found for tree in trees if (found := _normal(tree) or reading.scope.normals.get(tree.factors))]
+    is_named = bool(written) and all(len(side) == 1 and side[0].is_name and not side[0].scripts for side in written)
+    if len(sides) != 2 and is_named and reading.scope.has_prose:  # it is then one number
         reading.doubt("nothing is known of the distributions in the divergence")
-        meaning = inferred(reading, Name("KL", (Token("LABEL", pair),)))[0]
+        meaning = inferred(reading, Name("KL", (Token("LABEL", r" \| ".join(side[0].text for side in written)),)))[0]
         reading.used[meaning.name.key] = meaning
         return scripted(reading, meaning.whole, bracket.scripts)
-    sides = [_normal(side) for part in _parted(bracket.items, Node("OP", r"\|")) for side in part]
-    if len(sides) != 2 or not sides[0] or not sides[1]:
-        raise Unread("symeig reads the divergence of two normal distributions that are written out")
+    if len(sides) != 2:
+        raise Unread("symeig reads a divergence only between two normal distributions")
     one = _parameters(reading, None, sides[0])
     other = _parameters(reading, one[0], sides[1])
     return scripted(reading, gaussian_divergence(*map(reading.sizes.settled, (*one, *other))), bracket.scripts)

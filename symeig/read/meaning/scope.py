@@ -63,6 +63,7 @@ class Scope:
     symmetric: set[str] = field(default_factory=set)  # those of them that are said to be symmetric
     naturals: set[str] = field(default_factory=set)  # and those that are whole numbers, as the k of an earlier pᵏ
     own_brackets: set[str] = field(default_factory=set)  # of a norm or an inner product that the section defines
+    normals: dict[tuple[Node, ...], Sequence[Node]] = field(default_factory=dict)  # the μ and Σ of a p = 𝒩(μ, Σ)
     notation: dict[str, str] = field(default_factory=dict)
     calls: dict[tuple[Node, ...], Term] = field(default_factory=dict)  # of functions defined in Python, as printed
     ways: dict[str, bool] = field(default_factory=dict)  # the conventions that shapes have shown the author to keep

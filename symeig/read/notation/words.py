@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate, takewhile
 from string import ascii_lowercase
 
 from symeig.notation import glyphs
@@ -19,6 +20,7 @@ _BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Va
 _BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
 _UNMISTAKABLE = {tuple(name) for name in FUNCTION_NAMES if len(name) > 2 and "\\" + name in glyphs.FUNCTIONS}
 
+_LONGEST_PAIR = 80  # tokens
 _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
 
@@ -34,6 +36,13 @@ def unknown_function(letters: str) -> str:
 def _spelling(tokens: Sequence[Token]) -> Run:
     """The tokens without their kinds, which for a bar depend on what stands round it."""
     return tuple(token._replace(kind="") for token in tokens)
+
+
+def _is_parted(tokens: Sequence[Token]) -> bool:
+    """Whether the rest of a bracket has one double bar, as that of a divergence has."""
+    depths = accumulate((token.text == "(") - (token.text == ")") for token in tokens)
+    inside = takewhile(lambda pair: pair[1] >= 0, zip(tokens, depths, strict=True))
+    return len(re.findall(r"\\\||\|\|", "".join(token.text for token, _ in inside))) == 1
 
 
 class Vocabulary:
@@ -75,6 +84,8 @@ class Vocabulary:
             return 2
         ahead = tuple(token.text for token in tokens[start : start + 12])
         if " ".join(ahead[:2]) == MATRIX_NORMAL:
+            return 2
+        if ahead[:3] == ("K", "L", "(") and _is_parted(tokens[start + 3 : start + _LONGEST_PAIR]):
             return 2
         if (
             ahead[:2] in (("t", "r"), ("T", "r"))

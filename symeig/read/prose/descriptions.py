@@ -22,7 +22,7 @@ from symeig.read.prose.vocabulary import Sense, find_all, letters, look_up, sens
 _PHRASE = r"(?:[JSNw]|(?<=J)(?:,&|[,&|])(?=J)|\((?=[JN]\))|(?<=\([JN])\))"
 _BEFORE = re.compile(rf"[DV]{{0,2}}(?P<said>{_PHRASE}{{0,7}}[NJS])(?P<names>M(?:(?:,&|[,&])M(?![BJ]))*)")
 _SUBJECT = r"(?:[DV]{0,2}[JSNw]{0,5}[NJS])?[ME]"
-_JOINED = r"(?:,&|[,&|])(?=[AXDB]{0,3}[JS]|D?[JSNw]{0,4}N(?![MEBN]))"
+_JOINED = r"(?:,&|[,&|])(?=[AXDB]{0,3}[JS]|D?[JSNw]{0,4}N(?![MEBN]|P[DJSNwME]{1,5}B))"
 _SAID = rf"(?:A|X|D|V|(?<=B)P(?=J)|Z(?=S)|B(?=[DJS])|{_PHRASE}|{_JOINED})"
 _AFTER = re.compile(
     rf"(?P<names>{_SUBJECT}(?:(?:,&|[,&]){_SUBJECT}){{0,8}})"

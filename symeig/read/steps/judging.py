@@ -107,6 +107,8 @@ class Judge(Decider):
         self.end_old_arguments(link)
         self._drop_reused(left, right)
         if tries == _TRIES:
+            self.scope.normals = self.memory.normals.at(link)
+            self.memory.normals.note(link, left, right)
             self.memory.recall(link)
             take_next_terms(self.knowledge, *link.sides)
         stationary, is_drawn = self.set_to_zero(link), self.differentiate_last(link)
@@ -312,7 +314,9 @@ class Judge(Decider):
                 continue
             fits |= bool(broken)
             other = relation(self.scope, new_left, link.sign.text, new_right)
-            if other.term is not None and not other.reading.is_narrowed:
+            arrays = (m.whole for m in other.reading.origins(Origin.INFERRED) if m.sort and m.sort.is_array)
+            is_shrunk = any(sizes.settled(whole).is_scalar for whole in arrays)
+            if other.term is not None and not other.reading.is_narrowed and not is_shrunk:
                 fits = True
                 if (finding := self.prove(link, other.term, hastily=True)) and finding.verdict:
                     sizes.undo(mark)

@@ -25,6 +25,7 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import readings_of
+from symeig.read.steps.normals import Normals
 from symeig.read.steps.outline import Link, Section
 from symeig.read.steps.roles import differentiates
 
@@ -70,6 +71,7 @@ class Memory:
         self.last_drawn: Link | None = None  # the last relation that was set to zero, or drawn from an equation
         self.lapsed: set[tuple[str, ...]] = set()  # the names that went with a passing example
         self.oblong: set[str] = set()  # the matrices of the relation at hand that nothing before it made square
+        self.normals = Normals()
         self.seen: set[str] = set()  # the letters of the relations so far
         self.last_proved: Link | None = None
         self._definitions: dict[tuple[str, ...], tuple[Link, int]] = {}  # each with the number of its section

@@ -39,6 +39,9 @@ from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up
 
+_SCENIC = frozenset(
+    ("let", "suppose", "assume", "if", "any", "all", "every", "general", "arbitrary", "other", "instead")
+)
 _OPERATING = (
     "substitute",
     "plug",
@@ -127,6 +130,7 @@ class Opening:
     serial: int
     goes_on: bool  # with the argument of the one before, so that an "if" in that one still holds
     moods: frozenset[str]
+    sets_scene: bool  # by a word such as "let" or "any"
 
 
 Event: TypeAlias = Break | Opening | Command | Failure | Description | Link
@@ -225,6 +229,8 @@ class _Outliner:
             is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
             before = [*self._lead.words, ",", *before] if is_led else before
         cue = cue_before(before, is_display=display.maths.is_display)
+        if cue.role is Role.NONE and self._adds_to_a_claim(sentence):
+            return Cue(Role.CLAIM, "also")
         if cue.words.endswith("that") and _is_named_subject(sentence, at):
             return Cue(Role.USE, "where")
         is_result = cue.words.startswith(("substitut", "plug", "insert")) and "into" in before
@@ -244,6 +250,14 @@ class _Outliner:
             return Cue(Role.IF, chain.cue)
         is_later = not is_first or (display.maths.is_display and before[-1:] == [FORMULA])
         return Cue() if is_later and cue.role is Role.USE and not chain.is_aside and cue.words != "where" else cue
+
+    def _adds_to_a_claim(self, sentence: Sentence) -> bool:
+        """Whether it starts like "Also $x = y$", just after a sentence that ends in a claim."""
+        opening = look_up("moods", sentence.words) if sentence.words else None
+        if not (opening and opening[0] == "also" and self._lead and self._lead.displays):
+            return False
+        is_direct = FORMULA in sentence.words[opening[1] : opening[1] + 2]
+        return is_direct and cue_before(self._lead.words[: max(self._lead.displays)]).role is Role.CLAIM
 
     def _links(self, sentence: Sentence, at: int, display: Display) -> list[Link]:
         """The links in the order of their signs. A display that starts with a sign goes on from the one before."""
@@ -417,7 +431,9 @@ class _Outliner:
         if any(isinstance(event, Command) or getattr(event, "given", None) for event in (*explaining, *rest)):
             explaining, rest = [], _in_written_order(explaining, rest)
         if group[0].displays:
-            section.events.append(Opening(self._serial, self._goes_on(group[0]), self._moods))
+            section.events.append(
+                Opening(self._serial, self._goes_on(group[0]), self._moods, not _SCENIC.isdisjoint(group[0].words))
+            )
             self._is_parted, self._item = False, group[0].item
         section.events += (*said, *explaining, *rest)
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)

@@ -108,9 +108,11 @@ class Walk:
             if event.is_fresh or event.is_another_case or event.is_withdrawn:
                 self.judge.leaning.forget_above()
         elif isinstance(event, Opening):
+            self.judge.memory.normals.begin(event)
             self._begin_sentence(event)
         elif isinstance(event, Break):
             self.judge.leaning.forget_above()
+            self.judge.memory.normals.forget()
             self._part(event)
         elif isinstance(event, Command):
             self.judge.leaning.forget_above()
