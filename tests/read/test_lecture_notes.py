@@ -221,3 +221,16 @@ def test_a_misfit_is_not_mended_by_shrinking_a_vector(tmp_path):
 def test_the_singular_values_of_an_exponential():
     lets = [r"let t \in \mathbb{R}", r"let C \in \mathbb{R}^{n \times n}", r"let x \in \mathbb{R}^n"]
     assert prove(r"\sigma_{\min}(e^{tC})\|x\| \le \|e^{tC}x\|", lets).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then $\|\begin{pmatrix} y \\ \operatorname{adj}(b) \end{pmatrix}\|^2 = y^Ty + (\operatorname{adj}(b))^2$.",
+        r"Assume $w = 0$. We obtain $\sum_{i=1}^n w_i (-(x + x))_i = 0$.",
+        r"Let $y \in \mathbb{R}^n$. Then $$\operatorname{softmax}(y + \sigma_{\min}(y)\mathbf{1}_n) "
+        r"= \operatorname{softmax}(y)$$",
+    ],
+)
+def test_a_name_that_may_be_something_known_raises_no_alarm(tmp_path, text):
+    assert statuses(tmp_path, text)[-1] in ("proved", "open", "unread")

@@ -74,6 +74,7 @@ def _unknown_function(reading: Reading, name: Name, factors: Sequence[Node]) -> 
     is_functional = (
         letter in "Oo" or r"\mathcal{N}" in name.base or (letter in "EPV" and reading.speaks_of(*_OF_CHANCE))
     )
+    is_functional |= letter in (r"\lambda", r"\sigma") and "".join(t.text for t in name.below) in ("min", "max")
     is_functional |= factors[0].kind == "WORD" and (not scope.has_prose or letter.lower() in letters("no_value"))
     is_functional = (is_functional or is_operator(name, bracket)) and not (is_event(name) and scope.has_prose)
     if is_functional or name.key in scope.meanings or name.key in reading.introduced:

@@ -19,7 +19,7 @@ from symeig.read.meaning.scope import Key, Meaning, Origin
 from symeig.read.meaning.statements import is_no_value
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
-from symeig.read.notation.tokens import DEFINING, TOP, Token, letter_of
+from symeig.read.notation.tokens import DEFINING, TOP, Token, is_capital, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.signs import shown
 from symeig.read.steps.deciding import Decider
@@ -257,6 +257,8 @@ class Judge(Decider):
         is_matrix = meaning.sort is not None and meaning.sort.shape in ("matrix", "square")
         if is_matrix and ONE in self.scope.sizes.settled(meaning.whole).shape:
             return False  # something before it was misread
+        if is_matrix and meaning.origin is Origin.INFERRED and not is_capital(meaning.name.base):
+            return False
         if "complex" in meaning.traits or (meaning.origin is Origin.TEXT and meaning.depth < self.knowledge.depth):
             return False
         if meaning.origin is not Origin.INFERRED or meaning.sort is None or meaning.sort.shape == "scalar":

@@ -19,6 +19,7 @@ from symeig.read.context.properties import PROPERTIES
 from symeig.read.context.randomness import speaks_of_chance, usual_suppositions
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.names import Name
 from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.vocabulary import letters as usual_letters
@@ -29,7 +30,7 @@ from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
 from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Problem
-from symeig.read.steps.roles import Form, differentiates, lone
+from symeig.read.steps.roles import Form, differentiates, is_zero, lone
 
 _DROPPED = 8  # hypotheses that a counterexample is tried without
 
@@ -217,6 +218,8 @@ class Trial(Case):
             left, slight = {*symbol_names(self.sides.left), lone(self.sides.left) or ""}, slight or why
             if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(left):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
+        if untied := self._untied_parts():
+            return Doubt(untied)
         doubt = (Doubt(slight) if slight else None) or self._cloud(
             counts_slight=not (is_declared(self.read) or is_borne_out)
         )
@@ -248,6 +251,15 @@ class Trial(Case):
         if self.link.continues:
             return Doubt("it may use something that the text does not state")
         return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
+
+    def _untied_parts(self) -> str | None:
+        """A wᵢ that was read as a symbol of its own, while the text sets w to zero."""
+        for part in self.read.reading.origins(Origin.INFERRED):
+            whole = self.knowledge.scope.meanings.get(Name(part.name.base).key) if part.holes else None
+            fact = self.knowledge.facts.definition(whole.symbol.name) if whole and whole.symbol else None
+            if whole and fact and fact not in self.facts and any(map(is_zero, fact.formula.args)):
+                return f"`{part.name.shown}` may be a part of the `{whole.name.shown}` of line {fact.place.line}"
+        return None
 
     def _of_special_matrix(self) -> Doubt | None:
         """An identity in one matrix, which the text calls something like "the Fourier matrix"."""
