@@ -234,3 +234,11 @@ def test_the_singular_values_of_an_exponential():
 )
 def test_a_name_that_may_be_something_known_raises_no_alarm(tmp_path, text):
     assert statuses(tmp_path, text)[-1] in ("proved", "open", "unread")
+
+
+@pytest.mark.parametrize(("sign", "status"), [("-", "proved"), ("+", "refuted")])
+def test_a_hidden_layer_is_no_function(tmp_path, sign, status):
+    text = r"Let $z = Wx + b$, $h = \tanh(z)$ and $L = \frac12\|Vh - y\|^2$. Write $\delta = Vh - y$. Then "
+    text += r"$$\frac{\partial L}{\partial V} = \delta h^T$$ and "
+    text += rf"$$\frac{{\partial L}}{{\partial z}} = (V^T\delta) \odot (1 {sign} h \odot h)$$"
+    assert statuses(tmp_path, text)[-2:] == ["proved", status]

@@ -13,6 +13,7 @@ from symeig.read.meaning.entries import broadcast, divides, on_entries
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.scope import Origin
 from symeig.read.meaning.sizes import is_unknown, unknowns
+from symeig.read.notation.names import Name
 
 TIMES = (r"\cdot", r"\times", "*")
 SEPARATORS = (*TIMES, r"\odot", r"\oslash", r"\otimes", "/")
@@ -104,6 +105,7 @@ def _refuse_other_sense(reading: Reading, mark: str, one: Term, other: Term) -> 
     """Between two letters, a mark may be a cross product, a convolution or a composition."""
     letters = [term.name for term in (one, other) if term.op == "real"]
     are_functions = mark in ("*", r"\odot") and set(letters) <= set("fgh")
+    are_functions &= not all(reading.scope.sorts.is_used(Name(letter), "transposed") for letter in letters)
     is_spoken_of = any(word in reading.scope.sorts.words for word in _OTHER_SENSES.get(mark, ()))
     is_spoken_of |= mark == r"\times" and all(re.fullmatch("[ijk]_hat", letter) for letter in letters)
     is_spoken_of &= mark != r"\times" or not (_is_vector(reading, one) and _is_vector(reading, other))
