@@ -227,6 +227,11 @@ def test_the_singular_values_of_an_exponential():
     "text",
     [
         r"Then $\|\begin{pmatrix} y \\ \operatorname{adj}(b) \end{pmatrix}\|^2 = y^Ty + (\operatorname{adj}(b))^2$.",
+        r"Then $$\|\mathbf{x} - U\|^2 = \mathbf{x}^T\mathbf{x} - 2\mathbf{x}^T(U) + (U)^T(U)$$".replace(
+            "U", r"(\sum_{i=1}^m \mathbf{X}_{:,i})(\sum_{i=1}^n \mathbf{C}_{ii})"
+        ),
+        r"Then $$\mathrm{softmax}(\mathrm{vec}(y^T) + (G(x \otimes x))\mathbf{1}_n) "
+        r"= \mathrm{softmax}(\mathrm{vec}(y^T))$$",
         r"Assume $w = 0$. We obtain $\sum_{i=1}^n w_i (-(x + x))_i = 0$.",
         r"Let $y \in \mathbb{R}^n$. Then $$\operatorname{softmax}(y + \sigma_{\min}(y)\mathbf{1}_n) "
         r"= \operatorname{softmax}(y)$$",

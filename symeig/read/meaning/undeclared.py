@@ -267,6 +267,8 @@ def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
         is_operand = sort == Sort("scalar") and (is_shift or reading.scope.sorts.is_used(name, "operand"))
         if is_operand and reading.takes_other_way(f"with `{name.look}` as a vector", is_fallback=True, is_fair=True):
             sort = Sort("vector")
+        if len(filling) == 2 and sort.why == "bold":
+            reading.doubt(f"`{name.look}` was read as a block, and may be an entry")
         shape, is_complex = shape_of(reading, sort), may_be_complex(reading.scope, name, sort)
         meaning = new_meaning(reading.scope, family, filling, shape, Origin.INFERRED, is_complex=is_complex)
         reading.introduced[family.key] = replace(meaning, sort=sort)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from symeig.core.counts import linear
 from symeig.core.errors import ShapeError, SymeigError
-from symeig.core.term import ONE, Formula
+from symeig.core.term import ONE, Formula, subterms
 from symeig.notation import latex
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, given_relation, subject
@@ -316,15 +316,20 @@ class Judge(Decider):
                 continue
             fits |= bool(broken)
             other = relation(self.scope, new_left, link.sign.text, new_right)
-            arrays = (m.whole for m in other.reading.origins(Origin.INFERRED) if m.sort and m.sort.is_array)
-            is_shrunk = any(sizes.settled(whole).is_scalar for whole in arrays)
-            if other.term is not None and not other.reading.is_narrowed and not is_shrunk:
+            if other.term is not None and not other.reading.is_narrowed and not self._is_contrived(other):
                 fits = True
                 if (finding := self.prove(link, other.term, hastily=True)) and finding.verdict:
                     sizes.undo(mark)
                     return f"the step holds as `{finding.verdict.claim}`", True
             sizes.undo(mark)
         return "", fits
+
+    def _is_contrived(self, read: Attempt) -> bool:
+        """Whether shapes fit only as an undeclared vector has become a number, or a 𝟏 a matrix."""
+        guessed = read.reading.origins(Origin.INFERRED)
+        if any(m.sort and m.sort.is_array and self.scope.sizes.settled(m.whole).is_scalar for m in guessed):
+            return True
+        return bool(guessed) and any(part.op == "ones" and ONE not in part.shape for part in subterms(read.result()))
 
     def _unread(self, link: Link, error: Exception) -> None:
         self.cloud_unread(link)
