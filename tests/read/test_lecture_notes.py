@@ -247,3 +247,8 @@ def test_a_hidden_layer_is_no_function(tmp_path, sign, status):
     text += r"$$\frac{\partial L}{\partial V} = \delta h^T$$ and "
     text += rf"$$\frac{{\partial L}}{{\partial z}} = (V^T\delta) \odot (1 {sign} h \odot h)$$"
     assert statuses(tmp_path, text)[-2:] == ["proved", status]
+
+
+def test_the_entries_of_a_declared_vector_stay_numbers_under_diag():
+    claim = r"\operatorname{diag}(\sum_{i=1}^n v_i)\,v = (\mathbf{1}_n^Tv)v"
+    assert prove(claim, [r"let v \in \mathbb{R}^n"]).status == "proved"

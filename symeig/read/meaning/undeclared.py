@@ -199,6 +199,7 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
         return None
     is_sequence = is_single and scope.habits.is_sequence(name.base)
     is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
+    is_marked &= not (sort.why == "under diag" and known and known.origin is Origin.DIRECTIVE)  # as in diag(vᵢ)
     if is_stated and (is_sequence or (is_marked and not is_single)):  # no words say that it is a term, or a block
         is_small = not is_single and known is not None and not known.whole.rows.symbols  # so entries are likelier
         way = f"with the subscripts of `{name.base}` " + ("as parts of names" if is_small else "as entries")
