@@ -93,6 +93,8 @@ def spectral_value(reading: Reading, factors: Sequence[Node]) -> Term | None:
     for side in filter(is_unknown, A.shape):
         reading.sizes.widen(side)
     A = reading.sizes.square(A) if letter == r"\lambda" else A
+    if (letter == r"\kappa" or word == "min") and A.rows is not A.columns and any(map(is_unknown, A.shape)):
+        reading.doubt("nothing says that the matrix of a least singular value may be wide")
     if letter == r"\kappa":
         value = named("kappa", largest_singular_value(A) / smallest_singular_value(A), A, look=r"\kappa(#1)")
     elif word in _EXTREMES:

@@ -39,6 +39,11 @@ def _only_counts(formula: Formula) -> bool:
     return bool(formula.symbols) and all(linear(side) is not None for side in formula.args)
 
 
+def _may_be_entry(meaning: Meaning) -> bool:
+    """Whether it is a 𝐱ᵢ, of which only the font says that it is a vector."""
+    return bool(meaning.origin is Origin.INFERRED and meaning.holes and meaning.sort and meaning.sort.why == "bold")
+
+
 class Judge(Decider):
     def take(self, link: Link) -> None:
         mark, before, start = self.scope.sizes.mark(), len(self.steps), next_serial()
@@ -206,7 +211,7 @@ class Judge(Decider):
             if is_declared(read):
                 self.leave_open(link, read, Doubt(f"{read.problem}, but {doubt.why}"))
             return is_declared(read)
-        if any("resized" in meaning.traits for meaning in read.reading.used.values()):
+        if any("resized" in meaning.traits or _may_be_entry(meaning) for meaning in read.reading.used.values()):
             return False
         for way in read.other_ways:
             if not is_declared(read) or self.prover.agrees(
