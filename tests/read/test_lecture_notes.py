@@ -233,7 +233,9 @@ def test_the_singular_values_of_an_exponential():
         r"Then $$\mathrm{softmax}(\mathrm{vec}(y^T) + (G(x \otimes x))\mathbf{1}_n) "
         r"= \mathrm{softmax}(\mathrm{vec}(y^T))$$",
         r"We obtain $$\sum_{i=1}^n \mathbf{x}_i\mathbf{y}_i = \sum_{i=1}^n \mathbf{x}_i \cdot \mathbf{y}_i$$",
-        r"One checks that $$\sigma_{\min}(2C)\|y\| \le \|2Cy\|$$",
+        r"One checks that $\sigma_{\min}(\sum_{i=1}^n C)\|U\| \le \|(\sum_{i=1}^n C)(U)\|$.".replace(
+            "U", r"\sum_{i=1}^{n-2} B_{i+1,i+1}(C_{i+1,1} + i)y"
+        ),
         r"Assume $w = 0$. We obtain $\sum_{i=1}^n w_i (-(x + x))_i = 0$.",
         r"Let $y \in \mathbb{R}^n$. Then $$\operatorname{softmax}(y + \sigma_{\min}(y)\mathbf{1}_n) "
         r"= \operatorname{softmax}(y)$$",
