@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from math import prod
+from math import isfinite, prod
 from random import Random
 
 from symeig.core.term import Formula, Term
@@ -56,6 +56,8 @@ class Sample:
         yield self.drawn
         point, system = self.scope.own, self.sampler.system
         if not (moved := [s for s, value in self.drawn.items() if (FLOATS.array(value) != point[s]).any()]):
+            return
+        if not all(isfinite(abs(entry)) for s in moved for entry in point[s].flat):
             return
         for limit in (1, 4, 30, 1000, 10**6):
             rounded = {s: draws.mirrored(each(partial(_nearest, limit), point[s]), system.traits[s]) for s in moved}

@@ -85,7 +85,9 @@ def test_no_file_outside_the_documents_folder_is_read(tmp_path):
     assert list(read_document(folder / "main.tex").sources) == [str(folder / "main.tex")]
 
 
-def test_mangled_input_gives_no_traceback():
+@pytest.mark.parametrize(("first", "count"), [("0", "500"), ("155280", "1"), ("296420", "1")])
+def test_mangled_input_gives_no_traceback(first, count):
     script = Path(__file__).parents[2] / "scripts" / "fuzz_readers.py"
-    run = subprocess.run([sys.executable, script, "--count", "500"], capture_output=True, text=True, check=False)
+    command = [sys.executable, script, "--first", first, "--count", count]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout + run.stderr

@@ -10,8 +10,9 @@ from symeig.core.guards import guarded
 from symeig.core.substitution import substitute
 from symeig.core.symbols import fresh
 from symeig.core.term import ONE, Formula, Term, free_symbols
+from symeig.read.errors import Unread
 from symeig.read.meaning.members import count, free_index
-from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.reading import Again, Reading
 from symeig.read.meaning.relations import Attempt, related
 from symeig.read.meaning.sizes import is_unknown
 from symeig.read.notation.layout import Chain
@@ -64,10 +65,13 @@ def index_premises(reading: Reading, guard: Chain) -> list[Formula]:
 def narrow(read: Attempt, guards: Sequence[Chain], conditions: Sequence[Chain] = ()) -> None:
     """State a relation only for the indices that its guards allow, and only where its conditions hold."""
     reading = read.reading
-    premises = [premise for guard in guards for premise in index_premises(reading, guard)]
-    for condition in conditions:
-        sides = [reading.value(parse(side)) for side in condition.sides]
-        premises += [related(reading, sides[k], sign.text, sides[k + 1]) for k, sign in enumerate(condition.signs)]
+    try:
+        premises = [premise for guard in guards for premise in index_premises(reading, guard)]
+        for condition in conditions:
+            sides = [reading.value(parse(side)) for side in condition.sides]
+            premises += [related(reading, sides[k], sign.text, sides[k + 1]) for k, sign in enumerate(condition.signs)]
+    except Again:  # too late, as the relation has been read
+        raise Unread("a condition counts with a letter in another way than its relation does") from None
     if premises:
         read.term, read.other_ways = reading.sizes.settled(implies(conjunction(premises), read.result())), []
 
