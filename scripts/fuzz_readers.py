@@ -2,7 +2,7 @@
 
     python scripts/fuzz_readers.py --count 1000000 --jobs 8
 
-Each input is made from its own number, so `--first N --count 1` repeats a failure. Nothing is proved here.
+Each input is made from its own number, so `--first N --count 1` repeats a failure.
 """
 
 import logging
