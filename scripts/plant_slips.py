@@ -32,7 +32,7 @@ from symeig.read.notation.layout import chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run
 from symeig.read.reader import open_document
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 from symeig.read.steps.proving import Finding
 from symeig.read.steps.walk import Walk
 from symeig.read.text.files import Files

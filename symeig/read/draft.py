@@ -13,7 +13,7 @@ from symeig.read.document import Document
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.prose.phrases import Description
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 from symeig.read.steps.restating import as_directive
 from symeig.read.steps.walk import Walk
 from symeig.read.text.anchors import Anchors

@@ -184,6 +184,9 @@ def test_a_divergence_follows_the_names_of_normal_distributions(tmp_path, naming
     "turn",
     [
         "\n\n# Another section\n\nThen",
+        "Now $q$ is a mixture. Then",
+        "Replace $q$ by a Laplace distribution. Then",
+        "Consider two other distributions. Then",
         "In general,",
         "For any two distributions,",
         "Now let $q$ be a Laplace distribution. Then",
@@ -197,9 +200,10 @@ def test_the_name_of_a_normal_distribution_ends(tmp_path, turn):
     assert statuses(tmp_path, text % turn)[-1] != "proved"
 
 
-def test_a_standard_deviation_is_not_read_as_a_variance(tmp_path):
-    text = r"With standard deviation $s$, $$KL(\mathcal{N}(a, s) \| \mathcal{N}(b, s)) = (a - b)^2/(2s^2)$$"
-    assert statuses(tmp_path, text) == ["unread"]
+@pytest.mark.parametrize(("spread", "factor"), [("standard deviation", "s^{-2}"), ("precision", "s")])
+def test_another_spread_is_not_read_as_a_variance(tmp_path, spread, factor):
+    text = r"With %s $s$, $$KL(\mathcal{N}(a, s) \| \mathcal{N}(b, s)) = %s(a - b)^2/2$$"
+    assert statuses(tmp_path, text % (spread, factor)) == ["unread"]
 
 
 def test_also_adds_to_a_claim(tmp_path):

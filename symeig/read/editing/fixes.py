@@ -21,7 +21,7 @@ from symeig.read.meaning.relations import relation
 from symeig.read.notation.layout import chains
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import Run
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 from symeig.read.steps.walk import Walk
 from symeig.read.text.files import Files
 from symeig.read.text.source import Source

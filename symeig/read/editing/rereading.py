@@ -17,7 +17,7 @@ from symeig.read.keeping import Keep
 from symeig.read.meaning.scope import Key, Meaning
 from symeig.read.prose.phrases import Description
 from symeig.read.reader import CheckedDocument, open_document
-from symeig.read.steps.outline import Link, Opening
+from symeig.read.steps.events import Link, Opening
 from symeig.read.steps.walk import Progress, Walk
 from symeig.read.text.files import Files
 

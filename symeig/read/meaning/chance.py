@@ -138,7 +138,7 @@ def _parameters(reading: Reading, x: Term | None, items: Sequence[Node]) -> tupl
             sizes.fit_sides(spread, axis, mean, 0)
     mean, spread = sizes.settled(mean), sizes.settled(spread)
     is_bare = (lone := items[1].lone) is not None and lone.is_name and not lone.script("^")
-    is_called_so = reading.scope.has_prose and reading.speaks_of("deviation")
+    is_called_so = reading.scope.has_prose and reading.speaks_of("deviation", "precision")
     is_deviation = lone and is_bare and (letter_of(lone.text) == r"\sigma" or is_called_so)
     if spread.is_scalar and is_deviation:
         raise Unread(f"`{spread}` may be the variance or the standard deviation; write its square")

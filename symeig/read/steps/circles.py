@@ -6,8 +6,8 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.prose.cues import Role
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
-from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Prover
 from symeig.read.steps.roles import differentiates
 

@@ -24,11 +24,11 @@ from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, PRIME, Run, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.steps.circles import is_solved_by
+from symeig.read.steps.events import Link
 from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, defined_key, letters
 from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised, rates_of_trial
-from symeig.read.steps.outline import Link
 from symeig.read.steps.premises import Premises
 from symeig.read.steps.proving import Finding, Problem, Prover
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone

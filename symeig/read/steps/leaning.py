@@ -7,8 +7,8 @@ from symeig.proof.entries import Step
 from symeig.proof.verdict import Status
 from symeig.read.meaning.scope import Key, Scope
 from symeig.read.prose.cues import Role
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
-from symeig.read.steps.outline import Link
 
 _LABEL = re.compile(r"\\label\s*\{([^{}]+)\}|:label:\s*(\S+)|\{#([^{} ]+)\}")
 _REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\s*\{([^{}]+)\}|\{eq\}`([^`]+)`|@(eq-[\w-]+)")

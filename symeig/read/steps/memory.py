@@ -25,8 +25,8 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import readings_of
+from symeig.read.steps.events import Link, Section
 from symeig.read.steps.normals import Normals
-from symeig.read.steps.outline import Link, Section
 from symeig.read.steps.roles import differentiates
 
 Source: TypeAlias = Link | Description

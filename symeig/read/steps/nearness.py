@@ -16,9 +16,9 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import Memory
 from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, is_unknown_function, renaming
-from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
 

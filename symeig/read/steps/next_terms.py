@@ -16,7 +16,7 @@ from symeig.read.meaning.scope import Origin
 from symeig.read.notation.names import Name, undeclared_reading
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import PLAIN, Run, Token
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 
 _COUNTERS = ("k", "t", "n", "m", r"\tau", r"\ell")
 _MEMBER = re.compile(rf"(?P<letter>{'|'.join(map(re.escape, _COUNTERS))})(?P<offset>[+-][1-9])|[1-9]")

@@ -6,7 +6,7 @@ from symeig.read.meaning.chance import normal_parameters
 from symeig.read.notation.syntax import Node
 from symeig.read.notation.tokens import DEFINING
 from symeig.read.prose.cues import Role
-from symeig.read.steps.outline import Link, Opening
+from symeig.read.steps.events import Link, Opening
 
 Written = tuple[Node, ...]
 
@@ -14,15 +14,16 @@ Written = tuple[Node, ...]
 class Normals:
     def __init__(self) -> None:
         self._named: dict[Written, Sequence[Node] | None] = {}  # None for what is something else
-        self._is_case = self._is_ending = False
+        self._is_case = self._is_ending = self._has_named = False
 
     def forget(self) -> None:
         self._named, self._is_case, self._is_ending = {}, False, False
 
     def begin(self, opening: Opening) -> None:
-        """A sentence that sets a new scene ends the names, unless it names one more."""
-        if self._is_ending or (self._is_case and not opening.goes_on):
+        """Any words may give a name another sense, so names reach only the sentence after the last naming."""
+        if not (self._has_named and opening.follows_formula) or (self._is_case and not opening.goes_on):
             self.forget()
+        self._has_named = False
         self._is_ending = opening.sets_scene or "anew" in opening.moods
 
     def note(self, link: Link, left: Node, right: Node) -> None:
@@ -36,6 +37,7 @@ class Normals:
             del self._named[old]
         self._named[name] = normal_parameters(right, name[1] if name[1:] else None) if is_stated else None
         if self._named[name]:
+            self._has_named = True
             self._is_case, self._is_ending = self._is_case or link.cue.role is Role.IF, False
 
     def at(self, link: Link) -> dict[Written, Sequence[Node]]:

@@ -8,8 +8,8 @@ from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import PLAIN, Run, Token, letter_of
 from symeig.read.prose.cues import Role
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import defined_key, letters
-from symeig.read.steps.outline import Link
 from symeig.read.steps.roles import differentiates
 
 ZERO, _TIME = (Token("NUMBER", "0"),), (Token("NAME", "t"),)

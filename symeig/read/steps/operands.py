@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import OPTIMA, Run, Token, spelled
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 
 _MONOTONE = ("sup", "inf", "max", "min", r"\lim", r"\sum")
 _OF_ONE_TERM = (r"\sum", r"\prod", r"\int")

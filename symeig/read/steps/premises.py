@@ -6,7 +6,7 @@ from symeig.core.term import Formula, subterms
 from symeig.proof.entries import Step
 from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, Facts
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 from symeig.read.steps.roles import chain_so_far
 
 

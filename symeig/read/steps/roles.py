@@ -11,7 +11,7 @@ from symeig.read.context.facts import Facts, core, symbol_names
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
-from symeig.read.steps.outline import Link
+from symeig.read.steps.events import Link
 
 _BUILT_IN = (
     "rate",

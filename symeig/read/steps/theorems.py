@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from symeig.read.context.facts import Fact, next_serial
 from symeig.read.prose.cues import Role
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
-from symeig.read.steps.outline import Link
 
 _MOST = 8
 

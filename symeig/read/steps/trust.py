@@ -25,10 +25,10 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.prose.vocabulary import unsaid_properties
 from symeig.read.steps.circles import is_asserted, is_being_shown
+from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
-from symeig.read.steps.outline import Link
 from symeig.read.steps.proving import Finding, Problem
 from symeig.read.steps.roles import Form, differentiates, is_zero, lone
 

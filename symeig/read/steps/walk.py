@@ -23,9 +23,10 @@ from symeig.read.prose.sentences import BLOCK, Break
 from symeig.read.prose.tagging import head
 from symeig.read.steps.circles import is_conclusion
 from symeig.read.steps.describing import describe, set_shape
+from symeig.read.steps.events import Link, Opening, Section
 from symeig.read.steps.judging import Judge
 from symeig.read.steps.memory import letters
-from symeig.read.steps.outline import Link, Opening, Section, outline
+from symeig.read.steps.outline import outline
 from symeig.read.steps.restating import without_repeats
 
 Progress = Callable[[Path, int, int], None]  # told after each relation of a document how many of how many are done

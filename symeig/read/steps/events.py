@@ -1,0 +1,104 @@
+"""What a section of a document is made of: its relations, and what happens between them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeAlias
+
+from symeig.proof.entries import Place
+from symeig.read.document import Command, Display, Failure
+from symeig.read.notation.layout import Chain
+from symeig.read.notation.tokens import Run, Token, spelled
+from symeig.read.prose.cues import Cue
+from symeig.read.prose.phrases import Description
+from symeig.read.prose.sentences import Break
+
+
+@dataclass(eq=False)
+class Link:
+    """One relation of a chain."""
+
+    display: Display
+    chain: Chain
+    number: int
+    serial: int  # of its formula in the document
+    order: int  # among all links
+    cue: Cue
+    moods: frozenset[str]
+    given: Command | None = None
+    before: "Link | None" = None  # the link of the same chain that ends where this one starts
+    is_last: bool = False  # of its chain
+    is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
+    variable: Run = ()  # that of "with respect to x" in its sentence
+    domain: Sequence[Run] = ()  # the ends of "on [0, 1]" in its sentence
+    own_sign: str = ""  # one in it to which the text has given another sense
+    drawn_from: "Link | None" = None  # if the text only implies it, the end of the chain that does
+
+    @property
+    def sign(self) -> Token:
+        return self.chain.signs[self.number]
+
+    @property
+    def sides(self) -> tuple[Run, Run]:
+        return self.chain.sides[self.number], self.chain.sides[self.number + 1]
+
+    @property
+    def continues(self) -> bool:
+        return self.number > 0 or self.chain.goes_on
+
+    @property
+    def adjoins(self) -> bool:
+        """Whether it stands in a display, with no word between it and the relation before."""
+        is_first = self.chain is next(chain for chain in self.display.chains if chain.signs) and not self.number
+        return self.display.maths.is_display and not (is_first and any(map(str.isalpha, self.display.maths.prose)))
+
+    @cached_property
+    def first(self) -> "Link":
+        return self.before.first if self.before else self
+
+    @cached_property
+    def place(self) -> Place:
+        return self.display.maths.source.place(self.sign.at)
+
+    @cached_property
+    def text(self) -> str:
+        return spelled((*self.sides[0], self.sign, *self.sides[1]))
+
+    @property
+    def as_a_whole(self) -> "Link":
+        """The relation between the two ends of the chain so far."""
+        return replace(self.first.with_sides(self.first.sides[0], self.sides[1]), drawn_from=self)
+
+    def with_sides(self, left: Run, right: Run, before: "Link | None" = None) -> "Link":
+        """A relation that the text implies here without writing it."""
+        sides, signs = [left, right], [self.sign]
+        chain = replace(self.chain, sides=sides, signs=signs, doubts=dict(enumerate(self.doubts)), goes_on=bool(before))
+        return replace(self, chain=chain, number=0, before=before, given=None, is_last=True)
+
+    @property
+    def doubts(self) -> list[str]:
+        return [why for side, why in self.chain.doubts.items() if side - self.number in (0, 1)]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a sentence that has formulas."""
+
+    serial: int
+    goes_on: bool  # with the argument of the one before, so that an "if" in that one still holds
+    moods: frozenset[str]
+    sets_scene: bool  # by a word such as "let" or "any"
+    follows_formula: bool  # the sentence before has one too
+
+
+Event: TypeAlias = Break | Opening | Command | Failure | Description | Link
+
+
+@dataclass
+class Section:
+    """The text from one heading to the next."""
+
+    events: list[Event] = field(default_factory=list)
+    displays: dict[int, Display] = field(default_factory=dict)  # by serial
+    words: set[str] = field(default_factory=set)
+    stray_properties: set[str] = field(default_factory=set)  # spoken of, but not given to any symbol
