@@ -1,4 +1,4 @@
-"""Recording steps, and putting in force what a relation lays down."""
+"""Putting in force what a relation lays down."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,8 +7,7 @@ from itertools import pairwise
 from symeig.core import formulas
 from symeig.core.errors import SymeigError
 from symeig.core.term import ONE, Formula, Term
-from symeig.proof.entries import Ground, Step
-from symeig.proof.entries import Role as StepRole
+from symeig.proof.entries import Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, subject
 from symeig.read.context.facts import Fact, symbol_names
@@ -25,12 +24,11 @@ from symeig.read.notation.tokens import DEFINING, PRIME, Run, spelled
 from symeig.read.prose.cues import Role
 from symeig.read.steps.circles import is_solved_by
 from symeig.read.steps.events import Link
-from symeig.read.steps.grounds import grounds
 from symeig.read.steps.leaning import Leaning
-from symeig.read.steps.memory import Memory, defined_key, letters
+from symeig.read.steps.memory import Memory, letters
 from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised, rates_of_trial
-from symeig.read.steps.premises import Premises
-from symeig.read.steps.proving import Finding, Problem, Prover
+from symeig.read.steps.proving import Finding, Prover
+from symeig.read.steps.recording import Recorder
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
 from symeig.read.steps.theorems import Statements
 from symeig.read.steps.trust import Doubt
@@ -84,12 +82,11 @@ def _is_call(link: Link) -> bool:
     return bool(parts and parts[1] and parts[0].kind == "WORD")
 
 
-class Granter:
+class Granter(Recorder):
     def __init__(self, knowledge: Knowledge, timeout: float) -> None:
-        self.knowledge, self.scope, self.facts = knowledge, knowledge.scope, knowledge.facts
+        super().__init__(knowledge)
         self.memory, self.prover = Memory(knowledge), Prover(knowledge.scope, timeout)
-        self.steps: list[Step] = []
-        self._premises, self.statements = Premises(self.facts), Statements()
+        self.statements = Statements()
         self.slips: list[tuple[Link, Step, Formula | None]] = []
         self._stated: dict[Run, Link] = {}  # for a left side, the last link of the last chain that starts with it
         self._displays: list[int] = []  # the serials of those that hold relations
@@ -101,57 +98,6 @@ class Granter:
         self._objective: Link | None = None  # the end of the last display, if that gives a name or a call its value
         self._last: Link | None = None
         self._slope: Link | None = None  # the end of the last chain that works out a derivative
-
-    def record(
-        self,
-        link: Link,
-        verdict: Verdict,
-        read: Attempt | None = None,
-        finding: Finding | None = None,
-        *,
-        after: Link | None = None,
-        notes: Sequence[Ground] = (),
-        **details: str,
-    ) -> Step:
-        """`after` is the end of a chain, if what was judged is only the way from there to the right side."""
-        if read and read.reading.opaque and verdict.status is Status.OPEN:
-            verdict = Verdict(Status.UNREAD, None, read.reading.opaque)
-        used = finding.used if finding else []
-        lettered = finding.problem.lettered if finding else Lettering(self.scope.sizes, self.scope.taken)
-        meanings = read.reading.used.values() if read else ()
-        constants = finding.problem.coefficients if finding else ()
-        notes = [*notes, *(Ground(f"`{symbol}` is not random, by convention") for symbol in constants)]
-        functions = [
-            fact for m in meanings if m.undefined and m.symbol and (fact := self.facts.definition(m.symbol.name))
-        ]
-        is_definition = verdict.status is Status.GIVEN and defined_key(link) is not None
-        step = Step(
-            verdict,
-            link.place,
-            StepRole.CLAIM
-            if verdict.status is not Status.GIVEN
-            else StepRole.DEFINITION
-            if is_definition
-            else StepRole.HYPOTHESIS,
-            text=link.text,
-            continues=link.continues,
-            rests_on=tuple(dict.fromkeys(fact.step for fact in used if fact.step is not None)) if verdict else (),
-            reading=(*notes, *grounds(meanings, [fact for fact in (*functions, *used) if fact.text], lettered))
-            if verdict.status is not Status.GIVEN
-            else (),
-            premises=self._premises.of(verdict.claim, [*functions, *used], after)
-            if verdict and verdict.claim is not None
-            else (),
-            **details,  # type: ignore[arg-type]
-        )
-        self.steps.append(step)
-        self._premises.note(link, step)
-        return step
-
-    def leave_open(self, link: Link, read: Attempt, doubt: Doubt, problem: Problem | None = None) -> None:
-        verdict = Verdict(Status.OPEN, problem.claim if problem else None, doubt.why)
-        finding = Finding(verdict, problem, [*problem.definitions, *problem.hypotheses.values()]) if problem else None
-        self.record(link, verdict, read, finding, remedy=doubt.remedy)
 
     def assume(self, link: Link, read: Attempt, variables: Sequence[Term] = ()) -> Fact:
         origin = Origin.DIRECTIVE if link.given else Origin.TEXT
