@@ -66,7 +66,10 @@ def _scale(scales: Sequence[Term], term: Term, is_factor: bool) -> Iterator[Term
         yield from (multiply(scale, *factors), term / scale)
 
 
-def _power(term: Term, _: bool) -> Iterator[Term]:
+def _power(sizes: Sequence[Term], term: Term, _: bool) -> Iterator[Term]:
+    for size in sizes if term.is_scalar else ():
+        yield from [term**size] if term.op == "real" else []
+        yield from [multiply(number(-1) ** size, term.args[0])] if term.op == "neg" else []
     if term.op == "power":
         yield from (term.args[0], term.args[0] ** (term.args[1] + 1), term.args[0] ** (term.args[1] - 1))
         yield from [term.args[0].I] if (literal(term.args[1]) or 0) < -1 and not term.is_scalar else ()
@@ -85,7 +88,8 @@ COMMON: Sequence[Edit] = (_sign, partial(_scale, [number(2)]), _transpose, _orde
 def rarer(claim: Formula) -> Sequence[Edit]:
     """A new inverse brings a condition, under which too much may hold. So it is not tried early."""
     scalars = [s for s in free_symbols(claim) if s.is_scalar and s.op in ("real", "size") and s is not OUTCOME]
-    return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), _power, _summand
+    sizes = [*dict.fromkeys(part.args[0].rows for part in subterms(claim) if part.op == "det")]  # det(cA) = cⁿ det A
+    return _inverse, partial(_scale, [number(4), number(3), *scalars[:4]]), partial(_power, sizes[:2]), _summand
 
 
 def renumbered(*formulas: Formula) -> Edit:

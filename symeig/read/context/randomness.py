@@ -235,11 +235,13 @@ def has_random_parameter(formula: Formula) -> bool:
 
 
 def usual_suppositions(symbols: Sequence[Term], hypotheses: Sequence[Formula]) -> Iterator[tuple[str, list[Formula]]]:
-    """What may go without saying of some random symbols, in words and as hypotheses. A stated mean is left alone."""
+    """What may go without saying of some random symbols, in words and as hypotheses. What is stated stays."""
     defined = {side.args[0] for side, other in _equations(hypotheses) if side.op == "apply" and other.op != "apply"}
     members = [symbol(*symbol.args[2:]) for symbol in symbols if symbol not in defined]
     plain = [member for member in members if len(member.args) == 2]
     apart = [independent(*plain)] if len(plain) > 1 else []
+    distributed = {symbol for each in filter(is_distribution, hypotheses) for symbol in each.args[1].symbols}
+    members = [member for member in members if member.args[2:] or member.args[0] not in distributed]
     for member in members:
         i = member.args[2] if member.args[2:] else index("•i", member.rows)
         if i.op == "index" and i.args[0] is not ONE and len(member.args) <= 3:

@@ -6,7 +6,7 @@ to be a number, so that no step passes only because numbers commute.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,6 +68,7 @@ class Said(NamedTuple):
     varies_with: Name | None = None
     has_other_sense: bool = False
     is_foreign: bool = False
+    made_from: Name | None = None
 
 
 def formulas_in(chains: Iterable[Chain], place: Place | None = None, number: int = 0) -> Iterator[Formula]:
@@ -112,12 +113,13 @@ class Sorts:
         words: Collection[str] = (),
     ) -> None:
         self.number = 0  # of the formula that is being read
-        self._outer = outer
+        self._outer, self._numbers = outer, frozenset[tuple[str, ...]]()
         self._votes: dict[tuple[str, ...], list[Sort]] = defaultdict(list)
         self._weighed: dict[tuple[tuple[str, ...], int], Sort | None] = {}  # since the last vote
         self._stems: dict[tuple[str, ...], bool] = {}
         self._used: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         self._variables: dict[tuple[str, ...], list[Name]] = defaultdict(list)
+        self.sources: dict[tuple[str, ...], list[Name]] = {}  # of the names that words describe in terms of others
         self.words = words
         self._has_operators = any(
             word.startswith(("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")) for word in words
@@ -159,6 +161,8 @@ class Sorts:
             self._used["foreign"].update([_kin(each.name)] * each.is_foreign)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
             self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])
+            if each.made_from:
+                self.sources.setdefault(each.name.key, []).append(each.made_from)
         self._spread_scalars(formulas)
 
     def is_used(self, name: Name, kind: str) -> bool:
@@ -290,8 +294,17 @@ class Sorts:
         outer = self._outer
         return self._has_scalar_capital or bool(outer and (outer._are_capitals_numbers() or outer._has_bold_capital))
 
+    @contextmanager
+    def with_numbers(self, names: Iterable[Name]) -> Iterator[None]:
+        """Meanwhile these are numbers, whatever the evidence."""
+        self._numbers = frozenset(map(_kin, names))
+        try:
+            yield
+        finally:
+            self._numbers = frozenset()
+
     def of(self, name: Name, index_count: int = 0) -> Sort:
-        sort = self._of(name, index_count)
+        sort = Sort("scalar", Weight.USE) if _kin(name) in self._numbers else self._of(name, index_count)
         is_row = sort.shape == "vector" and self.is_used(name, "leading") and not self.is_column(name)
         return (
             sort._replace(shape="row", why="written before a matrix") if is_row and self._outer_agrees(name) else sort

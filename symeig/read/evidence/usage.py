@@ -125,7 +125,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             inside = list(own_names(after if after.is_bracket else Node("product", "", tuple(factors[place + 1 :]))))
             inside = inside or list(all_names(after) if factor.text.lower() == "diag" else ())  # as in diag(sin(x))
             is_written_out = any(node.kind == "matrix" for node in after.walk())
-            for each in inside:
+            is_summed = factor.text.lower() == "diag" and any(node.text == r"\sum" for node in after.walk())
+            for each in (each for each in inside if not (is_summed and each.below)):
                 if (len(inside) == 1 and not is_written_out) or is_capital(each.base):
                     yield Use(
                         each,
@@ -147,6 +148,8 @@ def _in_product(factors: Sequence[Node]) -> Iterator[Use]:
             yield from (Use(each, "varied", "in an impedance") for each in filter(None, map(name_of, factors)))
         if name is None:
             continue
+        if factor.is_plain("d") and not after:
+            yield Use(name, "last")
         if factor.text == r"\sigma" and is_count(name.below):
             yield Use(name, "numbered")
         if name.above == (MINUS,):

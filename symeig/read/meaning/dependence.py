@@ -13,6 +13,11 @@ from symeig.notation import latex
 from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
+from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.notation.names import Name
+from symeig.read.notation.tokens import letter_of, spelled
+
+ANY_VARIABLE = Name("")
 
 
 def is_square(term: Term) -> bool:
@@ -78,3 +83,29 @@ def moved(reading: Reading, body: Term, variables: Sequence[Term], *, sees_all: 
         return named(symbol.name, value, look=symbol.data[1])
 
     return through(body, 0) if equations else body
+
+
+def _is_source(source: Name, variable: Meaning) -> bool:
+    """The xᵢ stand for all of x, but x₀, xₖ and x̂ are points of their own."""
+    if source == ANY_VARIABLE:
+        return "dot{" not in variable.name.base
+    is_whole = source.above == variable.name.above and spelled(source.below) in ("", "i", "j", "n")
+    is_bare = source.base == variable.name.base or letter_of(variable.name.base) == source.base.upper()
+    return source.key == variable.name.key or (is_bare and is_whole and bool(variable.holes or not variable.name.below))
+
+
+def refuse_described_constants(reading: Reading, formula: Term) -> None:
+    """What only words describe, as "r is the length of x" does, moves with x in a way that is not known."""
+    scope = reading.scope
+    if not (reading.is_differentiating and scope.sorts.sources):
+        return
+    known = (*scope.meanings.values(), *reading.introduced.values())
+    meanings = {meaning.symbol.name: meaning for meaning in known if meaning.symbol is not None}
+    for slope in (part for part in subterms(formula) if part.op == "derivative"):
+        variable, body = meanings.get(slope.args[0].name), slope.args[1]
+        arguments = {each.name for each in body.args[1:] if body.op in ("named", "apply") and each.is_symbol}
+        for name in (symbol.name for symbol in free_symbols(body) if symbol is not slope.args[0]):
+            held = meanings.get(name) if name not in arguments and name not in scope.equations else None
+            sources = scope.sorts.sources.get(held.name.key, ()) if held and held.origin is not Origin.DIRECTIVE else ()
+            if held and variable and any(_is_source(source, variable) for source in sources):
+                raise Unread(f"the text does not show how `{held.name.shown}` depends on `{variable.name.shown}`")

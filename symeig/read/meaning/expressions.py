@@ -35,6 +35,7 @@ from symeig.read.notation.names import Name, is_transposition
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, PRIME, SPACE, Run, Token, letter_of, spelled
 
+MAY_BE_ROUNDED = "its decimals may be rounded"
 _SPACE = Node(SPACE.kind, SPACE.text)
 _PARTINGS = (_SPACE, Node("OP", "|"), Node("OP", ":"))
 
@@ -176,7 +177,7 @@ def _number(reading: Reading, factor: Node) -> Term:
     if len(factor.text) > MAX_NUMBER_BITS // 4:
         raise LimitExceeded(f"a number has more than {MAX_NUMBER_BITS // 4} digits")
     if len(factor.text.partition(".")[2]) > 1 and (8 * Fraction(factor.text)).denominator > 1:
-        reading.doubt(f"{factor.text} may be rounded", is_slight=True)
+        reading.doubt(MAY_BE_ROUNDED, is_slight=True)
     return scripted(
         reading, number(int(factor.text) if factor.text.isdecimal() else Fraction(factor.text)), factor.scripts
     )
@@ -209,6 +210,10 @@ def _is_spectral_radius(reading: Reading, factor: Node, rest: Sequence[Node]) ->
 
 def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bool:
     if not factor.is_plain("d") or not rest or reading.counting or declared(reading, factor):
+        return False
+    sorts = reading.scope.sorts
+    is_number = sorts.is_used(Name("d"), "last") and not sorts.speaks_of("differential", "infinitesimal", "stochastic")
+    if is_number and rest[0].kind == "NAME" and not (reading.has_differentials or sorts.has_arrays):  # as in c + dp
         return False
     if rest[0].text in FUNCTION_NAMES:  # but the d of d log 2π is a size
         is_constant = any(node.text == r"\pi" for each in rest[1:3] for node in each.walk())

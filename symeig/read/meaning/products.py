@@ -158,6 +158,11 @@ def joined(reading: Reading, segments: Sequence[list[Term]], marks: Sequence[str
         first = next((term for term in ends[len(left) :] if not term.is_scalar), ONE)
         if last.columns is ONE and first.rows is not ONE and not last.is_scalar:
             one, other = product(reading, left), product(reading, right)
+            is_unsure = mark == r"\cdot" and sizes.may_be_one(sizes.settled(one).rows) != sizes.may_be_one(other.rows)
+            if is_unsure and reading.takes_other_way(
+                "with `\\cdot` as an inner product", is_fair=True, is_fallback=True
+            ):
+                one, other = sizes.alike(one, other)
             if _is_vector(reading, sizes.settled(one)) and _is_vector(reading, other):
                 if mark == "*":
                     raise Unread(f"symeig does not read `{mark}` between two vectors")

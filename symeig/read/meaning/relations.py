@@ -11,6 +11,7 @@ from symeig.core.errors import ShapeError, SymeigError
 from symeig.core.term import ONE, Formula, Term, subterms
 from symeig.read.errors import Unread
 from symeig.read.evidence.sorts import Weight
+from symeig.read.meaning.dependence import refuse_described_constants
 from symeig.read.meaning.derivatives import refuse_constants
 from symeig.read.meaning.entries import broadcast
 from symeig.read.meaning.expressions import evaluate
@@ -140,6 +141,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
             _mind_other_senses(reading)
             refuse_unstated_order(reading, term)
             refuse_constants(reading, term)
+            refuse_described_constants(reading, term)
             reals = {symbol.name for symbol in term.symbols if symbol.op in ("real", "size")} if reading.free else ()
             if (twice := {letter for letter, own in reading.free.items() if own.name in reals}) - lessons.whole:
                 lessons.whole |= twice

@@ -83,7 +83,8 @@ def _power(reading: Reading, term: Term, script: Run) -> Term:
     ):
         raise LimitExceeded(f"the exponent `{spelled(script)}` may be above the limit of {MAX_EXPONENT}")
     if any(token.kind == "NAME" and not _is_known(reading, token.text) for token in script):
-        reading.doubt(f"`^{{{spelled(script)}}}` was read as a power")
+        is_plain = any(symbol.name in reading.scope.mentioned for symbol in term.symbols if symbol.op == "real")
+        reading.doubt(f"`^{{{spelled(script)}}}` was read as a power", is_slight=is_plain)
     guessed = (
         t.text for t in script if t.text in "pqrt" and not (_is_known(reading, t.text) or is_index(reading, t.text))
     )

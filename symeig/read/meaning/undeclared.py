@@ -199,7 +199,6 @@ def _as_entry(reading: Reading, name: Name) -> Term | None:
         return None
     is_sequence = is_single and scope.habits.is_sequence(name.base)
     is_marked = sort.is_array and sort.weight >= Weight.HINT and (is_single or not own_letters)
-    is_marked &= not (sort.why == "under diag" and known and known.origin is Origin.DIRECTIVE)  # as in diag(vᵢ)
     if is_stated and (is_sequence or (is_marked and not is_single)):  # no words say that it is a term, or a block
         is_small = not is_single and known is not None and not known.whole.rows.symbols  # so entries are likelier
         way = f"with the subscripts of `{name.base}` " + ("as parts of names" if is_small else "as entries")
@@ -264,7 +263,7 @@ def inferred(reading: Reading, name: Name) -> tuple[Meaning, list[Run]]:
             raise Unread(f"symeig does not read how `{name.look}` depends on the index `{min(hidden)}`")
     if family.key not in reading.introduced:
         sort = reading.scope.sorts.of(name, len(filling))
-        is_shift = name.base == "t" and reading.scope.sorts.speaks_of("translation", "rigid")
+        is_shift = name.base == "t" and reading.scope.sorts.speaks_of("translation", "rigid", "camera")
         is_operand = sort == Sort("scalar") and (is_shift or reading.scope.sorts.is_used(name, "operand"))
         if is_operand and reading.takes_other_way(f"with `{name.look}` as a vector", is_fallback=True, is_fair=True):
             sort = Sort("vector")

@@ -399,6 +399,8 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
         words = "".join(token.text for token in note)
         if _SAYS_DEFINITION.match(words):
             return [base[0]._replace(text=":=")]
+        if letter_of(words).rstrip(".") in ("d", "D", "L", "dist", "law"):  # in distribution
+            return [base[0]._replace(text=r"\approx")]
         if words in ("!", "set", "?"):
             return [base[0]._replace(inner=ASKED if words == "?" else SET)]
     if (

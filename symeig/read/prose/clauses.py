@@ -2,11 +2,10 @@
 
 from itertools import takewhile
 
-from symeig.read.document import Display
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import PLAIN, Run, letter_of
+from symeig.read.notation.tokens import OPTIMA, PLAIN, Run, letter_of
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
@@ -44,22 +43,35 @@ def is_zeroed_later(sentence: Sentence, at: int) -> bool:
     return "zero" in sentence.moods and not is_last and "zero" not in before.moods
 
 
-def variable_in(sentence: Sentence) -> Run:
-    """The x of "with respect to x", or of "the first-order condition for x"."""
+def variables_in(sentence: Sentence) -> list[Run]:
+    """The x and y of "with respect to x and y", or the x of "the first-order condition for x"."""
     words = sentence.words
     ends = [end for mood, _, end in find_all("moods", words) if mood == "by"]
     ends += [at for at in sentence.displays if words[max(at - 2, 0) : at] in (["condition", "for"], ["foc", "for"])]
-    named = [tuple(display.tokens) for end in ends if (display := sentence.displays.get(end))]
-    return named[0] if len(named) == 1 and head(named[0]) else ()
+    if len(starts := [end for end in ends if end in sentence.displays]) != 1:
+        return []
+    listed = takewhile(lambda at: words[at] in (FORMULA, ",", "and"), range(starts[0], len(words)))
+    named = [tuple(sentence.displays[at].tokens) for at in listed if at in sentence.displays]
+    return list(takewhile(head, named))
 
 
 def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:
     """Whether what is supposed is an implication, or one case of an induction, and not the relation at large."""
-    if not cue.words.startswith(("suppos", "assum")):
+    if not cue.supposes:
         return False
     is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
     has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
     return is_qualified or has_arrow or "induction" in sentence.moods
+
+
+def is_implication(sentence: Sentence) -> bool:
+    """Whether it is one "if …, then …", in which it is plain where the hypotheses end."""
+    words = sentence.words
+    starts = [at for at, word in enumerate(words) if word in ("if", "when", "whenever") or (word == "for" and not at)]
+    if len(starts) != 1 or starts[0] > min(sentence.displays, default=0) or "only" in words:
+        return False
+    commas = [at for at in sentence.displays if words[at + 1 : at + 3] == [",", FORMULA]]
+    return not commas or "then" in words[commas[-1] :]
 
 
 def is_local(sentence: Sentence, at: int) -> bool:
@@ -115,7 +127,8 @@ def is_main_clause(sentence: Sentence, at: int) -> bool:
     since_formula = list(takewhile(lambda word: word not in (FORMULA, "where", "with"), reversed(sentence.words[:at])))
     last = sentence.displays.get(at - len(since_formula) - 1)
     follows_relation = last is not None and any(chain.signs for chain in last.chains)
-    return at == first and not {",", ":", *["is"] * follows_relation}.isdisjoint(since_formula)
+    has_verb = follows_relation and ("is" in since_formula or since_formula[-1:] not in ([], ["and"]))
+    return at == first and (has_verb or not {",", ":"}.isdisjoint(since_formula))
 
 
 def may_be_random(sentence: Sentence) -> set[str]:
@@ -130,11 +143,23 @@ def may_be_random(sentence: Sentence) -> set[str]:
     return found
 
 
-def may_not_be_arithmetic(sentence: Sentence, display: Display) -> bool:
-    """Whether numbers alone may have a unit, have decimal commas, or be the shapes of a product."""
-    tokens = [token for token in display.tokens if token.kind != "GAP"]
+def may_not_be_arithmetic(sentence: Sentence, at: int) -> bool:
+    """Whether a value has a unit, or numbers alone may have decimal commas or be the shapes of a product."""
+    tokens = [token for token in sentence.displays[at].tokens if token.kind != "GAP"]
+    if sentence.hedge_at(at + 1) == "unit" and tokens[-1:] and tokens[-1].kind == "NUMBER":
+        return True
     if any(token.kind in ("NAME", "BEGIN") for token in tokens):
         return False
     kinds = " ".join(token.kind for token in tokens)
     is_of_shapes = not {"shape", "shapes", "sizes", "dimensions"}.isdisjoint(sentence.words)
     return is_of_shapes or any(run in kinds for run in ("NUMBER TEXT", "NUMBER LABEL", "NUMBER COMMA NUMBER"))
+
+
+def objective_in(sentence: Sentence, at: int) -> Run:
+    """The expression, if a formula is only that of "we minimise ‖Ax − b‖²" or of "minₓ ‖Ax − b‖²"."""
+    chains = sentence.displays[at].chains
+    if len(chains) != 1 or chains[0].signs or not (body := chains[0].sides[0]):
+        return ()
+    if body[0].text in ("min", "max", *OPTIMA) and body[1:2] and body[1].text == "_":
+        return body[2:] if head(body[1].inner) else ()
+    return body if sentence.hedges_before(at, "optimising", reach=2) else ()

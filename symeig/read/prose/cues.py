@@ -41,6 +41,10 @@ class Cue(NamedTuple):
         return self.words.endswith("ing") and look_up("cues", self.words.split()) is None
 
     @property
+    def supposes(self) -> bool:
+        return self.words.startswith(("suppos", "assum"))
+
+    @property
     def purpose(self) -> str:
         found = look_up("purposes", self.words.split()) if self.words else None
         return found[0] if found else ""

@@ -12,10 +12,11 @@ from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.chance import moments, together
 from symeig.read.prose.cues import Role, cue_before
+from symeig.read.prose.dependence import dependences
 from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
 from symeig.read.prose.relations import covariances, eigenpair, equation, factors
 from symeig.read.prose.sentences import FORMULA, Sentence
-from symeig.read.prose.tagging import Word, head, shows_argument, tagged
+from symeig.read.prose.tagging import Word, head, tagged
 from symeig.read.prose.vocabulary import Sense, find_all, letters, look_up, sense
 
 # These are patterns in the letters that `tagging` gives the words.
@@ -65,7 +66,7 @@ class _Describer:
             is_fresh=is_fresh and "also" not in moods,
             is_asserted=cue.role in (Role.NONE, Role.CLAIM) and verb in _VERBS,
             is_withdrawn=self.sentence.withholds(word.at),
-            is_another_case=(cue.role is Role.IF or cue.words.startswith(("suppos", "assum"))) and "also" not in moods,
+            is_another_case=(cue.role is Role.IF or cue.supposes) and "also" not in moods,
             is_doubtful=self.sentence.withholds(word.at)
             or self.sentence.is_question
             or "whether" in before
@@ -110,7 +111,7 @@ class _Describer:
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return self.sentence.hedge_at(at) in ("after", "unreal", "local")
+        return self.sentence.hedge_at(at) in ("after", "inexact", "unreal", "local")
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
@@ -174,6 +175,7 @@ class _Describer:
                     else []
                 )
             is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
+            is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "few", reach=0)
             for each in () if is_other else self._each(names, said):
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
                 each = replace(each, is_doubtful=True) if is_unsure else each
@@ -239,7 +241,12 @@ class _Describer:
             yield replace(self.blank(*found["vector"]), equation=sides, is_fresh=False)
 
     def _has_third(self, at: int) -> bool:
-        return self._is_hedged(at) or self.sentence.words[at : at + 1] in (["with"], ["to"], ["if"], ["iff"])
+        is_relative = self.sentence.hedge_at(at) == "relative" and at + 1 not in self.sentence.displays
+        return (
+            is_relative
+            or self._is_hedged(at)
+            or self.sentence.words[at : at + 1] in (["with"], ["to"], ["if"], ["iff"])
+        )
 
     def pairs(self) -> Iterator[Description]:
         """The forms of "$A$ and $B$ commute", and of "$u$ and $v$ are orthogonal"."""
@@ -253,24 +260,9 @@ class _Describer:
                     yield replace(self.blank(one, one.subjects[0]), equation=sides, is_fresh=False)
 
     def dependences(self) -> Iterator[Description]:
-        """The forms of "$y$ is a function of $x$", and of "$y = y(x)$"."""
-        at = {word.at: word for word in self.words if word.tag == "M"}
-        for mood, start, end in find_all("moods", self.sentence.words):
-            subjects = (at[place] for place in (start - 1, start - 3) if place in at)
-            for word in (
-                subjects if mood == "depends" and (end in at or self.sentence.words[end : end + 1] == ["time"]) else ()
-            ):
-                variable = at[end].subjects[0] if end in at else (PLAIN["t"],)
-                yield from (
-                    replace(self.blank(word, each), varies_with=variable, is_fresh=False) for each in word.subjects
-                )
-        for word in self.words:
-            for chain in filter(shows_argument, word.display.chains) if word.display else ():
-                yield replace(
-                    self.blank(word, chain.sides[0]),
-                    varies_with=chain.sides[1][len(chain.sides[0]) + 1 : -1],
-                    is_fresh=False,
-                )
+        for word, subject, variable, is_stated in dependences(self.sentence, self.words):
+            blank = replace(self.blank(word, subject), is_fresh=False, is_another_case=False)
+            yield replace(blank, varies_with=variable) if is_stated else replace(blank, made_from=variable)
 
     def factors(self) -> Iterator[Description]:
         for at, subject, words in factors(self.sentence):
@@ -303,7 +295,7 @@ class _Describer:
     def changes(self) -> Iterator[Description]:
         """The forms of "$A ← PA$" and "replace $A$ by $PA$"."""
         for word in (word for word in self.words if word.display):
-            is_replaced = word.tag == "M" and self.sentence.hedge_at(max(word.at - 1, 0)) == "changing"
+            is_replaced = word.tag == "M" and self.sentence.hedges_before(word.at, "changing", reach=5)
             is_replaced &= "in" not in self.sentence.words[word.at :]  # in a formula, which changes nothing
             for chain in word.display.chains if word.display else ():
                 name, sign = chain.sides[0], "".join(sign.text for sign in chain.signs[:1])

@@ -53,6 +53,7 @@ class Description:
     is_apposed: bool = False  # "the symmetric matrix H"
     is_changed: bool = False  # it is given a new value, which need not have the properties of the old
     varies_with: Run = ()
+    made_from: Run = ()  # as the length of x is from x
     has_other_sense: bool = False  # it is an I that is no identity, an e that is not Euler's, or an x̄ that is no mean
     is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
 
@@ -85,6 +86,11 @@ def _as_adjective(word: Word, following: Word) -> Word:
     )
 
 
+def _may_hedge(word: Word) -> bool:
+    """Whether it may make the next word another property, as in "almost symmetric" and "block symmetric"."""
+    return word.tag == "w" or word.text in ("block", "row", "column")
+
+
 def described(blank: Description, said: Sequence[Word]) -> Description:
     """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
     said = [_as_adjective(word, following) for word, following in pairwise([*said, Word("", 0)])]
@@ -101,9 +107,9 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
     denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
     adjectives = [
         Sense("", ("restricted",))
-        if place and said[place - 1].tag == "w" and word.sense.properties
+        if place and _may_hedge(said[place - 1]) and word.sense.properties
         else _beside(word.sense, nouns[-1] if nouns else None)
-        for place, word in enumerate(said[:denied])  # an unknown word may hedge the next, as in "almost symmetric"
+        for place, word in enumerate(said[:denied])
         if word.tag == "J"
     ]
     if any("symmetric" in word.sense.properties for word in said[denied:]):  # our definite matrices are symmetric

@@ -15,7 +15,7 @@ FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _ASKING = (("asking", 1), ("aim", 1))
-_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting"}  # the hedges that are moods
+_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another"}  # the hedges that are moods
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     |(?P<cell>(?<=\s)[&|](?=\s))|(?P<row>\\\\|^\|)
     |\\[A-Za-z]+|\\.
     |(?P<word>(?:i\.i\.d|r\.v|w\.r\.t)\.(?=,?\s+(?:[a-z]|Gaussian|Normal))
-        |(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
+        |(?:i\.e|e\.g)\.|(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
         |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：])
     |(?P<stop>[.?!](?![^\s*_})\]'"])|。)""",
@@ -71,6 +71,14 @@ class Sentence:
         """The kind of hedge that starts at a word, if any does."""
         return (look_up("hedges", [*self.words[at : at + LONGEST], ""]) or ("",))[0]
 
+    def hedges_before(self, at: int, kind: str, reach: int) -> bool:
+        """Whether a hedge of a kind ends in the same clause, at most some words and an article before a word."""
+        before = reversed(self.words[max(at - reach - LONGEST, 0) : at])
+        clause = [
+            word for word in takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), before) if word != "the"
+        ]
+        return any(each == kind and len(clause) - end <= reach for each, _, end in find_all("hedges", clause[::-1]))
+
     @property
     def turn(self) -> str:
         """The kind of break with which it turns the argument, if it does."""
@@ -93,16 +101,25 @@ class Sentence:
         return not {"can", "easy", "easily", "readily"}.isdisjoint(self.words)
 
     @property
+    def _last_if(self) -> int | None:
+        """Where its "if" stands, unless a consequence follows that."""
+        starts = [start for kind, start, _ in find_all("cues", self.words) if kind in ("if", "claim")]
+        return starts[-1] if starts and self.words[starts[-1]] in ("if", "when", "whenever", "provided") else None
+
+    @property
+    def has_closing_if(self) -> bool:
+        return (self._last_if or 0) > 2 and self.moods.isdisjoint(("zero", "optimum"))
+
+    @property
     def ends_in_condition(self) -> bool:
         """Whether it is like "x = 0 if y = 0", which supposes nothing for the sentences after it."""
         if "were" in self.words and "would" in self.words:  # nor does what is contrary to fact
             return True
         if self.words[:2] == ["equality", "holds"]:
             return True
-        cues = [each for each in find_all("cues", self.words) if each[0] in ("if", "claim")]
-        if not cues or self.words[cues[-1][1]] not in ("if", "when", "whenever", "provided"):
+        if (start := self._last_if) is None:
             return False
-        before = (display for at, display in self.displays.items() if at < cues[-1][1])
+        before = (display for at, display in self.displays.items() if at < start)
         is_criterion = "only" in self.words or "zero" in self.moods
         return not is_criterion and any(chain.signs for display in before for chain in display.chains)
 
@@ -133,7 +150,8 @@ class Sentence:
             if "vanishing" in found
             else set()
         )
-        found |= {"derivative"} if "zero" in found and "condition" in self.words else set()
+        found |= {"derivative"} if "zero" in found and {"condition", "conditions"} & {*self.words} else set()
+        found |= {"plural"} if {"conditions", "derivatives", "gradient", "gradients"} & {*self.words} else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()

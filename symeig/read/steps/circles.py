@@ -21,6 +21,12 @@ def is_conclusion(fact: Fact) -> bool:
     return isinstance(fact.source, Link) and fact.source.cue.role is Role.CLAIM and not fact.subject
 
 
+def is_proviso(fact: Fact) -> bool:
+    """Whether it stands after "if"."""
+    source = fact.source
+    return (source.cue.role if isinstance(source, Link) else getattr(source, "role", None)) is Role.IF
+
+
 def is_being_shown(fact: Fact, link: Link, facts: Facts) -> bool:
     """Whether a chain such as Hᵀ = … is the reason for "H is symmetric", or for "the hat matrix H = …"."""
     said = fact.source

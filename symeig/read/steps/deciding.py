@@ -345,6 +345,7 @@ class Decider(Granter):
         formula = read.result()
         new = [m for m in read.reading.introduced.values() if m.symbol is not None and not m.holes]
         is_marked = len(new) == 1 and (new[0].name.base.startswith(r"\hat") or new[0].name.above == (STAR,))  # ŵ or w*
+        is_definition |= len(new) == 1 and self.scope.sizes.settled(new[0].whole) is formula.args[0]
         if not (is_definition or is_marked):
             return False
         is_number = is_definition and self.memory.is_arguing(link) and not symbol_names(formula.args[-1])

@@ -9,6 +9,7 @@ from symeig.proof.entries import Place
 from symeig.read.document import Command, Display, Failure
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import Run, Token, spelled
+from symeig.read.prose.circumstances import Circumstance
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import Break
@@ -29,9 +30,10 @@ class Link:
     before: "Link | None" = None  # the link of the same chain that ends where this one starts
     is_last: bool = False  # of its chain
     is_announced: bool = False  # it stands in a theorem, whose proof comes to it later
-    variable: Run = ()  # that of "with respect to x" in its sentence
+    variables: Sequence[Run] = ()  # those of "with respect to x and y" in its sentence
     domain: Sequence[Run] = ()  # the ends of "on [0, 1]" in its sentence
     own_sign: str = ""  # one in it to which the text has given another sense
+    objective: "Link | None" = None  # with no left side: an expression that words have just said to minimise
     drawn_from: "Link | None" = None  # if the text only implies it, the end of the chain that does
 
     @property
@@ -89,6 +91,7 @@ class Opening:
     moods: frozenset[str]
     sets_scene: bool  # by a word such as "let" or "any"
     follows_formula: bool  # the sentence before has one too
+    circumstance: Circumstance
 
 
 Event: TypeAlias = Break | Opening | Command | Failure | Description | Link

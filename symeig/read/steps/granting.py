@@ -10,7 +10,7 @@ from symeig.core.term import ONE, Formula, Term
 from symeig.proof.entries import Step
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.defining import definition, subject
-from symeig.read.context.facts import Fact, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.errors import Unread
@@ -22,11 +22,12 @@ from symeig.read.notation.names import undeclared_reading
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, PRIME, Run, spelled
 from symeig.read.prose.cues import Role
+from symeig.read.prose.tagging import head
 from symeig.read.steps.circles import is_solved_by
 from symeig.read.steps.events import Link
 from symeig.read.steps.leaning import Leaning
 from symeig.read.steps.memory import Memory, letters
-from symeig.read.steps.objectives import ZERO, differentiated, gradient, optimised, rates_of_trial
+from symeig.read.steps.objectives import ZERO, differentiated, gradients, optimised, rates_of_trial
 from symeig.read.steps.proving import Finding, Prover
 from symeig.read.steps.recording import Recorder
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
@@ -77,6 +78,12 @@ def _is_objective(definition: Fact) -> bool:
     return is_number and definition.subject in ("L", "J", "E", "ell") and len(definition.names) > 2
 
 
+def _gives(fact: Fact, sequence: str) -> bool:
+    """Whether a fact is the formula or the recurrence of a sequence."""
+    equation = core(fact.formula)
+    return equation.op == "eq" and lone(equation.args[0]) == sequence and (fact.unfolds or equation is not fact.formula)
+
+
 def _is_call(link: Link) -> bool:
     parts = subject(parse(link.sides[0]))
     return bool(parts and parts[1] and parts[0].kind == "WORD")
@@ -106,6 +113,7 @@ class Granter(Recorder):
         is_value = not letters(link.sides[1]) and not _is_written_zero(link.sides[1])
         is_aside &= (is_value and not fact.unfolds) if fact.subject or fact.is_property else not differentiates(link)
         is_aside &= link.sign.text == "=" or not fact.is_property
+        is_aside &= not (fact.is_condition and len(fact.names) > 3 - bool(head(link.sides[0])))  # too long for that
         is_aside &= not (fact.is_condition and speaks_of_chance(fact.formula))  # a moment is stated to be used
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
         is_remark = not link.display.maths.is_display and link.cue.words not in ("let", "define", "where")
@@ -119,12 +127,11 @@ class Granter(Recorder):
         is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
         is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
         is_partial &= not link.chain.guards
-        is_inductive = link.cue.words.startswith(("suppos", "assum")) and self.scope.sorts.speaks_of("induct")
         is_general = bool(read.reading.free or variables or (fact.subject and read.result().args[0].op == "apply"))
         is_unsure = (
             is_goal
             or "withheld" in link.moods
-            or (is_inductive and bool(read.reading.steps))
+            or self._may_be_inductive(link, read, fact)
             or (is_remark and "unreal" in link.moods)
             or (is_general and ("local" in link.moods or (is_remark and "somewhere" in link.moods)))
             or (is_partial and not (fact.subject and letters(link.sides[1])))
@@ -144,6 +151,16 @@ class Granter(Recorder):
         if fact.is_property and fact in self.facts and not link.given:
             self._end_other_cases(fact)
         return fact
+
+    def _may_be_inductive(self, link: Link, read: Attempt, new: Fact) -> bool:
+        """Whether a relation with a counter is supposed for one value of it, as of sequences that are given already."""
+        if not (read.reading.steps and link.cue.supposes):
+            return False
+        sequences = [symbol.name for symbol in new.formula.symbols if symbol.op == "function"]
+        are_given = (
+            any(_gives(fact, name) for fact in self.facts.about(name) if fact is not new) for name in sequences
+        )
+        return self.scope.sorts.speaks_of("induct") or (all(are_given) and "every" not in link.moods)
 
     def _limit_domain(self, definition: Fact, ends: Sequence[Run]) -> None:
         parameter, *others = definition.formula.args[0].args[1:]
@@ -287,28 +304,33 @@ class Granter(Recorder):
             else None
         )
 
-    def set_to_zero(self, link: Link) -> Fact | None:
+    def set_to_zero(self, link: Link) -> list[Fact]:
         """Take in "setting this to zero" or "this is least at", where the equation itself is not written."""
         if differentiates(link) or link.continues:
-            return None
-        is_inline = "derivative" not in link.moods and self._last and _is_named(self._last.first.sides[0])
-        source = self._last if is_inline and self._last and not differentiates(self._last) else self._objective
-        slope = gradient(self.knowledge, source, link) if source else ()
-        is_zeroed = "zero" in link.moods or (bool(slope) and "optimum" in link.moods)
-        if self._slope and link.order - self._slope.order < 4 and not (slope and link.variable):
+            return []
+        last = self._last if self._last and not differentiates(self._last) else None
+        last = last if last and _is_named(last.first.sides[0]) else None
+        is_told = "derivative" in link.moods
+        sources = (self._objective, last if link.variables else None) if is_told else (last, self._objective)
+        options = ((each, gradients(self.knowledge, each, link)) for each in (*sources, link.objective) if each)
+        source, slopes = next((option for option in options if option[1]), (None, []))
+        is_zeroed = "zero" in link.moods or (bool(slopes) and "optimum" in link.moods)
+        if self._slope and link.order - self._slope.order < 4 and not (slopes and link.variables):
             source, is_sound = self._slope, self.suspects.isdisjoint(chain_so_far(self._slope))
-            slope = source.sides[1] if is_sound else source.first.sides[0]  # a slip must not count against the answer
+            slopes = [
+                source.sides[1] if is_sound else source.first.sides[0]
+            ]  # a slip must not count against the answer
             is_zeroed |= bool(optimised(source, link))
         if not is_zeroed or source is None or source.serial >= link.serial:
-            return None
+            return []
         self._slope = self._objective = None
-        with suppress(SymeigError):
-            if slope and (link.cue.role is not Role.IF or link.cue.words in ("at", "when", "for")):
-                zeroed = source.with_sides(slope, ZERO)
-                fact = self.assume(zeroed, relation(self.scope, parse(slope), "=", parse(ZERO)))
+        found = []
+        for slope in slopes if link.cue.role is not Role.IF or link.cue.words in ("at", "when", "for") else ():
+            with suppress(SymeigError):
+                fact = self.assume(source.with_sides(slope, ZERO), relation(self.scope, parse(slope), "=", parse(ZERO)))
                 fact.is_stationary, fact.is_passing, self.memory.last_drawn = True, False, link
-                return fact
-        return None
+                found.append(fact)
+        return found
 
     def differentiate_last(self, link: Link) -> bool:
         """Take in "differentiating this", where the text goes straight to the result."""

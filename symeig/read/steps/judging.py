@@ -153,7 +153,7 @@ class Judge(Decider):
             if self._answers(link, read, is_definition=False):
                 return None
             if stationary and "optimum" in link.moods and subject(left):
-                self._judge_answer(link, read, [stationary])
+                self._judge_answer(link, read, stationary)
             else:
                 self._judge(link, read, Form.CONSEQUENCE if is_drawn else None)
         return None
@@ -238,7 +238,7 @@ class Judge(Decider):
         )
         if not (mend or ((is_sure or (is_sized and fits and not read.reading.doubts)) and read.problem)):
             return False
-        if not is_declared(read) and self._may_be_law(link, left, right):
+        if not is_declared(read) and (self._may_be_law(link, left, right) or self._holds_of_numbers(link, read)):
             return False
         problem = str(read.problem or "the shapes fit only if a matrix is a vector")
         step = self.record(link, Verdict(Status.ILL_FORMED, None, problem), read, mend=mend)
@@ -256,6 +256,25 @@ class Judge(Decider):
             return isinstance(law.problem, Unread) or (
                 is_read and self.prover.seems_true(self.prover.pose(law.result(), []))
             )
+
+    def _holds_of_numbers(self, link: Link, read: Attempt) -> bool:
+        """Whether it is true if a new small letter or entry, which no font or word makes an array, is a number."""
+        sorts, sizes = self.scope.sorts, self.scope.sizes
+        guessed = [
+            meaning.name
+            for meaning in read.reading.introduced.values()
+            if (sort := meaning.sort) and sort.why not in ("bold", "transposed") and sort.weight < Weight.PROSE
+            if sort.shape != "scalar" and (meaning.holes or not is_capital(meaning.name.base))
+        ]
+        for names in (*([name] for name in guessed[:4]), *[guessed] * (len(guessed) > 1)):
+            mark = sizes.mark()
+            with sorts.with_numbers(names):
+                other = relation(self.scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1])).term
+            holds = other is not None and self.prover.seems_true(self.prover.pose(other, self.facts.concerning(other)))
+            sizes.undo(mark)
+            if holds:
+                return True
+        return False
 
     def _is_sure_of(self, meaning: Meaning) -> bool:
         """Whether the text leaves no doubt that a symbol is a number, a column or a matrix."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from symeig.core.building import literal, multiply
@@ -46,6 +46,7 @@ class Mend(NamedTuple):
     conditions: tuple[Formula, ...] = ()  # that only the mended step needs, for its sides to exist
     is_telling: bool = False  # a true equation is so near that this one can hardly be another, or be misread
     claim: Formula | None = None  # as mended
+    raised: Term | None = None  # the symbol whose power it changes, which a property such as P² = P might explain
 
     @property
     def is_decisive(self) -> bool:
@@ -188,18 +189,27 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                     if mended not in seen and _mends(prover, problem, mended):
                         is_renamed = mended is not whole and edit is inverse and old.is_scalar  # σ for 1/σ throughout
                         is_strong = strength is Strength.STRONG and not is_renamed
+                        raised = _raised(claim, mended)
+                        is_numeric = edit in COMMON[:2] and not is_factor and (raised is None or raised.is_scalar)
                         best = Mend(
                             strength if is_strong else min(strength, Strength.WEAK),
-                            edit in COMMON[:2] and is_strong and not is_factor,
+                            is_numeric and is_strong,
                             _scale(prover, problem),
                             _new_conditions(claim, mended),
                             is_strong and edit is not letter and _is_rewriting(problem),
                             mended,
+                            raised,
                         )
                         if is_strong:
                             return best
                     seen.add(mended)
     return best
+
+
+def _raised(claim: Formula, mended: Formula) -> Term | None:
+    powers = [{part for part in subterms(each) if part.op == "power"} for each in (claim, mended)]
+    bases = {part.args[0] for part in powers[0] ^ powers[1]}
+    return base if len(bases) == 1 and (base := bases.pop()).op in ("real", "named") else None
 
 
 def renaming(prover: Prover, problem: Problem, mended: Formula) -> Mend:
@@ -226,6 +236,7 @@ def _at_most(old: Term, new: Term) -> Strength:
     if literal(new) == 0:
         return Strength.FAINT
     is_alike = Counter(_atoms(old)) == Counter(_atoms(new)) and old.symbols == new.symbols
+    is_alike |= new.op == "power" and new.args[0] is old
     return Strength.STRONG if is_alike else Strength.WEAK
 
 
@@ -275,11 +286,14 @@ def _retransposed(factor: Node) -> Iterator[Node]:
 
 
 def _reordered(factors: Sequence[Node], is_number: IsNumber) -> Iterator[tuple[Node, ...]]:
-    if all(factor.kind != "OP" for factor in factors) and sum(not is_number(factor) for factor in factors) > 1:
-        for place in range(1, len(factors)):
-            yield *factors[: place - 1], factors[place], factors[place - 1], *factors[place + 1 :]
-        yield from ((*factors[place:], *factors[:place]) for place in range(1, len(factors)))
-        yield tuple(factors[::-1])
+    """A function such as exp keeps its argument."""
+    if any(factor.kind == "OP" for factor in factors) or sum(not is_number(factor) for factor in factors) < 2:
+        return
+    starts = [k for k in range(len(factors)) if not (k and factors[k - 1].kind == "WORD" and factors[k].is_bracket)]
+    units = [tuple(factors[start:end]) for start, end in pairwise([*starts, len(factors)])]
+    swaps = ([*units[: k - 1], units[k], units[k - 1], *units[k + 1 :]] for k in range(1, len(units)))
+    turns = ([*units[k:], *units[:k]] for k in range(1, len(units)))
+    yield from (sum(order, ()) for order in (*swaps, *turns, units[::-1]))
 
 
 def _rewritten(tree: Node, is_number: IsNumber, *, reorders: bool) -> Iterator[Node]:

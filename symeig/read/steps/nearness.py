@@ -113,7 +113,7 @@ class Case:
         is_composed = len(symbol_names(right)) > (1 if link.cue.purpose == "concluded" else 2)
         is_value |= bool(lone(left)) and not link.display.maths.is_display and not is_composed  # as x = −v would be
         is_value |= bool(lone(left)) and (is_contrasted(link) or self._may_be_variant())
-        if is_value and self._contradicts():
+        if (is_value or role is Role.CLAIM) and self._contradicts():
             return True
         if is_value or role is Role.CLAIM:
             return not is_value and self.mend.is_telling
@@ -149,25 +149,24 @@ class Case:
         is_supposed = link.cue.purpose == "supposed" and not link.cue.words.startswith(("equation", "system"))
         if not link.display.maths.is_display or self._may_be_of_a_system() or is_contrasted(link) or is_supposed:
             return False
-        if link.sign.text != "=" or not (sides.are_alike or sides.are_tied):
+        if link.sign.text != "=" or not (sides.are_alike or sides.are_tied or (sides.are_nested and sides.there)):
             return False
         if link.cue.role is Role.USE and not lone(sides.left) and link.cue.purpose != "supposed":
             return self.mend.is_telling
-        is_defined = self.knowledge.facts.definition(lone(sides.left) or "")  # then it may be another convention
-        return not is_defined and self.mend.is_decisive and not self.mend.scale
+        if self.mend.scale or self._may_be_variant():
+            return False
+        return self.mend.is_decisive or (self.mend.is_telling and sides.are_tied and len(sides.there) > 2)
 
     def _contradicts(self) -> bool:
         """Whether a value is drawn from equations which are proved to give another."""
         cue, has_value = self.link.cue, literal(self.sides.right) is not None
         is_drawn = cue.role is Role.CLAIM and (cue.words == "⇒" or cue.purpose == "concluded")
-        if not (
-            is_drawn
-            and has_value
-            and self.form is Form.CONSEQUENCE
-            and self.mend.is_decisive
-            and self.mend.claim is not None
-        ):
+        is_answer = cue.role is Role.CLAIM or (cue.role is Role.NONE and "solving" in self.link.moods)
+        recent = [fact for fact in self.facts if fact.last_used >= self.link.order - _RECENT and fact.is_condition]
+        is_drawn |= is_answer and bool(recent) and self.link.moods.isdisjoint(("contrast", "anew", "circumstantial"))
+        if not (is_drawn and has_value and self.form is Form.CONSEQUENCE and self.mend.is_decisive):
             return False
+        assert self.mend.claim is not None
         return bool(self.prover.settle(replace(self.problem, claim=self.mend.claim), PROOF_ONLY).verdict)
 
     def is_wrong_answer(self) -> bool:

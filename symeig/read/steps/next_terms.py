@@ -89,6 +89,8 @@ def take_next_terms(knowledge: Knowledge, *sides: Run, depth: int = 0) -> None:
             fact = _definition_of(knowledge, general)
             if not fact or not isinstance(link := fact.source, Link) or fact.is_recalled or link.chain.guards:
                 continue
+            if link.cue.supposes:  # perhaps of one k, as in an induction
+                continue
             with suppress(SymeigError):
                 left, right = (tuple(_side_at(side, letter, number)) for side in link.sides)
                 if right != link.sides[1] and name.base not in (each.base for each in _names(right)):

@@ -1,9 +1,12 @@
 """Derivatives that the text speaks of but does not write: of an objective, and of both sides of an equation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from symeig.core.errors import SymeigError
 from symeig.read.context.defining import subject
 from symeig.read.context.knowledge import Knowledge
+from symeig.read.meaning.relations import values
+from symeig.read.notation.brackets import split
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import PLAIN, Run, Token, letter_of
@@ -20,12 +23,16 @@ def _derivative(side: Run, variable: Run) -> Run:
     return Token("FRAC", r"\frac"), _OPEN, _D, _CLOSE, _OPEN, _D, *variable, _CLOSE, PLAIN["("], *side, PLAIN[")"]
 
 
-def _written(link: Link) -> set[str]:
-    """The letters of a relation, with those of its scripts, and without their accents."""
-    scripts = (
-        token.inner for side in link.sides for token in side if token.inner and not is_transposition(token.inner)
-    )
-    return set(map(letter_of, letters(*link.sides, *scripts)))
+def _names(body: Run) -> list[Token]:
+    """Those of an expression and of its exponents."""
+    tokens = [each for token in body for each in (token.inner if token.text == "^" else (token,))]
+    return [token for token in tokens if letters((token,)) and not is_transposition((token,))]
+
+
+def _written(*sides: Run) -> set[str]:
+    """The letters of some sides, with those of their scripts, and without their accents."""
+    scripts = (token.inner for side in sides for token in side if token.inner and not is_transposition(token.inner))
+    return set(map(letter_of, letters(*sides, *scripts)))
 
 
 def optimised(source: Link, link: Link) -> Run:
@@ -40,8 +47,7 @@ def optimised(source: Link, link: Link) -> Run:
     )
     if not is_answer or "optimum" not in link.moods or not link.moods.isdisjoint(("contrast", "partial")):
         return ()
-    names = letters(source.sides[1])
-    return tuple(token for token in source.sides[1] if token.text in names and letter_of(token.text) in left)[:1]
+    return tuple(token for token in _names(source.sides[1]) if letter_of(token.text) in left)[:1]
 
 
 def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
@@ -51,32 +57,52 @@ def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
     return "(constrained)" in knowledge.scope.sorts.words or any(fact.formula.op != "lt" for fact in about)
 
 
-def gradient(knowledge: Knowledge, objective: Link, link: Link) -> Run:
-    """That of "differentiating with respect to w" or "this is least at ŵ = …", if the link says either."""
-    variable, body = optimised(objective, link), objective.sides[1]
-    if "derivative" in link.moods:
-        parts = subject(parse(objective.first.sides[0]))
-        variable = link.variable or (objective.first.sides[0][-2:-1] if parts and len(parts[1]) == 1 else ())
-        variable = variable or (link.sides[0] if len(link.sides[0]) == 1 and "zero" in link.moods else ())
-    elif (
-        link.order > objective.order + 1
-        or not _written(link) <= _written(objective)
-        or _is_constrained(knowledge, variable)
+def _may_answer(knowledge: Knowledge, objective: Link, link: Link) -> bool:
+    """Whether a link comes soon after a formula for a number, and is in its letters or in those of definitions."""
+    others = _written(link.sides[0][:1], link.sides[1]) - _written(*objective.sides)
+    names = [knowledge.names_in((Token("NAME", letter),)) for letter in others]
+    if link.order > objective.order + 1 + len(others) or not all(
+        any(map(knowledge.facts.definition, n)) for n in names
     ):
-        return ()
-    if not variable or not letters(variable) <= letters(body):
-        return ()
-    return PLAIN[r"\nabla"], Token("SCRIPT", "_", variable), PLAIN["("], *body, PLAIN[")"]
+        return False
+    sizes, mark = knowledge.scope.sizes, knowledge.scope.sizes.mark()
+    try:
+        return sizes.scalar(values(knowledge.scope, [parse(objective.sides[1])])[0][0]).is_scalar
+    except SymeigError:
+        return False
+    finally:
+        sizes.undo(mark)
+
+
+def _variables(objective: Link, link: Link) -> Sequence[Run]:
+    """Those that the words name, or else the arguments of the objective, or else what the link solves for."""
+    call = objective.first.sides[0]
+    parts = subject(parse(call)) if call else None
+    arguments = split(call[call.index(PLAIN["("]) + 1 : -1], ",") if parts and parts[1] and PLAIN["("] in call else []
+    if len(arguments) > 1 and "plural" not in link.moods:
+        arguments = []
+    return link.variables or arguments or [link.sides[0]] * (len(link.sides[0]) == 1 and "zero" in link.moods)
+
+
+def gradients(knowledge: Knowledge, objective: Link, link: Link) -> list[Run]:
+    """Those of "differentiating with respect to w" or "this is least at ŵ = …", if the link says either."""
+    variables, body = [optimised(objective, link)], objective.sides[1]
+    if "derivative" in link.moods:
+        variables = [*_variables(objective, link)]
+    elif not (variables[0] and _may_answer(knowledge, objective, link)) or _is_constrained(knowledge, variables[0]):
+        return []
+    found = (variable for variable in variables if variable and letters(variable) <= letters(tuple(_names(body))))
+    return [(PLAIN[r"\nabla"], Token("SCRIPT", "_", each), PLAIN["("], *body, PLAIN[")"]) for each in found]
 
 
 def differentiated(equation: Link, link: Link) -> Link | None:
     """The equation after "differentiating this", where the link is in the rates of the equation's own symbols."""
     is_dotted = any(token.text.startswith((r"\dot{", r"\ddot{")) for side in link.sides for token in side)
-    variable = link.variable or (_TIME if is_dotted else ())
+    variable = link.variables[0] if len(link.variables) == 1 else _TIME if is_dotted else ()
     is_asked = "derivative" in link.moods and "zero" not in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)
     if not (is_asked and variable and (is_dotted or differentiates(link))) or link.continues or link.sign.text != "=":
         return None
-    if not _written(link) <= _written(equation) | letters(variable, (_D,)):
+    if not _written(*link.sides) <= _written(*equation.sides) | letters(variable, (_D,)):
         return None
     left, right = (_derivative(side, variable) if letters(side) else ZERO for side in equation.sides)
     return equation.with_sides(left, right)

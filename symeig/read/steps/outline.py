@@ -12,11 +12,13 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run
+from symeig.read.prose.circumstances import circumstance, labels_a_case
 from symeig.read.prose.clauses import (
     domain_in,
     gives_formula_as_reason,
     gives_reason_for_display,
     is_aimed_at,
+    is_implication,
     is_local,
     is_main_clause,
     is_one_of_several,
@@ -25,8 +27,9 @@ from symeig.read.prose.clauses import (
     is_zeroed_later,
     may_be_random,
     may_not_be_arithmetic,
+    objective_in,
     properties_in,
-    variable_in,
+    variables_in,
 )
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
@@ -35,6 +38,7 @@ from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up
 from symeig.read.steps.events import Event, Link, Opening, Section
+from symeig.read.steps.memory import letters
 
 _SCENIC = frozenset(
     ("let", "suppose", "assume", "if", "any", "all", "every", "general", "arbitrary", "other", "instead")
@@ -65,6 +69,14 @@ def _is_calculation(display: Display, chain: Chain, number: int) -> bool:
     """Whether a link is one of several equations in a row, which no word before them makes a hypothesis."""
     is_long = display.maths.is_display and len(chain.signs) > 2 and all(sign.text == "=" for sign in chain.signs)
     return is_long and (number > 0 or head(chain.sides[0]) is None) and min(map(len, chain.sides[1:3])) > 3
+
+
+def _is_drawn_from(event: Event, earlier: Sequence[Event]) -> bool:
+    """Whether it is like the end of "J = …, with det J = r", which needs the formula that it explains."""
+    if not isinstance(event, Link) or event.first.sign.text != "=" or head(side := event.first.sides[0]):
+        return False
+    named = (each.sides[0] for each in earlier if isinstance(each, Link) and each.sign.text in ("=", ":="))
+    return any(len(name) == 1 and letters(name) == letters(side) != frozenset() for name in named)
 
 
 def _name_mappings(display: Display) -> None:
@@ -99,7 +111,7 @@ class _Outliner:
         self.sections = [Section()]
         self._serial = self._order = 0
         self._given: Command | None = None
-        self._skips = self._is_off = self._is_parted = False
+        self._skips = self._is_off = self._is_parted = self._is_broken_off = False
         self._item = 0  # the number of the item or the row of the last formula
         self._last: tuple[Run, Link | None] = ((), None)  # the end of the last display, for one that starts with a sign
         self._previous: Display | None = None
@@ -107,6 +119,7 @@ class _Outliner:
         self._moods: frozenset[str] = frozenset()  # of the sentences since the last formula
         self._announced: list[Link] = []
         self._block = ""
+        self._objective: tuple[Link, Sentence] | None = None
         self._own_signs: dict[Signs, bool] = {}  # with whether the sense outlasts its section
 
     def _obey(self, command: Command) -> Iterator[Command]:
@@ -183,10 +196,10 @@ class _Outliner:
             )
             is_withheld = is_one_of_two or sentence.withholds(at) or is_supposed_in_part(sentence, at, chain, cue)
             moods |= {"withheld"} if is_withheld else set()
-            moods |= {"several"} if is_one_of_several(sentence, chain) else set()
+            moods |= {"several"} if is_one_of_several(sentence, chain) or labels_a_case(sentence, at) else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
-            moods |= {"loose"} if may_not_be_arithmetic(sentence, display) else set()
+            moods |= {"loose"} if may_not_be_arithmetic(sentence, at) else set()
             if not chain.sides[0] and chain is display.chains[0]:
                 if before and follows and not (display.maths.is_display and before.maths.is_display):
                     self._last = before.chains[-1].sides[-1], self._last[1]
@@ -199,9 +212,10 @@ class _Outliner:
                     moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
-                    last.variable = variable_in(sentence) or (variable_in(self._lead) if self._lead else ())
+                    last.variables = variables_in(sentence) or (variables_in(self._lead) if self._lead else ())
                     last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
-                    last.own_sign = self._own_sign(last)
+                    last.own_sign = self._own_sign(last, sentence, at)
+        self._pass_objective(sentence, at, links)
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
             ending = next((link for link in reversed(links) if link.chain is main[-1]), None)
@@ -212,7 +226,21 @@ class _Outliner:
             )
         return sorted(links, key=lambda link: link.sign.at)
 
-    def _own_sign(self, link: Link) -> str:
+    def _pass_objective(self, sentence: Sentence, at: int, links: Sequence[Link]) -> None:
+        """Give an expression that is to be minimised to the relations up to the next display."""
+        display = sentence.displays[at]
+        if body := objective_in(sentence, at):
+            chain = Chain([(), body], [PLAIN["="]._replace(at=display.maths.start)])
+            self._objective = Link(display, chain, 0, self._serial, self._order, Cue(), self._moods), sentence
+        elif self._objective and links:
+            links[0].objective, own = self._objective
+            is_answer = "solving" in links[0].moods or (own is sentence and links[0].cue.role is Role.CLAIM)
+            links[0].moods = links[0].moods - {"partial"} | {"optimum"} if is_answer else links[0].moods
+            self._objective = None if display.maths.is_display else self._objective
+
+    def _own_sign(self, link: Link, sentence: Sentence, at: int) -> str:
+        if "other_arithmetic" in link.moods or "inexact" in map(sentence.hedge_at, (0, (at + 1) * link.is_last)):
+            return link.sign.text
         written = signs_in((*link.sides[0], link.sign, *link.sides[1])) if self._own_signs else set()
         return next((signs[0] for signs in self._own_signs if written.issuperset(signs)), "")
 
@@ -246,7 +274,7 @@ class _Outliner:
             self._own_signs = {signs: lasts for signs, lasts in self._own_signs.items() if lasts}
         if each.kind != "end":
             self._announced = self._announced if each.kind == "proof" else []
-            self._moods, self._lead = frozenset(), None
+            self._moods, self._lead, self._objective = frozenset(), None, None
         self._block = each.kind
         self.sections[-1].events.append(each)
 
@@ -264,7 +292,7 @@ class _Outliner:
     def _goes_on(self, sentence: Sentence) -> bool:
         if self._item and self._item != sentence.item and sentence.item:
             return False
-        if self._lead and self._lead.ends_in_condition and "zero" not in self._lead.moods:  # "it vanishes when"
+        if self._is_broken_off:
             return False
         cues = find_all("cues", sentence.words)
         starts = [start for kind, start, _ in cues if kind == "claim"]
@@ -272,6 +300,8 @@ class _Outliner:
         starts = [0] if is_drawn and self._lead and self._lead.displays else starts
         if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
             return True
+        if self._lead and self._lead.has_closing_if and starts and sentence.words[starts[0]] in ("we", "one"):
+            return False  # "they commute if AB = BA" supposes nothing, and "we have" draws nothing from it
         is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods
         return bool(starts) and not is_another_case and (not self._is_parted or starts[0] < 3)
 
@@ -285,14 +315,18 @@ class _Outliner:
             self._own_signs |= dict.fromkeys(own_signs(sentence), lasts)
         described = [descriptions(sentence) if not self._is_off else [] for sentence in group]
         lead = (
-            self._lead.moods & {"loose", "reasoned", "solving", "particular"}
+            self._lead.moods & {"loose", "reasoned", "solving", "particular", "other_arithmetic"}
             if self._lead and not self._lead.displays
             else frozenset()
         )
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried
-        self._moods |= {"reasoned", "hinted"} if is_restricted and "reasoned" not in self._moods else set()
+        self._moods |= {"implication"} if is_implication(group[0]) else set()
+        setting = circumstance(group[0])
+        self._moods |= {"circumstantial"} if setting.is_set else set()
+        is_hinted = (is_restricted or setting.is_set) and "reasoned" not in self._moods
+        self._moods |= {"reasoned", "hinted"} if is_hinted else set()
         if (
             any(d.properties or d.equation for d in described[0])
             or gives_formula_as_reason(group[0])
@@ -318,7 +352,8 @@ class _Outliner:
                     is_explaining &= not (sentence is group[0] and is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):
                         is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
-                        (explaining if is_explaining or is_aside else rest).append(event)
+                        is_first = (is_explaining or is_aside) and not _is_drawn_from(event, rest)
+                        (explaining if is_first else rest).append(event)
                     if any(chain.signs for chain in part.chains):
                         has_display, shown = True, at
                 elif isinstance(part, Command):
@@ -340,14 +375,17 @@ class _Outliner:
             explaining, rest = [], _in_written_order(explaining, rest)
         if group[0].displays:
             sets_scene, follows = not _SCENIC.isdisjoint(group[0].words), bool(self._lead and self._lead.displays)
-            section.events.append(Opening(self._serial, self._goes_on(group[0]), self._moods, sets_scene, follows))
+            goes_on = self._goes_on(group[0])
+            section.events.append(Opening(self._serial, goes_on, self._moods, sets_scene, follows, setting))
             self._is_parted, self._item = False, group[0].item
         section.events += (*said, *explaining, *rest)
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
         self._announce([event for event in rest if isinstance(event, Link)])
         if explaining or rest:
             self._moods = frozenset()
-        self._lead = group[-1]
+        self._lead = last = group[-1]
+        self._is_broken_off &= not last.displays
+        self._is_broken_off |= last.ends_in_condition and "zero" not in last.moods  # "it vanishes when"
 
 
 def _in_written_order(explaining: list[Event], rest: list[Event]) -> list[Event]:

@@ -8,7 +8,9 @@ from symeig.core.building import ZERO
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import Formula, Term, subterms
 from symeig.read.context.facts import Facts, core, symbol_names
+from symeig.read.context.randomness import is_distribution, speaks_of_chance
 from symeig.read.meaning.scope import Origin
+from symeig.read.notation.names import is_transposition
 from symeig.read.notation.tokens import Run
 from symeig.read.prose.cues import Role
 from symeig.read.steps.events import Link
@@ -59,7 +61,8 @@ def is_zero(side: Term) -> bool:
 @lru_cache(maxsize=4096)
 def has_derivative(tokens: Run) -> bool:
     texts = [token.text for token in tokens]
-    is_fraction = any(texts[k : k + 3] == [r"\frac", "{", "d"] for k in range(len(texts)))
+    starts = (k + 3 for k in range(len(texts) - 3) if texts[k : k + 3] == [r"\frac", "{", "d"])
+    is_fraction = any(not is_transposition(tokens[k].inner) and "d" in texts[k:] for k in starts)  # not dᵀr/dᵀd
     is_primed = any(
         a.inner[:1] and a.inner[0].text == r"\prime" and b == "(" for a, b in zip(tokens, texts[1:], strict=False)
     )
@@ -118,6 +121,14 @@ class Sides:
         return bool(one - other and other - one)
 
     @property
+    def distributed(self) -> frozenset[str]:
+        """If the left side alone is a mean or the like, the symbols in the distributions that are stated for it."""
+        if not speaks_of_chance(self.left) or speaks_of_chance(self.right):
+            return frozenset()
+        about = (fact for name in self.facts.reach(_unknowns(self.left)) for fact in self.facts.about(name))
+        return self.facts.sources(name for fact in about if is_distribution(core(fact.formula)) for name in fact.names)
+
+    @property
     def are_nested(self) -> bool:
         return self.here <= self.there or self.there <= self.here
 
@@ -138,6 +149,15 @@ def _unknowns(side: Term) -> frozenset[str]:
     return symbol_names(side) - {symbol.name for symbol in side.symbols if symbol.op == "natural"}
 
 
+def _is_worked_example(link: Link, sides: Sides) -> bool:
+    """Whether a name gets its value just after its formula, or the last of the numbers for that, was given."""
+    facts, name = sides.facts, lone(sides.left) or ""
+    used = [fact for each in facts.reach([name]) if (fact := facts.definition(each))]
+    is_fresh = any(isinstance(fact.source, Link) and fact.source.order == link.order - 1 for fact in used)
+    is_other = not link.moods.isdisjoint(("contrast", "anew", "circumstantial", "another", "loose"))
+    return len(used) > 1 and not sides.here and is_fresh and not is_other
+
+
 def _with_constant(link: Link, sides: Sides, other: Term, constant: Term) -> Form:
     is_laid_down = link.cue.role in (Role.LET, Role.USE, Role.IF)
     if is_zero(constant) and (differentiates(link) or "zero" in link.moods) and sides.here | sides.there:
@@ -147,7 +167,10 @@ def _with_constant(link: Link, sides: Sides, other: Term, constant: Term) -> For
     if is_given_in_full and not is_laid_down:
         return Form.EVALUATION
     if other is sides.left and lone(other) and other.op != "named" and not link.continues:
-        is_solved = link.cue.role is Role.CLAIM and not sides.facts.definition(lone(other) or "") and sides.are_tied
+        if not is_laid_down and _is_worked_example(link, sides):
+            return Form.EVALUATION
+        is_solved = link.cue.role is Role.CLAIM or (link.cue.role is Role.NONE and "solving" in link.moods)
+        is_solved = is_solved and not sides.facts.definition(lone(other) or "") and sides.are_tied
         return Form.CONSEQUENCE if is_solved else Form.DEFINITION
     if not is_laid_down and (not (sides.here | sides.there) or _is_evaluated(other)):
         return Form.EVALUATION
@@ -213,7 +236,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
             else Form.CONDITION
         )
     if not symbol_names(formula):
-        return Form.EVALUATION if link.continues or not formula.symbols else Form.UNSUPPORTED
+        is_summed = left.op in ("sum", "product") and is_display and not is_laid_down
+        return Form.EVALUATION if link.continues or is_summed or not formula.symbols else Form.UNSUPPORTED
     if not symbol_names(left) or not symbol_names(right):
         return _with_constant(link, sides, *((left, right) if symbol_names(left) else (right, left)))
     name = lone(right)
@@ -236,6 +260,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
         or (any(f.is_stationary for f in facts.about(a.name)) and not is_near and len(link.sides[0]) > 4)
         for a in left.args[1:]
     )
+    if not is_laid_down and sides.distributed and sides.there <= sides.here | sides.distributed:
+        return Form.EVALUATION
     if is_at_a_point and not is_laid_down:
         return Form.EVALUATION if sides.there <= sides.here or sides.are_tied else Form.UNSUPPORTED
     if name := lone(left):

@@ -17,6 +17,7 @@ from symeig.proof.verdict import Status
 from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.properties import PROPERTIES
 from symeig.read.context.randomness import speaks_of_chance, usual_suppositions
+from symeig.read.meaning.expressions import MAY_BE_ROUNDED
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.names import Name
@@ -31,6 +32,7 @@ from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
 from symeig.read.steps.proving import Finding, Problem
 from symeig.read.steps.roles import Form, differentiates, is_zero, lone
+from symeig.read.steps.rounding import after_rounding
 
 _DROPPED = 8  # hypotheses that a counterexample is tried without
 
@@ -149,10 +151,11 @@ class Trial(Case):
             case Form.EVALUATION:
                 is_worked_out = differentiates(link) or not (sides.here | sides.there)
                 if sides.are_alike and not lone(sides.right) and not is_worked_out:
-                    is_worked_out = (is_cued and len(sides.here) > 1) or (
-                        is_display and self.mend.strength >= Strength.WEAK
-                    )
-                return is_certain or (is_worked_out and (sides.are_alike or self.mend.strength > Strength.NONE))
+                    is_expansion = sides.right.op == "add" and link.cue.role in (Role.NONE, Role.CLAIM)
+                    is_worked_out = is_display and (is_expansion or self.mend.strength >= Strength.WEAK)
+                    is_worked_out |= is_cued and len(sides.here) > 1
+                is_worked_out &= sides.are_alike or self.mend.strength > Strength.NONE
+                return is_certain or is_worked_out or self._is_moment()
             case Form.RESTATEMENT if is_certain or not sides.are_alike:
                 return is_certain
             case Form.RESTATEMENT:
@@ -195,15 +198,27 @@ class Trial(Case):
         return could_be and self.mend.strength is Strength.STRONG
 
     def _is_borne_out(self) -> bool:
-        """Whether it works out a derivative just below one that was proved, which shows the notation read as meant."""
+        """Whether it works out a moment of a stated distribution, or a derivative just below one that was proved."""
         above = self.memory.last_proved
-        if above is None or above.serial != self.link.serial or not all(self.read.reading.doubts.values()):
+        if self.form is not Form.EVALUATION or not all(self.read.reading.doubts.values()):
             return False
-        return self.form is Form.EVALUATION and differentiates(self.link) and differentiates(above)
+        if above is None or above.serial != self.link.serial or not differentiates(above):
+            return self._is_moment() and len(self.read.reading.doubts) < 2 and "reasoned" not in self.link.moods
+        return differentiates(self.link)
+
+    def _is_moment(self) -> bool:
+        """Whether a display gives a moment of stated distributions, in terms of all else that is in it."""
+        known, sides = self.sides.distributed, self.sides
+        return self.link.display.maths.is_display and bool(known) and sides.here - known <= sides.there
 
     def _evidence(self) -> Doubt | None:
         is_borne_out = self._is_borne_out()
-        slight = None if is_borne_out else next(iter(self.read.reading.doubts), None)
+        close = after_rounding(self.link, self.problem.claim)
+        if close is not None and self.prover.seems_true(self.problem, close):
+            return Doubt("it holds after rounding")
+        is_of_numbers = not (self.sides.here | self.sides.there)
+        doubts = (why for why in self.read.reading.doubts if not (is_of_numbers and why == MAY_BE_ROUNDED))
+        slight = None if is_borne_out else next(doubts, None)
         if "loose" in self.link.moods and not (self.read.reading.used and is_declared(self.read)):
             slight = "the text says that it is not meant exactly"
             if self.mend.scale == 2 or not self.mend.is_numeric or not self.claim.symbols:
@@ -218,6 +233,8 @@ class Trial(Case):
             left, slight = {*symbol_names(self.sides.left), lone(self.sides.left) or ""}, slight or why
             if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(left):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
+        if (raised := self.mend.raised) is not None and raised.name in self.knowledge.clouds:
+            return Doubt(f"it may be a property of `{raised}`, of which the text says more than was read")
         if untied := self._untied_parts():
             return Doubt(untied)
         doubt = (Doubt(slight) if slight else None) or self._cloud(
@@ -232,7 +249,7 @@ class Trial(Case):
         if is_conditional and not (self.is_told() and self.mend.is_decisive):
             return Doubt("its sentence has a condition that was not read")
         if (
-            self.link.cue.words == "use"
+            (self.link.cue.words == "use" or ("circumstantial" in self.link.moods and self._is_of_a_name()))
             and not self.link.continues
             and not is_declared(self.read)
             and self.mend.scale == 2
@@ -240,7 +257,7 @@ class Trial(Case):
             return Doubt("it may be rescaled on purpose")
         if "optimum" in self.link.moods and self.form is Form.CONSEQUENCE and self.mend.strength < Strength.WEAK:
             return Doubt("it may be the best of fewer choices", f"{spot(self.link, exact=True)} given")
-        if self.form is Form.RESTATEMENT and self._may_be_variant():
+        if (self.form is Form.RESTATEMENT and self._may_be_variant()) or self._is_second_value():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
         if doubt and self.link.continues and self.sides.are_alike and self.mend.scale and self._needs_conditions():
             return doubt  # equations that were read in part can leave so few cases that a whole side seems negated
@@ -251,6 +268,16 @@ class Trial(Case):
         if self.link.continues:
             return Doubt("it may use something that the text does not state")
         return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
+
+    def _is_second_value(self) -> bool:
+        """Whether a name gets a value, with no word that draws it from anything, just after one was proved for it."""
+        link, last = self.link, self.memory.last_proved
+        is_plain = link.cue.role is Role.NONE and not (link.continues or link.adjoins or letters(link.sides[1]))
+        return is_plain and last is not None and last.sides[0] == link.sides[0] and not letters(last.sides[1])
+
+    def _is_of_a_name(self) -> bool:
+        """Whether the left side speaks of something that the text has defined."""
+        return any(part.op == "named" for part in subterms(self.problem.claim.args[0]))
 
     def _untied_parts(self) -> str | None:
         """A wᵢ that was read as a symbol of its own, while the text sets w to zero."""
@@ -331,7 +358,7 @@ class Trial(Case):
             if is_shared and len(more) > 2 and not self.holds_with(*more):  # then no fewer would do
                 continue
             for those, supposed in (*singles, *[(meanings, more)] * is_shared):
-                if self._is_rescued_by(supposed):
+                if self._is_rescued_by(supposed) and not self._is_emptied(those[0], supposed):
                     names = ", ".join(meaning.name.look for meaning in those)
                     symbols = " and ".join(f"`{meaning.symbol}`" for meaning in those)
                     verb = ("have" if those[1:] else "has") if "columns" in words else ("are" if those[1:] else "is")
@@ -339,6 +366,11 @@ class Trial(Case):
                         f"it seems to hold if {symbols} {verb} {words}", f"{spot(self.link)} assume {names}: {words}"
                     )
         return None
+
+    def _is_emptied(self, meaning: Meaning, more: Sequence[Fact]) -> bool:
+        """Whether some facts leave a symbol no value but zero, as symmetry does the N of N² = 0."""
+        symbol = self.knowledge.scope.sizes.settled(meaning.whole)
+        return any(fact.is_condition for fact in self.facts) and self.holds_with(*more, claim=eq(symbol, 2 * symbol))
 
     def _supposed(self, meaning: Meaning, words: str) -> Fact:
         return Fact(
@@ -369,7 +401,7 @@ class Trial(Case):
                     if not (isinstance(s, Link) and differentiates(s) and self.form is Form.EVALUATION)
                 ]
                 more = [fact for source in kept for fact in self.memory.reread(source)]
-                more = [f for f in more if not self.mend.is_numeric or f.subject in defined or f.formula.op != "eq"]
+                more = [f for f in more if not self.mend.is_numeric or f.subject in defined or not _is_equation(f)]
                 more = [fact for fact in more if not (is_mended and _fixes_a_value(fact.formula))]
                 more = [fact for fact in more if not (self.mend.is_telling and _equates_names(fact.formula))]
                 if more and self._is_rescued_by(more):
@@ -418,6 +450,11 @@ class Trial(Case):
             misread, clouded = partial(misgiving, self.link, self.read), partial(self._cloud, counts_slight=False)
             checks = (self._of_chance, misread, clouded, self._other_way, self.unsaid, self._evidence, self._elsewhere)
         return next(filter(None, (check() for check in checks)), None)
+
+
+def _is_equation(fact: Fact) -> bool:
+    """A property that words give, as "projector" gives P² = P, is none."""
+    return fact.formula.op == "eq" and r"\text{ is " not in fact.text
 
 
 def _fixes_a_value(formula: Formula) -> bool:

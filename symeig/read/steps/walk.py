@@ -13,15 +13,19 @@ from symeig.read.context.knowledge import Knowledge
 from symeig.read.document import Command, Display, Document, Failure
 from symeig.read.errors import reason_of
 from symeig.read.evidence.sorts import Formula, Said, Sorts, formulas_in
+from symeig.read.meaning.dependence import ANY_VARIABLE
 from symeig.read.meaning.scope import Origin, Scope
 from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.brackets import split
 from symeig.read.notation.habits import Habits
-from symeig.read.notation.names import undeclared_reading
+from symeig.read.notation.names import Name, undeclared_reading
+from symeig.read.notation.tokens import Run
+from symeig.read.prose.circumstances import Circumstance
+from symeig.read.prose.dependence import ANYTHING
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import BLOCK, Break
 from symeig.read.prose.tagging import head
-from symeig.read.steps.circles import is_conclusion
+from symeig.read.steps.circles import is_conclusion, is_proviso
 from symeig.read.steps.describing import describe, set_shape
 from symeig.read.steps.events import Link, Opening, Section
 from symeig.read.steps.judging import Judge
@@ -37,22 +41,40 @@ def _formulas(section: Section) -> Iterator[Formula]:
         yield from formulas_in(display.chains, display.maths.source.place(display.maths.start), serial)
 
 
+def _name_in(tokens: Run) -> Name | None:
+    return undeclared_reading(node)[0] if tokens and (node := head(tokens)) else None
+
+
 def _said(section: Section) -> Iterator[Said]:
     serial = 0
     for event in section.events:
         serial = event.serial if isinstance(event, Opening) else serial
         if isinstance(event, Description) and not event.part and (node := head(event.subject)):
-            if by := head(event.varies_with) if event.varies_with else None:
-                yield Said(undeclared_reading(node)[0], "", event.place, serial, undeclared_reading(by)[0])
+            name = undeclared_reading(node)[0]
+            if by := _name_in(event.varies_with):
+                yield Said(name, "", event.place, serial, by)
+            if source := ANY_VARIABLE if event.made_from == ANYTHING else _name_in(event.made_from):
+                yield Said(name, "", event.place, serial, made_from=source)
             shape = set_shape(event.members) or event.shape
             yield Said(
-                undeclared_reading(node)[0],
+                name,
                 event.shape if shape == "matrix" and event.shape == "square" else shape,
                 event.place,
                 serial,
                 has_other_sense=event.has_other_sense,
                 is_foreign="foreign" in event.properties,
             )
+
+
+def _is_value(fact: Fact) -> bool:
+    return bool(fact.subject) and isinstance(fact.source, Link) and not letters(fact.source.sides[1])
+
+
+def _is_said_in_passing(fact: Fact) -> bool:
+    """Whether it is a value, a property or a condition, and does not bring in a symbol."""
+    if isinstance(source := fact.source, Description):
+        return not (source.is_fresh or source.implied)
+    return isinstance(source, Link) and not (fact.subject and letters(source.sides[1]) and not head(source.sides[1]))
 
 
 class Walk:
@@ -67,6 +89,9 @@ class Walk:
         self._open: list[Break] = []
         self._may_have_proof = False  # a theorem has ended, and its hypotheses last if its proof comes next
         self._case_start: int | None = None  # the facts with a later serial are from one of some cases or parts
+        self._is_implying: bool | None = None  # the block is under one "if"; None before its first
+        self._circumstance = Circumstance()  # of the last sentence
+        self._qualified: dict[Fact, str] = {}  # what was said under some circumstance, with how its sentence opens
         formulas = [part.tokens for part in parts if isinstance(part, Display)]
         subjects = [part.subject for part in parts if isinstance(part, Command) and part.verb == "let"]
         self._is_directed = bool(subjects)
@@ -154,24 +179,40 @@ class Walk:
             self._close(BLOCK + 1)
             if "example" in opening.moods:
                 self._begin(Break("other", BLOCK + 1))
-        for fact in (
-            knowledge.facts.newest(lambda fact: fact.serial > knowledge.argument_start) if not opening.goes_on else ()
-        ):
+        if "implication" in opening.moods or (self._is_implying and opening.sets_scene):
+            self._is_implying, goes_on = self._is_implying is None, opening.goes_on
+        else:  # the later sentences of a theorem are under its "if" too
+            goes_on = opening.goes_on or (bool(self._is_implying and self._open) and self._open[-1].kind == "statement")
+        for fact in knowledge.facts.newest(lambda fact: fact.serial > knowledge.argument_start) if not goes_on else ():
             if fact.is_passing:
                 knowledge.retire(fact)
                 self._forget_sized(fact)
+        self._change_circumstance(opening.circumstance)
         if not self._is_directed:
             knowledge.latest.clear()
         knowledge.sentence_start = next_serial()
-        knowledge.argument_start = knowledge.argument_start if opening.goes_on else knowledge.sentence_start
+        knowledge.argument_start = knowledge.argument_start if goes_on else knowledge.sentence_start
         knowledge.scope.sorts.number = opening.serial
+
+    def _change_circumstance(self, new: Circumstance) -> None:
+        """End what was said under other circumstances than those with which a sentence opens."""
+        knowledge, last, self._circumstance = self.knowledge, self._circumstance, new
+        for fact in knowledge.facts.newest(lambda fact: fact.serial > knowledge.sentence_start):
+            if last.is_qualified and (_is_said_in_passing(fact) or (last.is_set and fact.subject and fact.source)):
+                self._qualified[fact] = last.opening
+        for fact in [fact for fact, opening in self._qualified.items() if new.opening not in ("", opening)]:
+            del self._qualified[fact]
+            if not _is_said_in_passing(fact):  # a definition may serve in both
+                fact.is_recalled |= new.is_set
+            elif fact in knowledge.facts:
+                knowledge.retire(fact)
 
     def _release(self, facts: Iterable[Fact]) -> None:
         """End those of some facts that were only supposed."""
         for fact in facts:
             source = fact.source
             if isinstance(source, Link):
-                is_supposed = source.cue.words.startswith(("suppos", "assum"))
+                is_supposed = source.cue.supposes
                 is_supposed &= not (fact.subject and letters(source.sides[1]))
             else:
                 is_supposed = isinstance(source, Description) and source.is_another_case
@@ -190,6 +231,8 @@ class Walk:
                 self.knowledge.retire(fact)
         else:
             self._release(facts[-3:])
+            for fact in filter(_is_value, facts[-3:]):
+                self.knowledge.retire(fact)
 
     def _forget_sized(self, fact: Fact) -> None:
         """Forget the symbols that a passing example has given a fixed size."""
@@ -215,6 +258,8 @@ class Walk:
             for fact in self.knowledge.facts.newest(lambda fact: is_stated and fact.depth == self.knowledge.depth):
                 if is_conclusion(fact):
                     self.knowledge.retire(fact)
+                elif self._is_implying and is_proviso(fact):  # the proof may suppose it
+                    fact.is_passing = False
             self._begin(each._replace(level=BLOCK + 1))
         else:
             self.judge.statements.waiting.clear()
@@ -225,6 +270,7 @@ class Walk:
 
     def _begin(self, block: Break) -> None:
         self._open.append(block)
+        self._is_implying = None
         self.knowledge.depth = len(self._open)
 
     def _close(self, level: int) -> None:

@@ -1,0 +1,102 @@
+"""What is said only of some case, and what only words say that a symbol depends on."""
+
+import pytest
+from documents_kit import statuses
+
+# The last step of each is proved only if its text is misread.
+_MISREAD = r"""
+Let $S_n = \sum_{k=1}^n k$. Assume $S_n = n^2$. Then $S_{n+1} = (n+1)^2$.
+Let $a_0 = 1$ and $a_{n+1} = 3a_n$. Suppose that $a_k = 2^k$. Then $a_{k+1} = 2^{k+1}$.
+Let $x = vt$, where $v$ varies. Then $\frac{dx}{dt} = v$.
+Let $x = vt$, where $v$ is not constant. Then $\frac{dx}{dt} = v$.
+Let $p = mv$, where the mass $m$ changes over time. Then $\dot p = m\dot v$.
+Let $y = Ax$ with a time-varying matrix $A$. Then $\dot y = A\dot x$.
+Let $y = Ax$, where $A$ is time-dependent. Then $\dot y = A\dot x$.
+Let $y = ax$, where the coefficient $a$ is state-dependent. Then $\frac{dy}{dx} = a$.
+Let $\mu$ be the batch mean of $x$ and $z = x - \mu$. Then $\frac{\partial z}{\partial x} = 1$.
+Let $\mu$ be the mean of the $x_i$, and $z_i = x_i - \mu$. Then $\frac{\partial z_i}{\partial x_i} = 1$.
+Let $\lambda$ be the largest eigenvalue of $A$. Then $\nabla_A(\lambda\operatorname{tr} A) = \lambda I$.
+Let $r$ be the residual at $w$. Then $\nabla_w (r^Tw) = r$.
+The loss $f$ is convex for linear models. For a network, $f(\frac{x+y}{2}) \le \frac{f(x)+f(y)}{2}$.
+The matrix $A$ is symmetric for undirected graphs but not for directed ones. Here $A^T = A$.
+The Hessian $H$ is positive definite at a strict minimum. At any other point, $x^THx \ge 0$.
+The matrix $A$ was symmetric before the update. Now $A^T = A$.
+In exact arithmetic $Q^TQ = I$. In practice we get $\|Qx\|^2 = \|x\|^2$.
+Before the collision $v_2 = 0$. After the collision, $m_2v_2 = 0$.
+For ordinary least squares, $\lambda = 0$. For ridge, $X^TX + \lambda I = X^TX$.
+The code uses $a = 1$. In general, $\frac{d}{dx} ax^2 = 2x$.
+The loop runs while $r > 0$. On exit $|r| = r$.
+The label is $y = 1$ for spam. Then the loss is $(y - p)^2 = (1 - p)^2$.
+In floating-point arithmetic, $(a + b) + c = a + (b + c)$.
+We work in floating point. Then $$(a + b) - b = a.$$
+With integer division, $(a/b)b = a$.
+We have $X \overset{d}{=} Y$. Thus $X - Y = 0$.
+We have $a = b$ modulo $2\pi$. Thus $a - b = 0$.
+We have $u = v$ up to sign. Thus $u - v = 0$.
+We would like $A^TA = I$, but it costs too much. Then $\|Ax\|^2 = \|x\|^2$.
+If $A$ were symmetric, life would be easy. It is not. We get $x^TAy = y^TAx$.
+Either $x = 0$, or $A$ is singular. Thus $Ax = 0$.
+Two matrices commute if $AB = BA$. We have $(A+B)^2 = A^2 + 2AB + B^2$.
+The event $x > 0$ has probability one half. Hence $|x| = x$.
+Let $A$ be a block symmetric matrix. Then $A^T = A$.
+Let $u$ and $v$ be orthogonal in the energy inner product. Then $u^Tv = 0$.
+Let $A$ be symmetric. Swap two rows of $A$. Then $A^T = A$.
+Let $u$ be a unit vector. We double $u$. Then $u^Tu = 1$.
+Most of the $x_i$ are positive. Then $|x_i| = x_i$.
+No $x_i$ is positive. Then $|x_i| = x_i$.
+**Theorem.** $P$ is a projector if and only if $P^2 = P$.¶**Proof.** Take any $x$. Then $P^2x = Px$.
+**Theorem.** If $A = 0$ the rank is zero. If $A = I$ it is full.¶**Proof.** In the first case $Ax = x$.
+**Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
+"""
+_PROVED = r"""
+Assume $x_{k+1} = Ax_k + b$. Then $x_{k+2} = A^2x_k + Ab + b$.
+Let $x_{k+1} = Ax_k + Bu_k$. Suppose $u_k = -Kx_k$. Then $x_2 = (A - BK)^2x_0$.
+Let $y = Ax$, where $A$ is time-dependent. Then $\dot y = \dot Ax + A\dot x$.
+Let $y = ax$, where $a$ does not depend on $x$. Then $\frac{dy}{dx} = a$.
+Let $\mu$ be the mean of $x$. Then $\nabla_x \|x - \mu\|^2 = 2(x - \mu)$.
+Let $g$ be the gradient at $x_k$. Then $\nabla_x (g^T(x - x_k)) = g$.
+For simplicity, let $\sigma = 1$. At the optimum, $\sigma^2w = w$.
+For ordinary least squares, $\lambda = 0$. Hence $X^TX + \lambda I = X^TX$.
+For the forward pass, $z = Wx$. For the backward pass, $\nabla_x (u^Tz) = W^Tu$.
+**Lemma.** If $P$ is an orthogonal projector, so is $I - P$.¶*Proof.* Squaring, $(I - P)^2 = I - P$.
+**Theorem.** If $Q$ is orthogonal, it keeps lengths.¶**Proof.** Take any $x$. Its image has $\|Qx\|^2 = x^Tx$.
+**Lemma.** If $A^T = A$, then $A^2$ is symmetric. Moreover $A^3$ is.¶*Proof.* Take $x$. It has $x^TA^2x = \|Ax\|^2$.
+"""
+# Each is true in the sense of its author, which symeig does not read.
+_NO_SLIPS = r"""
+For the squared loss, $L = (y - a)^2$. For the cross-entropy we get $$\frac{dL}{da} = \frac{a - y}{a(1-a)}.$$
+Let $L = \|Xw - y\|^2$. For the halved loss, $$\nabla_w L = X^T(Xw - y).$$
+For unit vectors we get $$\|u - v\|^2 = 2 - 2u^Tv.$$
+On the unit sphere, $$\|x\|^2 - 2x^Ty + \|y\|^2 = 2 - 2x^Ty.$$
+In the scalar case, $$P - PH^T(HPH^T + R)^{-1}HP = \frac{PR}{H^2P + R}.$$
+In characteristic two we get $$(a + b)^2 = a^2 + 2ab + b^2 = a^2 + b^2.$$
+Under the trace, $$ABC = BCA.$$
+Consider a projection $P$. Squaring, $$(I - P)^2x = x - 2Px + P^2x = x - Px.$$
+Let $z$ be an indicator. Then $$(z - p)^2 = z^2 - 2zp + p^2 = z - 2zp + p^2.$$
+Then $$\sum_{i=1}^n ((ya)_i + a) = \mathbf{1}_n^T(ya) + na.$$
+Hence $$\mathrm{softmax}(\mathbf{y}b + b\,\mathrm{softmax}(a)\mathbf{1}_n) = \mathrm{softmax}(\mathbf{y}b).$$
+"""
+
+
+def _lines(table):
+    return pytest.mark.parametrize("text", [line.replace("¶", "\n\n") for line in table.strip().splitlines()])
+
+
+@_lines(_MISREAD)
+def test_nothing_is_proved_from_what_holds_elsewhere(tmp_path, text):
+    assert statuses(tmp_path, text)[-1] != "proved"
+
+
+@_lines(_PROVED)
+def test_what_still_holds_is_used(tmp_path, text):
+    assert statuses(tmp_path, text)[-1] == "proved"
+
+
+@_lines(_NO_SLIPS)
+def test_a_step_under_words_that_were_not_read_is_no_slip(tmp_path, text):
+    assert {"refuted", "ill-formed"}.isdisjoint(statuses(tmp_path, text))
+
+
+@pytest.mark.parametrize("words", ["For ridge regression,", "For the second term,", "In our example,"])
+def test_a_wrong_sign_is_a_slip_in_any_circumstance(tmp_path, words):
+    assert statuses(tmp_path, words + r" $$\nabla_w \|Xw - y\|^2 = 2X^T(Xw + y)$$") == ["refuted"]
