@@ -46,6 +46,8 @@ Most of the $x_i$ are positive. Then $|x_i| = x_i$.
 No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** $P$ is a projector if and only if $P^2 = P$.¶**Proof.** Take any $x$. Then $P^2x = Px$.
 **Theorem.** If $A = 0$ the rank is zero. If $A = I$ it is full.¶**Proof.** In the first case $Ax = x$.
+**Theorem.** If $A$ is normal it holds that $A^T = A$.¶**Proof.** Take $x$. It has $A^Tx = Ax$.
+**Exercise.** Determine when $AB = BA$.¶**Solution.** Take $x$. It has $ABx = BAx$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
@@ -70,6 +72,10 @@ For unit vectors we get $$\|u - v\|^2 = 2 - 2u^Tv.$$
 On the unit sphere, $$\|x\|^2 - 2x^Ty + \|y\|^2 = 2 - 2x^Ty.$$
 In the scalar case, $$P - PH^T(HPH^T + R)^{-1}HP = \frac{PR}{H^2P + R}.$$
 In characteristic two we get $$(a + b)^2 = a^2 + 2ab + b^2 = a^2 + b^2.$$
+We minimise $(x - a)^2$ plus a penalty of the same size. The solution is $$x = \frac{a}{2}.$$
+Let $L(w) = (y - wx)^2$. The optimal prediction is $$\hat y = -wx.$$
+Let $w \sim N(0, \Sigma)$ be the prior. The posterior covariance is $$\operatorname{Cov}(w) = \frac12\Sigma.$$
+The budget is $$\sum_{k=1}^n k = 55.$$
 Under the trace, $$ABC = BCA.$$
 Consider a projection $P$. Squaring, $$(I - P)^2x = x - 2Px + P^2x = x - Px.$$
 Let $z$ be an indicator. Then $$(z - p)^2 = z^2 - 2zp + p^2 = z - 2zp + p^2.$$

@@ -19,6 +19,12 @@ Let $|S|$ be the number of elements of $S$. | |ST| = |S||T|
 Let $A^*$ be the adjugate of $A$. | (A^*)^* = A
 Let $A'$ be the perturbed matrix. | (A'A)^T = A'A
 All logarithms are to base 2. | \log e^x = x
+Let $[x]$ be the integer part. | [x] = x
+Let $A^2$ be the matrix of the second layer. | A^2 = AA
+Let $R^2$ be the coefficient of determination. | R^2 \ge 0
+Let $P^T$ be the $T$-th power of $P$. | (P^T)^T = P
+Let $\cdot$ denote composition. | f \cdot g = g \cdot f
+Let $u$ and $v$ be bivectors. | uv = vu
 Let $\alpha$ and $\beta$ be one-forms. | \alpha\wedge\beta = \beta\wedge\alpha
 Take any two. | \alpha\wedge\beta = \beta\wedge\alpha
 Let $\sigma$ and $\tau$ be permutations. | \sigma\tau = \tau\sigma

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import count
+from itertools import count, takewhile
 from operator import attrgetter
 
 from symeig.core.outcomes import OUTCOME
@@ -162,7 +162,7 @@ class Facts:
         met = set(names)
         within = [fact for name in names for fact in self._about.get(name, ()) if self._all[fact] <= met]
         found |= dict.fromkeys([fact for fact in within if not (fact.unfolds or fact.subject)][-MOST_FACTS // 2 :])
-        for name in names:
+        for name in takewhile(lambda _: len(found) < MOST_FACTS, names):
             own = [self._definitions[name]] if name in self._definitions else []
             for fact in (*own, *list(self._about.get(name, ()))[: -MOST_FACTS - 1 : -1]):
                 if fact in found or fact.unfolds or len(found) >= MOST_FACTS:

@@ -121,12 +121,11 @@ class Sorts:
         self._variables: dict[tuple[str, ...], list[Name]] = defaultdict(list)
         self.sources: dict[tuple[str, ...], list[Name]] = {}  # of the names that words describe in terms of others
         self.words = words
-        self._has_operators = any(
-            word.startswith(("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")) for word in words
-        )
-        self.has_commutators = any(word.startswith("commutator") for word in words) or any(map(_commutes, formulas))
-        self.has_blocks = any(word.startswith(("block", "partition", "submatri", "schur")) for word in words)
-        speaks_of_arrays = any(word.startswith(("matri", "vector", "eigen", "array", "矩阵", "向量")) for word in words)
+        self._text = " ".join(["", *words])
+        self._has_operators = self.speaks_of("pauli", "commutator", "anticommut", "ladder", "bosonic", "fermionic")
+        self.has_commutators = self.speaks_of("commutator") or any(map(_commutes, formulas))
+        self.has_blocks = self.speaks_of("block", "partition", "submatri", "schur")
+        speaks_of_arrays = self.speaks_of("matri", "vector", "eigen", "array", "矩阵", "向量")
         self.has_arrays = speaks_of_arrays or any(has_arrays(side) for each in formulas for side in each.sides)
         self._has_scalar_capital = self._has_bold_capital = False
         found = [(each, use) for each in formulas for side in each.sides for use in _uses(side)]
@@ -154,7 +153,7 @@ class Sorts:
         self.is_complex = self.has_adjoints or self.is_used(SECTION, "parted")  # or once a symbol is said to be
         self.is_complex |= "(complex_field)" in words
         self.is_entrywise = self.has_odot or self.is_used(SECTION, "activation")
-        self.is_entrywise |= any(word.startswith(tuple(letters("entrywise"))) for word in words)
+        self.is_entrywise |= self.speaks_of(*letters("entrywise"))
         for each in said:
             self._vote_by_prose(each)
             self._used["otherwise"].update([_kin(each.name)] * each.has_other_sense)
@@ -203,7 +202,7 @@ class Sorts:
 
     def speaks_of(self, *stems: str) -> bool:
         if stems not in self._stems:
-            self._stems[stems] = any(word.startswith(stems) for word in self.words)
+            self._stems[stems] = any(f" {stem}" in self._text for stem in stems)
         return self._stems[stems]
 
     def _vote(self, name: Name, sort: Sort) -> None:

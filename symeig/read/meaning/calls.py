@@ -116,7 +116,7 @@ class Call:
 def declared(reading: Reading, node: Node) -> tuple[Meaning, list[Run], Run] | None:
     """What is known of the longest name that a factor starts with, its indices, and the scripts left over."""
     if not node.scripts:  # most names, which have one reading and are of no family
-        meaning = reading.scope.meanings.get(key := Name(node.text).key)
+        meaning = reading.scope.meanings.get(key := (node.text, "", ""))
         if meaning is None and (new_one := reading.introduced.get(key)) and (new_one.parameters or new_one.holes):
             meaning = new_one
         return (meaning, [], ()) if meaning else None

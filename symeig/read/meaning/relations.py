@@ -88,6 +88,8 @@ def _settle_leftovers(reading: Reading, term: Term) -> Term:
 
 def _with_usual_size(reading: Reading, term: Term) -> Term:
     """An n that is the size of nothing is that of the one matrix, or the length of the one sum, that lacks a size."""
+    if not (reading.usual_sizes or unknowns(term)):
+        return term
     sizes, shaping = reading.sizes, _shaping(term)
     idle = [size for size in reading.usual_sizes if size not in shaping and size not in reading.scope.stated_sizes]
     ranges = [length for _, length in reading.open_ranges if is_unknown(sizes.settled(length))]

@@ -65,6 +65,7 @@ def _without_common_factors(gap: Linear) -> dict[Term, int]:
 class Sizes:
     def __init__(self) -> None:
         self._solution: dict[Term, Term] = {}
+        self._solved = self._solution.keys()
         self._wide: dict[Term, None] = {}  # unknowns that there is reason to think are not 1
         self._firm: dict[Term, None] = {}  # those of them that cannot be 1
         self._born: dict[Term, bool] = {}  # those that were made wide, which no undoing changes; with whether firm
@@ -114,7 +115,7 @@ class Sizes:
     def settled(self, term: Term) -> Term:
         """The term with every size that has been found."""
         solution = self._solution
-        while not solution.keys().isdisjoint(term.symbols):
+        while not self._solved.isdisjoint(term.symbols):
             if term in solution:
                 term = solution[term]
             else:

@@ -29,7 +29,7 @@ def _iterates(formulas: Sequence[Sequence[Token]]) -> set[str]:
     for tokens in formulas:
         for start, end in named_spans(tokens):
             name, scripts = tokens[start].text, tokens[start + 1 : end]
-            if tokens[start].kind == "NAME" and not is_capital(name) and scripts and _is_step(scripts[0]):
+            if scripts and tokens[start].kind == "NAME" and _is_step(scripts[0]) and not is_capital(name):
                 counts.setdefault(name, set()).add(len(scripts[0].inner))
                 before = [token.text for token in tokens[max(start - 3, 0) : start]]
                 is_argument = before[:1] == [r"\nabla"] and before[-1] == "("

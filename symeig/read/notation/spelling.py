@@ -176,7 +176,7 @@ class Spelling:
                 script = Token("SCRIPT", "_", (Token("LABEL", label),))
                 found[start + 1 : start + 2 + len(inside)] = [script, PLAIN["("], *arguments]
         for start, end in reversed(list(named_spans(found))):
-            if found[start].text in self._declared:
+            if end == start + 1 or found[start].text in self._declared:
                 continue
             scripts = [
                 _TRANSPOSED if self._is_transposition(found, start, end, s) else s for s in found[start + 1 : end]

@@ -6,7 +6,7 @@ from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import OPTIMA, PLAIN, Run, letter_of
-from symeig.read.prose.cues import Cue
+from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
 from symeig.read.prose.vocabulary import find_all, look_up, sense
@@ -65,13 +65,14 @@ def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> 
 
 
 def is_implication(sentence: Sentence) -> bool:
-    """Whether it is one "if …, then …", in which it is plain where the hypotheses end."""
+    """Whether it is one "if …, then …", in which no conclusion can be taken for a hypothesis."""
     words = sentence.words
-    starts = [at for at, word in enumerate(words) if word in ("if", "when", "whenever") or (word == "for" and not at)]
+    starts = [at for at, word in enumerate(words) if word == "if" or (word in ("for", "when", "whenever") and not at)]
     if len(starts) != 1 or starts[0] > min(sentence.displays, default=0) or "only" in words:
         return False
-    commas = [at for at in sentence.displays if words[at + 1 : at + 3] == [",", FORMULA]]
-    return not commas or "then" in words[commas[-1] :]
+    marks = ("then",) if "then" in words else (",", ":", "it", "we")
+    end = next((at for at in range(starts[0], len(words)) if words[at] in marks), 0)
+    return bool(end) and all(cue_before(words[:at]).role is not Role.IF for at in sentence.displays if at > end)
 
 
 def is_local(sentence: Sentence, at: int) -> bool:
@@ -158,7 +159,7 @@ def may_not_be_arithmetic(sentence: Sentence, at: int) -> bool:
 def objective_in(sentence: Sentence, at: int) -> Run:
     """The expression, if a formula is only that of "we minimise ‖Ax − b‖²" or of "minₓ ‖Ax − b‖²"."""
     chains = sentence.displays[at].chains
-    if len(chains) != 1 or chains[0].signs or not (body := chains[0].sides[0]):
+    if len(chains) != 1 or chains[0].signs or sentence.hedge_at(at + 1) == "after" or not (body := chains[0].sides[0]):
         return ()
     if body[0].text in ("min", "max", *OPTIMA) and body[1:2] and body[1].text == "_":
         return body[2:] if head(body[1].inner) else ()

@@ -15,7 +15,15 @@ FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _ASKING = (("asking", 1), ("aim", 1))
-_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another"}  # the hedges that are moods
+_OF_SENTENCES = {
+    "momentary",
+    "unreal",
+    "somewhere",
+    "lasting",
+    "every",
+    "another",
+    "conditioned",
+}  # the hedges that are moods
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -192,7 +200,7 @@ class _Splitter:
 
     def _word(self, word: str) -> None:
         last = self.sentences[-1]
-        follows_display = bool(found := last.displays.get(len(last.words) - 1)) and found and found.maths.is_display
+        follows_display = (found := last.displays.get(len(last.words) - 1)) is not None and found.maths.is_display
         if follows_display and word[0].isupper():
             self._end(*[Break("paragraph")] * self._gap)
         elif self._gap and not follows_display and (word[0].isupper() or not last.words):
@@ -206,13 +214,16 @@ class _Splitter:
         for match in _TOKEN.finditer(
             ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
         ):  # a formula ends no line
-            breaks = list(_break(match)) if match.lastgroup not in (None, "word", "stop", "cell", "row") else []
+            if match.lastgroup == "word":
+                self._word(match[0])
+                continue
+            breaks = list(_break(match)) if match.lastgroup not in (None, "stop", "cell", "row") else []
             if match["item"] or (match["row"] and match[0] == "|"):
                 self._item = self._items = self._items + 1
             elif breaks:
                 self._item = 0
-            if match["word"] or (match["lead"] and not breaks):
-                self._word(match["word"] or match["lead"])
+            if match["lead"] and not breaks:
+                self._word(match["lead"])
             elif match["cell"] and self.sentences[-1].words == [FORMULA]:  # a table of symbols
                 self._word("is")
             elif match["cell"] or match[0] == "|" or (match["row"] and self.sentences[-1].words[:2] == [FORMULA, "is"]):

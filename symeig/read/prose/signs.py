@@ -14,9 +14,9 @@ Signs = tuple[str, ...]  # a relation that has them all uses the sense of the fi
 _LONGEST = 5  # tokens of a formula that only shows a sign, as ⟨x, y⟩ does
 _CLAUSE = 9  # words
 _ENDS = (",", ";", "and", "where", "which", "then", "if", "so")
-_POWERS = {"-1": "^-1", "1/2": "^1/2", "-1/2": "^1/2", r"\frac12": "^1/2", r"-\frac12": "^1/2"}
+_POWERS = {"2": "^2", "-1": "^-1", "1/2": "^1/2", "-1/2": "^1/2", r"\frac12": "^1/2", r"-\frac12": "^1/2"}
 _MARKS_PER_PAIR = {r"\|": 2, r"\rangle": 1}
-_OF_ONE_NAME = ("^-1", "^1/2", "^T", "|")  # "A′ is the perturbed matrix" says nothing of B′
+_OF_ONE_NAME = ("^-1", "^1/2", "^2", "^T", "|")  # "A′ is the perturbed matrix" says nothing of B′
 
 
 def _script(token: Token) -> str:

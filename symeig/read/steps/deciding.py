@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 from symeig.core.errors import SymeigError
@@ -39,13 +39,16 @@ from symeig.read.steps.trust import Doubt, Trial, misgiving
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
 
 
+@lru_cache(maxsize=4096)
+def _functions(formula: Formula) -> tuple[str, ...]:
+    return tuple(symbol.name for symbol in formula.symbols if symbol.op == "function")
+
+
 def _without_asides(claim: Formula, facts: Sequence[Fact]) -> list[Fact]:
     """An equation with a function of which nothing else speaks says nothing of the other symbols in it."""
-    counts = Counter(
-        s.name for each in (claim, *(f.formula for f in facts)) for s in each.symbols if s.op == "function"
-    )
+    counts = Counter(chain.from_iterable(map(_functions, (claim, *(fact.formula for fact in facts)))))
     lonely = {name for name, count in counts.items() if count == 1} - symbol_names(claim)
-    return [fact for fact in facts if fact.is_stationary or not (fact.is_condition and fact.names & lonely)]
+    return [fact for fact in facts if not (lonely and fact.is_condition and fact.names & lonely) or fact.is_stationary]
 
 
 def _is_likely(finding: Finding | None) -> bool:
@@ -58,11 +61,9 @@ class Decider(Granter):
 
     def facts_for(self, link: Link, claim: Formula) -> list[Fact]:
         """A derivative is worked out at every point, not only where it has been set to zero."""
-        facts = [
-            fact
-            for fact in self.facts.concerning(claim)
-            if fact.names.isdisjoint(self._bound) or (fact.subject and fact.subject not in self._bound)
-        ]
+        facts, bound = self.facts.concerning(claim), self._bound
+        if bound:
+            facts = [f for f in facts if f.names.isdisjoint(bound) or (f.subject and f.subject not in bound)]
         if core(claim).op == "eq":  # few functions are convex, and that would only cost it its counterexamples
             facts = [fact for fact in facts if fact.formula.op != "convex"]
         facts = [fact for fact in facts if not is_being_shown(fact, link, self.facts)]
@@ -127,7 +128,7 @@ class Decider(Granter):
 
     def _conventions(self, link: Link, claim: Formula) -> Iterator[Sequence[Fact]]:
         names = symbol_names(claim).union(*(fact.names for fact in self.facts.concerning(claim)))
-        return conventions(self.knowledge, names, link.place)
+        yield from conventions(self.knowledge, names, link.place)
 
     @contextmanager
     def _under(self, facts: Sequence[Fact]) -> Iterator[None]:

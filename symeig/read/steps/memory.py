@@ -168,9 +168,8 @@ class Memory:
             return False
         theirs, own = letters(earlier.sides[1]) - {key[0]}, letters(*link.sides) - {key[0]}
         if key == defined_key(link) and not link.continues:
-            return (
-                not is_nested and bool(own) and (own <= theirs or (link.cue.role is Role.CLAIM and bool(own & theirs)))
-            )
+            is_alike = bool(own) and (own <= theirs or (link.cue.role is Role.CLAIM and bool(own & theirs)))
+            return is_alike and not is_nested and link.cue.words not in ("let", "define")
         is_operand = differentiates(link) and key[0] not in letters(link.sides[1]) and len(letters(link.sides[0])) < 4
         if any(token.text == "(" for token in earlier.sides[0]):
             return is_operand or self.knowledge.scope.sorts.is_used(

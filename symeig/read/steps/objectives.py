@@ -57,8 +57,16 @@ def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
     return "(constrained)" in knowledge.scope.sorts.words or any(fact.formula.op != "lt" for fact in about)
 
 
+def _arguments(objective: Link) -> list[Run]:
+    call = objective.first.sides[0]
+    parts = subject(parse(call)) if PLAIN["("] in call else None
+    return split(call[call.index(PLAIN["("]) + 1 : -1], ",") if parts and parts[1] else []
+
+
 def _may_answer(knowledge: Knowledge, objective: Link, link: Link) -> bool:
     """Whether a link comes soon after a formula for a number, and is in its letters or in those of definitions."""
+    if (arguments := _arguments(objective)) and not _written(link.sides[0][:1]) <= _written(*arguments):
+        return False
     others = _written(link.sides[0][:1], link.sides[1]) - _written(*objective.sides)
     names = [knowledge.names_in((Token("NAME", letter),)) for letter in others]
     if link.order > objective.order + 1 + len(others) or not all(
@@ -76,9 +84,7 @@ def _may_answer(knowledge: Knowledge, objective: Link, link: Link) -> bool:
 
 def _variables(objective: Link, link: Link) -> Sequence[Run]:
     """Those that the words name, or else the arguments of the objective, or else what the link solves for."""
-    call = objective.first.sides[0]
-    parts = subject(parse(call)) if call else None
-    arguments = split(call[call.index(PLAIN["("]) + 1 : -1], ",") if parts and parts[1] and PLAIN["("] in call else []
+    arguments = _arguments(objective)
     if len(arguments) > 1 and "plural" not in link.moods:
         arguments = []
     return link.variables or arguments or [link.sides[0]] * (len(link.sides[0]) == 1 and "zero" in link.moods)

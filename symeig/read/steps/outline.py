@@ -187,8 +187,10 @@ class _Outliner:
         is_conditional = any(word in ("if", "when", "whenever", "provided", "unless") for word in sentence.words)
         links, moods = list[Link](), self._moods | self._lasting | ({"conditional"} if is_conditional else set())
         moods -= {"zero"} if "zero" in moods and is_zeroed_later(sentence, at) else set()
-        moods |= {mood for mood, holds in _OF_FORMULAS.items() if holds(sentence, at)}
+        has_signs = any(chain.signs for chain in display.chains)
+        moods |= {mood for mood, holds in _OF_FORMULAS.items() if has_signs and holds(sentence, at)}
         _name_mappings(display)
+        variables = (variables_in(sentence) or (variables_in(self._lead) if self._lead else ())) if has_signs else ()
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
             cue, last = self._cue(sentence, at, display, chain), None
             is_one_of_two = not display.maths.is_display and any(
@@ -212,7 +214,7 @@ class _Outliner:
                     moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
-                    last.variables = variables_in(sentence) or (variables_in(self._lead) if self._lead else ())
+                    last.variables = variables
                     last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
                     last.own_sign = self._own_sign(last, sentence, at)
         self._pass_objective(sentence, at, links)
@@ -322,7 +324,7 @@ class _Outliner:
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried
-        self._moods |= {"implication"} if is_implication(group[0]) else set()
+        self._moods |= {"implication"} if is_implication(group[0]) else {"case"} if "if" in group[0].words else set()
         setting = circumstance(group[0])
         self._moods |= {"circumstantial"} if setting.is_set else set()
         is_hinted = (is_restricted or setting.is_set) and "reasoned" not in self._moods

@@ -237,6 +237,7 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
         )
     if not symbol_names(formula):
         is_summed = left.op in ("sum", "product") and is_display and not is_laid_down
+        is_summed &= right.op == "power" or len(link.sides[1]) > 2  # one that equals 55 or 4n is solved for n
         return Form.EVALUATION if link.continues or is_summed or not formula.symbols else Form.UNSUPPORTED
     if not symbol_names(left) or not symbol_names(right):
         return _with_constant(link, sides, *((left, right) if symbol_names(left) else (right, left)))
@@ -260,7 +261,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
         or (any(f.is_stationary for f in facts.about(a.name)) and not is_near and len(link.sides[0]) > 4)
         for a in left.args[1:]
     )
-    if not is_laid_down and sides.distributed and sides.there <= sides.here | sides.distributed:
+    known = frozenset() if is_laid_down or "conditioned" in link.moods else sides.distributed
+    if known and sides.there <= sides.here | known:
         return Form.EVALUATION
     if is_at_a_point and not is_laid_down:
         return Form.EVALUATION if sides.there <= sides.here or sides.are_tied else Form.UNSUPPORTED

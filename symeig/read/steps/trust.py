@@ -429,10 +429,12 @@ class Trial(Case):
         for words, more in usual_suppositions(symbols, list(problem.hypotheses)) if not is_declared(self.read) else ():
             if self.prover.seems_true(problem.under(more)) and not self.mend.is_decisive:
                 return Doubt(f"it seems to hold if {words}")
-        return self._of_named_law()
+        return self._of_other_law()
 
-    def _of_named_law(self) -> Doubt | None:
+    def _of_other_law(self) -> Doubt | None:
         meanings = self.read.reading.used.values() if speaks_of_chance(self.claim) and not self.link.continues else ()
+        if meanings and "conditioned" in self.link.moods and not any(t.text == "|" for t in self.link.sides[0]):
+            return Doubt("its mean may be a conditional one")
         named = (meaning.name.shown for meaning in meanings if "named law" in meaning.traits)
         return next((Doubt(f"it may follow from the distribution of `{name}`") for name in named), None)
 
@@ -443,7 +445,7 @@ class Trial(Case):
         if len(symbol_names(self.claim)) > 1 and self.is_told() and self.mend.is_decisive:
             # No misreading, and no property that is left unsaid, comes down to one sign or number.
             misread = partial(misgiving, self.link, self.read, is_read_rightly=True)
-            checks = (misread, self._of_named_law, self._other_way, self._evidence, self._elsewhere)
+            checks = (misread, self._of_other_law, self._other_way, self._evidence, self._elsewhere)
         elif is_unfounded and not (self.is_told() or self.is_wrong_answer()):
             checks = (self._of_chance, self._evidence)
         else:

@@ -179,8 +179,8 @@ class Walk:
             self._close(BLOCK + 1)
             if "example" in opening.moods:
                 self._begin(Break("other", BLOCK + 1))
-        if "implication" in opening.moods or (self._is_implying and opening.sets_scene):
-            self._is_implying, goes_on = self._is_implying is None, opening.goes_on
+        if opening.moods & {"implication", "case"} or (self._is_implying and opening.sets_scene):
+            self._is_implying, goes_on = self._is_implying is None and "case" not in opening.moods, opening.goes_on
         else:  # the later sentences of a theorem are under its "if" too
             goes_on = opening.goes_on or (bool(self._is_implying and self._open) and self._open[-1].kind == "statement")
         for fact in knowledge.facts.newest(lambda fact: fact.serial > knowledge.argument_start) if not goes_on else ():

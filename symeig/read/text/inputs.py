@@ -214,7 +214,7 @@ def foreseen(items: Iterable[Item]) -> dict[str, Macro]:
     """The macros of the preamble, and the first lasting meaning of any later one that LaTeX does not define."""
     macros, found, is_preamble = Macros(), dict[str, Macro](), True
     for item in items:
-        is_preamble &= not isinstance(item, Maths) or any(piece.text in DEFINERS for piece in item.body)
+        is_preamble = is_preamble and (not isinstance(item, Maths) or any(each.text in DEFINERS for each in item.body))
         if isinstance(item, Definition):
             macros.define(item)
             if (macro := macros.table.get(item.name)) is None:
