@@ -34,7 +34,8 @@ from symeig.read.steps.operands import operands
 from symeig.read.steps.proving import Finding, with_family_names
 from symeig.read.steps.realness import needed_real
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
-from symeig.read.steps.trust import Doubt, Trial, misgiving
+from symeig.read.steps.trust import Trial
+from symeig.read.steps.weighing import Doubt, misgiving
 
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
 

@@ -32,7 +32,7 @@ from symeig.read.steps.proving import Finding, Prover
 from symeig.read.steps.recording import Recorder
 from symeig.read.steps.roles import Form, chain_so_far, differentiates, lone
 from symeig.read.steps.theorems import Statements
-from symeig.read.steps.trust import Doubt
+from symeig.read.steps.weighing import Doubt
 
 _CONDITIONS = 6  # equations of the text about one symbol that are in force at a time
 _LIFE = (15, 40)  # in relations: of an equation that is only written down, and of one that is assumed

@@ -28,7 +28,7 @@ from symeig.read.steps.mends import rewritings
 from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import take_next_terms
 from symeig.read.steps.roles import Form, differentiates
-from symeig.read.steps.trust import Doubt, misgiving, spot
+from symeig.read.steps.weighing import Doubt, misgiving, spot
 
 _TRIES = 3  # at reading a relation whose letters are reused
 _OF_NUMBERS = ("sum", "product", "group", "FRAC", "SQRT", "NAME", "NUMBER", "WORD")

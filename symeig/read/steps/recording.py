@@ -13,7 +13,7 @@ from symeig.read.steps.grounds import grounds
 from symeig.read.steps.memory import defined_key
 from symeig.read.steps.premises import Premises
 from symeig.read.steps.proving import Finding, Problem
-from symeig.read.steps.trust import Doubt
+from symeig.read.steps.weighing import Doubt
 
 
 class Recorder:
