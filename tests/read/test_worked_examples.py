@@ -33,6 +33,7 @@ For $A = \begin{pmatrix}2&1\\1&2\end{pmatrix}$ the polynomial is $$\det(A - tI) 
 Let $J = \begin{pmatrix}1&-r\\0&r\end{pmatrix}$, with determinant $\det J = «r¦-r»$.
 Solve $2x + 3 = 11$. Subtracting three, $2x = «8¦9»$.
 Solve $3x - 5 = x + 7$. The solution is $x = «6¦4»$.
+Solve $3x = 12$. Dividing by three gives $x = «4¦5»$.
 Take $m = 2$, $v = 3$ and $E = \frac12mv^2$. The energy is $E = «9¦18»$.
 The sum of the odd numbers is $$\sum_{k=1}^n (2k - 1) = «n^2¦n(n + 1)».$$
 So $$0.25 \cdot 0.36 = «0.09¦0.9».$$
@@ -49,6 +50,9 @@ So $$1.23 - 1.22 = 0.006.$$
 Let $m = 2$, $v = 3.1$ and $E = \frac12mv^2$. The energy is $E = 9.6$.
 Let $m = 2000$, $v = 3$ and $E = \frac12mv^2$. The energy is $E = 9$ kJ.
 Let $m = 2$, $v = 3$ and $E = \frac12mv^2$. The second ball has $E = 18$.
+Let $c = a + b$, $a = 1$ and $b = 2$. The limit is $c = 10$.
+The equation $3t = 12$ models the fall. The experiment gives $t = 5$.
+Solve $2x = 6$. Doubling the right side gives $x = 6$.
 Solve $2x + 3 = 11$. Then try $x = 5$.
 Solve $2x + 3 = 11$. This gives $x = 4$. Now do the next one. Its solution is $x = 7$.
 """

@@ -164,3 +164,9 @@ def objective_in(sentence: Sentence, at: int) -> Run:
     if body[0].text in ("min", "max", *OPTIMA) and body[1:2] and body[1].text == "_":
         return body[2:] if head(body[1].inner) else ()
     return body if sentence.hedges_before(at, "optimising", reach=2) else ()
+
+
+def has_other_source(sentence: Sentence, at: int, cue: Cue) -> bool:
+    """Whether something else than the equations above gives a relation, as "the experiment gives" says."""
+    is_given = cue.words.startswith(("give", "yield")) and cue.role is Role.CLAIM
+    return is_given and all(kind != "drawing" for kind, *_ in find_all("hedges", sentence.words[:at]))

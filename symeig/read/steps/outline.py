@@ -17,6 +17,7 @@ from symeig.read.prose.clauses import (
     domain_in,
     gives_formula_as_reason,
     gives_reason_for_display,
+    has_other_source,
     is_aimed_at,
     is_implication,
     is_local,
@@ -199,6 +200,7 @@ class _Outliner:
             is_withheld = is_one_of_two or sentence.withholds(at) or is_supposed_in_part(sentence, at, chain, cue)
             moods |= {"withheld"} if is_withheld else set()
             moods |= {"several"} if is_one_of_several(sentence, chain) or labels_a_case(sentence, at) else set()
+            moods |= {"another"} if has_other_source(sentence, at, cue) else set()
             remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
             moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
             moods |= {"loose"} if may_not_be_arithmetic(sentence, at) else set()

@@ -10,6 +10,7 @@ from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
+from symeig.read.prose.tagging import head
 from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
@@ -193,10 +194,12 @@ class Evidence(Case):
         return Doubt("it may be a condition or a definition", f"{spot(self.link, exact=True)} given")
 
     def _is_second_value(self) -> bool:
-        """Whether a name gets a value, with no word that draws it from anything, just after one was proved for it."""
+        """Whether a name gets a value from elsewhere, or with no cue just after one was proved for it."""
         link, last = self.link, self.memory.last_proved
-        is_plain = link.cue.role is Role.NONE and not (link.continues or link.adjoins or letters(link.sides[1]))
-        return is_plain and last is not None and last.sides[0] == link.sides[0] and not letters(last.sides[1])
+        if link.continues or link.adjoins or letters(link.sides[1]) or not head(link.sides[0]):
+            return False
+        is_again = last is not None and last.sides[0] == link.sides[0] and not letters(last.sides[1])
+        return (is_again and link.cue.role is Role.NONE) or ("another" in link.moods and not is_declared(self.read))
 
     def _is_of_a_name(self) -> bool:
         """Whether the left side speaks of something that the text has defined."""
