@@ -208,7 +208,7 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
 
 def _raised(claim: Formula, mended: Formula) -> Term | None:
     powers = [{part for part in subterms(each) if part.op == "power"} for each in (claim, mended)]
-    bases = {part.args[0] for part in powers[0] ^ powers[1]}
+    bases = {part.args[0] for part in powers[0] ^ powers[1] if literal(part.args[1]) in (2, 3)}
     return base if len(bases) == 1 and (base := bases.pop()).op in ("real", "named") else None
 
 

@@ -221,7 +221,11 @@ class Trial(Evidence):
 
     def _of_other_law(self) -> Doubt | None:
         meanings = self.read.reading.used.values() if speaks_of_chance(self.claim) and not self.link.continues else ()
-        if meanings and "conditioned" in self.link.moods and not any(t.text == "|" for t in self.link.sides[0]):
+        if (
+            meanings
+            and "conditioned" in self.link.moods
+            and not any(t.text == "|" for side in self.link.sides for t in side)
+        ):
             return Doubt("its mean may be a conditional one")
         named = (meaning.name.shown for meaning in meanings if "named law" in meaning.traits)
         return next((Doubt(f"it may follow from the distribution of `{name}`") for name in named), None)
