@@ -92,10 +92,15 @@ def _length(term: Term) -> int:
     return 1 if term.is_symbol or term.op == "named" else 1 + sum(map(_length, term.args))
 
 
+def _cancels(part: Term) -> bool:
+    """Whether it is like v/v, which nobody meant to write."""
+    return part.op == "div" and part.args[0] is part.args[1]
+
+
 def _candidates(claim: Formula, given: tuple[Formula, ...], passes: Callable[[Formula], bool]) -> Iterator[Repair]:
     def by(*edits: Edit) -> list[Repair]:
         found = (each for edit in edits for each in islice(edited(claim, edit), MAX_EDITS))
-        kept = sorted((each for each in found if passes(each[0])), key=rank)
+        kept = sorted((each for each in found if not _cancels(each[2]) and passes(each[0])), key=rank)
         return [Repair(claim, whole, given, (old, new)) for whole, old, new in kept]
 
     def rank(edit: Edited) -> tuple[bool, int, int]:

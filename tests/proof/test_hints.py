@@ -76,3 +76,8 @@ def test_hint_speaks_in_the_users_symbols(claim, given, hint):
 
 def test_only_a_refuted_claim_has_a_hint():
     assert prove(eq(A + B, B + A)).hint is None
+
+
+def test_a_hint_does_not_divide_a_symbol_by_itself():
+    verdict = prove(r"c = \begin{bmatrix} v & v \end{bmatrix} \begin{bmatrix} a \\ b \end{bmatrix}", ["c = a v + b"])
+    assert verdict.status == "refuted" and "v/v" not in (verdict.hint or "")

@@ -108,6 +108,11 @@ def test_a_paper_is_typeset_with_its_macros_and_its_slips_come_first(tmp_path):
     assert "&lt;script&gt;alert(1)" in report.article and "\\" not in report.article and "2pt" not in report.article
 
 
+def test_a_transposition_from_an_unknown_preamble_is_raised(tmp_path):
+    (path := tmp_path / "notes.tex").write_text(r"$(Ax)\T = x\T A^\top$ and $B^{-1}\T$", encoding="utf-8")
+    assert len(re.findall(r"⊤</m[io]>(?:</mrow>)?</msup>", Report(path).article)) == 4
+
+
 def test_markdown_is_typeset_and_its_html_stays_text(tmp_path):
     article = Report(written(tmp_path, "notes.md")).article
 

@@ -84,10 +84,17 @@ def _words(run: list[Piece], source: str) -> Iterator[Piece]:
     yield Piece("" if is_maths else "}", -1)
 
 
+def _ends_operand(run: Sequence[Piece]) -> bool:
+    last = next((text for text, _ in reversed(run) if text != " "), "")
+    return last.isalnum() or last in ("}", ")", "]") or (last in PLAIN and PLAIN[last].kind == "NAME")
+
+
 def _latex(run: list[Piece], source: str = "") -> str:
     stream, done = Stream(run), list[Piece]()
     while stream:
         piece = stream.pop()
+        if piece.text == r"\top" and _ends_operand(done):  # a \T from elsewhere brings its own ^
+            done.append(Piece("^", -1))
         done += _words(stream.argument(), source) if piece.text in _TEXTS else [piece]
     text = "".join(text + " " * bool(re.fullmatch(r"\\[A-Za-z]+", text)) for text, _ in done)
     for old, new in _RESPELLED.items():
