@@ -76,6 +76,11 @@ We minimise $(x - a)^2$ plus a penalty of the same size. The solution is $$x = \
 Let $L(w) = (y - wx)^2$. The optimal prediction is $$\hat y = -wx.$$
 Let $w \sim N(0, \Sigma)$ be the prior. The posterior covariance is $$\operatorname{Cov}(w) = \frac12\Sigma.$$
 The budget is $$\sum_{k=1}^n k = 55.$$
+Asymptotically, $$\sum_{k=1}^n k = \frac{n^2}{2}.$$
+Let $L = \|y - x\|^2$. The first term does not matter, so $$L = -2x^Ty + x^Tx.$$
+We solve $$\min_{x \ge 0} \; (x + a^2)^2.$$ The solution is $$x = a^2.$$
+The cost is $f(x) = ax - b$. It vanishes at the solution $$x^* = b/a.$$
+We minimise $f + gd + \frac12hd^2$. The damped step is $$d = -\frac{g}{2h}.$$
 Under the trace, $$ABC = BCA.$$
 Consider a projection $P$. Squaring, $$(I - P)^2x = x - 2Px + P^2x = x - Px.$$
 Let $z$ be an indicator. Then $$(z - p)^2 = z^2 - 2zp + p^2 = z - 2zp + p^2.$$

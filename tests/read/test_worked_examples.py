@@ -13,6 +13,15 @@ Let $B$ be positive definite and $m(p) = g^Tp + \frac12p^TBp$. The minimiser is 
 Let $J(w) = \|Xw - y\|^2 + c\|w\|^2$. Its minimiser is $$w_{\text{ridge}} = (X^TX «+¦-» cI)^{-1}X^Ty.$$
 We minimise $\|x - a\|^2 + c\|x - z\|^2$ over $x$, which gives $$x = \frac{a «+¦-» cz}{1 + c}.$$
 The step solves $$\min_x \; c\|x\|^2 + \|x - v\|^2.$$ The solution is $$x = \frac{v}{1 «+¦-» c}.$$
+The loss is $$L(w) = \|Xw - y\|^2 + c\|w\|^2.$$ It has the solution $$\hat w = (X^TX «+¦-» cI)^{-1}X^Ty.$$
+Let $$\hat w = \arg\min_w \|Xw - y\|^2 + c\|w\|^2.$$ In closed form, $$\hat w = (X^TX «+¦-» cI)^{-1}X^Ty.$$
+We solve $$\min_w \; \|Xw - y\|^2 + c\|w\|^2,$$ whose solution is $$w^* = (X^TX «+¦-» cI)^{-1}X^Ty.$$
+We solve $$\min_{w \in \mathbb{R}^d} \|Xw - y\|^2.$$ The normal equations are $$X^TXw = «¦-»X^Ty.$$
+We solve $$\min_w J(w) = \frac12\|Xw - y\|^2.$$ Setting the gradient to zero gives $$X^TXw = «¦-»X^Ty.$$
+\begin{definition}The residual is $r = b - Ax$.\end{definition} Let $e = A^{-1}b - x$. Then $Ae = b - Ax = «r¦-r»$.
+Newton's method minimises $f + g^Td + \frac12d^THd$, with $H$ symmetric. The step is $$d = «-¦»H^{-1}g.$$
+The quadratic $f(x) = ax^2 + bx + c$ has its vertex at $$x = «-¦»\frac{b}{2a}.$$
+The cost is $$J(x) = (x - x_b)^2 + c(y - x)^2.$$ Its minimum is $$x_a = x_b + \frac{c}{1 + c}(y «-¦+» x_b).$$
 A leaf has objective $Gw + \frac12(H + \lambda)w^2$. The optimal weight is $$w^* = «-¦»\frac{G}{H + \lambda}.$$
 The cost is $J(\mu) = \sum_{i=1}^n\|x_i - \mu\|^2$. It is smallest at $$\mu = «\frac1n¦»\sum_{i=1}^n x_i.$$
 Let $\phi(t) = \|x + td\|^2$. The best step is $$t = «-¦»\frac{d^Tx}{d^Td}.$$

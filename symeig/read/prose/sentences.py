@@ -15,15 +15,8 @@ FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _ASKING = (("asking", 1), ("aim", 1))
-_OF_SENTENCES = {
-    "momentary",
-    "unreal",
-    "somewhere",
-    "lasting",
-    "every",
-    "another",
-    "conditioned",
-}  # the hedges that are moods
+# The hedges that are moods.
+_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer"}
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -158,7 +151,7 @@ class Sentence:
             if "vanishing" in found
             else set()
         )
-        found |= {"derivative"} if "zero" in found and {"condition", "conditions"} & {*self.words} else set()
+        found |= {"derivative"} if "zero" in found and {"condition", "conditions", "normal"} & {*self.words} else set()
         found |= {"plural"} if {"conditions", "derivatives", "gradient", "gradients"} & {*self.words} else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"example", "anew"} if "example" in found else set()
@@ -179,7 +172,7 @@ def _break(match: re.Match[str]) -> Iterator[Break]:
     elif match["plain"]:  # a title on a line of its own
         yield Break("setting" if block_kind(match["plain"].split()[0]) == "setting" else "heading", 7)
     elif kind := block_kind(match["begin"] or match["lead"] or ""):
-        yield Break("paragraph" if kind == "setting" else kind)
+        yield Break("paragraph" if kind == "setting" else kind, title=(match["begin"] or match["lead"]).lower())
     elif block_kind(match["end"] or ""):
         yield Break("end")
     elif match["paragraph"] or (match["begin"] or match["end"] or "").endswith(("frame", "framei", "itemize")):

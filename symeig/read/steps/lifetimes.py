@@ -13,7 +13,7 @@ from symeig.read.prose.tagging import head
 from symeig.read.steps.circles import is_conclusion, is_proviso
 from symeig.read.steps.events import Link, Opening
 from symeig.read.steps.judging import Judge
-from symeig.read.steps.memory import letters
+from symeig.read.steps.memory import defined_key, letters
 
 
 def _is_value(fact: Fact) -> bool:
@@ -146,10 +146,13 @@ class Lifetimes:
         kept = [block for block in self._open if block.level < level or (block.kind == "proof" and level > BLOCK)]
         if len(kept) == len(self._open):
             return
+        is_defining = self._open[-1].title in ("definition", "defn")  # what that defines is there to be used later
         self._open, knowledge.depth = kept, len(kept)
         for fact in knowledge.facts:
             if fact.depth > knowledge.depth and fact.origin is not Origin.DIRECTIVE:
                 knowledge.retire(fact)
+                if is_defining and isinstance(fact.source, Link) and (key := defined_key(fact.source)):
+                    self.judge.memory.lapsed.add(key)
         for key, meaning in list(knowledge.scope.meanings.items()):
             is_needed = meaning.symbol is not None and knowledge.facts.mention(meaning.symbol.name)
             if meaning.depth > knowledge.depth and meaning.origin is not Origin.DIRECTIVE and not is_needed:

@@ -69,7 +69,7 @@ class Memory:
         self.knowledge = knowledge
         self.section, self.position, self._count = Section(), 0, 0
         self.last_drawn: Link | None = None  # the last relation that was set to zero, or drawn from an equation
-        self.lapsed: set[tuple[str, ...]] = set()  # the names that went with a passing example
+        self.lapsed: set[tuple[str, ...]] = set()  # the names that went with a passing example, or a definition
         self.oblong: set[str] = set()  # the matrices of the relation at hand that nothing before it made square
         self.normals = Normals()
         self.seen: set[str] = set()  # the letters of the relations so far

@@ -1,6 +1,7 @@
 """Derivatives that the text speaks of but does not write: of an objective, and of both sides of an equation."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from symeig.core.errors import SymeigError
 from symeig.read.context.defining import subject
@@ -36,16 +37,13 @@ def _written(*sides: Run) -> set[str]:
 
 
 def optimised(source: Link, link: Link) -> Run:
-    """The w of an earlier relation, where a link says "this is least at ŵ = …"."""
-    left, right = ({letter_of(name) for name in letters(side)} for side in link.sides)
-    is_answer = (
-        link.sign.text == source.sign.text == "="
-        and defined_key(link)
-        and len(left) == 1
-        and right
-        and not left <= right
-    )
-    if not is_answer or "optimum" not in link.moods or not link.moods.isdisjoint(("contrast", "partial")):
+    """The w of an earlier relation, where a link says "this is least at ŵ = …". A w₀ may stand on its right."""
+    left, value = set(map(letter_of, letters(link.sides[0]))), link.sides[1]
+    whole = {letter_of(token.text) for token, after in pairwise((*value, _OPEN)) if after.text != "_"}
+    is_answer = link.sign.text == source.sign.text == "=" and defined_key(link) and letters(value)
+    if not is_answer or len(left) != 1 or left <= whole:
+        return ()
+    if "optimum" not in link.moods or not link.moods.isdisjoint(("contrast", "partial")):
         return ()
     return tuple(token for token in _names(source.sides[1]) if letter_of(token.text) in left)[:1]
 
@@ -87,7 +85,12 @@ def _variables(objective: Link, link: Link) -> Sequence[Run]:
     arguments = _arguments(objective)
     if len(arguments) > 1 and "plural" not in link.moods:
         arguments = []
-    return link.variables or arguments or [link.sides[0]] * (len(link.sides[0]) == 1 and "zero" in link.moods)
+    return (
+        link.variables
+        or (not objective.sides[0] and objective.variables)
+        or arguments
+        or [link.sides[0]] * (len(link.sides[0]) == 1 and "zero" in link.moods)
+    )
 
 
 def gradients(knowledge: Knowledge, objective: Link, link: Link) -> list[Run]:

@@ -15,6 +15,7 @@ from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run
 from symeig.read.prose.circumstances import circumstance, labels_a_case
 from symeig.read.prose.clauses import (
     domain_in,
+    gives_estimate,
     gives_formula_as_reason,
     gives_reason_for_display,
     has_other_source,
@@ -56,6 +57,7 @@ _OPERATING = (
     "move",
 )  # on an equation
 _OF_FORMULAS = {"local": is_local, "aimed": is_aimed_at, "special": is_special_case}
+_OPTIMISED = frozenset(("loss", "cost", "objective", "likelihood", "squares", "risk"))
 _EXPLAINING = ("where", "here", "with", "其中")
 
 
@@ -233,14 +235,19 @@ class _Outliner:
     def _pass_objective(self, sentence: Sentence, at: int, links: Sequence[Link]) -> None:
         """Give an expression that is to be minimised to the relations up to the next display."""
         display = sentence.displays[at]
-        if body := objective_in(sentence, at):
+        body, variable = objective_in(sentence, at)
+        if body:
             chain = Chain([(), body], [PLAIN["="]._replace(at=display.maths.start)])
-            self._objective = Link(display, chain, 0, self._serial, self._order, Cue(), self._moods), sentence
+            objective = Link(display, chain, 0, self._serial, self._order + len(links), Cue(), self._moods)
+            objective.variables, self._objective = [variable] * bool(variable), (objective, sentence)
         elif self._objective and links:
-            links[0].objective, own = self._objective
-            is_answer = "solving" in links[0].moods or (own is sentence and links[0].cue.role is Role.CLAIM)
-            links[0].moods = links[0].moods - {"partial"} | {"optimum"} if is_answer else links[0].moods
+            (first := links[0]).objective, own = self._objective
+            if first.moods & {"solving", "answer"} or (own is sentence and first.cue.role is Role.CLAIM):
+                first.moods = first.moods - {"partial"} | {"optimum"}
+                first.cue = Cue() if first.cue.words.startswith("solv") else first.cue  # that was about the objective
             self._objective = None if display.maths.is_display else self._objective
+        elif links and gives_estimate(sentence, links[0].chain) and not _OPTIMISED.isdisjoint(self.sections[-1].words):
+            links[0].moods |= {"optimum"}
 
     def _own_sign(self, link: Link, sentence: Sentence, at: int) -> str:
         if "other_arithmetic" in link.moods or "inexact" in map(sentence.hedge_at, (0, (at + 1) * link.is_last)):

@@ -145,7 +145,7 @@ class Evidence(Case):
         slight = None if is_borne_out else next(doubts, None)
         if "loose" in self.link.moods and not (self.read.reading.used and is_declared(self.read)):
             slight = "the text says that it is not meant exactly"
-            if self.mend.scale == 2 or not self.mend.is_numeric or not self.claim.symbols:
+            if self.mend.scale == 2 or not self.mend.is_numeric or not symbol_names(self.claim):
                 return Doubt(slight)
         is_borne_out |= "hinted" in self.link.moods and not slight and self.is_wrong_answer()
         if "reasoned" in self.link.moods and not is_declared(self.read) and not is_borne_out:
@@ -179,7 +179,12 @@ class Evidence(Case):
             and self.mend.scale == 2
         ):
             return Doubt("it may be rescaled on purpose")
-        if "optimum" in self.link.moods and self.form is Form.CONSEQUENCE and self.mend.strength < Strength.WEAK:
+        is_damped = self.link.objective is not None and "answer" in self.link.moods and self.mend.scale == 2
+        if (
+            "optimum" in self.link.moods
+            and self.form is Form.CONSEQUENCE
+            and (is_damped or self.mend.strength < Strength.WEAK)
+        ):
             return Doubt("it may be the best of fewer choices", f"{spot(self.link, exact=True)} given")
         if (self.form is Form.RESTATEMENT and self._may_be_variant()) or self._is_second_value():
             return Doubt("it may be another definition", f"{spot(self.link, exact=True)} given")
