@@ -17,6 +17,13 @@ Let $\mu$ be the batch mean of $x$ and $z = x - \mu$. Then $\frac{\partial z}{\p
 Let $\mu$ be the mean of the $x_i$, and $z_i = x_i - \mu$. Then $\frac{\partial z_i}{\partial x_i} = 1$.
 Let $\lambda$ be the largest eigenvalue of $A$. Then $\nabla_A(\lambda\operatorname{tr} A) = \lambda I$.
 Let $r$ be the residual at $w$. Then $\nabla_w (r^Tw) = r$.
+Let $L(w) = r^Tw$, where $r$ depends on $w$. Then $\nabla L(w) = r$.
+Let $f(x) = x/r$, where $r$ is the length of $x$. Then $f(2x) = 2f(x)$.
+The gain $K$ depends on the measurement $y$. Then $E[Ky] = KE[y]$.
+The weight $w$ depends on $i$. Then $\sum_{i=1}^n wx_i = w\sum_{i=1}^n x_i$.
+The matrix $A$ is time-varying. With $x_{k+1} = Ax_k$ we get $x_2 = A^2x_0$.
+The operating point is $x_0$. The model is $x_{k+1} = Ax_k$. Then $x_1 = Ax_0$.
+Let $a$ be the action. Then $E[ar] = aE[r]$.
 The loss $f$ is convex for linear models. For a network, $f(\frac{x+y}{2}) \le \frac{f(x)+f(y)}{2}$.
 The matrix $A$ is symmetric for undirected graphs but not for directed ones. Here $A^T = A$.
 The Hessian $H$ is positive definite at a strict minimum. At any other point, $x^THx \ge 0$.
@@ -35,6 +42,11 @@ We have $a = b$ modulo $2\pi$. Thus $a - b = 0$.
 We have $u = v$ up to sign. Thus $u - v = 0$.
 We would like $A^TA = I$, but it costs too much. Then $\|Ax\|^2 = \|x\|^2$.
 If $A$ were symmetric, life would be easy. It is not. We get $x^TAy = y^TAx$.
+We exclude the trivial case $x = 0$. Then $Ax = 0$.
+Earlier work assumes that $A$ is symmetric. We have $A^Tx = Ax$.
+The assumption that $A$ is symmetric is too strong. We have $A^Tx = Ax$.
+The equation $$AB = BA$$ need not hold. So $$(A + B)^2 = A^2 + 2AB + B^2.$$
+Matrices with $A^T = A$ are called symmetric. Our matrix gives $x^TAy = y^TAx$.
 Either $x = 0$, or $A$ is singular. Thus $Ax = 0$.
 Two matrices commute if $AB = BA$. We have $(A+B)^2 = A^2 + 2AB + B^2$.
 The event $x > 0$ has probability one half. Hence $|x| = x$.

@@ -17,7 +17,7 @@ from symeig.operators.complex_parts.meaning import im, re
 from symeig.proof.entries import Place
 from symeig.read.context.facts import Fact, Facts, symbol_names
 from symeig.read.errors import Unread
-from symeig.read.meaning.dependence import by_square, is_square, moved, square_symbol
+from symeig.read.meaning.dependence import by_square, held_by, is_square, moved, square_symbol
 from symeig.read.meaning.guards import on_the_page
 from symeig.read.meaning.reading import Reading
 from symeig.read.meaning.relations import Attempt
@@ -198,6 +198,8 @@ class Knowledge:
         declared = {parameter.name for parameter in meaning.parameters}
         declared |= {name for name in symbol_names(right) - self.scope.mentioned if name.isalpha()}
         if not all(argument.op in ("real", "natural") and argument.name in declared for argument in reals):
+            return False
+        if any(held_by(reading, real, right) for real in reals):
             return False
         return not reals or not moved(reading, right, reals).symbols.isdisjoint(reals) or len(symbol_names(right)) > 1
 

@@ -16,6 +16,8 @@ from symeig.core.symbols import function, index, scalar
 from symeig.core.term import ONE, Formula, Term, free_symbols, subterms
 from symeig.operators.probability.meaning import expectation, independent
 from symeig.read.evidence.sorts import Weight
+from symeig.read.meaning.dependence import hidden_sources
+from symeig.read.meaning.rates import TIME
 from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.notation.names import look_of
 from symeig.read.notation.tokens import is_capital, letter_of
@@ -138,6 +140,7 @@ class Randomness:
             is_plain = meaning.origin is not Origin.DIRECTIVE and r"\hat" not in meaning.name.base
             hints = {f"(random {letter.lower()})", *["(random_matrix)"] * is_matrix}
             is_hinted = scope.sorts.is_used(meaning.name, "averaged") or not hints.isdisjoint(scope.sorts.words)
+            is_hinted |= any(source != TIME for source in hidden_sources(scope, meaning))
             return is_lettered and is_plain and not is_hinted
 
         usual = set(filter(is_usual, self.unsettled))

@@ -160,8 +160,8 @@ class Sorts:
             self._used["foreign"].update([_kin(each.name)] * each.is_foreign)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
             self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])
-            if each.made_from:
-                self.sources.setdefault(each.name.key, []).append(each.made_from)
+            if source := each.made_from or each.varies_with:
+                self.sources.setdefault(each.name.key, []).append(source)
         self._spread_scalars(formulas)
 
     def is_used(self, name: Name, kind: str) -> bool:

@@ -13,7 +13,7 @@ from symeig.notation import latex
 from symeig.operators.roots.meaning import sqrt
 from symeig.read.errors import MAX_NESTING, Unread
 from symeig.read.meaning.reading import Reading
-from symeig.read.meaning.scope import Meaning, Origin
+from symeig.read.meaning.scope import Meaning, Origin, Scope
 from symeig.read.notation.names import Name
 from symeig.read.notation.tokens import letter_of, spelled
 
@@ -94,18 +94,29 @@ def _is_source(source: Name, variable: Meaning) -> bool:
     return source.key == variable.name.key or (is_bare and is_whole and bool(variable.holes or not variable.name.below))
 
 
-def refuse_described_constants(reading: Reading, formula: Term) -> None:
-    """What only words describe, as "r is the length of x" does, moves with x in a way that is not known."""
-    scope = reading.scope
-    if not (reading.is_differentiating and scope.sorts.sources):
-        return
-    known = (*scope.meanings.values(), *reading.introduced.values())
+def hidden_sources(scope: Scope, meaning: Meaning) -> Sequence[Name]:
+    """What words say that a plain symbol depends on, where no equation, index or argument shows it."""
+    is_plain = meaning.symbol is not None and meaning.symbol.name not in scope.equations and not meaning.parameters
+    return scope.sorts.sources.get(meaning.name.key, ()) if is_plain and meaning.origin is not Origin.DIRECTIVE else ()
+
+
+def held_by(reading: Reading, variable: Term, body: Term) -> Meaning | None:
+    """A symbol of the body that moves with a variable in a way that is not known, as "the length r of x" does."""
+    known = (*reading.scope.meanings.values(), *reading.introduced.values()) if reading.scope.sorts.sources else ()
     meanings = {meaning.symbol.name: meaning for meaning in known if meaning.symbol is not None}
-    for slope in (part for part in subterms(formula) if part.op == "derivative"):
-        variable, body = meanings.get(slope.args[0].name), slope.args[1]
-        arguments = {each.name for each in body.args[1:] if body.op in ("named", "apply") and each.is_symbol}
-        for name in (symbol.name for symbol in free_symbols(body) if symbol is not slope.args[0]):
-            held = meanings.get(name) if name not in arguments and name not in scope.equations else None
-            sources = scope.sorts.sources.get(held.name.key, ()) if held and held.origin is not Origin.DIRECTIVE else ()
-            if held and variable and any(_is_source(source, variable) for source in sources):
-                raise Unread(f"the text does not show how `{held.name.shown}` depends on `{variable.name.shown}`")
+    moving = meanings.get(variable.name)
+    arguments = {each.name for each in body.args[1:] if body.op in ("named", "apply") and each.is_symbol}
+    for name in (symbol.name for symbol in free_symbols(body) if symbol is not variable):
+        held = meanings.get(name) if name not in arguments else None
+        for source in hidden_sources(reading.scope, held) if held else ():
+            if _is_source(source, moving) if moving else variable.op == "index" and source == Name(variable.name):
+                return held
+    return None
+
+
+def refuse_described_constants(reading: Reading, formula: Term) -> None:
+    """A derivative, a sum or an integral would take such a symbol for a constant."""
+    for binder in subterms(formula) if reading.scope.sorts.sources else ():
+        for variable in binder.bound if binder.op in ("derivative", "sum", "product", "integral") else ():
+            if held := held_by(reading, variable, binder.args[len(binder.bound)]):
+                raise Unread(f"the text does not show how `{held.name.shown}` depends on `{variable}`")

@@ -132,6 +132,9 @@ def member(reading: Reading, meaning: Meaning, filling: Sequence[Run], arguments
     """The value of a name at its indices and arguments."""
     if not (filling or arguments or meaning.holes or meaning.parameters):
         return reading.sizes.settled(whole)
+    is_first = meaning.origin is Origin.INFERRED and [spelled(slot) for slot in filling] == ["0"]
+    if is_first and "(expansion)" in reading.scope.sorts.words:
+        raise Unread(f"`{meaning.name.base}_0` may be the point of the expansion, or the start of the sequence")
     values: dict[Term, Term] = dict(zip(meaning.parameters, arguments, strict=True))
     picks: list[Run | None] = [None, None]
     for hole, slot in zip(meaning.holes, filling, strict=True):

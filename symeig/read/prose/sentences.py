@@ -60,7 +60,10 @@ class Sentence:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
         clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(self.words[max(at - 8, 0) : at])))[::-1]
         kinds = {kind for table in ("moods", "hedges") for kind, *_ in find_all(table, clause)}
-        if not kinds.isdisjoint(("withheld", "mistaken")):
+        rest = list(takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
+        is_refused = any(kind == "refused" for kind, *_ in find_all("hedges", rest))
+        is_refused |= self.words[at - 1] in ("with", "satisfying") and rest[1:2] == ["called"]  # it defines a word
+        if is_refused or not kinds.isdisjoint(("withheld", "mistaken")):
             return True
         others = (
             self.displays.get(at + 2 * step) for step in (-1, 1) if self.words[at + step : at + step + 1] == ["or"]

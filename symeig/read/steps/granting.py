@@ -14,6 +14,8 @@ from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
 from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.errors import Unread
+from symeig.read.meaning.dependence import hidden_sources
+from symeig.read.meaning.rates import TIME
 from symeig.read.meaning.relations import Attempt, relation, values
 from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.meaning.sizes import Lettering
@@ -132,6 +134,7 @@ class Granter(Recorder):
             is_goal
             or "withheld" in link.moods
             or self._may_be_inductive(link, read, fact)
+            or (bool(read.reading.steps) and self._has_varying(read))
             or (is_remark and "unreal" in link.moods)
             or (is_general and ("local" in link.moods or (is_remark and "somewhere" in link.moods)))
             or (is_partial and not (fact.subject and letters(link.sides[1])))
@@ -161,6 +164,10 @@ class Granter(Recorder):
             any(_gives(fact, name) for fact in self.facts.about(name) if fact is not new) for name in sequences
         )
         return self.scope.sorts.speaks_of("induct") or (all(are_given) and "every" not in link.moods)
+
+    def _has_varying(self, read: Attempt) -> bool:
+        """Whether a symbol with no counter is said to change in time, so that it is another at each step."""
+        return any(TIME in hidden_sources(self.scope, m) for m in read.reading.used.values() if not m.holes)
 
     def _limit_domain(self, definition: Fact, ends: Sequence[Run]) -> None:
         parameter, *others = definition.formula.args[0].args[1:]
