@@ -93,6 +93,9 @@ Let $L = \|y - x\|^2$. The first term does not matter, so $$L = -2x^Ty + x^Tx.$$
 We solve $$\min_{x \ge 0} \; (x + a^2)^2.$$ The solution is $$x = a^2.$$
 The cost is $f(x) = ax - b$. It vanishes at the solution $$x^* = b/a.$$
 We minimise $f + gd + \frac12hd^2$. The damped step is $$d = -\frac{g}{2h}.$$
+We minimise $\|A - S\|_F^2$ over symmetric matrices. The solution is $$S = \frac12(A + A^T).$$
+We minimise $\|x - v\|^2$ over $x \in C$. The solution is $$x = v/2.$$
+The nearest rotation minimises $\|A - Q\|_F^2$. The solution is $$Q = A(A^TA)^{-1/2}.$$
 Under the trace, $$ABC = BCA.$$
 Consider a projection $P$. Squaring, $$(I - P)^2x = x - 2Px + P^2x = x - Px.$$
 Let $z$ be an indicator. Then $$(z - p)^2 = z^2 - 2zp + p^2 = z - 2zp + p^2.$$

@@ -5,7 +5,7 @@ from itertools import takewhile
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import OPTIMA, PLAIN, STAR, Run, letter_of, spelled
+from symeig.read.notation.tokens import PLAIN, Run, letter_of
 from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
@@ -154,34 +154,6 @@ def may_not_be_arithmetic(sentence: Sentence, at: int) -> bool:
     kinds = " ".join(token.kind for token in tokens)
     is_of_shapes = not {"shape", "shapes", "sizes", "dimensions"}.isdisjoint(sentence.words)
     return is_of_shapes or any(run in kinds for run in ("NUMBER TEXT", "NUMBER LABEL", "NUMBER COMMA NUMBER"))
-
-
-def objective_in(sentence: Sentence, at: int) -> tuple[Run, Run]:
-    """The expression in "we minimise ‖Ax − b‖²", "minₓ ‖Ax − b‖²" or "x̂ = argminₓ ‖Ax − b‖²", and any variable."""
-    chains = sentence.displays[at].chains
-    if (
-        len(chains) != 1
-        or sentence.hedge_at(at + 1) == "after"
-        or any(s.text not in ("=", ":=") for s in chains[0].signs)
-    ):
-        return (), ()
-    sides = chains[0].sides
-    ranged = [side for side in sides if side[2:] and side[0].text in ("min", "max", *OPTIMA) and side[1].text == "_"]
-    if not ranged:
-        return sides[0] if len(sides) == 1 and sentence.hedges_before(at, "optimising", reach=2) else (), ()
-    variable, *members = split(ranged[-1][1].inner, r"\in")
-    is_free = head(variable) and all(
-        spelled(each[:1]) == r"\mathbb{R}" and "+" not in spelled(each) for each in members
-    )
-    body = sides[-1] if head(ranged[-1][2:]) and sides[-1] is not ranged[-1] else ranged[-1][2:]  # min J(w) = …
-    return (body, variable) if is_free else ((), ())
-
-
-def gives_estimate(sentence: Sentence, chain: Chain) -> bool:
-    """Whether it is like "the solution is ŵ = …" or "in closed form, w* = …"."""
-    name = head(chain.sides[0])
-    is_marked = name is not None and (name.text.startswith(r"\hat") or name.script("^") == (STAR,))
-    return is_marked and not {"solution", "closed"}.isdisjoint(sentence.words)
 
 
 def has_other_source(sentence: Sentence, at: int, cue: Cue) -> bool:

@@ -17,6 +17,7 @@ _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where",
 _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer"}
+_OVER_A_SET = re.compile(r"\bm(?:in|ax)imi.{0,60}\$ (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -157,6 +158,7 @@ class Sentence:
         found |= {"derivative"} if "zero" in found and {"condition", "conditions", "normal"} & {*self.words} else set()
         found |= {"plural"} if {"conditions", "derivatives", "gradient", "gradients"} & {*self.words} else set()
         found |= {"anew"} if "instead" in self.words else set()
+        found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()
         return frozenset(found - {"zero"} if {"not", "n't", "cannot", "never"} & {*self.words} else found)

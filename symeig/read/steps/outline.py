@@ -15,7 +15,6 @@ from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run
 from symeig.read.prose.circumstances import circumstance, labels_a_case
 from symeig.read.prose.clauses import (
     domain_in,
-    gives_estimate,
     gives_formula_as_reason,
     gives_reason_for_display,
     has_other_source,
@@ -29,12 +28,12 @@ from symeig.read.prose.clauses import (
     is_zeroed_later,
     may_be_random,
     may_not_be_arithmetic,
-    objective_in,
     properties_in,
     variables_in,
 )
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
+from symeig.read.prose.optima import gives_estimate, objective_in
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
