@@ -24,6 +24,7 @@ The weight $w$ depends on $i$. Then $\sum_{i=1}^n wx_i = w\sum_{i=1}^n x_i$.
 The matrix $A$ is time-varying. With $x_{k+1} = Ax_k$ we get $x_2 = A^2x_0$.
 The operating point is $x_0$. The model is $x_{k+1} = Ax_k$. Then $x_1 = Ax_0$.
 Let $a$ be the action. Then $E[ar] = aE[r]$.
+We use $\frac{d}{dx} x = 1$. Then $\frac{dx}{x} = d$.
 The loss $f$ is convex for linear models. For a network, $f(\frac{x+y}{2}) \le \frac{f(x)+f(y)}{2}$.
 The matrix $A$ is symmetric for undirected graphs but not for directed ones. Here $A^T = A$.
 The Hessian $H$ is positive definite at a strict minimum. At any other point, $x^THx \ge 0$.

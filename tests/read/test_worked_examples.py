@@ -78,7 +78,7 @@ def test_a_rounded_value_or_that_of_another_example_is_no_slip(tmp_path, text):
     assert statuses(tmp_path, text)[-1] in ("open", "given")
 
 
-@pytest.mark.parametrize("claim", [r"\frac{10}{3} = 3.67", r"7 \cdot 3 = 20", r"\frac72 = 3"])
+@pytest.mark.parametrize("claim", [r"\frac{10}{3} = 3.67", r"7 \cdot 3 = 20", r"\frac72 = 3", "0.01x + 0.01x = 0.01x"])
 def test_rounding_excuses_no_more_than_the_last_digit(tmp_path, claim):
     assert statuses(tmp_path, f"So $${claim}$$") == ["refuted"]
 

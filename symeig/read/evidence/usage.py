@@ -211,6 +211,8 @@ def uses(tree: Node) -> Iterator[Use]:
             yield Use(
                 undeclared_reading(node._replace(text=node.text.partition("{")[2][:-1]))[0], "varies", by=Name("t")
             )
+        if node.kind == "FRAC" and is_derivative(node):
+            yield Use(Name(node.parts[0].factors[0].text), "differential")
         if node.kind == "FRAC" and is_derivative(node) and all(len(part.factors) == 2 for part in node.parts):
             varying, by = (name_of(part.factors[1]) for part in node.parts)
             yield from (Use(varying, "varies", by=by), Use(by, "variable")) if varying and by and varying != by else ()

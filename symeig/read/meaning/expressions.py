@@ -212,7 +212,8 @@ def _is_differential(reading: Reading, factor: Node, rest: Sequence[Node]) -> bo
     if not factor.is_plain("d") or not rest or reading.counting or declared(reading, factor):
         return False
     sorts = reading.scope.sorts
-    is_number = sorts.is_used(Name("d"), "last") and not sorts.speaks_of("differential", "infinitesimal", "stochastic")
+    is_number = sorts.is_used(Name("d"), "last") and not sorts.is_used(Name("d"), "differential")
+    is_number &= not sorts.speaks_of("differential", "infinitesimal", "stochastic")
     if is_number and rest[0].kind == "NAME" and not (reading.has_differentials or sorts.has_arrays):  # as in c + dp
         return False
     if rest[0].text in FUNCTION_NAMES:  # but the d of d log 2π is a size

@@ -137,7 +137,7 @@ class Evidence(Case):
 
     def _evidence(self) -> Doubt | None:
         is_borne_out = self._is_borne_out()
-        close = after_rounding(self.link, self.problem.claim)
+        close = None if self.sides.here and self.sides.there else after_rounding(self.link, self.problem.claim)
         if close is not None and self.prover.seems_true(self.problem, close):
             return Doubt("it holds after rounding")
         is_of_numbers = not (self.sides.here | self.sides.there)
