@@ -56,6 +56,8 @@ Let $u$ and $v$ be orthogonal in the energy inner product. Then $u^Tv = 0$.
 Let $A$ be symmetric. Swap two rows of $A$. Then $A^T = A$.
 Let $u$ be a unit vector. We double $u$. Then $u^Tu = 1$.
 Most of the $x_i$ are positive. Then $|x_i| = x_i$.
+Most of the weights satisfy $w_i = 0$. Then $\sum_i w_i = 0$.
+Let $\otimes$ denote convolution. Then $(x \otimes y)^T = x^T \otimes y^T$.
 No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** $P$ is a projector if and only if $P^2 = P$.¶**Proof.** Take any $x$. Then $P^2x = Px$.
 **Theorem.** If $A = 0$ the rank is zero. If $A = I$ it is full.¶**Proof.** In the first case $Ax = x$.
@@ -70,6 +72,7 @@ Let $y = Ax$, where $A$ is time-dependent. Then $\dot y = \dot Ax + A\dot x$.
 Let $y = ax$, where $a$ does not depend on $x$. Then $\frac{dy}{dx} = a$.
 Let $\mu$ be the mean of $x$. Then $\nabla_x \|x - \mu\|^2 = 2(x - \mu)$.
 Let $g$ be the gradient at $x_k$. Then $\nabla_x (g^T(x - x_k)) = g$.
+Let $P$ be the estimate covariance matrix. Then $x^TPx \ge 0$.
 For simplicity, let $\sigma = 1$. At the optimum, $\sigma^2w = w$.
 For ordinary least squares, $\lambda = 0$. Hence $X^TX + \lambda I = X^TX$.
 For the forward pass, $z = Wx$. For the backward pass, $\nabla_x (u^Tz) = W^Tu$.

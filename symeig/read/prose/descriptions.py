@@ -176,6 +176,7 @@ class _Describer:
                 )
             is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
             is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "few", reach=0)
+            is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "somewhere", reach=1)
             for each in () if is_other else self._each(names, said):
                 is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
                 each = replace(each, is_doubtful=True) if is_unsure else each

@@ -86,6 +86,11 @@ def _as_adjective(word: Word, following: Word) -> Word:
     )
 
 
+def _is_prefix(word: Word) -> bool:
+    """Whether it makes a noun another thing, as in "log variance"."""
+    return (look_up("hedges", word.text.split(" ")) or ("",))[0] == "before"
+
+
 def _may_hedge(word: Word) -> bool:
     """Whether it may make the next word another property, as in "almost symmetric" and "block symmetric"."""
     return word.tag == "w" or word.text in ("block", "row", "column")
@@ -102,7 +107,7 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
         last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
     before = said[: said.index(nouns[-1])][-1:] if nouns else ()
     is_fragile = last.properties == ("idempotent",) or "orthogonal" in last.properties  # "a scaled rotation" is none
-    if any(look_up("hedges", word.text.split(" ")) or (word.tag in "wN" and is_fragile) for word in before):
+    if any(_is_prefix(word) or (word.tag in "wN" and is_fragile) for word in before):
         last = Sense("matrix" if last.shape == "square" else last.shape, ("restricted",) * bool(last.properties))
     denied = next((place for place, word in enumerate(said) if word.tag == "X"), len(said))
     adjectives = [
