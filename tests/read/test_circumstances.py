@@ -58,6 +58,9 @@ Let $u$ be a unit vector. We double $u$. Then $u^Tu = 1$.
 Most of the $x_i$ are positive. Then $|x_i| = x_i$.
 Most of the weights satisfy $w_i = 0$. Then $\sum_i w_i = 0$.
 Let $\otimes$ denote convolution. Then $(x \otimes y)^T = x^T \otimes y^T$.
+Let $$L(w; x, y) = (y - wx)^2 + w^2.$$ Setting the derivatives to zero gives $$y - wx = 0.$$
+Let $$L(w, y) = (y - wx)^2 + w^2.$$ Setting the gradient to zero gives $$x(y - wx) + w = 0.$$
+Let $$L = (y - w)^2 + w^2.$$ Setting the derivative to zero with respect to $w$, $y$ being fixed, gives $$y - w = 0.$$
 No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** $P$ is a projector if and only if $P^2 = P$.¶**Proof.** Take any $x$. Then $P^2x = Px$.
 **Theorem.** If $A = 0$ the rank is zero. If $A = I$ it is full.¶**Proof.** In the first case $Ax = x$.

@@ -51,8 +51,10 @@ def variables_in(sentence: Sentence) -> list[Run]:
     if len(starts := [end for end in ends if end in sentence.displays]) != 1:
         return []
     listed = takewhile(lambda at: words[at] in (FORMULA, ",", "and"), range(starts[0], len(words)))
-    named = [tuple(sentence.displays[at].tokens) for at in listed if at in sentence.displays]
-    return list(takewhile(head, named))
+    first, *later = places = [at for at in listed if at in sentence.displays]
+    following = words[places[-1] + 1 :][:1]
+    is_list = bool(later) and words[later[-1] - 1] == "and" and following in ([], ["to"], [","], ["and"], ["gives"])
+    return list(takewhile(head, (tuple(sentence.displays[at].tokens) for at in (places if is_list else [first]))))
 
 
 def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> bool:

@@ -156,7 +156,7 @@ class Sentence:
             else set()
         )
         found |= {"derivative"} if "zero" in found and {"condition", "conditions", "normal"} & {*self.words} else set()
-        found |= {"plural"} if {"conditions", "derivatives", "gradient", "gradients"} & {*self.words} else set()
+        found |= {"plural"} if {"conditions", "derivatives", "gradients"} & {*self.words} else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
         found |= {"example", "anew"} if "example" in found else set()

@@ -56,9 +56,10 @@ def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
 
 
 def _arguments(objective: Link) -> list[Run]:
+    """Those after a semicolon are data."""
     call = objective.first.sides[0]
     parts = subject(parse(call)) if PLAIN["("] in call else None
-    return split(call[call.index(PLAIN["("]) + 1 : -1], ",") if parts and parts[1] else []
+    return split(split(call[call.index(PLAIN["("]) + 1 : -1], ";")[0], ",") if parts and parts[1] else []
 
 
 def _may_answer(knowledge: Knowledge, objective: Link, link: Link) -> bool:
