@@ -1,4 +1,4 @@
-"""Feed generated and mangled formulas and directives to the readers. Anything but a clear refusal is a failure.
+"""Feed generated and mangled formulas, directives and prose to the readers. Anything but a clear refusal is a failure.
 
     python scripts/fuzz_readers.py --count 1000000 --jobs 8
 
@@ -10,15 +10,17 @@ import random
 import sys
 import tempfile
 import time
+import tomllib
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from importlib.resources import files
 from pathlib import Path
 
 import click
 
 from symeig import SymeigError
-from symeig.read import draft_context, read_claim
+from symeig.read import draft_context, read_claim, read_document
 
 SLOW = 2.0  # seconds of CPU time for one input, past which it counts as a hang
 BATCH = 500
@@ -49,6 +51,21 @@ DECLARATIONS = [
     r"notation matrix norm: Frobenius",
     r"\newcommand{\mine}[1][x]{\mathbf{#1}^T}",
 ]
+TABLES = tomllib.loads(files("symeig.read.prose").joinpath("vocabulary.toml").read_text("utf-8"))
+PHRASES = {name: " ".join(",".join(table.values()).split()).split(",") for name, table in TABLES.items()}
+# A word in capitals stands for a phrase of that table, ANY for one of any, M for a name and R for a relation.
+CLAUSES = """
+let M be a ADJECTIVES NOUNS; M and M GRAMMAR ADJECTIVES; M has NOUNS HEDGES M; the NOUNS M of M is ANY; CUES R;
+CUES R CUES R; MOODS R MOODS; R; R ANY; CIRCUMSTANCES NOUNS; M DEPENDENCE M; the columns of M are ADJECTIVES;
+M is the SENSES; M and M PAIRS; the FACTORISATIONS R; ANY ANY M ANY; with M ADJECTIVES; (R); ANY; BLOCKS
+"""
+MENTIONS = r"""
+A B x y \lambda n f(x) x_k \|x\| A^{-1} 0 a,b x\in\mathbb{R}^n m\times~n \hat~w \|Ax-y\|^2 f:\mathbb{R}\to\mathbb{R}
+"""
+RELATIONS = r"""
+Ax=y A^T=A x=0 \lambda>0 f(x)=x^TAx \nabla~f(x)=2Ax x_{k+1}=Ax_k (AB)^T=A^TB^T x\sim~N(0,A) E[x]=0 i\ne~j =y y=Ax=Bx
+2x^Ty\le\|x\|^2+\|y\|^2 \hat~w=A^{-1}y A=BB^T\quad(x=y) x=1\text{~if~}y>0 \min_x\|Ax-y\|^2 Ax=0\implies~x=0
+"""
 MARKS = "{}()[]|^_&$%#'.,;:=+-\\\n\t~ @⁻¹ᵀβ−𝐱中\u00a0\u0302²٣"
 DEBRIS = r"""
 \\ \left \right \left. \begin{ \end{array} \begin{cases} \text{ \text{if} \frac \over \not \def\a{\a\a}\a \let
@@ -81,11 +98,28 @@ def directives(rng: random.Random) -> list[str]:
     return [mangled(rng, line, 0.06) for line in chosen]
 
 
+def prose(rng: random.Random) -> str:
+    def word(slot: str) -> str:
+        if slot in ("M", "R", "(R)"):
+            fence = "$$" if slot == "R" and rng.random() < 0.3 else "$"
+            formula = rng.choice((MENTIONS if slot == "M" else RELATIONS).split()).replace("~", " ")
+            return slot.replace(slot.strip("()"), fence + formula + fence)
+        table = rng.choice(list(PHRASES)) if slot == "ANY" else slot.lower()
+        return rng.choice(PHRASES[table]).strip() if slot.isupper() else slot
+
+    clauses = (" ".join(map(word, rng.choice(CLAUSES.split(";")).split())) for _ in range(rng.randrange(3, 8)))
+    return "".join(clause + rng.choice((". ", ". ", ", ", " ", " and ", ": ", ".\n\n")) for clause in clauses)
+
+
 def read(number: int, folder: Path) -> None:
-    """Most inputs are one claim with its directives. Every fifth is a small document."""
+    """Most inputs are one claim with its directives. Every fifth is a small document, in prose or with those."""
     rng = random.Random(number)
     if number % 5:
         read_claim(relation(rng), directives(rng))
+        return
+    if number % 10:
+        (path := folder / "prose.md").write_text(mangled(rng, prose(rng), 0.1), "utf-8")
+        read_document(path, timeout=0.2)
         return
     suffix, comment = rng.choice(((".tex", "% symeig: {}"), (".md", "<!-- symeig: {} -->")))
     lines = [comment.format(line) for line in directives(rng)]

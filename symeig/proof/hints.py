@@ -97,7 +97,27 @@ def _cancels(part: Term) -> bool:
     return part.op == "div" and part.args[0] is part.args[1]
 
 
-def _candidates(claim: Formula, given: tuple[Formula, ...], passes: Callable[[Formula], bool]) -> Iterator[Repair]:
+def _is_sharp(instances: Instances, bound: Formula) -> bool:
+    """Whether an inequality seems true, and its sides come within a tenth of each other, though not everywhere."""
+    left, right = bound.args
+    with suppress(SymeigError):
+        if instances.bears_out(bound) and not instances.bears_out(eq(left, right)):
+            is_near = instances.refute((left + right) ** 2 <= 400 * (left - right) ** 2, thorough=False)
+            return bool(is_near) and not instances.refute(bound, thorough=False)
+    return False
+
+
+def sharpened(instances: Instances, bound: Formula) -> Iterator[Edited]:
+    """Many edits make an inequality true. One of a sign or a number that leaves no slack shows what was meant."""
+    for edit in (*COMMON[:2], rarer(bound)[1]):
+        for each in sorted(islice(edited(bound, edit), MAX_EDITS), key=lambda each: _length(each[0])):
+            check_time()
+            yield from [each] if _is_sharp(instances, each[0]) else ()
+
+
+def _candidates(claim: Formula, given: tuple[Formula, ...], instances: Instances) -> Iterator[Repair]:
+    passes = _sieve(instances, claim)
+
     def by(*edits: Edit) -> list[Repair]:
         found = (each for edit in edits for each in islice(edited(claim, edit), MAX_EDITS))
         kept = sorted((each for each in found if not _cancels(each[2]) and passes(each[0])), key=rank)
@@ -110,6 +130,8 @@ def _candidates(claim: Formula, given: tuple[Formula, ...], passes: Callable[[Fo
     is_order = claim.op in _RELATED and claim.args[0].is_scalar and not any(side.is_complex for side in claim.args)
     related = [Repair(claim, make(op, claim.args), given) for op in _RELATED[claim.op]] if is_order else []
     yield from related if claim.op != "eq" else ()  # first, since a sign mends most inequalities to no purpose
+    if is_order and claim.op in ("le", "ge"):
+        yield from (Repair(claim, whole, given, (old, new)) for whole, old, new in sharpened(instances, claim))
     yield from (Repair(claim, whole, given, (claim.args[1], whole.args[1])) for whole in other_values(claim))
     yield from by(*COMMON[:2])
     yield from by(*COMMON[2:])
@@ -138,8 +160,7 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
     """Floats sift the candidates, and the first that is proved on some instance of its hypotheses wins."""
     base, attempts, seen = knowing(given), 0, {(claim, given)}
     with suppress(OutOfTime), time_limit(timeout):
-        passes = _sieve(base.instances, claim)
-        for repair in _candidates(claim, given, passes):
+        for repair in _candidates(claim, given, base.instances):
             check_time()
             if (repair.claim, repair.given) in seen or attempts >= MAX_PROOFS:
                 continue

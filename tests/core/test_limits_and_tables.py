@@ -67,6 +67,7 @@ def test_equal_terms_are_one_object_though_few_are_kept_alive():
             s.scalar(f"passing {number}")
 
     assert len(term._recent) <= 3
+    assert [s.scalar(f"passing {number}").name[-1] for number in range(9)] == list("012345678")
     assert a + s.scalar("kept") is kept is pickle.loads(pickle.dumps(kept))
 
 

@@ -5,6 +5,32 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+We minimise $\|x - v\|^2$ over the simplex. The minimiser satisfies $$2x = 2v.$$
+Let $f(x) = \|x - v\|^2$. The minimiser on the unit ball satisfies $$x - v = 0.$$
+Let $f(x) = \|x - v\|^2$. Near the minimiser, we have $$x - v = 0.$$
+Let $f(x) = \|x - v\|^2$. A step towards the minimiser gives $$2x = 2v.$$
+Let $f(x) = \|x - v\|^2$ and $g = f + \|x\|_1$. The minimiser of $g$ satisfies $$2x = 2v.$$
+Let $f(x) = \|x - v\|^2$. The minimiser on the unit ball is $$x = v.$$
+Let $L(w, y) = (y - 2w)^2 + w^2$. Setting the derivatives to zero gives $$w = 0.$$
+The loss is $$L(\beta, y) = \|y - X\beta\|^2 + \|\beta\|^2.$$ Setting the derivatives to zero, we get $$y = X\beta.$$
+Let $A$ be a symmetric matrix and run the chain for $T$ steps, so $x_T = A^T x_0$. Then $$x_T = A x_0.$$
+The sum of squared errors $SSE$ and total $SST$ satisfy $$\frac{SSE}{SST} = \frac{E}{T}.$$
+With $TP$ true positives and $FP$ false positives, $$\frac{TP}{TP + FP} = \frac{T}{T + F}.$$
+$$\frac{SSR}{SST} = \frac{R}{T}$$
+Let $u$ and $v$ be words. Then $$uv = vu.$$
+Let $s$ and $t$ be strings, and $s + t$ their concatenation. Then $$s + t = t + s.$$
+Let $f$ and $g$ be maps of a set into itself. Then $$fg = gf.$$
+Let $x \sim \mathcal{N}(0, 1)$ and $y = x + \epsilon$. Given $y$, the mean is $$E[x] = 0.$$
+Let $\theta \sim \mathcal{N}(0, 1)$. Under the posterior, $$E[\theta] = 0.$$
+Let $\theta \sim \mathcal{N}(0, 1)$. After observing the data, we have $$\operatorname{Var}(\theta) = 1.$$
+Let $X \sim \mathcal{N}(\mu, 1)$. Conditional on $X > 0$, $$E[X] = \mu.$$
+An eigenvector is a vector such that $Av = \lambda v$. ¶ The quadratic form is $$v^T A v = \lambda v^T v.$$
+The null space is the set of $x$ with $Ax = 0$. ¶ The residual is $$\|Ax - b\|^2 = \|b\|^2.$$
+The kernel consists of all vectors $x$ satisfying $Ax = 0$. The output is $y = Ax$, so $$y = 0.$$
+A fixed point is a point where $g(x) = x$. The next iterate is $$g(g(x)) = x.$$
+The unit sphere is the set of vectors with $x^Tx = 1$. The energy of a signal is $$2x^Tx = 2.$$
+The feasible set consists of those $x$ for which $Ax = b$. The penalty is $$\|Ax - b\|^2 = 0.$$
+The decision boundary is the set of points satisfying $w^Tx + b = 0$. The score of a point is $$w^T x = -b.$$
 Let $S_n = \sum_{k=1}^n k$. Assume $S_n = n^2$. Then $S_{n+1} = (n+1)^2$.
 Let $a_0 = 1$ and $a_{n+1} = 3a_n$. Suppose that $a_k = 2^k$. Then $a_{k+1} = 2^{k+1}$.
 Let $x = vt$, where $v$ varies. Then $\frac{dx}{dt} = v$.
@@ -69,6 +95,11 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+Let $A$ be symmetric, where $A$ has eigenvalues in $[a, b]$. Then $A^T = A$.
+An eigenvector is a vector $v$ such that $Av = \lambda v$. Then $$A^2 v = \lambda^2 v.$$
+Let $v$ be a vector such that $Av = \lambda v$. ¶ The quadratic form is $$v^T A v = \lambda v^T v.$$
+Let $H$ be symmetric and $w_{t+1} = (I - \eta H) w_t$. Hence $$w_T = (I - \eta H)^T w_0.$$
+Let $y = X\beta + e$, $E[e] = 0$ and $b = (X^TX)^{-1}X^Ty$. Given $X$, we have $$E[e + e] = 0.$$
 Assume $x_{k+1} = Ax_k + b$. Then $x_{k+2} = A^2x_k + Ab + b$.
 Let $x_{k+1} = Ax_k + Bu_k$. Suppose $u_k = -Kx_k$. Then $x_2 = (A - BK)^2x_0$.
 Let $y = Ax$, where $A$ is time-dependent. Then $\dot y = \dot Ax + A\dot x$.
@@ -85,6 +116,17 @@ For the forward pass, $z = Wx$. For the backward pass, $\nabla_x (u^Tz) = W^Tu$.
 """
 # Each is true in the sense of its author, which symeig does not read.
 _NO_SLIPS = r"""
+Suppose the columns are dependent. Then $1 = 0$, a contradiction.
+We do not, in general, have $$(AB)^{-1} = A^{-1}B^{-1}.$$
+The rule $$(AB)^{-1} = A^{-1}B^{-1}$$ never holds for these matrices.
+Since $A$ and $B$ are both diagonal in this basis, and since $(AB)^T = A^TB^T$, we are done.
+The matrices are circulant. Because $(AB)^{-1} = A^{-1}B^{-1}$, we can invert each in turn.
+Let $f(x) = x^2$. We measured $f(x) = 4.1$ at $x = 2$.
+Let $f(x) = x^2$. The equation $f(x) = 2$ has a root at $x = 1.41$.
+Let $u = A\sin kx + B\cos kx$. The boundary condition is $u = 0$ at $x = 0$.
+Let $f(x) = \frac12 x^TQx - b^Tx$. The constrained minimiser satisfies $$Qx = b - \lambda a.$$
+We minimise $\|Ax - b\|^2$. With an extra penalty the minimiser satisfies $$(A^TA + I)x = A^Tb.$$
+We minimise $\|Ax - b\|^2$. If the system is consistent, the minimiser satisfies $$Ax = b.$$
 For the squared loss, $L = (y - a)^2$. For the cross-entropy we get $$\frac{dL}{da} = \frac{a - y}{a(1-a)}.$$
 Let $L = \|Xw - y\|^2$. For the halved loss, $$\nabla_w L = X^T(Xw - y).$$
 For unit vectors we get $$\|u - v\|^2 = 2 - 2u^Tv.$$

@@ -150,10 +150,12 @@ class Rewording:
 
     def _indices(self, summand: Summand) -> Iterator[Change]:
         scripts = (script for factor in summand.factors for script in factor.scripts if self._of(script)[0] == "_")
-        for span in (span for script in scripts for run in script.inner for span in run):
-            if self._of(span) in tuple("012345678"):
-                others = (str(int(self._of(span)) + step) for step in (1, -1))
-                yield from (Change(span.start, span.end, other) for other in others if other != "-1")
+        for run in (run for script in scripts for run in script.inner):
+            for span in (span for span in run if self._of(span) in tuple("012345678")):
+                is_offset = len(run) == 3 and span is run[2] and self._of(run[1]) in ("+", "-")
+                for other in (other for step in (1, -1) if (other := int(self._of(span)) + step) >= 0):
+                    is_gone = is_offset and not other  # k, and not k + 0
+                    yield Change(run[0].end, span.end, "") if is_gone else Change(span.start, span.end, str(other))
 
     def _joints(self, summand: Summand) -> Iterator[Change]:
         """A sign that went missing between two terms."""

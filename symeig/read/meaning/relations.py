@@ -48,6 +48,11 @@ class Attempt:
     problem: SymeigError | None = None
     other_ways: list[OtherWay] = field(default_factory=list)
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether it was read, with no grave doubt."""
+        return self.term is not None and not self.reading.is_narrowed and all(self.reading.doubts.values())
+
     def result(self) -> Term:
         if self.term is None:
             raise self.problem or AssertionError("an attempt has a term or a problem")

@@ -10,9 +10,10 @@ from symeig.read.notation.tokens import CHECKED, ENDS_OPERAND, PLAIN, Run, Token
 
 _INFIX = ("+", "-", r"\cdot", r"\times", r"\odot", r"\otimes")
 _INDICES = frozenset({*"ijklmnpqrst", r"\ell"})
+_BRACKET = Token("GAP", "(")
 _MOST_GUARDS = 8
 _LABEL = re.compile(r"|m|(m|M|H|\\mathcal\{[HM]\})(_\w|[_^]\{[^ ]*\})+|\\mathcal\{M\}")  # A : B is a product
-_COMPARISONS = ("<", ">", r"\le", r"\ge", r"\ne")
+COMPARISONS = ("<", ">", r"\le", r"\ge", r"\ne")
 _QUALIFIES = re.compile(r"\b(if|when|whenever|provided|assuming|otherwise|for(?! (all|any|every))|or|at)\b")
 
 
@@ -26,6 +27,7 @@ class Chain:
     doubts: dict[int, str] = field(default_factory=dict)  # by side: why it may not be what the author meant
     goes_on: bool = False
     is_aside: bool = False  # a remark beside a row
+    is_bracketed: bool = False  # as such a remark may be
     is_conclusion: bool = False  # follows an arrow
     listed: list[Run] = field(default_factory=list)  # the a of "a, b > 0"
     is_enumeration: bool = False  # i = 1, …, n
@@ -47,7 +49,7 @@ class Chain:
         are_indices = [len(side) == 1 and side[0].text in _INDICES for side in self.sides]
         if span := self.span:
             return are_indices[0] and all(map(is_count, span))
-        allowed = (*_COMPARISONS, "=") if all(are_indices) or self.is_enumeration else _COMPARISONS
+        allowed = (*COMPARISONS, "=") if all(are_indices) or self.is_enumeration else COMPARISONS
         compares = bool(self.signs) and all(sign.text in allowed for sign in self.signs)
         return compares and any(are_indices) and all(map(is_count, self.sides))
 
@@ -109,6 +111,8 @@ def _unwrapped(runs: list[Run]) -> list[Run]:
             opened += [*paired(run[1:-1]), (Token("ROW", "\\\\"),)]
         elif unit := _unit(runs, place):
             opened.append((Token("UNKNOWN", unit),))
+        elif run[0].text == "(" and opened and opened[-1][0].kind in ("GAP", "AMP") and _holds_relation(run):
+            opened += [(_BRACKET,), *paired(run[1:-1])]
         elif (
             run[0].kind == "OPEN"
             and len(run) > 2
@@ -116,8 +120,6 @@ def _unwrapped(runs: list[Run]) -> list[Run]:
             and not (opened and opened[-1][0].kind == "SIGN")
         ):
             opened.append((run[1],))
-        elif run[0].text == "(" and opened and opened[-1][0].kind == "GAP" and _holds_relation(run):
-            opened += paired(run[1:-1])
         elif run[0].kind == "STRAY" and run[0].text == r"\{" and not opened:
             continue
         else:
@@ -219,7 +221,7 @@ class _Layout:
                 chain.doubt_last("the row above holds several relations, and this one may go on from another")
             chain.extend(runs)
             return
-        new = Chain(cue=fragment.words, is_conclusion=fragment.after("ARROW"))
+        new = Chain(cue=fragment.words, is_conclusion=fragment.after("ARROW"), is_bracketed=_BRACKET in fragment.marks)
         new.extend(runs)
         _unlabel(new)
         if latest and not starts_row and not new.is_conclusion:

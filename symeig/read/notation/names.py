@@ -8,7 +8,19 @@ from typing import NamedTuple
 
 from symeig.read.notation.brackets import paired, split
 from symeig.read.notation.syntax import Node
-from symeig.read.notation.tokens import MINUS, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of, spelled
+from symeig.read.notation.tokens import (
+    COUNT,
+    MINUS,
+    PRIME,
+    STAR,
+    TOP,
+    Run,
+    Token,
+    is_bold,
+    is_capital,
+    letter_of,
+    spelled,
+)
 
 _HOLE, _COMMA = Token("OP", "#"), Token("COMMA", ",")
 _LONGEST_TAG = 24  # tokens
@@ -56,7 +68,9 @@ def token_key(token: Token) -> str:
 
 
 def is_transposition(script: Run) -> bool:
-    return len(script) == 1 and (script[0] == TOP or (letter_of(script[0].text) == "T" and script[0].kind == "NAME"))
+    if len(script) != 1 or script[0] == COUNT:
+        return False
+    return script[0] == TOP or (letter_of(script[0].text) == "T" and script[0].kind == "NAME")
 
 
 def _peeled(script: Run) -> list[Run]:

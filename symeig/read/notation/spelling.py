@@ -5,15 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from symeig.notation.glyphs import GREEK
-from symeig.read.notation.brackets import named_spans, paired, split
+from symeig.read.notation.brackets import flat, named_spans, paired, split
 from symeig.read.notation.events import with_events, writes_probabilities
 from symeig.read.notation.names import is_transposition
 from symeig.read.notation.sequences import Sequences
-from symeig.read.notation.tokens import PLAIN, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of
+from symeig.read.notation.tokens import COUNT, PLAIN, PRIME, STAR, TOP, Run, Token, is_bold, is_capital, letter_of
 from symeig.read.text.tex import commands
 
 _SMALL_T = Token("NAME", "t")
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
+_END = Token("NAME", "T")
+_AT_START, _AT_END = Token("SCRIPT", "_", (Token("NUMBER", "0"),)), Token("SCRIPT", "_", (_END,))
+_BY_END = Token("SCRIPT", "^", (_END,))
 _BAR = PLAIN["|"]
 _SEMICOLON = PLAIN[";"]
 _TAKE_BRACKETS = ("E", "P", r"\in", r"\notin", r"\subset", r"\subseteq", r"\times", r"\cup", r"\cap", r"\to", ":")
@@ -77,6 +80,19 @@ def _labels(formulas: Sequence[Sequence[Token]]) -> set[str]:
             elif token.text == "^":
                 others.update(part.text for part in token.inner)
     return found.intersection("abcdefgo") - others
+
+
+def _with_last_power(tokens: list[Token]) -> list[Token]:
+    """In x_T = Aᵀx₀ the T counts steps."""
+    if _AT_END not in tokens or _AT_START not in tokens:
+        return tokens
+    first, last = ({a for a, b in pairwise(tokens) if b == script} for script in (_AT_START, _AT_END))
+    runs, members = paired(tokens), first & last
+    for place, (base, script, after) in enumerate(zip(runs, runs[1:], runs[2:], strict=False), 1):
+        is_map = any(map(_is_matrix, base)) and members.isdisjoint(base)
+        if script == (_BY_END,) and is_map and not members.isdisjoint(after[:2]):
+            runs[place] = (_BY_END._replace(inner=(COUNT,)),)
+    return list(flat(runs))
 
 
 def _with_stacks(tokens: Sequence[Token]) -> list[Token]:
@@ -165,7 +181,7 @@ class Spelling:
         return token.text != "e" and (following.kind == "NAME" or (start > 0 and tokens[start - 1].kind == "NAME"))
 
     def __call__(self, tokens: Sequence[Token]) -> list[Token]:
-        found = self._sequences(self._without_macros(tokens))
+        found = _with_last_power(self._sequences(self._without_macros(tokens)))
         found = with_events(found, self._declared, has_plain=self._has_probabilities)
         for start in reversed(range(len(found))) if self._densities else ():
             inside = _plain_arguments(found, start) if found[start].text not in self._declared else ()

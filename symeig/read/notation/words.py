@@ -20,6 +20,9 @@ _BARE_FUNCTIONS = {tuple(name) for name in (*FUNCTIONS, "cov", "Cov", "var", "Va
 _BARE_FUNCTIONS -= {tuple("Re"), tuple("Im")}
 _UNMISTAKABLE = {tuple(name) for name in FUNCTION_NAMES if len(name) > 2 and "\\" + name in glyphs.FUNCTIONS}
 
+_ABBREVIATIONS = frozenset(("SSE", "SSR", "SST", "RSS", "TSS", "ESS", "MSE", "MSR", "RMSE", "SNR", "NPV"))
+_TALLIES = frozenset(("TP", "TN", "FP", "FN"))  # one alone may be a product
+
 _LONGEST_PAIR = 80  # tokens
 _BIG = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 _ACCENTS = {accent + "{" for accent in ACCENTS}
@@ -43,6 +46,14 @@ def _is_parted(tokens: Sequence[Token]) -> bool:
     depths = accumulate((token.text == "(") - (token.text == ")") for token in tokens)
     inside = takewhile(lambda pair: pair[1] >= 0, zip(tokens, depths, strict=True))
     return len(re.findall(r"\\\||\|\|", "".join(token.text for token, _ in inside))) == 1
+
+
+def _abbreviations(tokens: Sequence[Token]) -> dict[int, str]:
+    """The runs of capitals, such as SSE, that are no products, by where they start."""
+    marks = "".join(token.text if token.kind == "NAME" and len(token.text) == 1 else " " for token in tokens)
+    runs = {found.start(): found[0] for found in re.finditer(r"\b[A-Z]{2,4}\b", marks)}
+    known = _ABBREVIATIONS | _TALLIES if len(_TALLIES.intersection(runs.values())) > 1 else _ABBREVIATIONS
+    return {start: run for start, run in runs.items() if run in known}
 
 
 class Vocabulary:
@@ -109,7 +120,7 @@ class Vocabulary:
 
     def named(self, tokens: Sequence[Token]) -> list[Token]:
         found: list[Token] = []
-        place = 0
+        place, abbreviations = 0, _abbreviations(tokens)
         while place < len(tokens):
             token, length = tokens[place], 1
             after = tokens[place + 1] if place + 1 < len(tokens) else None
@@ -117,6 +128,8 @@ class Vocabulary:
                 (run for run in self._phrases if run == _spelling(tokens[place : place + len(run)])), None
             ):
                 token, length = self._phrases[phrase], len(phrase)
+            elif place in abbreviations and not self.names.issuperset(abbreviations[place]):
+                token, length = Token("WORD", abbreviations[place]), len(abbreviations[place])
             elif token.kind == "SCRIPT" and found and found[-1].text == r"\lim":  # its variable may be a Δx
                 token = token._replace(inner=tuple(self.named(token.inner)))
             elif token.kind in ("NAME", "MACRO") and after and (length := self._compound(tokens, place)) > 1:

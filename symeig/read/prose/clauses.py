@@ -1,5 +1,6 @@
 """What the clauses of a sentence make of the formulas in them."""
 
+import re
 from itertools import takewhile
 
 from symeig.read.notation.brackets import split
@@ -10,6 +11,9 @@ from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
 from symeig.read.prose.vocabulary import find_all, look_up, sense
+
+_DEFINES = re.compile(r"^an? [a-z ]{1,40}(of \$ )?is (an?|any) |\b(set of|consists of|locus of|those|all points)\b")
+_GIVES = re.compile(r"^(given|conditional on|conditioned on|conditioning on|knowing) \$")
 
 
 def properties_in(sentence: Sentence) -> set[str]:
@@ -28,14 +32,6 @@ def gives_formula_as_reason(sentence: Sentence) -> bool:
     )
 
 
-def gives_reason_for_display(sentence: Sentence, at: int) -> bool:
-    """Whether a formula is that of "[display], since $x = 1$"."""
-    before = [place for place in sentence.displays if place < at]
-    if not before or sentence.displays[at].maths.is_display or not sentence.displays[before[-1]].maths.is_display:
-        return False
-    return [word for word in sentence.words[before[-1] + 1 : at] if word != ","][:1] in (["since"], ["because"])
-
-
 def is_zeroed_later(sentence: Sentence, at: int) -> bool:
     """Whether the words that set a derivative to zero come after a formula, and are about a later one."""
     is_last = not any(chain.signs for place, each in sentence.displays.items() if place > at for chain in each.chains)
@@ -48,6 +44,7 @@ def variables_in(sentence: Sentence) -> list[Run]:
     words = sentence.words
     ends = [end for mood, _, end in find_all("moods", words) if mood == "by"]
     ends += [at for at in sentence.displays if words[max(at - 2, 0) : at] in (["condition", "for"], ["foc", "for"])]
+    ends += [at for at in sentence.displays if at > 1 and words[at - 1] == "over" and "imi" in words[at - 2]]
     if len(starts := [end for end in ends if end in sentence.displays]) != 1:
         return []
     listed = takewhile(lambda at: words[at] in (FORMULA, ",", "and"), range(starts[0], len(words)))
@@ -162,3 +159,14 @@ def has_other_source(sentence: Sentence, at: int, cue: Cue) -> bool:
     """Whether something else than the equations above gives a relation, as "the experiment gives" says."""
     is_given = cue.words.startswith(("give", "yield")) and cue.role is Role.CLAIM
     return is_given and all(kind != "drawing" for kind, *_ in find_all("hedges", sentence.words[:at]))
+
+
+def defines_a_term(sentence: Sentence, at: int) -> bool:
+    """Whether an inline condition only says what a word means, as in "a root is a number with p(x) = 0"."""
+    return not sentence.displays[at].maths.is_display and bool(_DEFINES.search(" ".join(sentence.words[:at])))
+
+
+def conditioning_in(sentence: Sentence) -> Run:
+    """The y of a sentence that starts with "given y"."""
+    is_given = _GIVES.match(" ".join(sentence.words[:3]))
+    return tuple(next(iter(sentence.displays.values())).tokens) if is_given else ()

@@ -56,7 +56,9 @@ _ADJACENT = {"with": Role.USE, "at": Role.IF}
 def _is_adjacent(between: Sequence[str]) -> bool:
     """Whether only articles, or the earlier items of a list, stand between a preposition and the formula."""
     is_listed = between[-1:] == ["and"] or FORMULA not in between
-    return is_listed and all(word in (FORMULA, "and", ",", "the", "all", "any", "some", "(") for word in between)
+    return is_listed and all(
+        word in (FORMULA, "and", ",", "the", "all", "any", "every", "each", "some", "(") for word in between
+    )
 
 
 def is_operation(word: str) -> bool:

@@ -160,6 +160,7 @@ class _Describer:
                 names = names[-1:]  # "given $x$, $A$ is"
             beyond = self.words[match.end()].at if following else len(self.sentence.words)
             is_relative = self.sentence.hedge_at(beyond) in ("relative", "local") and said and said[-1].tag in "JN"
+            is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
             is_hedged = any(w.tag == "J" and self._is_hedged(w.at + len(w.text.split())) for w in said)
             is_cross = bool(said) and said[-1].text.startswith("covariance") and len(names) == 1
             is_cross &= bool(re.match(r"P[ME][&T][ME](?![BD])", self.tags[match.end() :]))  # "of x and y"
@@ -178,7 +179,6 @@ class _Describer:
             is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "few", reach=0)
             is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "somewhere", reach=1)
             for each in () if is_other else self._each(names, said):
-                is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
                 each = replace(each, is_doubtful=True) if is_unsure else each
                 is_bare = match.start("said") == end and each.role is Role.NONE  # "$A$ symmetric"
                 each = replace(each, role=Role.IF) if is_bare and self.sentence.item and self._has_relation else each

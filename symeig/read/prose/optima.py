@@ -1,11 +1,18 @@
 """Expressions that the text sets out to minimise or maximise, and the relations that answer it."""
 
+import re
+
 from symeig.read.notation.brackets import split
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import OPTIMA, STAR, Run, spelled
 from symeig.read.prose.clauses import properties_in
 from symeig.read.prose.sentences import Sentence
 from symeig.read.prose.tagging import head
+
+_MEETS = re.compile(
+    r"(imi[sz]er|(stationary|critical) point)( of \$( ,? ?with [^,]+ ,)?)? (satisfies|solves|is a solution of)$"
+    r"|^at the (min|max)imum( ,)?( we have)?$|imi[sz]ing over \$ (gives|yields)$"
+)
 
 
 def _free_variable(tokens: Run) -> Run:
@@ -17,7 +24,8 @@ def _free_variable(tokens: Run) -> Run:
 
 def _objective_in_words(sentence: Sentence, at: int) -> tuple[Run, Run]:
     body, over = sentence.displays[at].chains[0].sides[0], sentence.displays.get(at + 2)
-    if not sentence.hedges_before(at, "optimising", reach=2) or properties_in(Sentence(words=sentence.words[:at])):
+    others = Sentence(words=[word for word in sentence.words[:at] if not word.startswith(("minimi", "maximi"))])
+    if not sentence.hedges_before(at, "optimising", reach=2) or properties_in(others):
         return (), ()  # "the nearest rotation minimises …" has a constraint
     if over is None or sentence.words[at + 1] != "over":
         return body, ()
@@ -48,3 +56,8 @@ def gives_estimate(sentence: Sentence, chain: Chain) -> bool:
     name = head(chain.sides[0])
     is_marked = name is not None and (name.text.startswith(r"\hat") or name.script("^") == (STAR,))
     return is_marked and not {"solution", "closed"}.isdisjoint(sentence.words)
+
+
+def is_met_by_optimum(sentence: Sentence, at: int) -> bool:
+    """Whether a formula follows words such as "its minimiser satisfies"."""
+    return "optimum" in sentence.moods and bool(_MEETS.search(" ".join(sentence.words[:at])))

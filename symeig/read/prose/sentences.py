@@ -14,10 +14,11 @@ from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, look_up
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
 _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
+_INSERTED = re.compile(r"(?<=not|n't) , [a-z ]{1,20} ,")  # "we do not, in general, have"
 _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer"}
-_OVER_A_SET = re.compile(r"\bm(?:in|ax)imi.{0,60}\$ (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
+_OVER_A_SET = re.compile(r"\bm(?:in|ax)imi(?:.{0,60}\$|[sz]er) (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -59,7 +60,8 @@ class Sentence:
 
     def withholds(self, at: int) -> bool:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
-        clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(self.words[max(at - 8, 0) : at])))[::-1]
+        before = _INSERTED.sub("", " ".join(self.words[max(at - 10, 0) : at])).split()[-8:]
+        clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(before)))[::-1]
         kinds = {kind for table in ("moods", "hedges") for kind, *_ in find_all(table, clause)}
         rest = list(takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
         is_refused = any(kind == "refused" for kind, *_ in find_all("hedges", rest))
@@ -136,6 +138,7 @@ class Sentence:
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
         found |= {kind for kind, *_ in find_all("hedges", self.words)} & _OF_SENTENCES
         found |= {"anew"} if "released" in found else set()
+        found |= {"denied"} if "absurd" in found and "supposed" not in found else set()
         found |= {"unreal"} if "would" in self.words and self.words[0].endswith("ing") else set()
         found |= {"momentary"} if self.words[:2] in (["at", FORMULA], ["as", FORMULA]) else set()
         is_of_logarithms = any(word.startswith("log") for word in self.words) and "if" not in self.words
@@ -161,6 +164,7 @@ class Sentence:
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()
+        found -= {"optimum"} if {"far", "away"} & {*self.words} else set()
         return frozenset(found - {"zero"} if {"not", "n't", "cannot", "never"} & {*self.words} else found)
 
 

@@ -53,6 +53,8 @@ def own_signs(sentence: Sentence) -> Iterator[Signs]:
         tokens = display.tokens
         if len(tokens) > _LONGEST or any(token.kind in ("REL", "SIGN") or token.text == "_" for token in tokens):
             continue
+        if at and sentence.words[at - 1] == "of":  # "the eigenvalues of A⁻¹ are reciprocals"
+            continue
         clause = list(takewhile(lambda word: word not in _ENDS, sentence.words[at + 1 : at + 1 + _CLAUSE]))
         names = [token.text for token in tokens if token.kind == "NAME"]
         for heading, start, _ in find_all("senses", clause):

@@ -32,11 +32,12 @@ from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.operands import operands
 from symeig.read.steps.proving import Finding, with_family_names
-from symeig.read.steps.realness import needed_real
+from symeig.read.steps.reservations import reservation
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
 from symeig.read.steps.trust import Trial
 from symeig.read.steps.weighing import Doubt, misgiving
 
+_OF_ANY_NORM = frozenset(("(any_matrix_norm)", "(any_norm)"))
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
 
 
@@ -156,9 +157,8 @@ class Decider(Granter):
         if finding and finding.verdict and (masks := masking(link, finding, self.prover)) and not leaning:
             with self.facts.hiding(masks):
                 self._judge(link, read, form)
-        elif finding and finding.verdict and (symbol := needed_real(read, finding)):
-            why = f"it holds if `{symbol}` is real, which the text does not say"
-            self.leave_open(link, read, Doubt(why), finding.problem)
+        elif finding and finding.verdict and (doubt := reservation(self.knowledge, link, read, finding)):
+            self.leave_open(link, read, doubt, finding.problem)
         elif finding and finding.verdict:
             self.record(link, finding.verdict, read, finding)
             self.memory.last_proved = link
@@ -295,10 +295,7 @@ class Decider(Granter):
                 mark, self._bound = self.scope.sizes.mark(), self.knowledge.names_in(found.bound)
                 try:
                     read = relation(self.scope, parse(found.link.sides[0]), link.sign.text, parse(found.link.sides[1]))
-                    is_sure = (
-                        read.term is not None and not read.reading.is_narrowed and all(read.reading.doubts.values())
-                    )
-                    finding = self._prove_some_way(found.link, read, hastily=False) if is_sure else None
+                    finding = self._prove_some_way(found.link, read, hastily=False) if read.is_sure else None
                 finally:
                     self._bound = frozenset()
                 if finding and finding.verdict:
@@ -308,6 +305,26 @@ class Decider(Granter):
                     self.memory.last_proved = link
                     return True
                 self.scope.sizes.undo(mark)
+        return False
+
+    def _prove_for_either_norm(self, link: Link) -> bool:
+        """Prove a bound in which nothing says what ‖A‖ is, both for the Frobenius norm and for the spectral one."""
+        scope, mark = self.scope, self.scope.sizes.mark()
+        if link.sign.text not in (r"\le", r"\ge") or not _OF_ANY_NORM.isdisjoint(scope.sorts.words):
+            return False
+        for kind in ("frobenius", "spectral"):
+            with scope.with_notation("matrix norm", kind):
+                read = relation(scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1]))
+            finding = self._prove_some_way(link, read, hastily=False) if read.is_sure else None
+            if not (finding and finding.verdict):
+                break
+            if kind == "spectral":
+                self.knowledge.keep(read.reading)
+                self.record(
+                    link, finding.verdict, read, finding, notes=[Ground("it is proved for the Frobenius norm too")]
+                )
+                return True
+        scope.sizes.undo(mark)
         return False
 
     def _compare_with_last(self, link: Link) -> bool:

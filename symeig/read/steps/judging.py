@@ -14,6 +14,7 @@ from symeig.read.context.facts import Fact, next_serial, symbol_names
 from symeig.read.errors import Reused, Unread, reason_of
 from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names, is_transposed
+from symeig.read.meaning.functions import ANY_MATRIX_NORM
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
 from symeig.read.meaning.statements import is_no_value
@@ -56,7 +57,10 @@ class Judge(Decider):
         except Exception as error:
             self.scope.sizes.undo(mark)
             try:
-                if len(self.steps) == before and not self._compare_with_last(link):
+                lacks_norm = getattr(error, "remedy", "") == ANY_MATRIX_NORM and not link.given
+                if len(self.steps) == before and not (
+                    (lacks_norm and self._prove_for_either_norm(link)) or self._compare_with_last(link)
+                ):
                     self._unread(link, error)
             except Exception as second:
                 self.scope.sizes.undo(mark)
@@ -81,8 +85,11 @@ class Judge(Decider):
             with suppress(SymeigError):
                 read = relation(self.scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1]))
                 facts = list(filter(statement.may_rest_on, self.facts_for(link, read.result())))
-                is_sure = not read.reading.is_narrowed and all(read.reading.doubts.values())
-                if is_sure and (finding := self.prover.prove(read.result(), facts, hastily=True)) and finding.verdict:
+                if (
+                    read.is_sure
+                    and (finding := self.prover.prove(read.result(), facts, hastily=True))
+                    and finding.verdict
+                ):
                     self.record(link, finding.verdict, read, finding)
                     self.steps[statement.place] = self.steps.pop()
                     self.statements.waiting.remove(statement)
@@ -155,6 +162,7 @@ class Judge(Decider):
             if stationary and "optimum" in link.moods and subject(left):
                 self._judge_answer(link, read, stationary)
             else:
+                is_drawn |= bool(stationary) and ("optimum" in link.moods or link.cue.words == "when")
                 self._judge(link, read, Form.CONSEQUENCE if is_drawn else None)
         return None
 

@@ -61,6 +61,14 @@ class Lifetimes:
         knowledge.argument_start = knowledge.argument_start if goes_on else knowledge.sentence_start
         knowledge.scope.sorts.number = opening.serial
 
+    def begin_relation(self, link: Link) -> None:
+        """End the conditions of another case of the same sentence."""
+        knowledge = self.knowledge
+        for fact in knowledge.facts.newest(lambda fact: fact.serial > knowledge.sentence_start):
+            case = fact.source.ends_with if isinstance(fact.source, Link) else None
+            if case is not None and case is not link.chain and case is not link.ends_with:
+                knowledge.retire(fact)
+
     def _change_circumstance(self, new: Circumstance) -> None:
         """End what was said under other circumstances than those with which a sentence opens."""
         knowledge, last, self._circumstance = self.knowledge, self._circumstance, new

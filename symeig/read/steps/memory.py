@@ -25,7 +25,7 @@ from symeig.read.prose.cues import Role
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.tagging import head
 from symeig.read.steps.describing import readings_of
-from symeig.read.steps.events import Link, Section
+from symeig.read.steps.events import Link, Opening, Section
 from symeig.read.steps.normals import Normals
 from symeig.read.steps.roles import differentiates
 
@@ -33,6 +33,7 @@ Source: TypeAlias = Link | Description
 _TRIED = 14  # statements that one failing step is tried under
 _AHEAD = 40  # events
 _BEHIND = 150  # statements
+_NAMED = 8  # formulas before a relation
 _RECALLED = 4  # how many sections back a definition is taken up from
 
 
@@ -96,6 +97,20 @@ class Memory:
             with suppress(SymeigError):
                 count += name.base in letters(side) and name in all_names(parse(side))
         return count < 2
+
+    def is_spoken_of(self, link: Link) -> bool:
+        """Whether the sentences before a relation name its symbols, and say something that was not read."""
+        events = self.section.events[max(self.position - _AHEAD, 0) : self.position]
+        described = {event.place for event in events if isinstance(event, Description)}
+        ends = [0, *(event.serial for event in events if isinstance(event, Opening))][-2:]  # of sentences
+        before = (self.section.displays.get(serial) for serial in range(link.serial - _NAMED, ends[0] + 1))
+        return any(
+            not any(chain.signs for chain in each.chains)
+            and not letters(tuple(each.tokens)).isdisjoint(letters(*link.sides))
+            and each.maths.source.place(each.maths.start) not in described
+            for each in before
+            if each
+        )
 
     def is_arguing(self, link: Link) -> bool:
         return self.last_drawn is not None and 0 <= link.order - self.last_drawn.order <= 1
@@ -245,7 +260,7 @@ class Memory:
             ]
         with suppress(SymeigError):
             read = relation(knowledge.scope, parse(source.sides[0]), source.sign.text, parse(source.sides[1]))
-            if if_sure and (read.reading.is_narrowed or not all(read.reading.doubts.values())):
+            if if_sure and not read.is_sure:
                 return []
             restrict(read, source.chain.guards, ())
             knowledge.keep(read.reading)

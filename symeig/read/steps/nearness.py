@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from symeig.core.building import literal
 from symeig.core.errors import SymeigError
+from symeig.core.formulas import eq
 from symeig.core.substitution import rebuild, substitute
-from symeig.core.term import subterms
+from symeig.core.term import ONE, Formula, free_symbols, subterms
 from symeig.proof.settling import PROOF_ONLY
 from symeig.read.context.facts import Fact, core, symbol_names
 from symeig.read.context.knowledge import Knowledge
@@ -17,7 +17,7 @@ from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
 from symeig.read.steps.events import Link
-from symeig.read.steps.memory import Memory
+from symeig.read.steps.memory import Memory, letters
 from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart, is_unknown_function, renaming
 from symeig.read.steps.proving import Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
@@ -92,7 +92,7 @@ class Case:
         """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
         link, role, left, right = self.link, self.link.cue.role, self.sides.left, self.sides.right
         if link.sign.text not in ("=", r"\equiv", *DISTRIBUTED):
-            return (self.form is Form.BOUND or role is Role.NONE) and self._is_reversed()
+            return (self.form is Form.BOUND or role is Role.NONE) and (self._is_reversed() or self._is_too_tight())
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
         if role in (Role.USE, Role.NONE) and self._is_long_near_miss():
@@ -129,6 +129,11 @@ class Case:
         are_blank = not any(meaning.traits - {"constant"} for meaning in self.read.reading.used.values())
         return self.link.cue.words in ("property", "fact that", "rule", "identity") and are_blank and not self.facts
 
+    def _is_of_any_letters(self) -> bool:
+        """Whether nothing in the text hints that its symbols are special."""
+        is_described = any(meaning.traits - {"constant"} for meaning in self.read.reading.used.values())
+        return not (is_described or self.memory.section.stray_properties or self.memory.is_spoken_of(self.link))
+
     def _misquotes(self) -> bool:
         """Whether it is one edit from a law, which needs none of the equations in play."""
         cue, has_conditions = self.link.cue, any(fact.is_condition for fact in self.facts)
@@ -140,6 +145,7 @@ class Case:
         if self.is_quoted_law and len(symbol_names(self.claim)) > 2:  # as tr(ABC) = tr(CBA)
             return mend.strength is Strength.STRONG
         is_quoted = cue.role in (Role.NONE, Role.CLAIM) or cue.purpose == "quoted"
+        is_quoted |= cue.words in ("since", "because") and self._is_of_any_letters()
         is_quoted |= cue.purpose == "worked" and self.link.display.maths.is_display
         return mend.is_decisive or (is_quoted and mend.is_telling)
 
@@ -167,7 +173,7 @@ class Case:
         if not (is_drawn and has_value and self.form is Form.CONSEQUENCE and self.mend.is_decisive):
             return False
         assert self.mend.claim is not None
-        return bool(self.prover.settle(replace(self.problem, claim=self.mend.claim), PROOF_ONLY).verdict)
+        return bool(self.prover.settle(self.problem.claiming(self.mend.claim), PROOF_ONLY).verdict)
 
     def is_wrong_answer(self) -> bool:
         """Whether it gives a symbol of the equation just before in terms of all the others, and does not solve it."""
@@ -229,3 +235,30 @@ class Case:
             return False
         plain = [fact for fact in self.facts if fact.subject or fact.is_property]
         return self.prover.seems_true(self.prover.pose(rebuild(claim, claim.args[::-1]), plain))
+
+    def _is_too_tight(self) -> bool:
+        """Whether an inequality is one sign or number from a sharp law, and nothing unread can narrow its symbols."""
+        link, sides, names = self.link, self.sides, symbol_names(self.claim)
+        if self.claim.op not in ("le", "ge") or any(map(is_unknown_function, self.claim.symbols)):
+            return False
+        is_claimed = link.cue.role is Role.CLAIM or link.continues or not link.moods.isdisjoint(("every", "classical"))
+        is_claimed |= link.display.maths.is_display and letters(*link.sides).isdisjoint(self.memory.seen)
+        is_hedged = not link.moods.isdisjoint(("reasoned", "loose", "local", "somewhere", "momentary", "unreal"))
+        is_hedged |= "every" not in link.moods and self.memory.is_spoken_of(link)
+        if not is_claimed or is_hedged or not self.knowledge.clouds.keys().isdisjoint(names | sides.here):
+            return False
+        is_ranged = "every" in link.moods or any(
+            fact.is_passing and fact.sentence == self.knowledge.sentence_start for fact in self.facts
+        )
+        has_value = is_ranged and len(names) == 1 and all(literal(side) != 0 for side in self.claim.args)
+        if not (sides.are_alike or has_value) or (law := self.prover.sharpened(self.problem)) is None:
+            return False
+        return has_value or self._is_homogeneous(law)
+
+    def _is_homogeneous(self, bound: Formula) -> bool:
+        """Whether both sides grow alike with the vectors, or else with all symbols. Then no "small x" excuses it."""
+        reals = [symbol for symbol in free_symbols(bound) if symbol.op == "real"]
+        vectors = [symbol for symbol in reals if ONE in symbol.shape and not symbol.is_scalar]
+        left, right = bound.args
+        more_left, more_right = substitute(bound, {symbol: 2 * symbol for symbol in vectors or reals}).args
+        return more_left is not left and self.prover.seems_true(self.problem, eq(more_left * right, left * more_right))

@@ -12,6 +12,7 @@ from symeig.read.notation.names import is_transposition
 from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import PLAIN, Run, Token, letter_of
 from symeig.read.prose.cues import Role
+from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.steps.events import Link
 from symeig.read.steps.memory import defined_key, letters
 from symeig.read.steps.roles import differentiates
@@ -48,6 +49,21 @@ def optimised(source: Link, link: Link) -> Run:
     return tuple(token for token in _names(source.sides[1]) if letter_of(token.text) in left)[:1]
 
 
+def _usual_unknown(objective: Link) -> list[Run]:
+    """The x or the w of an objective that has just one such letter."""
+    found = {token for token in _names(objective.sides[1]) if letter_of(token.text) in usual_letters("unknown")}
+    return [(token,) for token in found if len(found) == 1]
+
+
+def _characterised(objective: Link, link: Link) -> Run:
+    """The one variable of an objective, where a link says "its minimiser satisfies Ax = b"."""
+    if "met" not in link.moods or "contrast" in link.moods or defined_key(link) or link.sign.text != "=":
+        return ()
+    found = link.variables or (not objective.sides[0] and objective.variables) or _arguments(objective)
+    found = found or _usual_unknown(objective)
+    return found[0] if len(found) == 1 and _written(found[0]) <= _written(link.sides[0]) else ()
+
+
 def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
     """Whether an optimum may lie where the slope is not zero."""
     names = knowledge.names_in(variable)
@@ -56,17 +72,20 @@ def _is_constrained(knowledge: Knowledge, variable: Run) -> bool:
 
 
 def _arguments(objective: Link) -> list[Run]:
-    """Those after a semicolon are data."""
+    """Without the data: those after a semicolon, and the y of L(w, y)."""
     call = objective.first.sides[0]
     parts = subject(parse(call)) if PLAIN["("] in call else None
-    return split(split(call[call.index(PLAIN["("]) + 1 : -1], ";")[0], ",") if parts and parts[1] else []
+    found = split(split(call[call.index(PLAIN["("]) + 1 : -1], ";")[0], ",") if parts and parts[1] else []
+    has_weights = not _written(*found).isdisjoint(usual_letters("weight"))
+    return [each for each in found if not (has_weights and _written(each[:1]) <= usual_letters("data"))]
 
 
 def _may_answer(knowledge: Knowledge, objective: Link, link: Link) -> bool:
     """Whether a link comes soon after a formula for a number, and is in its letters or in those of definitions."""
-    if (arguments := _arguments(objective)) and not _written(link.sides[0][:1]) <= _written(*arguments):
+    left = link.sides[0][:1] if defined_key(link) else link.sides[0]
+    if (arguments := _arguments(objective)) and _written(left).isdisjoint(_written(*arguments)):
         return False
-    others = _written(link.sides[0][:1], link.sides[1]) - _written(*objective.sides)
+    others = _written(left, link.sides[1]) - _written(*objective.sides) - {"I"}
     names = [knowledge.names_in((Token("NAME", letter),)) for letter in others]
     if link.order > objective.order + 1 + len(others) or not all(
         any(map(knowledge.facts.definition, n)) for n in names
@@ -91,12 +110,17 @@ def _variables(objective: Link, link: Link) -> Sequence[Run]:
         or (not objective.sides[0] and objective.variables)
         or arguments
         or [link.sides[0]] * (len(link.sides[0]) == 1 and "zero" in link.moods)
+        or [
+            each
+            for each in _usual_unknown(objective)
+            if "zero" in link.moods and PLAIN["("] not in objective.first.sides[0]
+        ]
     )
 
 
 def gradients(knowledge: Knowledge, objective: Link, link: Link) -> list[Run]:
     """Those of "differentiating with respect to w" or "this is least at ŵ = …", if the link says either."""
-    variables, body = [optimised(objective, link)], objective.sides[1]
+    variables, body = [optimised(objective, link) or _characterised(objective, link)], objective.sides[1]
     if "derivative" in link.moods:
         variables = [*_variables(objective, link)]
     elif not (variables[0] and _may_answer(knowledge, objective, link)) or _is_constrained(knowledge, variables[0]):

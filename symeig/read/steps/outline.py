@@ -8,15 +8,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 from symeig.read.document import Command, Display, Failure, Part
+from symeig.read.errors import reason_of
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
 from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run
 from symeig.read.prose.circumstances import circumstance, labels_a_case
 from symeig.read.prose.clauses import (
+    conditioning_in,
+    defines_a_term,
     domain_in,
     gives_formula_as_reason,
-    gives_reason_for_display,
     has_other_source,
     is_aimed_at,
     is_implication,
@@ -33,13 +35,14 @@ from symeig.read.prose.clauses import (
 )
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
-from symeig.read.prose.optima import gives_estimate, objective_in
+from symeig.read.prose.optima import gives_estimate, is_met_by_optimum, objective_in
+from symeig.read.prose.provisos import explains_last_display
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all, look_up
 from symeig.read.steps.events import Event, Link, Opening, Section
-from symeig.read.steps.memory import letters
+from symeig.read.steps.ordering import as_written, is_drawn_from, with_provisos_first
 
 _SCENIC = frozenset(
     ("let", "suppose", "assume", "if", "any", "all", "every", "general", "arbitrary", "other", "instead")
@@ -55,7 +58,7 @@ _OPERATING = (
     "group",
     "move",
 )  # on an equation
-_OF_FORMULAS = {"local": is_local, "aimed": is_aimed_at, "special": is_special_case}
+_OF_FORMULAS = {"local": is_local, "aimed": is_aimed_at, "special": is_special_case, "met": is_met_by_optimum}
 _OPTIMISED = frozenset(("loss", "cost", "objective", "likelihood", "squares", "risk"))
 _EXPLAINING = ("where", "here", "with", "其中")
 
@@ -71,14 +74,6 @@ def _is_calculation(display: Display, chain: Chain, number: int) -> bool:
     """Whether a link is one of several equations in a row, which no word before them makes a hypothesis."""
     is_long = display.maths.is_display and len(chain.signs) > 2 and all(sign.text == "=" for sign in chain.signs)
     return is_long and (number > 0 or head(chain.sides[0]) is None) and min(map(len, chain.sides[1:3])) > 3
-
-
-def _is_drawn_from(event: Event, earlier: Sequence[Event]) -> bool:
-    """Whether it is like the end of "J = …, with det J = r", which needs the formula that it explains."""
-    if not isinstance(event, Link) or event.first.sign.text != "=" or head(side := event.first.sides[0]):
-        return False
-    named = (each.sides[0] for each in earlier if isinstance(each, Link) and each.sign.text in ("=", ":="))
-    return any(len(name) == 1 and letters(name) == letters(side) != frozenset() for name in named)
 
 
 def _name_mappings(display: Display) -> None:
@@ -100,6 +95,7 @@ def _groups(found: Sequence[Sentence]) -> Iterator[list[Sentence]]:
         explains = sentence.words[:1] in (["where"], ["here"], ["其中"]) or sentence.words[:2] == [",", "where"]
         has_relation = any(chain.signs for display in sentence.displays.values() for chain in display.chains)
         explains |= "note" in sentence.words[:2] and not has_relation and len(group) == 1
+        explains |= explains_last_display(sentence)
         if group and not (explains and not is_parted and any(d.maths.is_display for d in group[0].displays.values())):
             yield group
             group = []
@@ -152,6 +148,8 @@ class _Outliner:
             is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
             before = [*self._lead.words, ",", *before] if is_led else before
         cue = cue_before(before, is_display=display.maths.is_display)
+        if cue.role is not Role.CLAIM and defines_a_term(sentence, at):
+            return Cue(Role.IF, cue.words)
         if cue.role is Role.NONE and self._adds_to_a_claim(sentence):
             return Cue(Role.CLAIM, "also")
         if cue.words.endswith("that") and _is_named_subject(sentence, at):
@@ -163,10 +161,14 @@ class _Outliner:
             and (is_result or (cue.words.startswith("solv") and "for" in before[-5:]))
         ):
             return Cue(Role.CLAIM, cue.words)
+        if is_met_by_optimum(sentence, at):
+            return Cue(Role.CLAIM, cue.words)
         if cue.words == "condition" and "zero" in sentence.moods:  # of the first order
             return Cue(Role.CLAIM, cue.words)
         later = (kind for table in ("cues", "moods") for kind, *_ in find_all(table, sentence.words[at:]))
-        if cue.words == "for" and not {"let", "task"}.isdisjoint(later):
+        if (cue.words == "for" and not {"let", "task"}.isdisjoint(later)) or (
+            cue.words == "of" and "task" in sentence.moods
+        ):
             return Cue(Role.USE, cue.words)  # "For f(x) = …, put r = …" sets the scene
         is_first = chain is next(each for each in display.chains if each.signs)
         if chain.is_aside and words and words != ["and"]:
@@ -217,7 +219,7 @@ class _Outliner:
                     moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
-                    last.variables = variables
+                    last.variables, last.known = variables, conditioning_in(sentence)
                     last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
                     last.own_sign = self._own_sign(last, sentence, at)
         self._pass_objective(sentence, at, links)
@@ -356,13 +358,12 @@ class _Outliner:
                     at = places[id(part)]
                     words = sentence.words[max(at - 8, shown) : at]
                     is_explaining |= has_display and any(word in _EXPLAINING for word in words)
-                    is_explaining |= gives_reason_for_display(sentence, at)
                     is_explaining &= cue_before(sentence.words[:at]).role is not Role.CLAIM
                     is_explaining &= words[-2:] not in (["and", "let"], ["and", "define"], ["and", "put"])
                     is_explaining &= not (sentence is group[0] and is_main_clause(sentence, at))
                     for event in self._display(sentence, at, part):
                         is_aside = isinstance(event, Link) and event.chain.cue.strip(" ,") in _EXPLAINING
-                        is_first = (is_explaining or is_aside) and not _is_drawn_from(event, rest)
+                        is_first = (is_explaining or is_aside) and not is_drawn_from(event, rest)
                         (explaining if is_first else rest).append(event)
                     if any(chain.signs for chain in part.chains):
                         has_display, shown = True, at
@@ -382,12 +383,14 @@ class _Outliner:
             given |= {"symmetric"} if any(name.endswith("definite") for name in given) else set()
             section.stray_properties |= set() if "general" in given else properties_in(sentence) - given
         if any(isinstance(event, Command) or getattr(event, "given", None) for event in (*explaining, *rest)):
-            explaining, rest = [], _in_written_order(explaining, rest)
+            explaining, rest = [], as_written(explaining, rest)
+        elif len(rest) > 1:
+            rest = with_provisos_first(group[0], rest)
         if group[0].displays:
             sets_scene, follows = not _SCENIC.isdisjoint(group[0].words), bool(self._lead and self._lead.displays)
             goes_on = self._goes_on(group[0])
             section.events.append(Opening(self._serial, goes_on, self._moods, sets_scene, follows, setting))
-            self._is_parted, self._item = False, group[0].item
+            self._is_parted, self._item = defines_a_term(group[0], max(group[0].displays)), group[0].item
         section.events += (*said, *explaining, *rest)
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
         self._announce([event for event in rest if isinstance(event, Link)])
@@ -398,18 +401,13 @@ class _Outliner:
         self._is_broken_off |= last.ends_in_condition and "zero" not in last.moods  # "it vanishes when"
 
 
-def _in_written_order(explaining: list[Event], rest: list[Event]) -> list[Event]:
-    """A directive holds from where it stands, so nothing moves past one."""
-    waiting, found = list(explaining), list[Event]()
-    for event in rest:
-        while waiting and isinstance(event, Link) and getattr(waiting[0], "order", 0) < event.order:
-            found.append(waiting.pop(0))
-        found.append(event)
-    return [*found, *waiting]
-
-
 def outline(parts: Sequence[Part], *, is_complex: bool) -> list[Section]:
     outliner = _Outliner(frozenset({"complex"} if is_complex else ()))
     for group in _groups(sentences(parts)):
-        outliner.add(group)
+        try:
+            outliner.add(group)
+        except Exception as error:  # it costs the sentence, and not the file
+            for maths in [display.maths for sentence in group for display in sentence.displays.values()][:1]:
+                failure = Failure(maths.source.place(maths.start), "", reason_of(error), is_given=True)
+                outliner.sections[-1].events.append(failure)
     return outliner.sections

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from symeig.core.building import named
 from symeig.core.errors import OutOfTime, SymeigError
@@ -13,6 +14,7 @@ from symeig.core.substitution import rebuild, substitute
 from symeig.core.term import ONE, Formula, Term
 from symeig.kernel import Theorem
 from symeig.proof.entries import Place
+from symeig.proof.hints import sharpened
 from symeig.proof.knowledge import Item, Knowledge
 from symeig.proof.lemmas import is_worth_keeping, lemma_item
 from symeig.proof.settling import BRIEF, FULL, PROOF_ONLY, USUAL, Patience, settle
@@ -48,6 +50,9 @@ class Problem:
     original: Formula
     question: tuple[str, str] | None = None  # what would settle the symbols that may be random, and its directive
     coefficients: Sequence[Term] = ()  # the symbols under a mean that only convention makes constant
+
+    def claiming(self, claim: Formula) -> "Problem":
+        return replace(self, claim=claim)
 
     def under(self, more: Sequence[Formula]) -> "Problem":
         facts = {formula: Fact(Place("", 0), "", formula, Origin.TEXT) for formula in more}
@@ -180,6 +185,17 @@ class Prover:
             instances = self._knowing(problem).instances
             return instances.bears_out(claim) and not (hunts and instances.refute(claim, thorough=False))
         return False
+
+    def sharpened(self, problem: Problem) -> Formula | None:
+        """The proved law, with no slack, from which an inequality is one edit away."""
+        return kept(("sharpened", problem.claim, *problem.hypotheses), lambda: self._sharpened(problem))
+
+    def _sharpened(self, problem: Problem) -> Formula | None:
+        with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
+            for law, *_ in islice(sharpened(self._knowing(problem).instances, problem.claim), 3):
+                if self._verdict(problem.claiming(law), (), PROOF_ONLY):
+                    return law
+        return None
 
     def sieve(self, problem: Problem) -> Callable[[Formula], bool]:
         """A quick test that most edits of a false claim fail."""

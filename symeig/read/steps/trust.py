@@ -57,7 +57,7 @@ class Trial(Evidence):
             problem = fewer if self.prover.seems_true(fewer, mended) else problem
         yield from [problem] * (problem is not self.problem)
         if claim.op == mended.op == "eq" and (left := claim.args[0]) is mended.args[0]:
-            proof = self.prover.settle(replace(problem, claim=mended), BRIEF)
+            proof = self.prover.settle(problem.claiming(mended), BRIEF)
             if proof.verdict:
                 value = named(left.name, mended.args[1], look=left.data[1]) if left.op == "real" else mended.args[1]
                 plain = {f: fact for f, fact in problem.hypotheses.items() if core(f).op != "eq"}

@@ -107,6 +107,7 @@ class Walk:
 
     def take(self, event: object) -> None:
         if isinstance(event, Link):
+            self._lifetimes.begin_relation(event)
             self.judge.take(event)
         elif isinstance(event, Description):
             describe(self.knowledge, event)

@@ -169,6 +169,7 @@ class Evidence(Case):
         if new and self.link.continues and not is_declared(self.read) and not self.is_told():
             return Doubt(f"`{min(new)}` is new here")
         is_conditional = "conditional" in self.link.moods and not self.link.continues and not differentiates(self.link)
+        is_conditional &= not (self.form is Form.CONSEQUENCE and "zero" in self.link.moods)  # "it vanishes when"
         is_conditional &= not is_declared(self.read) and not any(fact.is_passing for fact in self.facts)
         if is_conditional and not (self.is_told() and self.mend.is_decisive):
             return Doubt("its sentence has a condition that was not read")

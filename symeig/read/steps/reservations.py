@@ -1,15 +1,19 @@
-"""Proofs that hold of real numbers alone, where the text may mean complex ones, as it may of an eigenvalue."""
+"""Proofs that take for granted what the text may not: that an eigenvalue is real, or that a mean is the prior one."""
 
 from collections.abc import Iterator
 
 from symeig.core.term import Term, subterms
-from symeig.read.context.facts import core, symbol_names
+from symeig.read.context.facts import Fact, core, symbol_names
+from symeig.read.context.knowledge import Knowledge
+from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.evidence.sorts import Sorts
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.vocabulary import complex_letters
+from symeig.read.steps.events import Link
 from symeig.read.steps.proving import Finding
+from symeig.read.steps.weighing import Doubt
 
 _ORDERS = ("le", "lt", "ge", "gt")
 
@@ -30,7 +34,7 @@ def _perhaps_complex(read: Attempt, sorts: Sorts) -> Iterator[Term]:
             yield meaning.symbol
 
 
-def needed_real(read: Attempt, finding: Finding) -> Term | None:
+def _needed_real(read: Attempt, finding: Finding) -> Term | None:
     """A symbol that may be complex, and that the proof compares, takes for its modulus, or pins down by a length."""
     claim, used = core(finding.claim), [core(fact.formula) for fact in finding.used]
     for symbol in _perhaps_complex(read, read.reading.scope.sorts):
@@ -41,4 +45,26 @@ def needed_real(read: Attempt, finding: Finding) -> Term | None:
         has_length = any(part.op in ("transpose", "orthogonal", "skew_symmetric") for part in subterms(*used))
         if claim.op in _ORDERS or has_modulus or (has_length and symbol_names(claim) == {name}):
             return symbol
+    return None
+
+
+def _prior(knowledge: Knowledge, link: Link, finding: Finding) -> Fact | None:
+    """A distribution or a moment that the proof uses, where words have since given news of its symbol."""
+    is_conditioned = bool(link.known) or "conditioned" in link.moods
+    if not is_conditioned or not speaks_of_chance(finding.claim) or any(t.text == "|" for t in link.first.sides[0]):
+        return None
+    observed = knowledge.facts.reach(knowledge.names_in(link.known))
+    for fact in finding.used:
+        is_later = isinstance(fact.source, Link) and (fact.source.known or "conditioned" in fact.source.moods)
+        is_prior = fact.source and speaks_of_chance(fact.formula) and fact.sentence < knowledge.sentence_start
+        if is_prior and not is_later and (not link.known or observed & fact.names & symbol_names(finding.claim)):
+            return fact
+    return None
+
+
+def reservation(knowledge: Knowledge, link: Link, read: Attempt, finding: Finding) -> Doubt | None:
+    if symbol := _needed_real(read, finding):
+        return Doubt(f"it holds if `{symbol}` is real, which the text does not say")
+    if prior := _prior(knowledge, link, finding):
+        return Doubt(f"it holds under what line {prior.place.line} says, but its mean may be a conditional one")
     return None

@@ -1,0 +1,122 @@
+"""Conditions and reasons that come after their step, the equations of an optimum, and bounds that are too tight."""
+
+import re
+
+import pytest
+from documents_kit import check
+
+# Each has its right form and a slip, as «right¦slip».
+_TWINS = r"""
+We have $$\frac{d}{dx} x^a = a x^{a«-¦+»1}, \qquad x > 0.$$
+$$\int_{-\infty}^\infty e^{-ax^2} dx = \sqrt{\frac{\pi}{«a¦2a»}}$$ for any $a > 0$.
+We get $$\|x + y\|^2 = \|x\|^2 «+¦-» \|y\|^2$$ if $x^Ty = 0$.
+It holds that $$(I + uv^T)^{-1} = I «-¦+» \frac{uv^T}{1 + v^Tu}$$ as long as $1 + v^Tu \ne 0$.
+Let $f(\sigma^2) = -n\log \sigma^2 - S/\sigma^2$. Maximising over $\sigma^2$ gives $$\sigma^2 = «¦2»S/n.$$
+$$\ell = -n\log \sigma^2 - S/\sigma^2$$ Maximising over $\sigma^2$ gives $$\hat\sigma^2 = \frac{S}{«n¦2n»}.$$
+We minimise $\|Jd + r\|^2$ over $d$. The minimiser solves $$J^TJd = «-¦»J^Tr.$$
+The minimiser of $\|Ax - b\|^2 + \lambda\|x\|^2$ satisfies $$(A^TA «+¦-» \lambda I)x = A^Tb.$$
+Let $f(x) = \frac12 x^TQx - b^Tx$ with $Q$ positive definite. Its minimiser satisfies $$Qx = «¦-»b.$$
+$(A + \lambda I)v = (\mu «+¦-» \lambda)v$ holds if $Av = \mu v$.
+We obtain $$P^2 = «P¦2P»,$$ using $P = uu^T$ and $u^Tu = 1$.
+Then $$x^TAx = «¦2»\lambda,$$ since $Ax = \lambda x$ and $\|x\| = 1$.
+Then $x^TAx = «¦2»\lambda$, because $Ax = \lambda x$ and $\|x\| = 1$.
+Then $$\operatorname{tr}(Q^TAQ) = «¦2»\operatorname{tr}(A),$$ as $QQ^T = I$.
+Then $$\operatorname{tr}(Q^TAQ) = «¦2»\operatorname{tr}(A),$$ where we used $QQ^T = I$.
+Then $$\operatorname{tr}(Q^TAQ) = «¦2»\operatorname{tr}(A)$$ by $QQ^T = I$.
+Then $$\operatorname{tr}(Q^TAQ) = «¦2»\operatorname{tr}(A) \qquad (\text{since } QQ^T = I)$$
+$$\begin{aligned} \|Qx\|^2 &= x^TQ^TQx \\ &= «¦2»x^Tx && \text{because } Q^TQ = I \end{aligned}$$
+$$\begin{aligned} \|Qx\|^2 &= x^TQ^TQx \\ &= «¦2»x^Tx && (Q^TQ = I) \end{aligned}$$
+$$\|Qx\|^2 = x^TQ^TQx = «¦2»x^Tx.$$ The last step uses $Q^TQ = I$.
+$$\|Qx\|^2 = x^TQ^TQx = «¦2»x^Tx.$$ In the second equality we used the fact that $Q$ is orthogonal.
+$$\|Qx\|^2 = x^TQ^TQx = «¦2»x^Tx.$$ This is because $Q^TQ = I$.
+$$\|Qx\|^2 = x^TQ^TQx = «¦2»x^Tx,$$ which follows from $Q^TQ = I$.
+$$\nabla f(x) = «2¦»Ax$$ for $f(x) = x^TAx$ with symmetric $A$.
+We compute the gradient of $L(w) = \|Xw - y\|^2$. Let $r = Xw - y$. By the chain rule, $$\nabla L = «2¦4»X^T r.$$
+Let $S = X^TX$ and $$L = w^TSw - \lambda(w^Tw - 1).$$ Its gradient vanishes when $$Sw = «¦-»\lambda w.$$
+A stationary point of $f(x) = \frac12x^TAx - b^Tx$, with $A$ symmetric, is a solution of $$Ax = «¦-»b.$$
+One checks that $Av = «3¦2»v$ for $A = [2, 1; 1, 2]$ and $v = [1; 1]$.
+We find $\det A = «3¦5»$ when $A = [2, 1; 1, 2]$.
+The discriminant is $b^2 - 4ac = «1¦2»$ for $a = 1$, $b = 3$ and $c = 2$.
+The factor is $\frac{\kappa - 1}{\kappa + 1} = \frac{«9¦8»}{11}$ for $\kappa = 10$.
+Let $f(x) = x^3 - x$. Then $f'(x) = «2¦3»$ at $x = 1$.
+Let $f(x) = x^3 - x$. We get $f(x) = «6¦8»$ for $x = 2$.
+$$\mathbb{E}\|x\|^2 = \operatorname{tr}\Sigma «+¦-» \|\mu\|^2$$ for $x \sim \mathcal{N}(\mu, \Sigma)$.
+For real $a, b$ we have $$ab \le \frac{a^2 + b^2}{«2¦4»}.$$
+By Young's inequality, $$x^Ty \le «\frac{1}{2}¦\frac{1}{4}»\|x\|^2 + \frac{1}{2}\|y\|^2.$$
+For any vectors $x$ and $y$, $$\|x + y\|^2 \le «2\|x\|^2 + 2\|y\|^2¦\|x\|^2 + \|y\|^2».$$
+For $x > 0$ we have $$x + \frac{1}{x} \ge «2¦4».$$
+Then $$\|a + b + c\|^2 \le «3¦2»(\|a\|^2 + \|b\|^2 + \|c\|^2).$$
+$$\|x - z\|^2 = \|x - y + y - z\|^2 \le «2¦1»\|x-y\|^2 + 2\|y-z\|^2$$
+For $0 \le p \le 1$, we have $$p(1-p) \le \frac{1}{«4¦8»}.$$
+It follows that $$|x^Ty| \le «¦\frac{1}{2}»\|x\|\|y\|.$$
+$$\operatorname{tr}(A^TB) \le \frac{1}{«2¦4»}(\|A\|_F^2 + \|B\|_F^2)$$
+Let $x$ and $y$ be vectors. Then $$\|x + y\|^2 \le «2¦»(\|x\|^2 + \|y\|^2).$$
+Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
+Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
+We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.
+"""
+
+# The marked step of each is false as its author means it.
+_NOT_PROVED = r"""
+We have $\sqrt{x^2} = x$ if $x \ge 0$ and $«\sqrt{x^2} = x + 0»$ otherwise.
+We have $|x| = x$ if $x \ge 0$, but $«\sqrt{x^2} = x»$ for negative $x$.
+$$\begin{aligned} \sqrt{x^2} &= x & \text{if } x \ge 0 \\ «|x| = x» & & \text{otherwise} \end{aligned}$$
+We have $«|x| = x»$ for $x < -1$ and $x > 0$.
+We have $«|x| = x»$ for $x > 0$ and for $x < -1$.
+We have $«|x| = x»$ for $x > 0$ or $x < -1$.
+We have $«|x| = x»$ for $x > 0$ and negative $x$ alike.
+We have $\sqrt{x^2} = x$ for $x \ge 0$. Hence in general $«|x| = x»$.
+For matrices, $«\|A^T A\| \ge \|A\|^2»$.
+For any matrix norm, $«\|A B\| \le \|A\| \|B\|»$.
+"""
+
+# The text gives a reason for each, which symeig does not read.
+_NO_SLIPS = r"""
+The angle between $x$ and $y$ is obtuse. Hence $$\|x + y\|^2 \le \|x\|^2 + \|y\|^2.$$
+Let $x$ and $y$ be vectors. Here $x$ points away from $y$. Then $$\|x + y\|^2 \le \|x\|^2 + \|y\|^2.$$
+Since the vectors are nearly orthogonal, $$|x^Ty| \le \frac12\|x\|\|y\|.$$
+A direction is good if $$g^Td \le -\frac12\|g\|\|d\|.$$
+Let $x > 0$. For short steps we have $$\frac{1}{1 - x} \le 1 + 2x.$$
+The event is rare. Thus $$p(1-p) \le \frac18.$$
+The loss is small, $\|r\|^2 \le 1$, when $n = 100$.
+The roots satisfy $x^2 = 4$ for $x = 2$ and $x = -2$.
+"""
+
+
+def _lines(table):
+    return pytest.mark.parametrize("text", table.strip().splitlines())
+
+
+@_lines(_TWINS)
+def test_the_right_form_is_proved_and_the_slip_is_caught(tmp_path, text):
+    right, slip = (check(tmp_path, re.sub("«(.*?)¦(.*?)»", form, text)) for form in (r"\1", r"\2"))
+    pairs = [(one.status, other.status) for one, other in zip(right, slip, strict=True) if one.text != other.text]
+
+    assert pairs[0][0] == "proved"
+    assert pairs[0][1] in ("refuted", "ill-formed")
+
+
+@_lines(_NOT_PROVED)
+def test_a_condition_serves_only_its_own_case(tmp_path, text):
+    marked = re.search("«(.*?)»", text)[1].replace(" ", "")
+    steps = check(tmp_path, re.sub("[«»]", "", text))
+
+    assert [step.status == "proved" for step in steps if step.text.replace(" ", "") == marked] == [False]
+
+
+@_lines(_NO_SLIPS)
+def test_a_bound_that_the_words_may_explain_is_no_slip(tmp_path, text):
+    assert all(step.status not in ("refuted", "ill-formed") for step in check(tmp_path, text))
+
+
+def test_a_bound_with_no_norm_named_is_proved_for_both_usual_ones(tmp_path):
+    (step,) = check(tmp_path, r"We have $$\|Ax\| \le \|A\| \|x\|.$$")
+
+    assert step.status == "proved"
+    assert "Frobenius" in step.reading[0].text
+
+
+def test_the_hint_for_a_bound_leaves_no_slack(tmp_path):
+    (step,) = check(tmp_path, r"Then $$ab \le \frac{a^2 + b^2}{4}.$$")
+
+    assert step.verdict.hint == "the step holds with `2` in place of `4`"
