@@ -51,6 +51,11 @@ For $0 \le p \le 1$, we have $$p(1-p) \le \frac{1}{«4¦8»}.$$
 It follows that $$|x^Ty| \le «¦\frac{1}{2}»\|x\|\|y\|.$$
 $$\operatorname{tr}(A^TB) \le \frac{1}{«2¦4»}(\|A\|_F^2 + \|B\|_F^2)$$
 Let $x$ and $y$ be vectors. Then $$\|x + y\|^2 \le «2¦»(\|x\|^2 + \|y\|^2).$$
+Let $L > 0$ and suppose $$b \le a - \frac{1}{2L}\|g\|^2.$$ Rearranging, $$\|g\|^2 \le «2L¦L»(a - b).$$
+Suppose $$u \le v - 2\eta d + \eta^2 G^2.$$ Hence $$2\eta d \le v - u «+¦-» \eta^2 G^2.$$
+Let $e$ be noise with $\operatorname{Var} e = I$. Then $$\operatorname{Var}(Ae) = «¦2»AA^T.$$
+$$\operatorname{Var} X = \mathbb{E} X^2 «-¦+» (\mathbb{E} X)^2$$
+$$\frac{L - \mu}{L + \mu} = \frac{\kappa «-¦+» 1}{\kappa + 1}, \qquad \kappa = L/\mu.$$
 Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
 Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
 We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.

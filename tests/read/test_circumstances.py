@@ -95,6 +95,9 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+Let $m, k > 0$. Then $m + k > 0$.
+Let $A, B \succ 0$. Then $\operatorname{tr}(AB) > 0$.
+Let $A$ be invertible and $Ax = b$. Then $$\|x\| \le \|A^{-1}\|_F \|b\|.$$
 Let $A$ be symmetric, where $A$ has eigenvalues in $[a, b]$. Then $A^T = A$.
 An eigenvector is a vector $v$ such that $Av = \lambda v$. Then $$A^2 v = \lambda^2 v.$$
 Let $v$ be a vector such that $Av = \lambda v$. ¶ The quadratic form is $$v^T A v = \lambda v^T v.$$

@@ -197,7 +197,7 @@ def _estimates(survey: Survey, term: Term, X: Term) -> None:
             *(norm(side) if op == "norm_2" and ONE in side.shape else node(op, side) for side in survey.sides())
         )
     _compare(survey, X)
-    if X.op != "mul" and not X.is_symbol and term in estimated_in(survey.in_force.goal):
+    if X.op != "mul" and term in estimated_in(survey.in_force.goal):
         _as_product(survey, term)
     if (pair := _scalars_apart(X)) and laws.scaling:
         survey.follow(laws.scaling, a=pair[0], X=pair[1])

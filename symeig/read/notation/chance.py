@@ -19,12 +19,12 @@ _OPERATORS = {
 
 
 def operator_name(factor: Node, following: Node) -> str | None:
-    """Which operator a factor is, if it may be one before what follows. Only a plain 𝔼 does without brackets."""
+    """Which operator a factor is, if it may be one before what follows. Only 𝔼 and Var do without brackets."""
     below = "".join(letter_of(token.text) for token in factor.script("_"))
     name = "KL" if (letter_of(factor.text), below) == ("D", "KL") else _OPERATORS.get(factor.text)
     if name == "N" and factor.scripts:
         return None
-    is_operand = following.kind in ("NAME", "group") and factor.text == r"\mathbb{E}"
+    is_operand = following.kind in ("NAME", "group") and factor.text in (r"\mathbb{E}", r"\Var", "Var")
     return name if following.is_bracket or is_operand else None
 
 

@@ -87,11 +87,20 @@ def _is_condition(each: _Placed, *, takes_equations: bool) -> bool:
     return takes_equations and bool(chain.signs and _IF.fullmatch(before))
 
 
-def _is_reason(each: _Placed) -> bool:
+def _abbreviates(chain: Chain, main: Chain) -> bool:
+    """Whether it is like the κ = L/μ beside a row that ends in κ."""
+    name, start = chain.sides[0][0], {token.text for token in main.sides[0][:1]}
+    is_used = name not in main.sides[0] and any(name in side for side in main.sides[1:])
+    return is_used and len(_names(chain)) > 1 and _names(chain).isdisjoint(start)
+
+
+def _is_reason(each: _Placed, main: Chain) -> bool:
     before, chain = each
     is_function = bool(chain.signs) and chain.sides[0][1:2] != () and chain.sides[0][1].text == "("
     if before in ("for", "of", ", for") and is_function and _names(chain) - {chain.sides[0][0].text}:  # "for f(x) = x²"
         return any(token.kind == "NAME" for token in chain.sides[-1])
+    if chain.is_aside and not before and _gives_value(chain) and _abbreviates(chain, main):
+        return True
     return bool(chain.signs and (_SINCE.fullmatch(before) or (chain.is_bracketed and chain.is_aside and not before)))
 
 
@@ -107,12 +116,15 @@ def provisos(sentence: Sentence) -> Iterator[Proviso]:
     takes_equations = sentence.moods.isdisjoint(("zero", "optimum"))  # there the condition is what is claimed
     while start < len(placed) - 1:
         is_reason, end = not _is_condition(placed[start], takes_equations=takes_equations), start + 1
-        if is_reason and not _is_reason(placed[start]):
+        if is_reason and not _is_reason(placed[start], placed[main].chain):
             main, start = start, end
             continue
         while _goes_on(placed, end) or (not is_reason and _is_condition(placed[end], takes_equations=takes_equations)):
             end += 1
-        conditions, after = [each.chain for each in placed[start:end] if not each.chain.is_guard], placed[end]
+        conditions, after = (
+            [each.chain for each in placed[start:end] if each.chain.listed or not each.chain.is_guard],
+            placed[end],
+        )
         are_apart = len(set(map(_names, conditions))) == len(conditions)  # "for x < 0 and x > 1" may mean either
         is_closed = placed[end - 1].chain.is_aside or _ENDS.match(after.before) or _ADDS.match(after.before)
         if conditions and ((is_closed or not after.chain.signs) if is_reason else is_closed and are_apart):

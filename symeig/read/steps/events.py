@@ -7,12 +7,13 @@ from typing import TypeAlias
 
 from symeig.proof.entries import Place
 from symeig.read.document import Command, Display, Failure
-from symeig.read.notation.layout import Chain
+from symeig.read.notation.layout import COMPARISONS, Chain
 from symeig.read.notation.tokens import Run, Token, spelled
 from symeig.read.prose.circumstances import Circumstance
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import Break
+from symeig.read.prose.tagging import head
 
 
 @dataclass(eq=False)
@@ -72,6 +73,15 @@ class Link:
     def as_a_whole(self) -> "Link":
         """The relation between the two ends of the chain so far."""
         return replace(self.first.with_sides(self.first.sides[0], self.sides[1]), drawn_from=self)
+
+    @property
+    def listed(self) -> "list[Link]":
+        """The a > 0 of "a, b > 0"."""
+        names = [*self.chain.listed, self.sides[0]]
+        is_bound = self.sign.text in (*COMPARISONS, r"\succ", r"\succeq") and len(self.chain.signs) == 1
+        if not (names[1:] and is_bound and all(map(head, names))) or any(t.kind == "NAME" for t in self.sides[1]):
+            return []
+        return [self.with_sides(name, self.sides[1]) for name in self.chain.listed]
 
     def with_sides(self, left: Run, right: Run, before: "Link | None" = None) -> "Link":
         """A relation that the text implies here without writing it."""

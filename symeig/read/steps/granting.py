@@ -219,11 +219,11 @@ class Granter(Recorder):
         for equation in self.facts.about(fact.subject) if fact.subject else ():
             if is_solved_by(equation, fact):
                 self.knowledge.retire(equation)
-        for rate in rates_of_trial(self.knowledge, link) if fact.subject and fact in self.facts else ():
+        rates = rates_of_trial(self.knowledge, link) if fact.subject and fact in self.facts else ()
+        for other in (*rates, *link.listed):
             with suppress(SymeigError):
-                self.assume(
-                    rate, relation(self.scope, parse(rate.sides[0]), "=", parse(rate.sides[1]))
-                ).step = fact.step
+                read = relation(self.scope, parse(other.sides[0]), other.sign.text, parse(other.sides[1]))
+                self.assume(other, read).step = fact.step
         if "several" in link.moods and not link.given and not letters(link.sides[1]):
             self.knowledge.retire(fact)
         if (bracket := _defined_bracket(link)) and not self.prover.agrees(self.prover.pose(fact.formula, [])):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from symeig.core.building import literal
 from symeig.core.errors import SymeigError
@@ -22,6 +23,7 @@ from symeig.read.steps.mends import Mend, Strength, find_mend, is_one_edit_apart
 from symeig.read.steps.proving import Prover
 from symeig.read.steps.roles import Form, Sides, differentiates, is_contrasted, is_zero, lone
 
+_BOUNDS = ("le", "ge")
 _RECENT = 3  # relations since an equation was stated or used
 
 
@@ -92,7 +94,8 @@ class Case:
         """Whether a true relation is so near that it must be what is meant, whatever the form and the cue."""
         link, role, left, right = self.link, self.link.cue.role, self.sides.left, self.sides.right
         if link.sign.text not in ("=", r"\equiv", *DISTRIBUTED):
-            return (self.form is Form.BOUND or role is Role.NONE) and (self._is_reversed() or self._is_too_tight())
+            is_bound = self.form is Form.BOUND or role is Role.NONE
+            return is_bound and (self._is_reversed() or self._is_too_tight() or self._miscopies_bound())
         if link.continues and self.form in (Form.REWRITING, Form.EVALUATION, Form.BOUND):
             return self.mend.is_telling
         if role in (Role.USE, Role.NONE) and self._is_long_near_miss():
@@ -231,7 +234,7 @@ class Case:
         claim, sides = self.claim, self.sides
         is_explicit = not any(map(is_unknown_function, claim.symbols)) and not any(map(lone, claim.args))
         is_matched = sides.are_alike or (self.link.continues and sides.are_nested)
-        if claim.op not in ("le", "ge") or not (is_explicit and is_matched and sides.here and sides.there):
+        if claim.op not in _BOUNDS or not (is_explicit and is_matched and sides.here and sides.there):
             return False
         plain = [fact for fact in self.facts if fact.subject or fact.is_property]
         return self.prover.seems_true(self.prover.pose(rebuild(claim, claim.args[::-1]), plain))
@@ -239,7 +242,7 @@ class Case:
     def _is_too_tight(self) -> bool:
         """Whether an inequality is one sign or number from a sharp law, and nothing unread can narrow its symbols."""
         link, sides, names = self.link, self.sides, symbol_names(self.claim)
-        if self.claim.op not in ("le", "ge") or any(map(is_unknown_function, self.claim.symbols)):
+        if self.claim.op not in _BOUNDS or any(map(is_unknown_function, self.claim.symbols)):
             return False
         is_claimed = link.cue.role is Role.CLAIM or link.continues or not link.moods.isdisjoint(("every", "classical"))
         is_claimed |= link.display.maths.is_display and letters(*link.sides).isdisjoint(self.memory.seen)
@@ -254,6 +257,23 @@ class Case:
         if not (sides.are_alike or has_value) or (law := self.prover.sharpened(self.problem)) is None:
             return False
         return has_value or self._is_homogeneous(law)
+
+    def _miscopies_bound(self) -> bool:
+        """Whether an inequality is one sign or number from the one just above, rearranged or with values put in."""
+        link, claim = self.link, self.problem.claim
+        above = [
+            formula
+            for formula, fact in self.problem.hypotheses.items()
+            if formula.op in _BOUNDS and len(fact.names) > 2 and fact.last_used >= link.order - _RECENT
+        ]
+        if claim.op not in _BOUNDS or not above or link.cue.role is not Role.CLAIM or link.continues:
+            return False
+        tight = {eq(*f.args) if f is above[-1] else f: fact for f, fact in self.problem.hypotheses.items()}
+        mend = find_mend(self.prover, replace(self.problem, claim=eq(*claim.args), hypotheses=tight))
+        is_hedged = not link.moods.isdisjoint(("reasoned", "loose"))
+        if is_hedged or not mend.is_numeric or mend.claim is None or len(symbol_names(self.claim)) < 3:
+            return False
+        return self.prover.seems_true(self.problem, rebuild(claim, mend.claim.args))
 
     def _is_homogeneous(self, bound: Formula) -> bool:
         """Whether both sides grow alike with the vectors, or else with all symbols. Then no "small x" excuses it."""
