@@ -56,6 +56,8 @@ Suppose $$u \le v - 2\eta d + \eta^2 G^2.$$ Hence $$2\eta d \le v - u «+¦-» \
 Let $e$ be noise with $\operatorname{Var} e = I$. Then $$\operatorname{Var}(Ae) = «¦2»AA^T.$$
 $$\operatorname{Var} X = \mathbb{E} X^2 «-¦+» (\mathbb{E} X)^2$$
 $$\frac{L - \mu}{L + \mu} = \frac{\kappa «-¦+» 1}{\kappa + 1}, \qquad \kappa = L/\mu.$$
+$$x^TA^TPx + x^TPAx = «-¦»x^TQx,$$ the last equality by the Lyapunov equation $A^TP + PA = -Q$.
+Let $s = r - aAp$. Requiring $p^Ts = 0$ forces $$a = «¦-»\frac{p^Tr}{p^TAp}.$$
 Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
 Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
 We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.

@@ -5,6 +5,7 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+Minimise $w^TSw$ subject to $\mathbf{1}^Tw = 1$. The first-order condition gives $$(S + S^T)w = 0.$$
 We minimise $\|x - v\|^2$ over the simplex. The minimiser satisfies $$2x = 2v.$$
 Let $f(x) = \|x - v\|^2$. The minimiser on the unit ball satisfies $$x - v = 0.$$
 Let $f(x) = \|x - v\|^2$. Near the minimiser, we have $$x - v = 0.$$
@@ -95,6 +96,8 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+For symmetric $A$ and $x \ne 0$ let $R(x) = x^TAx / (x^Tx)$. Then $R(2x) = R(x)$.
+Let $Y$ be random. Then $$E[ZY] = ZE[Y],$$ as $Z$ is not random.
 Let $m, k > 0$. Then $m + k > 0$.
 Let $A, B \succ 0$. Then $\operatorname{tr}(AB) > 0$.
 Let $A$ be invertible and $Ax = b$. Then $$\|x\| \le \|A^{-1}\|_F \|b\|.$$

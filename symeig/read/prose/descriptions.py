@@ -136,7 +136,7 @@ class _Describer:
             is_predicate = self.tags[: match.start("said")].rstrip("AX").endswith("B") and said[-1].tag == "J"
             is_whole = len(said) > 1 and said[-1].text in ("identity", "zero")
             if not is_predicate and not is_whole:
-                for each in self._each(self.words[slice(*match.span("names"))], said):
+                for each in self._each(_alike(self.words[slice(*match.span("names"))], said), said):
                     role = Role.IF if self._is_proviso(match.start()) else each.role
                     yield replace(each, is_asserted=False, is_apposed=True, role=role)
 
@@ -337,6 +337,14 @@ class _Describer:
                     is_function = chain.signs[0].text == r"\to"
                     shape = "function" * is_function
                     yield replace(blank, members=members, shape=shape, is_fresh=is_general, is_asserted=False)
+
+
+def _alike(names: Sequence[Word], said: Sequence[Word]) -> list[Word]:
+    """In "for symmetric A and x ≠ 0", a word for matrices is not about the small letter."""
+    is_of_matrices = any(word.sense.shape in ("matrix", "square") for word in said)
+    if not (is_of_matrices and names[0].subjects and is_capital(names[0].subjects[0][0].text)):
+        return list(names)
+    return [word for word in names if all(is_capital(subject[0].text) for subject in word.subjects)]
 
 
 def _listed(word: Word) -> tuple[Run, Run] | None:

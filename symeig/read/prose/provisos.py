@@ -14,9 +14,10 @@ _AFTER_WORDS = r"( \$ (is|are)( (?!or\b)[a-z]+){1,4} and)?"  # "if A is symmetri
 _IF = re.compile(_HOLDS + r"(if|whenever|(provided|assuming|given)( that)?|(as|so) long as)" + _AFTER_WORDS)
 _FOR = re.compile(_HOLDS + r"(for( all| any| every| each)?( real| numbers?| vectors?)*|when|at)")
 _SINCE = re.compile(
-    _HOLDS
+    r"(, )?(the (first|second|last) (step|(in)?equality) )?"
+    + _HOLDS
     + r"(since|because( of)?|as|by|using|from|due to|thanks to|recall(ing)?|noting)"
-    + r"( the (fact|identity|relation|definition|property|assumption))?( that)?"
+    + r"( the( [a-z]+)? (fact|identity|relation|definition|property|assumption|equation|constraint|condition))?( that)?"
     + _AFTER_WORDS
 )
 _ENDS = re.compile(r"(\) ?)?($|;|(, )?(but|while|whereas|where|with|so|which|since|because|otherwise|if)\b)")

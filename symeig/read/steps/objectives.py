@@ -122,7 +122,8 @@ def gradients(knowledge: Knowledge, objective: Link, link: Link) -> list[Run]:
     """Those of "differentiating with respect to w" or "this is least at ŵ = …", if the link says either."""
     variables, body = [optimised(objective, link) or _characterised(objective, link)], objective.sides[1]
     if "derivative" in link.moods:
-        variables = [*_variables(objective, link)]
+        is_bare = not objective.sides[0]  # and so no Lagrangian
+        variables = [each for each in _variables(objective, link) if not (is_bare and _is_constrained(knowledge, each))]
     elif not (variables[0] and _may_answer(knowledge, objective, link)) or _is_constrained(knowledge, variables[0]):
         return []
     found = (variable for variable in variables if variable and letters(variable) <= letters(tuple(_names(body))))
