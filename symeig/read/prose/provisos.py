@@ -92,7 +92,7 @@ def _abbreviates(chain: Chain, main: Chain) -> bool:
     """Whether it is like the κ = L/μ beside a row that ends in κ."""
     name, start = chain.sides[0][0], {token.text for token in main.sides[0][:1]}
     is_used = name not in main.sides[0] and any(name in side for side in main.sides[1:])
-    return is_used and len(_names(chain)) > 1 and _names(chain).isdisjoint(start)
+    return is_used and chain.signs[0].text == "=" and len(_names(chain)) > 1 and _names(chain).isdisjoint(start)
 
 
 def _is_reason(each: _Placed, main: Chain) -> bool:

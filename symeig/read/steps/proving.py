@@ -235,7 +235,8 @@ class Prover:
     def prove(self, claim: Formula, facts: Sequence[Fact], *, hastily: bool = False) -> Finding | None:
         """A proof from as few facts as will do, or why none was found. None if floats break the claim."""
         found, posed = None, set[tuple[Formula, ...]]()
-        for chosen in _choices(claim, facts):
+        is_law = claim.op in ("le", "ge") and bool(facts) and self.seems_true(self.pose(claim, []), hunts=True)
+        for chosen in (*[()] * is_law, *_choices(claim, facts)):  # facts that a bound does not need only mislead
             problem = self.pose(claim, chosen)
             if (key := (problem.claim, *problem.hypotheses)) in posed:
                 continue
