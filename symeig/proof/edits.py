@@ -1,18 +1,19 @@
-"""Small edits of a formula: a sign, a factor, a transpose, an order, an inverse, a power or a summand."""
+"""Small edits of a formula: a sign, a factor, a transpose, an order, an inverse, a power, an index or a summand."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 
 from symeig.core.building import add, literal, multiply, node, number
+from symeig.core.counts import difference, integer, linear, total
 from symeig.core.errors import SymeigError
 from symeig.core.outcomes import OUTCOME
 from symeig.core.signatures import RELATIONS
 from symeig.core.substitution import rebuild
-from symeig.core.term import Formula, Term, free_symbols, subterms
+from symeig.core.term import Formula, Term, free_symbols, make, subterms
 
 _DIGITS = re.compile(r"\d+")
 Edit = Callable[[Term, bool], Iterator[Term]]  # of a term, and whether it is a factor of a product
@@ -100,6 +101,61 @@ def renumbered(*formulas: Formula) -> Edit:
         for other in names if term in names else ():
             if other.name != term.name and _DIGITS.sub("", other.name) == _DIGITS.sub("", term.name):
                 yield from [other] * (other.shape == term.shape)
+
+    return edit
+
+
+def _moved(count: Term) -> Iterator[Term]:
+    for step in (1, -1) if count.symbols else ():
+        with suppress(SymeigError):
+            yield total(count, integer(step))
+
+
+def _replaced(term: Term, old: Term, new: Term) -> Term:
+    """Unlike a substitution, this lets i − 1 stand for i where the whole stays in range."""
+    if term is old or term.depth <= old.depth or term.is_symbol:
+        return new if term is old else term
+    return rebuild(term, tuple(_replaced(arg, old, new) for arg in term.args))
+
+
+def _other_ranges(term: Term) -> Iterator[Term]:
+    """A sum with one term more or less, at its end or at its start."""
+    old, body = term.args
+    for length, is_at_start in product(_moved(old.args[0]), (False, True)):
+        with suppress(SymeigError):
+            new = make("index", (length,), old.data)
+            position = total(new, difference(old.args[0], length)) if is_at_start else new
+            yield rebuild(term, (new, _replaced(body, old, position)))
+
+
+def _positions(term: Term) -> list[int]:
+    places = {"part": (1, 3), "apply": range(1, len(term.args))}.get(term.op, ())
+    return [place for place in places if term.args[place].symbols and linear(term.args[place]) is not None]
+
+
+def _placed(term: Term, place: int, positions: Iterable[Term]) -> Iterator[Term]:
+    for position in positions:
+        with suppress(SymeigError):
+            yield rebuild(term, (*term.args[:place], position, *term.args[place + 1 :]))
+
+
+def off_by_one(term: Term, _: bool) -> Iterator[Term]:
+    if term.op in ("sum", "product"):
+        yield from _other_ranges(term)
+    for place in _positions(term):
+        yield from _placed(term, place, _moved(term.args[place]))
+
+
+def reindexed(claim: Formula) -> Edit:
+    """One index in the place of another."""
+    indices = [part for part in subterms(claim) if part.op == "index"][:6]
+
+    def edit(term: Term, _: bool) -> Iterator[Term]:
+        for place in _positions(term):
+            old = term.args[place]
+            yield from _placed(
+                term, place, (new for new in indices if new is not old and old in indices and new.args == old.args)
+            )
 
     return edit
 

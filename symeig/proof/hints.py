@@ -13,7 +13,7 @@ from symeig.core.limits import check_time, time_limit
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.numeric import Instances
-from symeig.proof.edits import COMMON, Edit, Edited, edited, other_values, rarer, renumbered
+from symeig.proof.edits import COMMON, Edit, Edited, edited, off_by_one, other_values, rarer, reindexed, renumbered
 from symeig.proof.prove import knowing
 from symeig.proof.settling import USUAL, settle
 
@@ -139,7 +139,7 @@ def _candidates(claim: Formula, given: tuple[Formula, ...], instances: Instances
     inverse, *others = rarer(claim)
     yield from by(inverse)
     yield from (Repair(claim, claim, (*given, extra)) for extra in _rarer_hypotheses(claim, given))
-    for edit in (renumbered(claim, *given), *others):
+    for edit in (renumbered(claim, *given), reindexed(claim), off_by_one, *others):
         yield from by(edit)
     yield from related
 

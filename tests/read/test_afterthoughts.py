@@ -1,4 +1,4 @@
-"""Conditions and reasons that come after their step, the equations of an optimum, and bounds that are too tight."""
+"""Conditions and reasons after their step, the equations of an optimum, and slips in bounds and indices."""
 
 import re
 
@@ -58,6 +58,14 @@ $$\operatorname{Var} X = \mathbb{E} X^2 «-¦+» (\mathbb{E} X)^2$$
 $$\frac{L - \mu}{L + \mu} = \frac{\kappa «-¦+» 1}{\kappa + 1}, \qquad \kappa = L/\mu.$$
 $$x^TA^TPx + x^TPAx = «-¦»x^TQx,$$ the last equality by the Lyapunov equation $A^TP + PA = -Q$.
 Let $s = r - aAp$. Requiring $p^Ts = 0$ forces $$a = «¦-»\frac{p^Tr}{p^TAp}.$$
+Let $\bar x = \frac{1}{n}\sum_{i=1}^n x_i$. Then $$n\bar x = \sum_{i=«1¦2»}^n x_i.$$
+Let $x_{k+1} = Ax_k + Bu_k$. Then $$x_{k+2} = A^2x_k + ABu_k + Bu_{«k+1¦k»}.$$
+Let $x_{k+1} = Ax_k + Bu_k$. Unrolling, $$x_k = A^kx_0 + \sum_{j=«0¦1»}^{k-1} A^{k-1-j}Bu_j.$$
+$$\sum_{i=1}^n (a_{i+1} - a_i) = a_{«n+1¦n»} - a_1$$
+$$(AB)^T_{ij} = \sum_k A_{jk}B_{«ki¦kj»}$$
+$$\frac{\partial}{\partial W_{ij}} \sum_k y_k (Wx)_k = y_i x_{«j¦i»}$$
+$$\operatorname{tr}(AB) = \sum_i \sum_j A_{ij}B_{«ji¦ii»}$$
+Let $F_{n+2} = F_{n+1} + F_n$. Then $$F_{n+3} = 2F_{n+1} + F_{«n¦n+1»}.$$
 Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
 Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
 We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.
@@ -86,6 +94,13 @@ A direction is good if $$g^Td \le -\frac12\|g\|\|d\|.$$
 Let $x > 0$. For short steps we have $$\frac{1}{1 - x} \le 1 + 2x.$$
 The event is rare. Thus $$p(1-p) \le \frac18.$$
 The loss is small, $\|r\|^2 \le 1$, when $n = 100$.
+The explicit step is $$x_{k+1} = x_k + hAx_k.$$ The implicit one is then $$x_{k+1} = x_k + hAx_{k+1}.$$
+Let $x_{k+1} = Ax_k + b$. At rest we have $$x_k = Ax_k + b.$$
+The first force is $$F = m_1 a + m_2 g.$$ For the other body we get $$F = m_2 a + m_2 g.$$
+The first entry is zero. Thus $$\sum_{i=1}^n a_ib_i = \sum_{i=2}^n a_ib_i.$$
+Both springs are the same. So $$k_1x + k_2(x - y) = 2k_1x - k_1y.$$
+Let $s_{t+1} = \beta s_t + g_t$. With a constant gradient, we get $$s_{t+2} = \beta^2s_t + \beta g_t + g_t.$$
+Let $x_{k+1} = Ax_k + Bu_k$. The input is held for two steps. Then $$x_{k+2} = A^2x_k + ABu_k + Bu_k.$$
 The roots satisfy $x^2 = 4$ for $x = 2$ and $x = -2$.
 """
 
@@ -112,7 +127,7 @@ def test_a_condition_serves_only_its_own_case(tmp_path, text):
 
 
 @_lines(_NO_SLIPS)
-def test_a_bound_that_the_words_may_explain_is_no_slip(tmp_path, text):
+def test_what_the_words_may_explain_is_no_slip(tmp_path, text):
     assert all(step.status not in ("refuted", "ill-formed") for step in check(tmp_path, text))
 
 

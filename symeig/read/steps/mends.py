@@ -16,7 +16,7 @@ from symeig.core.limits import check_time, time_limit
 from symeig.core.outcomes import OUTCOME
 from symeig.core.substitution import rebuild
 from symeig.core.term import BINDERS, ONE, Formula, Term, subterms
-from symeig.proof.edits import COMMON, Edit, edited, other_values, rarer
+from symeig.proof.edits import COMMON, Edit, edited, off_by_one, other_values, rarer, reindexed
 from symeig.read.context.facts import core, symbol_names
 from symeig.read.context.randomness import is_distribution
 from symeig.read.keeping import kept
@@ -47,6 +47,7 @@ class Mend(NamedTuple):
     is_telling: bool = False  # a true equation is so near that this one can hardly be another, or be misread
     claim: Formula | None = None  # as mended
     raised: Term | None = None  # the symbol whose power it changes, which a property such as P² = P might explain
+    is_shift: bool = False  # of an index or a range, which "it stays the same" or "the first is zero" might explain
 
     @property
     def is_decisive(self) -> bool:
@@ -163,7 +164,8 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
         return Mend()  # it gives a value that the text knows of the function, and an edit could only make that vanish
     inverse, scale, power, summand = rarer(claim)
     letter, other_letter = (_other_letter(claim, is_repeated=each) for each in (True, False))
-    strengths = dict.fromkeys((*COMMON, inverse, power, _squared, _squared_weights, letter), Strength.STRONG)
+    indices = reindexed(claim), off_by_one
+    strengths = dict.fromkeys((*COMMON, inverse, power, _squared, _squared_weights, *indices, letter), Strength.STRONG)
     strengths |= {
         scale: Strength.STRONG,
         _matrix_factor(claim): Strength.WEAK,
@@ -180,7 +182,7 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                 check_time()
                 if not (left := [each for each in (whole, _everywhere(claim, old, new)) if passes(each)]):
                     continue
-                strength = usual if edit is letter else min(usual, _at_most(old, new))
+                strength = usual if edit in (letter, *indices) else min(usual, _at_most(old, new))
                 is_factor = (
                     strength is Strength.WEAK and edit is not other_letter and _is_among_many(claim, whole, old, new)
                 )
@@ -199,6 +201,7 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                             is_strong and edit is not letter and _is_rewriting(problem),
                             mended,
                             raised,
+                            edit is off_by_one,
                         )
                         if is_strong:
                             return best
@@ -269,7 +272,8 @@ def is_one_edit_apart(one: Term, other: Term) -> bool:
 
 def _near(term: Term) -> Iterator[Term]:
     inverse, _, power, _ = rarer(term)
-    return (each for edit in (*COMMON, inverse, power) for each, *_ in islice(edited(term, edit), _EDITS))
+    edits = (*COMMON, inverse, power, reindexed(term), off_by_one)
+    return (each for edit in edits for each, *_ in islice(edited(term, edit), _EDITS))
 
 
 def _factors(term: Term) -> list[Term]:

@@ -335,6 +335,8 @@ class _Outliner:
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
         self._moods = group[0].moods | carried
         self._moods |= {"implication"} if is_implication(group[0]) else {"case"} if "if" in group[0].words else set()
+        is_wordy = (self._lead and not self._lead.displays) or min(group[0].displays, default=0) > 4
+        self._moods |= {"wordy"} if is_wordy else set()
         setting = circumstance(group[0])
         self._moods |= {"circumstantial"} if setting.is_set else set()
         is_hinted = (is_restricted or setting.is_set) and "reasoned" not in self._moods

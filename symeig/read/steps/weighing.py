@@ -159,6 +159,8 @@ class Evidence(Case):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
         if (raised := self.mend.raised) is not None and raised.name in self.knowledge.clouds:
             return Doubt(f"it may be a property of `{raised}`, of which the text says more than was read")
+        if self.mend.is_shift and not is_declared(self.read) and self.link.moods & {"wordy", "reasoned"}:
+            return Doubt("the words before it may say that two terms are equal, or that one is zero")
         if untied := self._untied_parts():
             return Doubt(untied)
         doubt = (Doubt(slight) if slight else None) or self._cloud(
