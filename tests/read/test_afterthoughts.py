@@ -81,6 +81,8 @@ We have $«|x| = x»$ for $x > 0$ and for $x < -1$.
 We have $«|x| = x»$ for $x > 0$ or $x < -1$.
 We have $«|x| = x»$ for $x > 0$ and negative $x$ alike.
 We have $\sqrt{x^2} = x$ for $x \ge 0$. Hence in general $«|x| = x»$.
+We have $«x^2 = x»$ at $x = 1$ and $2$.
+We have $«x^2 = x»$ from $x = 0$ onwards.
 For matrices, $«\|A^T A\| \ge \|A\|^2»$.
 For any matrix norm, $«\|A B\| \le \|A\| \|B\|»$.
 """

@@ -5,6 +5,11 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+$$\frac{ax}{x} = a \quad (\text{unless } x = 0)$$ Hence $$xy = 0.$$
+$$\frac{ax}{x} = a \quad \text{unless } x = 0.$$ Hence $$xy = 0.$$
+$$\begin{aligned} a &= b && (\text{or } x = 0) \\ xy &= 0 \end{aligned}$$
+$$|x^Ty| \le \|x\|\|y\| \quad (\text{with equality for } x = y)$$ Thus $$\|x - y\| = 0.$$
+$$\|x\|^2 \ge 0 \quad (\text{e.g. } x = 0)$$ So $$x^Ty = 0.$$
 Minimise $w^TSw$ subject to $\mathbf{1}^Tw = 1$. The first-order condition gives $$(S + S^T)w = 0.$$
 We minimise $\|x - v\|^2$ over the simplex. The minimiser satisfies $$2x = 2v.$$
 Let $f(x) = \|x - v\|^2$. The minimiser on the unit ball satisfies $$x - v = 0.$$
@@ -122,6 +127,9 @@ For the forward pass, $z = Wx$. For the backward pass, $\nabla_x (u^Tz) = W^Tu$.
 """
 # Each is true in the sense of its author, which symeig does not read.
 _NO_SLIPS = r"""
+$$\begin{aligned} y &= 2x && (x < 0) \\ y &= -2x && (x \ge 0) \end{aligned}$$
+Let $y = 2x$. The data have $y = 4$ at $x = 1$.
+We have $x^2 = x$ for $x = 0, 1$.
 Suppose the columns are dependent. Then $1 = 0$, a contradiction.
 We do not, in general, have $$(AB)^{-1} = A^{-1}B^{-1}.$$
 The rule $$(AB)^{-1} = A^{-1}B^{-1}$$ never holds for these matrices.

@@ -16,12 +16,12 @@ _FOR = re.compile(_HOLDS + r"(for( all| any| every| each)?( real| numbers?| vect
 _SINCE = re.compile(
     r"(, )?(the (first|second|last) (step|(in)?equality) )?"
     + _HOLDS
-    + r"(since|because( of)?|as|by|using|from|due to|thanks to|recall(ing)?|noting)"
+    + r"(since|because( of)?|as|by|using|(?<=follows )from|due to|thanks to|recall(ing)?|noting)"
     + r"( the( [a-z]+)? (fact|identity|relation|definition|property|assumption|equation|constraint|condition))?( that)?"
     + _AFTER_WORDS
 )
 _ENDS = re.compile(r"(\) ?)?($|;|(, )?(but|while|whereas|where|with|so|which|since|because|otherwise|if)\b)")
-_ADDS = re.compile(r"(, )?and( all| any| every| \$|$)")  # and no other range, as "and for negative x" does
+_ADDS = re.compile(r"(, )?and( all| any| every| \$ (is|are)|$)")  # and no other range, as "and for negative x" does
 _QUALIFIES = re.compile(r"(if|when|whenever|for|provided|otherwise|else|elsewhere)\b")
 _DRAWS = re.compile(r"\b(so|hence|thus|therefore|which|we)\b")
 _EXPLAINS = re.compile(
@@ -40,6 +40,12 @@ class Proviso(NamedTuple):
 class _Placed(NamedTuple):
     before: str  # the words since the relation before
     chain: Chain
+
+
+def is_for_some_values(sentence: Sentence, at: int) -> bool:
+    """Whether words like "for x = 0, 1" follow a formula."""
+    after = sentence.displays.get(at + 2) if sentence.words[at + 1 : at + 2] in (["for"], ["at"]) else None
+    return after is not None and any(chain.signs and not chain.is_guard for chain in after.chains[:1])
 
 
 def explains_last_display(sentence: Sentence) -> bool:

@@ -143,7 +143,7 @@ class Granter(Recorder):
         )
         if not link.given and (is_unsure or (ENDLESS in fact.formula.symbols and not fact.subject)):
             self.knowledge.retire(fact)
-        elif fact.subject and (link.display.maths.is_display or not fact.is_passing):
+        elif fact.subject and (link.display.maths.is_display or not fact.is_passing) and not link.ends_with:
             self.memory.note(link)
         elif fact.is_condition and not link.given:
             self._make_room(fact, link)

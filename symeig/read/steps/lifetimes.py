@@ -54,6 +54,9 @@ class Lifetimes:
             if fact.is_passing:
                 knowledge.retire(fact)
                 self._forget_sized(fact)
+        for fact, source in self._bound_to_chains():
+            if source.ends_with is source.chain:
+                knowledge.retire(fact)
         self._change_circumstance(opening.circumstance)
         if not self._is_directed:
             knowledge.latest.clear()
@@ -61,13 +64,15 @@ class Lifetimes:
         knowledge.argument_start = knowledge.argument_start if goes_on else knowledge.sentence_start
         knowledge.scope.sorts.number = opening.serial
 
+    def _bound_to_chains(self) -> list[tuple[Fact, Link]]:
+        newest = self.knowledge.facts.newest(lambda fact: fact.serial > self.knowledge.sentence_start)
+        return [(fact, fact.source) for fact in newest if isinstance(fact.source, Link) and fact.source.ends_with]
+
     def begin_relation(self, link: Link) -> None:
-        """End the conditions of another case of the same sentence."""
-        knowledge = self.knowledge
-        for fact in knowledge.facts.newest(lambda fact: fact.serial > knowledge.sentence_start):
-            case = fact.source.ends_with if isinstance(fact.source, Link) else None
-            if case is not None and case is not link.chain and case is not link.ends_with:
-                knowledge.retire(fact)
+        """End what was said for another case of the same sentence."""
+        for fact, source in self._bound_to_chains():
+            if source.ends_with is not link.chain and source.ends_with is not link.ends_with:
+                self.knowledge.retire(fact)
 
     def _change_circumstance(self, new: Circumstance) -> None:
         """End what was said under other circumstances than those with which a sentence opens."""

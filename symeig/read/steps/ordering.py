@@ -30,6 +30,10 @@ def _served(qualified: Sequence[Link], reason: Link) -> Link:
 def with_provisos_first(sentence: Sentence, events: list[Event]) -> list[Event]:
     links, cue = [event for event in events if isinstance(event, Link)], None
     found = list(provisos(sentence))
+    has_cases = sum(not proviso.is_reason for proviso in found) > 1
+    for link in links:  # as "unless x = 0" beside a row
+        if link.chain.is_aside and link.cue.role is Role.IF and not link.chain.is_guard:
+            link.ends_with = link.chain
     for proviso in found:
         qualified = [link for link in links if link.chain is proviso.chain]
         moved = [link for link in links if any(link.chain is each for each in proviso.conditions)]
@@ -38,6 +42,7 @@ def with_provisos_first(sentence: Sentence, events: list[Event]) -> list[Event]:
             link.ends_with = None if proviso.lasts and proviso is found[-1] else proviso.chain
         for link in qualified:  # the "if" before a later case belongs to the case before
             cue = link.cue = cue if cue and link.cue.role is Role.IF else link.cue
+            link.ends_with = link.chain if has_cases and not proviso.is_reason else link.ends_with
         if not (qualified and moved) or qualified[0].cue.role in (Role.LET, Role.IF):
             continue
         if not (proviso.is_reason and is_drawn_from(moved[0], qualified[-1:])):

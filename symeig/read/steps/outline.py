@@ -36,7 +36,7 @@ from symeig.read.prose.clauses import (
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
 from symeig.read.prose.optima import gives_estimate, is_met_by_optimum, objective_in
-from symeig.read.prose.provisos import explains_last_display
+from symeig.read.prose.provisos import explains_last_display, is_for_some_values
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
@@ -58,7 +58,13 @@ _OPERATING = (
     "group",
     "move",
 )  # on an equation
-_OF_FORMULAS = {"local": is_local, "aimed": is_aimed_at, "special": is_special_case, "met": is_met_by_optimum}
+_OF_FORMULAS = {
+    "local": is_local,
+    "aimed": is_aimed_at,
+    "special": is_special_case,
+    "met": is_met_by_optimum,
+    "valued": is_for_some_values,
+}
 _OPTIMISED = frozenset(("loss", "cost", "objective", "likelihood", "squares", "risk"))
 _EXPLAINING = ("where", "here", "with", "其中")
 

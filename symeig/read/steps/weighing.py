@@ -170,7 +170,8 @@ class Evidence(Case):
         new -= {size.name for size in self.read.reading.scope.stated_sizes}
         if new and self.link.continues and not is_declared(self.read) and not self.is_told():
             return Doubt(f"`{min(new)}` is new here")
-        is_conditional = "conditional" in self.link.moods and not self.link.continues and not differentiates(self.link)
+        is_conditional = not self.link.moods.isdisjoint(("conditional", "valued"))
+        is_conditional &= not self.link.continues and not differentiates(self.link)
         is_conditional &= not (self.form is Form.CONSEQUENCE and "zero" in self.link.moods)  # "it vanishes when"
         is_conditional &= not is_declared(self.read) and not any(fact.is_passing for fact in self.facts)
         if is_conditional and not (self.is_told() and self.mend.is_decisive):
