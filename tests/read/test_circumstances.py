@@ -5,6 +5,9 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+$$\sum_{n \in S_1} x_n = \sum_{n \in S_2} x_n$$
+$$\sum_{n \in S_\text{train}} x_n = \sum_{n \in S_\text{test}} x_n$$
+$$\sum_{k=1}^K \sum_{i \in C_k} x_i = K \sum_{i \in C_1} x_i$$
 $$\frac{ax}{x} = a \quad (\text{unless } x = 0)$$ Hence $$xy = 0.$$
 $$\frac{ax}{x} = a \quad \text{unless } x = 0.$$ Hence $$xy = 0.$$
 $$\begin{aligned} a &= b && (\text{or } x = 0) \\ xy &= 0 \end{aligned}$$
@@ -101,6 +104,8 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+$$\sum_{n \in S_1} (w^Tx_n)^2 = w^T\left(\sum_{n \in S_1} x_nx_n^T\right)w$$
+$$\sum_{k=1}^K \sum_{i \in C_k} 2x_i = 2\sum_{k=1}^K \sum_{i \in C_k} x_i$$
 For symmetric $A$ and $x \ne 0$ let $R(x) = x^TAx / (x^Tx)$. Then $R(2x) = R(x)$.
 Let $Y$ be random. Then $$E[ZY] = ZE[Y],$$ as $Z$ is not random.
 Let $m, k > 0$. Then $m + k > 0$.

@@ -8,7 +8,7 @@ from symeig.core.building import ZERO, delta, named, node, sum_over
 from symeig.core.counts import constant, difference, integer, is_dimension, is_natural, total
 from symeig.core.errors import ShapeError
 from symeig.core.existence import conditions
-from symeig.core.symbols import size, vector
+from symeig.core.symbols import function, natural, size, vector
 from symeig.core.term import ONE, Term
 from symeig.read.errors import Unread
 from symeig.read.meaning.limits import closed_series
@@ -33,25 +33,37 @@ class Range:
     first: Run = ()
     last: Run = ()
     without: Run = ()
-    among: str = ""  # the name of a set
+    among: Run = ()  # the name of a set
 
 
 def _is_set(tokens: Run) -> bool:
-    """One with a script may depend on an index, and ℕ is not finite."""
-    return (
-        len(tokens) == 1 and tokens[0].kind == "NAME" and is_capital(tokens[0].text) and "mathbb" not in tokens[0].text
-    )
+    """Whether it is like S, Cₖ or S_train. ℕ is not finite."""
+    name, *scripts = tokens or (PLAIN[","],)
+    is_plain = all(each.text == "_" and (is_count(each.inner) or _is_label(each.inner)) for each in scripts)
+    return name.kind == "NAME" and is_capital(name.text) and "mathbb" not in name.text and is_plain and not scripts[1:]
+
+
+def _is_label(script: Run) -> bool:
+    return len(script) == 1 and script[0].kind in ("LABEL", "WORD", "SIGN")
 
 
 def _over_set(reading: Reading, span: Range, body: Callable[[], Term]) -> Term:
     """The terms of the whole sum that a set picks: those at which some vector is positive."""
-    if reading.scope.sorts.is_used(Name(span.among), "bare") and not reading.scope.has_prose:
-        raise Unread(f"symeig reads the set `{span.among}` only as the range of a sum")
-    reading.doubt(f"nothing is known of the set `{span.among}`")
+    name, script, shown = span.among[0].text, span.among[-1].inner, spelled(span.among)
+    if reading.scope.sorts.is_used(Name(name), "bare") and not reading.scope.has_prose:
+        raise Unread(f"symeig reads the set `{shown}` only as the range of a sum")
+    reading.doubt(f"nothing is known of the set `{shown}`")
+    number = count(reading, script, "index") if script and not _is_label(script) else None
     counter, term = over(reading, span, body)
-    marks = vector(reading.scope.identifier(Name(span.among, (Token("LABEL", "set"),))), counter.args[0])
+    label = Token("LABEL", "set" if number is None else "sets")
+    word = reading.scope.identifier(Name(name, (label, *script * (number is None))))
+    if number is None:
+        marks, look, numbers = vector(word, counter.args[0]), rf"1_{{{shown}}}(#1)", []
+    else:
+        marks = function(word, natural("k"), rows=counter.args[0])(number)
+        look, numbers = rf"1_{{{name}_{{#2}}}}(#1)", [number]
     is_in = (1 + node("sign", marks[counter])) / 2
-    return sum_over(counter, named("member", is_in, counter, look=rf"1_{{{span.among}}}(#1)") * term)
+    return sum_over(counter, named("member", is_in, counter, *numbers, look=look) * term)
 
 
 def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
@@ -85,7 +97,7 @@ def ranges_of(operator: Node, body: Sequence[Node]) -> list[Range]:
             case [r"\in"] if span := Chain(sides, [PLAIN[r"\in"]]).span:
                 first, last = span
             case [r"\in"] if len(new) == 1 and operator.text == r"\sum" and _is_set(sides[1]):
-                new[0].among, first, last = sides[1][0].text, (), ()
+                new[0].among, first, last = sides[1], (), ()
             case [r"\ne"] if len(letters) == 1:
                 next(known for known in ranges if known.letter == letters[0]).without = sides[1]
                 continue
@@ -232,7 +244,7 @@ def ranged(reading: Reading, operator: Node, body: Sequence[Node]) -> Term:
         span = ranges[depth]
         if span.among:
             if not any(is_subscript(factor, span.letter) for factor in body):
-                raise Unread(f"symeig reads a sum over the set `{span.among}` only if that holds indices")
+                raise Unread(f"symeig reads a sum over the set `{spelled(span.among)}` only if that holds indices")
             return _over_set(reading, span, lambda: within(depth + 1))
         is_endless = op == "sum" and span.first and any(token.text == r"\infty" for token in span.last)
         if is_endless and not span.without and not any(is_subscript(factor, span.letter) for factor in body):

@@ -15,7 +15,7 @@ from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.nearness import Case, is_declared
-from symeig.read.steps.roles import Form, differentiates, is_zero, lone
+from symeig.read.steps.roles import Form, differentiates, lone
 from symeig.read.steps.rounding import after_rounding
 
 
@@ -215,11 +215,11 @@ class Evidence(Case):
         return any(part.op == "named" for part in subterms(self.problem.claim.args[0]))
 
     def _untied_parts(self) -> str | None:
-        """A wᵢ that was read as a symbol of its own, while the text sets w to zero."""
+        """A wᵢ that was read as a symbol of its own, while the text gives w a value."""
         for part in self.read.reading.origins(Origin.INFERRED):
             whole = self.knowledge.scope.meanings.get(Name(part.name.base).key) if part.holes else None
             fact = self.knowledge.facts.definition(whole.symbol.name) if whole and whole.symbol else None
-            if whole and fact and fact not in self.facts and any(map(is_zero, fact.formula.args)):
+            if whole and fact and fact not in self.facts:
                 return f"`{part.name.shown}` may be a part of the `{whole.name.shown}` of line {fact.place.line}"
         return None
 
