@@ -103,6 +103,20 @@ The first entry is zero. Thus $$\sum_{i=1}^n a_ib_i = \sum_{i=2}^n a_ib_i.$$
 Both springs are the same. So $$k_1x + k_2(x - y) = 2k_1x - k_1y.$$
 Let $s_{t+1} = \beta s_t + g_t$. With a constant gradient, we get $$s_{t+2} = \beta^2s_t + \beta g_t + g_t.$$
 Let $x_{k+1} = Ax_k + Bu_k$. The input is held for two steps. Then $$x_{k+2} = A^2x_k + ABu_k + Bu_k.$$
+Suppose $$u \le v - 2\eta d + \eta^2 G^2.$$ Hence $$u \le v - \eta d + \eta^2G^2.$$
+Suppose $$f \le g - ab + c.$$ Hence $$f \le g + ab + c.$$
+Assume $$a^Tx \le b + \epsilon.$$ By symmetry, we get $$-a^Tx \le b + \epsilon.$$
+Assume $$L(w) \le \hat L + c\sqrt{d}.$$ A sharper analysis gives $$L(w) \le \hat L + \frac12 c\sqrt{d}.$$
+The directions are incoherent. $$|u^Tv| \le \frac14\|u\|\|v\|$$
+For all $p$ in the tail, $$p(1-p) \le \frac18.$$
+For $x > 0$, solve $$x + \frac1x \ge 4.$$
+If $x > 0$, stability is equivalent to $$x + \frac1x \ge 4.$$
+Consensus is reached. Hence $$\sum_j w_{ij}x_j = x_i\sum_j w_{ij}.$$
+Only the diagonal survives: $$\sum_i\sum_j c_ic_jg_{ij} = \sum_i\sum_j c_ic_ig_{ij}.$$
+Cyclically, $$\sum_{i=1}^n x_{i+1}y_{i+1} = \sum_{i=1}^n x_iy_i.$$
+Reindexing, $$\sum_i a_{i+1}b_{i+1} = \sum_i a_ib_i.$$
+Then $$\sum_{k=0}^\infty a_{k+1}c_k = \sum_{k=1}^\infty a_kc_{k-1}.$$
+Let $w_{t+1} = w_t - m_t$ and $m_t = bm_{t-1} + g_t$. Then Nesterov gives $$w_{t+1} = w_t - bm_t - g_t.$$
 The roots satisfy $x^2 = 4$ for $x = 2$ and $x = -2$.
 """
 

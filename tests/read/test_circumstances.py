@@ -5,6 +5,10 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+Let $b$ be a real number. Now let $b$ be complex and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
+Let $b$ be a real or complex number and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
+Let $z \in \mathbb{C}$. The number $b$ is not real. Then $\overline{bz} = b\bar z$.
+Let $z \in \mathbb{C}$. If $b$ is a real number, then $\bar b = b$. ¶ In general $\overline{bz} = b\bar z$.
 $$\sum_{n \in S_1} x_n = \sum_{n \in S_2} x_n$$
 $$\sum_{n \in S_\text{train}} x_n = \sum_{n \in S_\text{test}} x_n$$
 $$\sum_{k=1}^K \sum_{i \in C_k} x_i = K \sum_{i \in C_1} x_i$$
@@ -104,6 +108,8 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+Let $b$ be a real number and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
+Let $A$ be a real matrix and $v \in \mathbb{C}^n$. Then $(Av)^H = v^HA^T$.
 $$\sum_{n \in S_1} (w^Tx_n)^2 = w^T\left(\sum_{n \in S_1} x_nx_n^T\right)w$$
 $$\sum_{k=1}^K \sum_{i \in C_k} 2x_i = 2\sum_{k=1}^K \sum_{i \in C_k} x_i$$
 For symmetric $A$ and $x \ne 0$ let $R(x) = x^TAx / (x^Tx)$. Then $R(2x) = R(x)$.

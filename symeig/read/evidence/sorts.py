@@ -68,6 +68,7 @@ class Said(NamedTuple):
     varies_with: Name | None = None
     has_other_sense: bool = False
     is_foreign: bool = False
+    is_real: bool = False
     made_from: Name | None = None
 
 
@@ -157,6 +158,7 @@ class Sorts:
         for each in said:
             self._vote_by_prose(each)
             self._used["otherwise"].update([_kin(each.name)] * each.has_other_sense)
+            self._used["real"].update([_kin(each.name)] * each.is_real)
             self._used["foreign"].update([_kin(each.name)] * each.is_foreign)
             self._used["varies"].add((*each.name.key, *each.varies_with.key) if each.varies_with else ())
             self._used["variable"].update([_kin(each.varies_with)] if each.varies_with else [])

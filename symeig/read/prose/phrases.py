@@ -55,6 +55,7 @@ class Description:
     varies_with: Run = ()
     made_from: Run = ()  # as the length of x is from x
     has_other_sense: bool = False  # it is an I that is no identity, an e that is not Euler's, or an x̄ that is no mean
+    is_real: bool = False  # in so many words
     is_doubtful: bool = False  # it is one of several cases, or has yet to be shown
 
 
@@ -139,6 +140,7 @@ def described(blank: Description, said: Sequence[Word]) -> Description:
         size=size if shape in ("vector", "row") or is_size(size) else (),
         properties=(*properties, *last.properties),
         implied=tuple(name for name in last.properties if name not in properties),
+        is_real=any(word.text.split()[:1] in (["real"], ["reals"]) for word in said[:denied] if word.tag in "JN"),
         is_doubtful=blank.is_doubtful or any(word.tag == "|" for word in said),
     )
 
@@ -175,5 +177,6 @@ def merged(one: Description, other: Description) -> Description:
         properties=tuple(dict.fromkeys((*one.properties, *other.properties))),
         implied=(*one.implied, *other.implied),
         is_doubtful=one.is_doubtful or other.is_doubtful,
+        is_real=one.is_real or other.is_real,
         is_apposed=one.is_apposed or other.is_apposed,
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.tokens import PLAIN, spelled
-from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, look_up
+from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, letters, look_up
 
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
@@ -160,6 +160,7 @@ class Sentence:
         )
         found |= {"derivative"} if "zero" in found and {"condition", "conditions", "normal"} & {*self.words} else set()
         found |= {"plural"} if {"conditions", "derivatives", "gradients"} & {*self.words} else set()
+        found |= {"terse"} if letters("terse").issuperset(self.words) else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
         found |= {"example", "anew"} if "example" in found else set()

@@ -23,12 +23,12 @@ from symeig.read.notation.syntax import parse
 from symeig.read.notation.tokens import STAR, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.steps.bridges import conventions, named_sizes
+from symeig.read.steps.case import is_declared
 from symeig.read.steps.circles import is_being_shown, masking
 from symeig.read.steps.events import Link
 from symeig.read.steps.granting import Granter
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
-from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.operands import operands
 from symeig.read.steps.proving import Finding, with_family_names

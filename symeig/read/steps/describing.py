@@ -210,7 +210,7 @@ def describe(knowledge: Knowledge, said: Description) -> list[Fact]:
                     knowledge, said.subject, shape, Origin.TEXT, said.place, is_fresh=False, is_complex=is_complex
                 )
                 _note_other_size(scope, name.key, old)
-        elif is_complex and not said.is_doubtful:
+        elif is_complex:
             _make_complex(knowledge, family_of(scope, name)[0].key)
     if is_declared:
         said = replace(said, properties=tuple(p for p in said.properties if p not in said.implied))

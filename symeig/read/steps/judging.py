@@ -23,10 +23,10 @@ from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, TOP, Token, is_capital, letter_of
 from symeig.read.prose.cues import Role
 from symeig.read.prose.signs import shown
+from symeig.read.steps.case import is_declared
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.events import Link
 from symeig.read.steps.mends import rewritings
-from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.next_terms import take_next_terms
 from symeig.read.steps.roles import Form, differentiates
 from symeig.read.steps.weighing import Doubt, misgiving, spot

@@ -188,7 +188,8 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                 )
                 strength = Strength.STRONG if is_factor else strength
                 for mended in left if strength > best.strength and not _is_rounding(old, new) else ():
-                    if mended not in seen and _mends(prover, problem, mended):
+                    is_copy = mended is not whole and mended.args[0] is mended.args[-1]  # any other side would do
+                    if mended not in seen and not is_copy and _mends(prover, problem, mended):
                         is_renamed = mended is not whole and edit is inverse and old.is_scalar  # σ for 1/σ throughout
                         is_strong = strength is Strength.STRONG and not is_renamed
                         raised = _raised(claim, mended)
@@ -201,12 +202,18 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                             is_strong and edit is not letter and _is_rewriting(problem),
                             mended,
                             raised,
-                            edit is off_by_one,
+                            edit is off_by_one or _are_members(old, new),
                         )
                         if is_strong:
                             return best
                     seen.add(mended)
     return best
+
+
+def _are_members(one: Term, other: Term) -> bool:
+    if one.op == other.op == "named":
+        return one.name == other.name
+    return one.op == other.op and one.op in ("part", "apply") and one.args[0] is other.args[0]
 
 
 def _raised(claim: Formula, mended: Formula) -> Term | None:

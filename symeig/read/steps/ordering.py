@@ -32,7 +32,7 @@ def with_provisos_first(sentence: Sentence, events: list[Event]) -> list[Event]:
     found = list(provisos(sentence))
     has_cases = sum(not proviso.is_reason for proviso in found) > 1
     for link in links:  # as "unless x = 0" beside a row
-        if link.chain.is_aside and link.cue.role is Role.IF and not link.chain.is_guard:
+        if link.chain.is_aside and link.chain.cue and link.cue.role is Role.IF and not link.chain.is_guard:
             link.ends_with = link.chain
     for proviso in found:
         qualified = [link for link in links if link.chain is proviso.chain]

@@ -20,10 +20,10 @@ from symeig.read.meaning.scope import Meaning, Origin
 from symeig.read.notation.tokens import letter_of
 from symeig.read.prose.vocabulary import letters as usual_letters
 from symeig.read.prose.vocabulary import unsaid_properties
+from symeig.read.steps.case import is_declared
 from symeig.read.steps.circles import is_asserted, is_being_shown
 from symeig.read.steps.events import Link
 from symeig.read.steps.mends import Strength
-from symeig.read.steps.nearness import is_declared
 from symeig.read.steps.proving import Finding, Problem
 from symeig.read.steps.roles import Form, differentiates, lone
 from symeig.read.steps.weighing import Doubt, Evidence, misgiving, spot

@@ -17,7 +17,8 @@ from symeig.read.meaning.sizes import Lettering
 from symeig.read.notation.brackets import split
 from symeig.read.notation.habits import Habits
 from symeig.read.notation.names import Name, undeclared_reading
-from symeig.read.notation.tokens import Run
+from symeig.read.notation.tokens import Run, letter_of
+from symeig.read.prose.cues import Role as Cued
 from symeig.read.prose.dependence import ANYTHING
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import Break
@@ -42,7 +43,15 @@ def _name_in(tokens: Run) -> Name | None:
 
 
 def _said(section: Section) -> Iterator[Said]:
-    serial = 0
+    serial, said = 0, (event for event in section.events if isinstance(event, Description))
+    maybe_complex = {
+        each.subject[:1]
+        for each in said
+        if "complex" in each.properties
+        or each.is_doubtful
+        or each.role is Cued.IF
+        or any(letter_of(token.text) == "C" for token in each.members[:1])
+    }
     for event in section.events:
         serial = event.serial if isinstance(event, Opening) else serial
         if isinstance(event, Description) and not event.part and (node := head(event.subject)):
@@ -59,6 +68,7 @@ def _said(section: Section) -> Iterator[Said]:
                 serial,
                 has_other_sense=event.has_other_sense,
                 is_foreign="foreign" in event.properties,
+                is_real=event.is_real and event.subject[:1] not in maybe_complex,
             )
 
 

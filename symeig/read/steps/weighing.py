@@ -8,13 +8,15 @@ from symeig.read.context.facts import symbol_names
 from symeig.read.meaning.expressions import MAY_BE_ROUNDED
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
+from symeig.read.meaning.sums import ENDLESS
 from symeig.read.notation.names import Name
 from symeig.read.prose.cues import Role
 from symeig.read.prose.tagging import head
+from symeig.read.steps.case import is_declared
 from symeig.read.steps.events import Link
 from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
-from symeig.read.steps.nearness import Case, is_declared
+from symeig.read.steps.nearness import Nearness
 from symeig.read.steps.roles import Form, differentiates, lone
 from symeig.read.steps.rounding import after_rounding
 
@@ -45,7 +47,7 @@ def misgiving(link: Link, read: Attempt, *, is_read_rightly: bool = False, is_of
     return None
 
 
-class Evidence(Case):
+class Evidence(Nearness):
     @property
     def is_general(self) -> bool:
         """Whether the text has said all there is to say of the symbols, or they are numbers."""
@@ -84,7 +86,7 @@ class Evidence(Case):
                 return is_certain
             case Form.RESTATEMENT:
                 is_near = link.adjoins and self.mend.strength > Strength.NONE
-                is_cued &= not link.cue.is_guessed
+                is_cued &= not link.cue.is_guessed and "another" not in link.moods
                 is_extended = self.mend.strength is Strength.FAINT  # by a term, which words may have asked for
                 return is_display and (is_cued or ((self.memory.follows_proof(link) or is_near) and not is_extended))
             case Form.IDENTITY if is_certain:
@@ -159,8 +161,9 @@ class Evidence(Case):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
         if (raised := self.mend.raised) is not None and raised.name in self.knowledge.clouds:
             return Doubt(f"it may be a property of `{raised}`, of which the text says more than was read")
-        if self.mend.is_shift and not is_declared(self.read) and self.link.moods & {"wordy", "reasoned"}:
-            return Doubt("the words before it may say that two terms are equal, or that one is zero")
+        is_explained = bool(self.link.moods & {"wordy", "reasoned", "lawful"}) or ENDLESS in self.claim.symbols
+        if self.mend.is_shift and is_explained and not is_declared(self.read):
+            return Doubt("the text may say that two terms are equal, or that one is zero")
         if untied := self._untied_parts():
             return Doubt(untied)
         doubt = (Doubt(slight) if slight else None) or self._cloud(
