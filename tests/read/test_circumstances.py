@@ -5,6 +5,16 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+Let $x$ be a vector over $\mathbb{R}$ or $\mathbb{C}$. Then $\|x\|^2 = x^Tx$.
+Let $x \in \mathbb{F}^n$. Then $x^Tx \ge 0$.
+The number $z$ may be complex. Then $z^2 \ge 0$.
+The number $z$ need not be real. Then $z^2 \ge 0$.
+Let $z$ be purely imaginary. Then $z^2 \ge 0$.
+Let $z$ be a root of unity. Then $|z|^2 = z^2$.
+Let $c$ be a Fourier coefficient. Then $|c|^2 = c^2$.
+Let $A$ be a matrix with complex entries. Then $\operatorname{tr}(A^TA) \ge 0$.
+The entries of $x$ are complex. Then $x^Tx \ge 0$.
+Given $x, \epsilon > 0$ we have $|x| = x$.
 Let $b$ be a real number. Now let $b$ be complex and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
 Let $b$ be a real or complex number and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
 Let $z \in \mathbb{C}$. The number $b$ is not real. Then $\overline{bz} = b\bar z$.

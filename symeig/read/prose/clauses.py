@@ -6,13 +6,14 @@ from itertools import takewhile
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import PLAIN, Run, letter_of
+from symeig.read.notation.tokens import PLAIN, Run, Token, letter_of
 from symeig.read.prose.cues import Cue, Role, cue_before
 from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
 from symeig.read.prose.vocabulary import find_all, look_up, sense
 
 _DEFINES = re.compile(r"^an? [a-z ]{1,40}(of \$ )?is (an?|any) |\b(set of|consists of|locus of|those|all points)\b")
+_COMPLEX, _FIELDS = Token("NAME", r"\mathbb{C}"), {Token("NAME", rf"\mathbb{{{letter}}}") for letter in "FK"}
 _GIVES = re.compile(r"^(given|conditional on|conditioned on|conditioning on|knowing) \$")
 
 
@@ -141,6 +142,13 @@ def may_be_random(sentence: Sentence) -> set[str]:
             if is_named or (signs and signs[0] in DISTRIBUTED):
                 found.add(letter_of(chain.sides[0][0].text).lower())
     return found
+
+
+def may_be_complex(sentence: Sentence) -> set[str]:
+    """The letters that a sentence names, if it speaks of complex numbers or of a field that may be theirs."""
+    formulas = [display.tokens for display in sentence.displays.values() if not display.maths.is_display]
+    has_field = any(each == [_COMPLEX] or not _FIELDS.isdisjoint(each) for each in formulas)
+    return {each[0].text for each in formulas if each} if has_field or "unreal_numbers" in sentence.moods else set()
 
 
 def may_not_be_arithmetic(sentence: Sentence, at: int) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from symeig.proof.entries import Place
 from symeig.read.document import Command, Display, Failure
 from symeig.read.notation.layout import COMPARISONS, Chain
-from symeig.read.notation.tokens import Run, Token, spelled
+from symeig.read.notation.tokens import Run, Token, letter_of, spelled
 from symeig.read.prose.circumstances import Circumstance
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.phrases import Description
@@ -81,7 +81,8 @@ class Link:
         is_bound = self.sign.text in (*COMPARISONS, r"\succ", r"\succeq") and len(self.chain.signs) == 1
         if not (names[1:] and is_bound and all(map(head, names))) or any(t.kind == "NAME" for t in self.sides[1]):
             return []
-        return [self.with_sides(name, self.sides[1]) for name in self.chain.listed]
+        is_greek = {letter_of(name[0].text).startswith("\\") for name in names}  # "x, ε > 0" says nothing of x
+        return [self.with_sides(name, self.sides[1]) for name in self.chain.listed if len(is_greek) == 1]
 
     def with_sides(self, left: Run, right: Run, before: "Link | None" = None) -> "Link":
         """A relation that the text implies here without writing it."""

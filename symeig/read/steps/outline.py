@@ -28,6 +28,7 @@ from symeig.read.prose.clauses import (
     is_special_case,
     is_supposed_in_part,
     is_zeroed_later,
+    may_be_complex,
     may_be_random,
     may_not_be_arithmetic,
     properties_in,
@@ -359,6 +360,7 @@ class _Outliner:
         for sentence, found in zip(group, described, strict=True):
             section.words.update(sentence.words, (f"({mood})" for mood in sentence.moods))
             section.words.update(f"(random {letter})" for letter in may_be_random(sentence))
+            section.words.update(f"(complex {name})" for name in may_be_complex(sentence))
             places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
             is_explaining, shown = has_display, 0
             for part in sentence.parts:

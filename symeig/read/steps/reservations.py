@@ -15,11 +15,12 @@ from symeig.read.steps.events import Link
 from symeig.read.steps.proving import Finding
 from symeig.read.steps.weighing import Doubt
 
+_MODULI = ("abs", "norm")
 _ORDERS = ("le", "lt", "ge", "gt")
 
 
 def _outside_bars(term: Term) -> set[str]:
-    if term.is_symbol or term.op == "abs":
+    if term.is_symbol or term.op in _MODULI:
         return set(symbol_names(term)) if term.is_symbol else set()
     return set().union(*map(_outside_bars, term.args))
 
@@ -28,9 +29,9 @@ def _perhaps_complex(read: Attempt, sorts: Sorts) -> Iterator[Term]:
     is_real = "(real_spectrum)" in sorts.file_words and not sorts.speaks_of("skew", "antisymm")
     stems = (stem for stem in complex_letters() if sorts.speaks_of(stem) and not (is_real and stem == "eigenval"))
     letters = {letter for stem in stems for letter in complex_letters()[stem]}
-    for meaning in read.reading.used.values() if letters else ():
-        is_guessed = meaning.origin is Origin.INFERRED and not meaning.whole.is_complex
-        if is_guessed and meaning.symbol and letter_of(meaning.name.base) in letters:
+    for meaning in read.reading.origins(Origin.INFERRED):
+        is_hinted = letter_of(meaning.name.base) in letters or f"(complex {meaning.name.base})" in sorts.words
+        if is_hinted and meaning.symbol and not (meaning.whole.is_complex or sorts.is_used(meaning.name, "real")):
             yield meaning.symbol
 
 
@@ -41,7 +42,7 @@ def _needed_real(read: Attempt, finding: Finding) -> Term | None:
         name = symbol.name
         if name not in _outside_bars(claim) or any(f.op in _ORDERS and name in _outside_bars(f) for f in used):
             continue
-        has_modulus = any(part.op == "abs" and name in symbol_names(part) for part in subterms(claim))
+        has_modulus = any(part.op in _MODULI and name in symbol_names(part) for part in subterms(claim))
         has_length = any(part.op in ("transpose", "orthogonal", "skew_symmetric") for part in subterms(*used))
         if claim.op in _ORDERS or has_modulus or (has_length and symbol_names(claim) == {name}):
             return symbol

@@ -42,16 +42,14 @@ def _name_in(tokens: Run) -> Name | None:
     return undeclared_reading(node)[0] if tokens and (node := head(tokens)) else None
 
 
+def _admits_complex(said: Description) -> bool:
+    is_unsure = said.is_real and (said.is_doubtful or said.is_withdrawn or said.role is Cued.IF)
+    return is_unsure or "complex" in said.properties or any(letter_of(each.text) == "C" for each in said.members[:1])
+
+
 def _said(section: Section) -> Iterator[Said]:
     serial, said = 0, (event for event in section.events if isinstance(event, Description))
-    maybe_complex = {
-        each.subject[:1]
-        for each in said
-        if "complex" in each.properties
-        or each.is_doubtful
-        or each.role is Cued.IF
-        or any(letter_of(token.text) == "C" for token in each.members[:1])
-    }
+    maybe_complex = {each.subject[:1] for each in said if _admits_complex(each)}
     for event in section.events:
         serial = event.serial if isinstance(event, Opening) else serial
         if isinstance(event, Description) and not event.part and (node := head(event.subject)):
