@@ -5,6 +5,33 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+Let $A$ be a symmetric matrix plus $E$. Then $A^T = A$.
+Let $A$ be twice an orthogonal matrix. Then $A^TA = I$.
+Let $A$ be half a projector. Then $A^2 = A$.
+Let $A$ be diagonal-dominant. Then $A^T = A$.
+Let $x$ be the hidden unit. Then $x^Tx = 1$.
+Let $a$ be the positive class score. Then $|a| = a$.
+Let $a$ be the negative of $b$. Then $|a| = -a$.
+Apart from $x = 0$, all is smooth. Then $x^Ty = 0$.
+Other than $x = 0$ there are many solutions. Then $x^Ty = 0$.
+We drop the constraint $Ax = b$. Then $\|Ax - b\|^2 = 0$.
+The constraint $Ax = b$ is dropped. Then $\|Ax - b\|^2 = 0$.
+The system $Ax = b$ is inconsistent. Then $\|Ax - b\|^2 = 0$.
+We solve $Ax = b$ in the least squares sense. Then $\|Ax - b\|^2 = 0$.
+Let $x$ be the least squares solution of $Ax = b$. Then $\|Ax - b\|^2 = 0$.
+The residual of $Ax = b$ is $r = b - Ax$. Then $r = 0$.
+Suppose $x$ violates $Ax = b$. Then $\|Ax - b\|^2 = 0$.
+No $x$ satisfies $Ax = b$. Then $\|Ax - b\|^2 = 0$.
+Rounding destroys $Q^TQ = I$. Then $\|Qx\|^2 = \|x\|^2$.
+We reject $\beta = 0$. Then $X\beta = 0$.
+The matrix $A$ need not be symmetric. Then $A^T = A$.
+$A$ will never be symmetric. Then $A^T = A$.
+$A$ is unlikely to be symmetric. Then $A^T = A$.
+$A$ is symmetric or not. Then $A^T = A$.
+Even if $A$ is symmetric, this is slow. ¶ We have $A^T = A$.
+That $A$ is symmetric is false. Then $A^T = A$.
+The number $a$ need not be positive. Then $|a| = a$.
+The columns of $U$ need not be orthonormal. Then $U^TU = I$.
 Let $x$ be a vector over $\mathbb{R}$ or $\mathbb{C}$. Then $\|x\|^2 = x^Tx$.
 Let $x \in \mathbb{F}^n$. Then $x^Tx \ge 0$.
 The number $z$ may be complex. Then $z^2 \ge 0$.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from symeig.proof.entries import Place
 from symeig.read.keeping import kept
@@ -31,6 +32,7 @@ _AFTER = re.compile(
     rf"|,(?=[AX]{{0,3}}J[^NMJ]|[AX]{{0,3}}J$|D[JSNw]{{0,4}}N[,P]|D[JSNw]{{0,4}}N$))(?P<said>{_SAID}{{1,16}})"
 )
 _OPERATOR = re.compile(r"(\\frac\{)?(d|\\partial)(/|\}\{)(d|\\partial)\\?\w+\}?")
+_ARITHMETIC = ("plus", "minus", "times", "twice", "half")  # "twice a projector" is none
 _VERBS = ("is", "are", "has", "have", "commute", "anticommute")
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
@@ -146,6 +148,10 @@ class _Describer:
         while match := _AFTER.search(self.tags, at):
             start, end = match.span("names")
             names, said = self.words[start:end], phrase(self.words[slice(*match.span("said"))])
+            said = [
+                *(word for word in self.words[end : match.start("said")] if word.tag == "X"),
+                *said,
+            ]  # "need not be"
             at, following = end, "".join(word.text for word in self.words[match.end() : match.end() + 1])
             if match["gap"] is not None:  # "$g$ is the gradient and $H$ the Hessian"
                 is_with = "with" in self.sentence.words[: self.words[end].at]
@@ -162,10 +168,13 @@ class _Describer:
             is_relative = self.sentence.hedge_at(beyond) in ("relative", "local") and said and said[-1].tag in "JN"
             is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
             is_hedged = any(w.tag == "J" and self._is_hedged(w.at + len(w.text.split())) for w in said)
+            is_hedged |= following in _ARITHMETIC
+            is_hedged |= any(word.text in _ARITHMETIC and after.tag == "D" for word, after in pairwise(said))
             is_cross = bool(said) and said[-1].text.startswith("covariance") and len(names) == 1
             is_cross &= bool(re.match(r"P[ME][&T][ME](?![BD])", self.tags[match.end() :]))  # "of x and y"
             is_unsure = self.tags[max(start - 2, 0) : start] in ("M|", "E|")  # "$A$ or $B$ is symmetric"
             is_unsure |= any(look_up("hedges", [word.text]) == ("seldom", 1) for word in self.words[end : match.end()])
+            is_unsure |= self.sentence.words[beyond : beyond + 2] in (["or", "not"], ["is", "false"])
             is_had = any(word.text in ("has", "have", "having") for word in self.words[end : match.start("said")])
             if is_had and not any(
                 word.text.endswith(("rank", "columns", "rows", "length", "norm")) or word.tag == "S" for word in said

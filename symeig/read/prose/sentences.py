@@ -66,7 +66,11 @@ class Sentence:
         rest = list(takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
         is_refused = any(kind == "refused" for kind, *_ in find_all("hedges", rest))
         is_refused |= self.words[at - 1] in ("with", "satisfying") and rest[1:2] == ["called"]  # it defines a word
-        if is_refused or not kinds.isdisjoint(("withheld", "mistaken")):
+        if (
+            is_refused
+            or not kinds.isdisjoint(("withheld", "mistaken"))
+            or clause[:2] in (["apart", "from"], ["no", FORMULA])
+        ):
             return True
         others = (
             self.displays.get(at + 2 * step) for step in (-1, 1) if self.words[at + step : at + step + 1] == ["or"]
@@ -122,7 +126,7 @@ class Sentence:
         """Whether it is like "x = 0 if y = 0", which supposes nothing for the sentences after it."""
         if "were" in self.words and "would" in self.words:  # nor does what is contrary to fact
             return True
-        if self.words[:2] == ["equality", "holds"]:
+        if self.words[:2] in (["equality", "holds"], ["even", "if"], ["even", "when"]):
             return True
         if (start := self._last_if) is None:
             return False
