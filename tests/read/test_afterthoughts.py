@@ -66,6 +66,8 @@ $$(AB)^T_{ij} = \sum_k A_{jk}B_{«ki¦kj»}$$
 $$\frac{\partial}{\partial W_{ij}} \sum_k y_k (Wx)_k = y_i x_{«j¦i»}$$
 $$\operatorname{tr}(AB) = \sum_i \sum_j A_{ij}B_{«ji¦ii»}$$
 Let $F_{n+2} = F_{n+1} + F_n$. Then $$F_{n+3} = 2F_{n+1} + F_{«n¦n+1»}.$$
+We expand the trace. $$t = \operatorname{tr}(AB) = \sum_{i,j} A_{ij}B_{«ji¦ii»}$$
+Let $X^TXw = X^Ty$. The least squares solution of this is then $$w = «¦-»(X^TX)^{-1}X^Ty.$$
 Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
 Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
 We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.

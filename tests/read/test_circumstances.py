@@ -145,6 +145,10 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+A rotation is a matrix $R$ with $R^TR = I$. Its determinant satisfies $$\det(R)^2 = 1.$$
+An eigenvector is a vector such that $Av = \lambda v$. This can be rearranged to $$(A - \lambda I)v = 0.$$
+A linear model is a function of the form $f(x) = w^Tx + b$. Its gradient is $$\nabla f(x) = w.$$
+For a set of $n$ points the loss is $L(w) = \|Xw - y\|^2$. Its gradient is $$\nabla L(w) = 2X^T(Xw - y).$$
 Let $b$ be a real number and $z \in \mathbb{C}$. Then $\overline{bz} = b\bar z$.
 Let $A$ be a real matrix and $v \in \mathbb{C}^n$. Then $(Av)^H = v^HA^T$.
 $$\sum_{n \in S_1} (w^Tx_n)^2 = w^T\left(\sum_{n \in S_1} x_nx_n^T\right)w$$

@@ -12,7 +12,11 @@ from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.tagging import head
 from symeig.read.prose.vocabulary import find_all, look_up, sense
 
-_DEFINES = re.compile(r"^an? [a-z ]{1,40}(of \$ )?is (an?|any) |\b(set of|consists of|locus of|those|all points)\b")
+_DEFINES = re.compile(
+    r"(^an? [a-z ]{1,40}(of \$ )?is (an?|any) [a-z ]{1,30}"
+    r"|\b(set of|consists of|locus of|those|all points) [a-z$ ]{0,30})"
+    r"(such that|with|where|satisfying|for which|that satisfy)$"
+)
 _COMPLEX, _FIELDS = Token("NAME", r"\mathbb{C}"), {Token("NAME", rf"\mathbb{{{letter}}}") for letter in "FK"}
 _GIVES = re.compile(r"^(given|conditional on|conditioned on|conditioning on|knowing) \$")
 
@@ -171,7 +175,11 @@ def has_other_source(sentence: Sentence, at: int, cue: Cue) -> bool:
 
 def defines_a_term(sentence: Sentence, at: int) -> bool:
     """Whether an inline condition only says what a word means, as in "a root is a number with p(x) = 0"."""
-    return not sentence.displays[at].maths.is_display and bool(_DEFINES.search(" ".join(sentence.words[:at])))
+    display = sentence.displays[at]
+    is_condition = any(
+        chain.signs and (len(chain.sides[0]) > 1 or chain.signs[0].text != "=") for chain in display.chains
+    )
+    return is_condition and not display.maths.is_display and bool(_DEFINES.search(" ".join(sentence.words[:at])))
 
 
 def conditioning_in(sentence: Sentence) -> Run:

@@ -66,11 +66,9 @@ class Sentence:
         rest = list(takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
         is_refused = any(kind == "refused" for kind, *_ in find_all("hedges", rest))
         is_refused |= self.words[at - 1] in ("with", "satisfying") and rest[1:2] == ["called"]  # it defines a word
-        if (
-            is_refused
-            or not kinds.isdisjoint(("withheld", "mistaken"))
-            or clause[:2] in (["apart", "from"], ["no", FORMULA])
-        ):
+        is_refused |= self.hedges_before(at, "forgone", reach=0)
+        is_refused |= clause[:2] == ["no", FORMULA] or clause[-2:] == ["apart", "from"]
+        if is_refused or not kinds.isdisjoint(("withheld", "mistaken")):
             return True
         others = (
             self.displays.get(at + 2 * step) for step in (-1, 1) if self.words[at + step : at + step + 1] == ["or"]

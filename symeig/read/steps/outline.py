@@ -67,6 +67,7 @@ _OF_FORMULAS = {
     "valued": is_for_some_values,
 }
 _OPTIMISED = frozenset(("loss", "cost", "objective", "likelihood", "squares", "risk"))
+_POINTING = ("this", "it", "its", "such", "these", "they", "their")
 _EXPLAINING = ("where", "here", "with", "其中")
 
 
@@ -319,6 +320,8 @@ class _Outliner:
         starts = [0] if is_drawn and self._lead and self._lead.displays else starts
         if set(sentence.words) <= {FORMULA, ","} or sentence.words[:3] == ["in", "this", "case"]:
             return True
+        if self._lead and self._lead.displays and defines_a_term(self._lead, max(self._lead.displays)):
+            return not sentence.breaks and (sentence.words[0] in _POINTING or min(starts, default=3) < 3)
         if self._lead and self._lead.has_closing_if and starts and sentence.words[starts[0]] in ("we", "one"):
             return False  # "they commute if AB = BA" supposes nothing, and "we have" draws nothing from it
         is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods
@@ -400,7 +403,7 @@ class _Outliner:
             sets_scene, follows = not _SCENIC.isdisjoint(group[0].words), bool(self._lead and self._lead.displays)
             goes_on = self._goes_on(group[0])
             section.events.append(Opening(self._serial, goes_on, self._moods, sets_scene, follows, setting))
-            self._is_parted, self._item = defines_a_term(group[0], max(group[0].displays)), group[0].item
+            self._is_parted, self._item = False, group[0].item
         section.events += (*said, *explaining, *rest)
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
         self._announce([event for event in rest if isinstance(event, Link)])

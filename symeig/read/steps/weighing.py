@@ -156,12 +156,13 @@ class Evidence(Nearness):
                 return Doubt(slight)
         if recalled := self.memory.recalled_for(self.read, self.facts):
             why = f"the definition of line {recalled.place.line} may not be the one that is meant"
-            left, slight = {*symbol_names(self.sides.left), lone(self.sides.left) or ""}, slight or why
-            if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(left):
+            names, slight = {*symbol_names(self.sides.left), lone(self.sides.left) or ""}, slight or why
+            if self.form is Form.RESTATEMENT and recalled.subject not in self.knowledge.facts.reach(names):
                 return Doubt(why)  # a name from another argument comes in, so this may be another definition
         if (raised := self.mend.raised) is not None and raised.name in self.knowledge.clouds:
             return Doubt(f"it may be a property of `{raised}`, of which the text says more than was read")
-        is_explained = bool(self.link.moods & {"wordy", "reasoned", "lawful"}) or ENDLESS in self.claim.symbols
+        is_explained = not (self.link.continues or self.link.moods.isdisjoint(("wordy", "reasoned", "lawful")))
+        is_explained |= ENDLESS in self.claim.symbols
         if self.mend.is_shift and is_explained and not is_declared(self.read):
             return Doubt("the text may say that two terms are equal, or that one is zero")
         if untied := self._untied_parts():
@@ -169,7 +170,8 @@ class Evidence(Nearness):
         doubt = (Doubt(slight) if slight else None) or self._cloud(
             counts_slight=not (is_declared(self.read) or is_borne_out)
         )
-        new = letters(self.link.sides[1]) - letters(self.link.sides[0]) - self.memory.seen
+        left, right = self.link.sides
+        new = letters(right) - letters(left, *(token.inner for token in left)) - self.memory.seen
         new -= {size.name for size in self.read.reading.scope.stated_sizes}
         if new and self.link.continues and not is_declared(self.read) and not self.is_told():
             return Doubt(f"`{min(new)}` is new here")
@@ -222,7 +224,7 @@ class Evidence(Nearness):
         for part in self.read.reading.origins(Origin.INFERRED):
             whole = self.knowledge.scope.meanings.get(Name(part.name.base).key) if part.holes else None
             fact = self.knowledge.facts.definition(whole.symbol.name) if whole and whole.symbol else None
-            if whole and fact and fact not in self.facts:
+            if whole and fact and not fact.unfolds and fact not in self.facts:
                 return f"`{part.name.shown}` may be a part of the `{whole.name.shown}` of line {fact.place.line}"
         return None
 
