@@ -5,6 +5,26 @@ from documents_kit import statuses
 
 # The last step of each is proved only if its text is misread.
 _MISREAD = r"""
+Let $A_k$ be symmetric for even $k$. Then $A_k^T = A_k$.
+At least one $x_i$ is positive. Then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+The largest $x_i$ is positive. Then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+We keep the positive $x_i$. Then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+Pick $i$ such that $x_i$ is positive. Then $\sum_{j=1}^n |x_j| = \sum_{j=1}^n x_j$.
+If $x_i$ is positive we keep it. Then $\sum_{j=1}^n |x_j| = \sum_{j=1}^n x_j$.
+Treated units have $d_i = 1$. Then $\sum_{j=1}^n d_j = n$.
+Here $y = 1$ means spam. ¶ The loss is $(y - p)^2 = (1 - p)^2$.
+Let $y = 1$ stand for success. ¶ The loss is $(y - p)^2 = (1 - p)^2$.
+Points where $y = 1$ are red. ¶ The loss is $(y - p)^2 = (1 - p)^2$.
+Figure 2 shows the curve with $a = 1$. ¶ The derivative is $\frac{d}{dx}ax^2 = 2x$.
+We often set $a = 1$. ¶ The derivative is $\frac{d}{dx}ax^2 = 2x$.
+In our experiments we set $a = 1$. ¶ The derivative is $\frac{d}{dx}ax^2 = 2x$.
+The term involving $a$ is positive. Then $|a| = a$.
+The factor before $a$ is positive. Then $|a| = a$.
+Everything except $a$ is positive. Then $|a| = a$.
+The error using $a$ is positive. Then $|a| = a$.
+$a$ is positive most of the time. Then $|a| = a$.
+$a$ is positive for gains and negative for losses. Then $|a| = a$.
+We doubt that $A$ is symmetric. Then $A^T = A$.
 Let $A$ be a symmetric matrix plus $E$. Then $A^T = A$.
 Let $A$ be twice an orthogonal matrix. Then $A^TA = I$.
 Let $A$ be half a projector. Then $A^2 = A$.
@@ -145,6 +165,11 @@ No $x_i$ is positive. Then $|x_i| = x_i$.
 **Theorem.** If $A$ is symmetric, so is $A^2$.¶**Proof.** Clear.¶**Remark.** Take any $x$. Then $A^Tx = Ax$.
 """
 _PROVED = r"""
+If all $x_i$ are positive, then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+Take the positive weights $x_i$. Then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+If each $x_i$ is positive, then $\sum_{i=1}^n |x_i| = \sum_{i=1}^n x_i$.
+The result holds assuming $A$ is symmetric. Then $A^T = A$.
+As before $A$ is symmetric. Then $A^T = A$.
 A rotation is a matrix $R$ with $R^TR = I$. Its determinant satisfies $$\det(R)^2 = 1.$$
 An eigenvector is a vector such that $Av = \lambda v$. This can be rearranged to $$(A - \lambda I)v = 0.$$
 A linear model is a function of the form $f(x) = w^Tx + b$. Its gradient is $$\nabla f(x) = w.$$

@@ -39,5 +39,11 @@ def circumstance(sentence: Sentence) -> Circumstance:
 
 
 def labels_a_case(sentence: Sentence, at: int) -> bool:
-    """Whether a relation is like the "y = 1 for spam" of a list of values."""
-    return sentence.words[at + 1 : at + 2] == ["for"] and bool(_phrase_at(sentence.words, at + 1))
+    """Whether a relation is like "y = 1 for spam", "y = 1 means spam" or "the points where y = 1"."""
+    words = sentence.words
+    is_picking = at > 1 and words[at - 1] == "where" and words[at - 2].endswith("s")
+    return (
+        is_picking
+        or sentence.hedge_at(at + 1) == "labels"
+        or (words[at + 1 : at + 2] == ["for"] and bool(_phrase_at(words, at + 1)))
+    )

@@ -12,6 +12,7 @@ from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.chance import moments, together
+from symeig.read.prose.clauses import is_for_some_members
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.dependence import dependences
 from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
@@ -73,6 +74,7 @@ class _Describer:
             or self.sentence.is_question
             or "whether" in before
             or is_seldom
+            or is_for_some_members(self.sentence, word.at, subject, cue)
             or ("goal" in moods and cue.role is Role.NONE),
         )
 
@@ -113,7 +115,7 @@ class _Describer:
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return self.sentence.hedge_at(at) in ("after", "inexact", "unreal", "local")
+        return self.sentence.hedge_at(at) in ("after", "inexact", "unreal", "local", "somewhere")
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
@@ -121,9 +123,13 @@ class _Describer:
         is_saying = look_up("cues", [last.text]) or last.text.startswith(tuple(letters("saying")))
         is_verb = last.tag == "w" and not is_saying
         is_governed = earlier.text in ("that", "which") or (earlier.tag == "P" and last.text.endswith("ing"))
+        is_attached = (is_verb and last.text.endswith("ing")) or last.text in letters("attaching")
+        is_governed |= is_attached and earlier.tag in ("N", "w") and not look_up("cues", [earlier.text])
         is_factor = self.words[start].text == "times" and last.tag in ("M", "E")
         return (
-            last.tag == "P" or is_factor or (has_verb and (last.text in ("with", "for") or (is_verb and is_governed)))
+            last.tag == "P"
+            or is_factor
+            or (has_verb and (last.text in ("with", "for") or ((is_verb or is_attached) and is_governed)))
         )
 
     def _is_proviso(self, start: int) -> bool:
@@ -175,6 +181,7 @@ class _Describer:
             is_unsure = self.tags[max(start - 2, 0) : start] in ("M|", "E|")  # "$A$ or $B$ is symmetric"
             is_unsure |= any(look_up("hedges", [word.text]) == ("seldom", 1) for word in self.words[end : match.end()])
             is_unsure |= self.sentence.words[beyond : beyond + 2] in (["or", "not"], ["is", "false"])
+            is_unsure |= len(self.sentence.displays) == 1 and {"positive", "negative"} <= {w.text for w in self.words}
             is_had = any(word.text in ("has", "have", "having") for word in self.words[end : match.start("said")])
             if is_had and not any(
                 word.text.endswith(("rank", "columns", "rows", "length", "norm")) or word.tag == "S" for word in said

@@ -17,7 +17,7 @@ _CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where",
 _INSERTED = re.compile(r"(?<=not|n't) , [a-z ]{1,20} ,")  # "we do not, in general, have"
 _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
-_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer"}
+_OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer", "seldom"}
 _OVER_A_SET = re.compile(r"\bm(?:in|ax)imi(?:.{0,60}\$|[sz]er) (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}

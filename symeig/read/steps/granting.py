@@ -120,6 +120,7 @@ class Granter(Recorder):
         is_aside |= "conditional" in link.moods and link.cue.role in (Role.CLAIM, Role.NONE)  # it ends with its "if"
         is_remark = not link.display.maths.is_display and link.cue.words not in ("let", "define", "where")
         is_aside |= read.reading.is_passing or (is_remark and "momentary" in link.moods)
+        is_aside |= is_remark and is_value and "seldom" in link.moods
         is_aside |= "special" in link.moods and not letters(link.sides[1])
         self._chains[link] = fact
         fact.source = None if link.given else link
@@ -128,6 +129,8 @@ class Granter(Recorder):
         is_goal |= "goal" in link.moods and link.cue.words.endswith("that") and not fact.unfolds
         is_indexed = any(symbol.op == "index" for symbol in read.result().symbols)
         is_partial = (bool(read.reading.free) and "partial" in link.moods) or (is_indexed and link.cue.role is Role.IF)
+        is_label = is_indexed and is_value and bool(head(link.sides[0])) and link.sign.text == "="  # "cats have yᵢ = 1"
+        is_partial |= is_label and is_remark and link.cue.role is Role.NONE and "every" not in link.moods
         is_partial &= not link.chain.guards
         is_general = bool(read.reading.free or variables or (fact.subject and read.result().args[0].op == "apply"))
         is_unsure = (
