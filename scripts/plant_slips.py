@@ -121,19 +121,26 @@ class Planter(Walk):
         if not (found := round_relation(spans_of(self.document, maths), link.sign.at)) or not found[2]:
             return None
         (_, sign, right), edits = found, Slips(self.document, maths.source)
+        text = maths.source.text
+        if self._right_side(text[sign.start : right[-1].end]) != link.sides[1]:  # alone, it is read otherwise
+            return None
         parts = (part for span in right for part in span.walk())
         below = [part for part in parts if maths.source.text.startswith(NAMING, part.start)]
         summands = [s for s in summands_of(right) if not any(b.start < s.factors[0].start < b.end for b in below)]
         for kind, edit in chance.sample(list(edits.kinds().items()), k=6):
             changes = [edits._apart(change) for summand in summands for change in edit(summand)]
             for change in chance.sample(changes, k=min(TRIES, len(changes))):
-                text = maths.source.text
                 written = text[sign.start : change.start] + change.text + text[change.end : right[-1].end]
-                with suppress(SymeigError, StopIteration):
-                    side = next(c for c in chains(tokens_of(self.document, f"x {written}")) if c.signs).sides[1]
-                    if side != link.sides[1] and self._is_false(link, side, may_misfit=kind in ("transpose", "order")):
+                with suppress(SymeigError):
+                    side, may_misfit = self._right_side(written), kind in ("transpose", "order")
+                    if side and side != link.sides[1] and self._is_false(link, side, may_misfit=may_misfit):
                         return Slip(kind, link, change, self.steps[-1])
         return None
+
+    def _right_side(self, written: str) -> Run:
+        with suppress(SymeigError):
+            return next((each.sides[1] for each in chains(tokens_of(self.document, f"x {written}")) if each.signs), ())
+        return ()
 
     def _holds(self, link: Link, right: Run) -> bool | ShapeError | None:
         """Whether numbers bear out the relation with this right side, in some fair reading. None if it is unread."""

@@ -68,6 +68,7 @@ $$\operatorname{tr}(AB) = \sum_i \sum_j A_{ij}B_{«ji¦ii»}$$
 Let $F_{n+2} = F_{n+1} + F_n$. Then $$F_{n+3} = 2F_{n+1} + F_{«n¦n+1»}.$$
 We expand the trace. $$t = \operatorname{tr}(AB) = \sum_{i,j} A_{ij}B_{«ji¦ii»}$$
 Let $X^TXw = X^Ty$. The least squares solution of this is then $$w = «¦-»(X^TX)^{-1}X^Ty.$$
+$$\begin{aligned} Ax - b &= Ax - Az && (b = Az) \\ &= A(x «-¦+» z) \end{aligned}$$
 Since $(AB)^T = «B^TA^T¦A^TB^T»$, the order is reversed.
 Let $SST = SSR + SSE$. Then $$\frac{SSR}{SST} = 1 «-¦+» \frac{SSE}{SST}.$$
 We have $\sqrt{x^2} = x$ if $x \ge 0$, and $\sqrt{x^2} = «-¦»x$ if $x < 0$.

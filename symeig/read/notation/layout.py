@@ -217,7 +217,13 @@ class _Layout:
             return
         chain = self.main if starts_row else latest
         if chain and self._goes_on(fragment, chain, following):
-            if starts_row and latest is not chain and latest and latest.signs and not latest.cue:
+            if (
+                starts_row
+                and latest is not chain
+                and latest
+                and latest.signs
+                and not (latest.cue or latest.is_bracketed)
+            ):
                 chain.doubt_last("the row above holds several relations, and this one may go on from another")
             chain.extend(runs)
             return
