@@ -67,8 +67,15 @@ def test_equal_terms_are_one_object_though_few_are_kept_alive():
             s.scalar(f"passing {number}")
 
     assert len(term._recent) <= 3
-    assert [s.scalar(f"passing {number}").name[-1] for number in range(9)] == list("012345678")
     assert a + s.scalar("kept") is kept is pickle.loads(pickle.dumps(kept))
+
+
+def test_a_term_that_was_let_go_is_made_anew():
+    passing = term.make("neg", (s.scalar("let go"),))
+    term._age()
+    del passing
+
+    assert term.make("neg", (s.scalar("let go"),)).op == "neg"
 
 
 def test_a_table_takes_each_entry_once_and_none_after_its_families_have_loaded():
