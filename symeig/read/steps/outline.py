@@ -41,24 +41,14 @@ from symeig.read.prose.provisos import explains_last_display, is_for_some_values
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, signs_in
 from symeig.read.prose.tagging import head, shows_argument
-from symeig.read.prose.vocabulary import find_all, look_up
+from symeig.read.prose.vocabulary import find_all
+from symeig.read.steps.cueing import cue_of
 from symeig.read.steps.events import Event, Link, Opening, Section
 from symeig.read.steps.ordering import as_written, is_drawn_from, with_provisos_first
 
 _SCENIC = frozenset(
     ("let", "suppose", "assume", "if", "any", "all", "every", "general", "arbitrary", "other", "instead")
 )
-_OPERATING = (
-    "substitute",
-    "plug",
-    "insert",
-    "solve",
-    "isolate",
-    "factor",
-    "combine",
-    "group",
-    "move",
-)  # on an equation
 _OF_FORMULAS = {
     "local": is_local,
     "aimed": is_aimed_at,
@@ -69,13 +59,6 @@ _OF_FORMULAS = {
 _OPTIMISED = frozenset(("loss", "cost", "objective", "likelihood", "squares", "risk"))
 _POINTING = ("this", "it", "its", "such", "these", "they", "their")
 _EXPLAINING = ("where", "here", "with", "其中")
-
-
-def _is_named_subject(sentence: Sentence, at: int) -> bool:
-    """Whether a formula only says what is spoken of, as in "show that the matrix $H = …$ is idempotent"."""
-    words = sentence.words
-    has_verb = words[at + 1 : at + 2] in (["is"], ["are"], ["has"], ["satisfies"], ["solves"])
-    return has_verb and at > 0 and look_up("nouns", words, at - 1) is not None
 
 
 def _is_calculation(display: Display, chain: Chain, number: int) -> bool:
@@ -139,59 +122,6 @@ class _Outliner:
         else:
             yield command
 
-    def _cue(self, sentence: Sentence, at: int, display: Display, chain: Chain) -> Cue:
-        if chain.is_conclusion:
-            return Cue(Role.CLAIM, "⇒")
-        words = chain.cue.lower().replace(",", " , ").rstrip(". ").split()
-        if words and (cue := cue_before(words)).role is not Role.NONE:
-            return cue
-        before = sentence.words[:at]
-        if (
-            not before and not display.maths.is_display and sentence.words[at + 1 : at + 2] == [":"]
-        ):  # one of some cases
-            return Cue(Role.IF)
-        if display.maths.is_display and set(before) <= {FORMULA, ","} and self._lead and not self._lead.displays:
-            if self._lead.words[:1] and self._lead.words[0] in _OPERATING:
-                return Cue(Role.CLAIM, self._lead.words[0])
-            is_led = cue_before(self._lead.words).role is Role.CLAIM or "following" in self._lead.words
-            before = [*self._lead.words, ",", *before] if is_led else before
-        cue = cue_before(before, is_display=display.maths.is_display)
-        if cue.role is not Role.CLAIM and defines_a_term(sentence, at):
-            return Cue(Role.IF, cue.words)
-        if cue.role is Role.NONE and self._adds_to_a_claim(sentence):
-            return Cue(Role.CLAIM, "also")
-        if cue.words.endswith("that") and _is_named_subject(sentence, at):
-            return Cue(Role.USE, "where")
-        is_result = cue.words.startswith(("substitut", "plug", "insert")) and "into" in before
-        if (
-            display.maths.is_display
-            and cue.role is Role.USE
-            and (is_result or (cue.words.startswith("solv") and "for" in before[-5:]))
-        ):
-            return Cue(Role.CLAIM, cue.words)
-        if is_met_by_optimum(sentence, at):
-            return Cue(Role.CLAIM, cue.words)
-        if cue.words == "condition" and "zero" in sentence.moods:  # of the first order
-            return Cue(Role.CLAIM, cue.words)
-        later = (kind for table in ("cues", "moods") for kind, *_ in find_all(table, sentence.words[at:]))
-        if (cue.words == "for" and not {"let", "task"}.isdisjoint(later)) or (
-            cue.words == "of" and "task" in sentence.moods
-        ):
-            return Cue(Role.USE, cue.words)  # "For f(x) = …, put r = …" sets the scene
-        is_first = chain is next(each for each in display.chains if each.signs)
-        if chain.is_aside and words and words != ["and"]:
-            return Cue(Role.IF, chain.cue)
-        is_later = not is_first or (display.maths.is_display and before[-1:] == [FORMULA])
-        return Cue() if is_later and cue.role is Role.USE and not chain.is_aside and cue.words != "where" else cue
-
-    def _adds_to_a_claim(self, sentence: Sentence) -> bool:
-        """Whether it starts like "Also $x = y$", just after a sentence that ends in a claim."""
-        opening = look_up("moods", sentence.words) if sentence.words else None
-        if not (opening and opening[0] == "also" and self._lead and self._lead.displays):
-            return False
-        is_direct = FORMULA in sentence.words[opening[1] : opening[1] + 2]
-        return is_direct and cue_before(self._lead.words[: max(self._lead.displays)]).role is Role.CLAIM
-
     def _links(self, sentence: Sentence, at: int, display: Display) -> list[Link]:
         """The links in the order of their signs. A display that starts with a sign goes on from the one before."""
         before, self._previous = self._previous, display
@@ -204,7 +134,7 @@ class _Outliner:
         _name_mappings(display)
         variables = (variables_in(sentence) or (variables_in(self._lead) if self._lead else ())) if has_signs else ()
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
-            cue, last = self._cue(sentence, at, display, chain), None
+            cue, last = cue_of(sentence, at, chain, self._lead), None
             is_one_of_two = not display.maths.is_display and any(
                 each.cue.strip(" ,") == "or" for each in display.chains
             )
