@@ -86,6 +86,9 @@ We have $«|x| = x»$ for $x > 0$ and negative $x$ alike.
 We have $\sqrt{x^2} = x$ for $x \ge 0$. Hence in general $«|x| = x»$.
 We have $«x^2 = x»$ at $x = 1$ and $2$.
 We have $«x^2 = x»$ from $x = 0$ onwards.
+We use the maximum row sum norm. Then $«\|A^T\| \le \|A\|»$.
+$$«(a+b)^2 + 1 = a^2 + b^2 + 1».$$ This is because $(a+b)^2 = a^2 + b^2$.
+Then $$«(a+b)^2 + 1 = a^2 + b^2 + 1»,$$ since $(a+b)^2 = a^2 + b^2$.
 For matrices, $«\|A^T A\| \ge \|A\|^2»$.
 For any matrix norm, $«\|A B\| \le \|A\| \|B\|»$.
 """
@@ -148,13 +151,6 @@ def test_a_condition_serves_only_its_own_case(tmp_path, text):
 @_lines(_NO_SLIPS)
 def test_what_the_words_may_explain_is_no_slip(tmp_path, text):
     assert all(step.status not in ("refuted", "ill-formed") for step in check(tmp_path, text))
-
-
-def test_a_bound_with_no_norm_named_is_proved_for_both_usual_ones(tmp_path):
-    (step,) = check(tmp_path, r"We have $$\|Ax\| \le \|A\| \|x\|.$$")
-
-    assert step.status == "proved"
-    assert "Frobenius" in step.reading[0].text
 
 
 def test_the_hint_for_a_bound_leaves_no_slack(tmp_path):

@@ -24,7 +24,6 @@ from symeig.read.meaning.sums import Range, is_dots, mentions, over, pattern_of
 from symeig.read.notation.syntax import Node, parse_script
 from symeig.read.notation.tokens import FUNCTIONS, Run, Token, letter_of, spelled
 
-ANY_MATRIX_NORM = "notation matrix norm: Frobenius"  # the remedy for a ‖A‖ with no subscript
 _NORMS: dict[str, int | str] = {"1": 1, r"\infty": "inf", "max": "max"}
 _NORMS |= dict.fromkeys(("spectral", "op", "operator"), 2) | dict.fromkeys(("*", "nuc", "kf"), "nuc")
 
@@ -222,7 +221,7 @@ def _matrix_norm(reading: Reading, term: Term, kind: str) -> Term:
         if stated != "spectral" and not any(word in reading.scope.sorts.words for word in ("induced", "operator")):
             raise Unread(f"this norm of `{term}` may be induced; `notation matrix norm: spectral` says that it is")
         reading.doubt("a norm of a matrix was read as the induced one", is_slight=True)
-    directive = "notation matrix norm: spectral" if kind else ANY_MATRIX_NORM
+    directive = f"notation matrix norm: {'spectral' if kind else 'Frobenius'}"
     kind = (stated or _usual_norm(reading, kind)) if kind in ("", "2") else kind.lower()
     if kind.startswith("f") or kind in _NORMS:
         return norm(term, _NORMS.get(kind))

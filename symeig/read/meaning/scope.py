@@ -1,7 +1,6 @@
 """What each name means at one spot of a document."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
@@ -89,14 +88,6 @@ class Scope:
         for passing in ("measure", "variables", "fixed", "integrated", "distribution"):
             self.notation.pop(passing, None)
         self.index_letters = {"i", "j", *habits.summed}
-
-    @contextmanager
-    def with_notation(self, what: str, value: str) -> Iterator[None]:
-        before, self.notation = self.notation, self.notation | {what: value}
-        try:
-            yield
-        finally:
-            self.notation = before
 
     def start_over(self) -> None:
         """Free the letters that stood for sizes, once no symbol is left that has them."""

@@ -48,10 +48,17 @@ def is_for_some_values(sentence: Sentence, at: int) -> bool:
     return after is not None and any(chain.signs and not chain.is_guard for chain in after.chains[:1])
 
 
+def _may_be_law(chain: Chain) -> bool:
+    """Whether both ends have the same letters, and several. A true law is no news, and a false one is no reason."""
+    first, last = ({token.text for token in side if token.kind == "NAME"} for side in (chain.sides[0], chain.sides[-1]))
+    return bool(chain.signs) and first == last and len(first) > 1
+
+
 def explains_last_display(sentence: Sentence) -> bool:
     """Whether it is like "the last step uses QᵀQ = I"."""
     is_inline = bool(sentence.displays) and not any(each.maths.is_display for each in sentence.displays.values())
-    return is_inline and bool(_EXPLAINS.match(" ".join(sentence.words[:5])))
+    chains = (chain for display in sentence.displays.values() for chain in display.chains)
+    return is_inline and bool(_EXPLAINS.match(" ".join(sentence.words[:5]))) and not any(map(_may_be_law, chains))
 
 
 def _placed(sentence: Sentence) -> Iterator[_Placed]:
@@ -132,6 +139,7 @@ def provisos(sentence: Sentence) -> Iterator[Proviso]:
             [each.chain for each in placed[start:end] if each.chain.listed or not each.chain.is_guard],
             placed[end],
         )
+        conditions = [chain for chain in conditions if not (is_reason and _may_be_law(chain))]
         are_apart = len(set(map(_names, conditions))) == len(conditions)  # "for x < 0 and x > 1" may mean either
         is_closed = placed[end - 1].chain.is_aside or _ENDS.match(after.before) or _ADDS.match(after.before)
         if conditions and ((is_closed or not after.chain.signs) if is_reason else is_closed and are_apart):

@@ -37,7 +37,6 @@ from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zer
 from symeig.read.steps.trust import Trial
 from symeig.read.steps.weighing import Doubt, misgiving
 
-_OF_ANY_NORM = frozenset(("(any_matrix_norm)", "(any_norm)"))
 _RECENT = 3  # how many earlier slips are tried as the cause of a failure
 
 
@@ -305,26 +304,6 @@ class Decider(Granter):
                     self.memory.last_proved = link
                     return True
                 self.scope.sizes.undo(mark)
-        return False
-
-    def _prove_for_either_norm(self, link: Link) -> bool:
-        """Prove a bound in which nothing says what ‖A‖ is, both for the Frobenius norm and for the spectral one."""
-        scope, mark = self.scope, self.scope.sizes.mark()
-        if link.sign.text not in (r"\le", r"\ge") or not _OF_ANY_NORM.isdisjoint(scope.sorts.words):
-            return False
-        for kind in ("frobenius", "spectral"):
-            with scope.with_notation("matrix norm", kind):
-                read = relation(scope, parse(link.sides[0]), link.sign.text, parse(link.sides[1]))
-            finding = self._prove_some_way(link, read, hastily=False) if read.is_sure else None
-            if not (finding and finding.verdict):
-                break
-            if kind == "spectral":
-                self.knowledge.keep(read.reading)
-                self.record(
-                    link, finding.verdict, read, finding, notes=[Ground("it is proved for the Frobenius norm too")]
-                )
-                return True
-        scope.sizes.undo(mark)
         return False
 
     def _compare_with_last(self, link: Link) -> bool:

@@ -14,7 +14,6 @@ from symeig.read.context.facts import Fact, next_serial, symbol_names
 from symeig.read.errors import Reused, Unread, reason_of
 from symeig.read.evidence.sorts import Weight
 from symeig.read.evidence.usage import all_names, is_transposed
-from symeig.read.meaning.functions import ANY_MATRIX_NORM
 from symeig.read.meaning.relations import Attempt, attempt, relation, values
 from symeig.read.meaning.scope import Key, Meaning, Origin
 from symeig.read.meaning.statements import is_no_value
@@ -57,10 +56,7 @@ class Judge(Decider):
         except Exception as error:
             self.scope.sizes.undo(mark)
             try:
-                lacks_norm = getattr(error, "remedy", "") == ANY_MATRIX_NORM and not link.given
-                if len(self.steps) == before and not (
-                    (lacks_norm and self._prove_for_either_norm(link)) or self._compare_with_last(link)
-                ):
+                if len(self.steps) == before and not self._compare_with_last(link):
                     self._unread(link, error)
             except Exception as second:
                 self.scope.sizes.undo(mark)
