@@ -16,7 +16,7 @@ _SMALL_T = Token("NAME", "t")
 _TRANSPOSED = Token("SCRIPT", "^", (TOP,))
 _END = Token("NAME", "T")
 _AT_START, _AT_END = Token("SCRIPT", "_", (Token("NUMBER", "0"),)), Token("SCRIPT", "_", (_END,))
-_BY_END = Token("SCRIPT", "^", (_END,))
+_BY_END, _COUNTED = Token("SCRIPT", "^", (_END,)), Token("SCRIPT", "^", (COUNT,))
 _BAR = PLAIN["|"]
 _SEMICOLON = PLAIN[";"]
 _TAKE_BRACKETS = ("E", "P", r"\in", r"\notin", r"\subset", r"\subseteq", r"\times", r"\cup", r"\cap", r"\to", ":")
@@ -82,16 +82,30 @@ def _labels(formulas: Sequence[Sequence[Token]]) -> set[str]:
     return found.intersection("abcdefgo") - others
 
 
+def _among_powers(tokens: list[Token]) -> list[Token]:
+    """Each Aᵀ is a power if all stand beside an Aᵀ⁻¹, or beside an Aᵗ that is summed up to T."""
+    raised = [(k, tokens[k - 1], token.inner) for k, token in enumerate(tokens) if k and token.text == "^"]
+    is_summed = any(base.text == "_" and base.inner[:1] == (_SMALL_T,) and _END in up for _, base, up in raised)
+    counted = {base for _, base, up in raised if (up[0] == _END and up[1:]) or (is_summed and up == (_SMALL_T,))}
+    places = [k for k, base, up in raised if up == (_END,) and base.kind != "SCRIPT"]
+    is_raised_again = any(base.kind == "CLOSE" and k - 2 in places for k, base, _ in raised)  # (Aᵀ)ᵗ
+    if is_raised_again or not all(tokens[k - 1] in counted and tokens[k - 1].kind == "NAME" for k in places):
+        return tokens
+    return [_COUNTED if k in places else token for k, token in enumerate(tokens)]
+
+
 def _with_last_power(tokens: list[Token]) -> list[Token]:
     """In x_T = Aᵀx₀ the T counts steps."""
-    if _AT_END not in tokens or _AT_START not in tokens:
+    if _BY_END not in tokens:
         return tokens
+    if _AT_END not in tokens or _AT_START not in tokens:
+        return _among_powers(tokens)
     first, last = ({a for a, b in pairwise(tokens) if b == script} for script in (_AT_START, _AT_END))
     runs, members = paired(tokens), first & last
     for place, (base, script, after) in enumerate(zip(runs, runs[1:], runs[2:], strict=False), 1):
         is_map = any(map(_is_matrix, base)) and members.isdisjoint(base)
         if script == (_BY_END,) and is_map and not members.isdisjoint(after[:2]):
-            runs[place] = (_BY_END._replace(inner=(COUNT,)),)
+            runs[place] = (_COUNTED,)
     return list(flat(runs))
 
 

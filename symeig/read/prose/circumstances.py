@@ -44,6 +44,7 @@ def labels_a_case(sentence: Sentence, at: int) -> bool:
     is_picking = at > 1 and words[at - 1] == "where" and words[at - 2].endswith("s")
     return (
         is_picking
-        or sentence.hedge_at(at + 1) == "labels"
+        or sentence.hedges_before(at, "bounding", reach=0)
+        or sentence.hedge_at(at + 1) in ("labels", "bounding")
         or (words[at + 1 : at + 2] == ["for"] and bool(_phrase_at(words, at + 1)))
     )

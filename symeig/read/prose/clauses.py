@@ -18,10 +18,6 @@ _DEFINES = re.compile(
     r"(such that|with|where|satisfying|for which|that satisfy)$"
 )
 _COMPLEX, _FIELDS = Token("NAME", r"\mathbb{C}"), {Token("NAME", rf"\mathbb{{{letter}}}") for letter in "FK"}
-_PICKS = re.compile(
-    r"\b(one|almost all|largest|smallest|remaining|(first|last) \$( [a-z]+)?)$"
-    r"|\b(the|of|is a) (positive|negative|nonzero)$|\$ such that$"
-)
 _GIVES = re.compile(r"^(given|conditional on|conditioned on|conditioning on|knowing) \$")
 
 
@@ -70,17 +66,6 @@ def is_supposed_in_part(sentence: Sentence, at: int, chain: Chain, cue: Cue) -> 
     is_qualified = sentence.words[at + 1 : at + 2] in (["if"], ["when"], ["whenever"]) and not chain.guards
     has_arrow = any(each.is_conclusion for each in sentence.displays[at].chains)
     return is_qualified or has_arrow or "induction" in sentence.moods
-
-
-def is_for_some_members(sentence: Sentence, at: int, subject: Run, cue: Cue) -> bool:
-    """Whether what is said of an xᵢ picks out some members, as in "we keep the positive xᵢ"."""
-    if not any(token.text == "_" and {"i", "j", "k"} & {each.text for each in token.inner} for token in subject):
-        return False
-    before, after = " ".join(sentence.words[max(at - 5, 0) : at]), " ".join(sentence.words[at + 1 : at + 7])
-    is_case = (
-        cue.role is Role.IF and sentence.words[at + 1 : at + 2] == ["is"] and not before.endswith(("each", "every"))
-    )
-    return is_case or bool(_PICKS.search(before) or re.search(r"\bfor (even|odd|some|most)\b", after))
 
 
 def is_implication(sentence: Sentence) -> bool:
@@ -133,12 +118,14 @@ def domain_in(sentence: Sentence) -> list[Run]:
 def is_one_of_several(sentence: Sentence, chain: Chain) -> bool:
     """Whether a sentence gives a name two values, as in "the roots are x = 1 and x = 2"."""
     inline = (each for display in sentence.displays.values() if not display.maths.is_display for each in display.chains)
-    values = {each.sides[1] for each in inline if each.sides[0] == chain.sides[0] and _is_number(each)}
-    return _is_number(chain) and len(values) > 1 and sentence.words[0] not in ("if", "when", "for", "at")
+    values = {each.sides[1] for each in inline if each.sides[0] == chain.sides[0] and gives_number(each)}
+    return gives_number(chain) and len(values) > 1 and sentence.words[0] not in ("if", "when", "for", "at")
 
 
-def _is_number(chain: Chain) -> bool:
-    return [sign.text for sign in chain.signs] == ["="] and all(t.kind in ("NUMBER", "SIGN") for t in chain.sides[1])
+def gives_number(chain: Chain) -> bool:
+    return [sign.text for sign in chain.signs] == ["="] and all(
+        t.kind in ("NUMBER", "SIGN") or letter_of(t.text) in ("0", "I") for t in chain.sides[1]
+    )
 
 
 def is_main_clause(sentence: Sentence, at: int) -> bool:

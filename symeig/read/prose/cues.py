@@ -45,6 +45,15 @@ class Cue(NamedTuple):
         return self.words.startswith(("suppos", "assum"))
 
     @property
+    def is_reason(self) -> bool:
+        """Whether what follows is offered as true, and not as a condition."""
+        return self.role is Role.USE and (self.purpose == "quoted" or self.words in ("since", "because", "by", "using"))
+
+    @property
+    def lays_down(self) -> bool:
+        return self.role is Role.LET or (self.role is Role.USE and not self.is_reason)
+
+    @property
     def purpose(self) -> str:
         found = look_up("purposes", self.words.split()) if self.words else None
         return found[0] if found else ""

@@ -12,12 +12,12 @@ from symeig.read.notation.layout import Chain
 from symeig.read.notation.names import is_count
 from symeig.read.notation.tokens import PLAIN, Run, is_capital, letter_of, spelled
 from symeig.read.prose.chance import moments, together
-from symeig.read.prose.clauses import is_for_some_members
 from symeig.read.prose.cues import Role, cue_before
 from symeig.read.prose.dependence import dependences
-from symeig.read.prose.phrases import Description, described, fitted, merged, phrase, without
+from symeig.read.prose.phrases import Description, alters, described, fitted, merged, phrase, without
 from symeig.read.prose.relations import covariances, eigenpair, equation, factors
 from symeig.read.prose.sentences import FORMULA, Sentence
+from symeig.read.prose.standing import is_for_some_members, is_hearsay, is_instance
 from symeig.read.prose.tagging import Word, head, tagged
 from symeig.read.prose.vocabulary import Sense, find_all, letters, look_up, sense
 
@@ -34,6 +34,7 @@ _AFTER = re.compile(
 )
 _OPERATOR = re.compile(r"(\\frac\{)?(d|\\partial)(/|\}\{)(d|\\partial)\\?\w+\}?")
 _ARITHMETIC = ("plus", "minus", "times", "twice", "half")  # "twice a projector" is none
+_QUALIFYING = ("after", "operating", "inexact", "unreal", "local", "somewhere", "momentary")  # after a property
 _VERBS = ("is", "are", "has", "have", "commute", "anticommute")
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
@@ -65,7 +66,7 @@ class _Describer:
         return Description(
             subject,
             maths.source.place(maths.start),
-            role=Role.IF if defines_a_word else cue.role,
+            role=Role.IF if defines_a_word or is_instance(self.sentence, word.at) else cue.role,
             is_fresh=is_fresh and "also" not in moods,
             is_asserted=cue.role in (Role.NONE, Role.CLAIM) and verb in _VERBS,
             is_withdrawn=self.sentence.withholds(word.at),
@@ -74,8 +75,9 @@ class _Describer:
             or self.sentence.is_question
             or "whether" in before
             or is_seldom
+            or is_hearsay(self.sentence, word.at)
             or is_for_some_members(self.sentence, word.at, subject, cue)
-            or ("goal" in moods and cue.role is Role.NONE),
+            or ("goal" in moods and cue.role is Role.NONE and "easy" not in before),
         )
 
     def _each(self, names: Sequence[Word], said: Sequence[Word]) -> Iterator[Description]:
@@ -115,16 +117,40 @@ class _Describer:
 
     def _is_hedged(self, at: int) -> bool:
         """Whether words go on as in "orthogonal up to scale", which is another property."""
-        return self.sentence.hedge_at(at) in ("after", "inexact", "unreal", "local", "somewhere")
+        is_later = re.match(r"(if|when|once) (\w+ed|we)\b", " ".join(self.sentence.words[at : at + 2]))
+        return bool(is_later) or self.sentence.hedge_at(at) in _QUALIFYING
+
+    def _is_altered(self, name: Word) -> bool:
+        """Whether words make a plain letter another thing, as in "the squared a"."""
+        article, word = ["", "", *self.sentence.words[: name.at]][-2:]
+        is_plain = all(len(subject) == 1 and "{" not in subject[0].text for subject in name.subjects)
+        return is_plain and article == "the" and alters(word)
+
+    def _is_in_subject(self, start: int) -> bool:
+        """Whether the clause of a phrase began with a noun that still waits for its verb: "the sum of a, b is"."""
+        return bool(re.search(r"(^|[T,])D[JNw]{1,4}P[DV]{0,2}$", self.tags[:start]))
+
+    def _is_reworked(self, at: int) -> bool:
+        """Whether a noun goes on as in "scaled by two" or "with one entry changed"."""
+        after = re.match(
+            r"(?:, |with (?:its|one|some) (?:[a-z]+ ){1,2})?([a-z]+)", " ".join(self.sentence.words[at : at + 5])
+        )
+        return bool(after and alters(after[1]))
 
     def _is_object(self, start: int, *, has_verb: bool) -> bool:
         """Whether a phrase is not what the verb is about, as in "the inverse of A is" and "what diagonalises A is"."""
+        while start and self.tags[start - 1] in "DV" and self.words[start - 1].text != "that":
+            start -= 1
         earlier, last = (self.words[k] if k >= 0 else Word("", 0) for k in (start - 2, start - 1))
         is_saying = look_up("cues", [last.text]) or last.text.startswith(tuple(letters("saying")))
         is_verb = last.tag == "w" and not is_saying
         is_governed = earlier.text in ("that", "which") or (earlier.tag == "P" and last.text.endswith("ing"))
         is_attached = (is_verb and last.text.endswith("ing")) or last.text in letters("attaching")
-        is_governed |= is_attached and earlier.tag in ("N", "w") and not look_up("cues", [earlier.text])
+        is_attached |= (
+            last.text.endswith("ing") and earlier.tag == "N" and not last.text.startswith(("assum", "suppos"))
+        )
+        is_attached |= last.text == "but" and (earlier.tag == "N" or earlier.text == "everything")
+        is_governed |= is_attached and earlier.tag in ("N", "w", "J") and not look_up("cues", [earlier.text])
         is_factor = self.words[start].text == "times" and last.tag in ("M", "E")
         return (
             last.tag == "P"
@@ -163,11 +189,11 @@ class _Describer:
                 is_with = "with" in self.sentence.words[: self.words[end].at]
                 is_listed = self.tags[end - 2] != "T" and ("B" in self.tags[:start] or is_with)
                 names = names[-1:] if is_listed or self.words[end - 2].text == "with" else []
-            elif self._is_object(start, has_verb=self.words[end].text in ("is", "are")):
+            elif self._is_object(start, has_verb=self.words[end].text in ("is", "are") or "B," in self.tags[:start]):
                 first = next(place for place, word in enumerate(names) if word.tag in "ME")
                 yield from self._of_parts(start, names[first], said)
                 is_pair = [word.tag for word in names[first + 1 :]] in (["&", "M"], ["&", "E"])  # "the sum of A and B"
-                names = [] if is_pair else names[first + 1 :]
+                names = [] if is_pair or self._is_in_subject(start) else names[first + 1 :]
             elif self.words[end].text == "is" and sum(word.tag in "ME" for word in names) > 1:
                 names = names[-1:]  # "given $x$, $A$ is"
             beyond = self.words[match.end()].at if following else len(self.sentence.words)
@@ -175,6 +201,9 @@ class _Describer:
             is_kept = not is_relative or (following != "between" and said[-1].tag == "N")
             is_hedged = any(w.tag == "J" and self._is_hedged(w.at + len(w.text.split())) for w in said)
             is_hedged |= following in _ARITHMETIC
+            is_hedged |= (
+                bool(said) and said[-1].tag == "N" and self._is_reworked(said[-1].at + len(said[-1].text.split()))
+            )
             is_hedged |= any(word.text in _ARITHMETIC and after.tag == "D" for word, after in pairwise(said))
             is_cross = bool(said) and said[-1].text.startswith("covariance") and len(names) == 1
             is_cross &= bool(re.match(r"P[ME][&T][ME](?![BD])", self.tags[match.end() :]))  # "of x and y"
@@ -192,7 +221,7 @@ class _Describer:
                     else []
                 )
             is_other = self.tags[match.end() : match.end() + 1] in ("M", "E") and match.start("said") == end
-            is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "few", reach=0)
+            is_unsure |= bool(names) and self._is_altered(names[0])
             is_unsure |= bool(names) and self.sentence.hedges_before(names[0].at, "somewhere", reach=1)
             for each in () if is_other else self._each(names, said):
                 each = replace(each, is_doubtful=True) if is_unsure else each
@@ -222,7 +251,14 @@ class _Describer:
         words = " ".join(word.text for word in said)
         if kind and whole.subjects:
             found = look_up("adjectives", [*words.split()[-1:], kind])
-            properties = sense(found[0]).properties if found and found[1] == 2 and "not" not in words else ()
+            is_of_all = self.tags[:start][-3:-2] in "TV,&" or self.words[start - 3].text in ("the", "that")
+            is_plain = (
+                all(word.tag in "AJ" or word.text == "mutually" for word in said)
+                and not self._is_hedged(said[-1].at + 1)
+                if said
+                else False
+            )
+            properties = sense(found[0]).properties if found and found[1] == 2 and is_of_all and is_plain else ()
             blank = self.blank(whole, whole.subjects[0], self.words[start - 2])
             yield replace(blank, properties=properties or ("restricted",), is_fresh=False)
 
@@ -270,6 +306,7 @@ class _Describer:
         for match in re.finditer(r"([ME])&([ME])", self.tags):
             one, other = (self.words[match.start(k)] for k in (1, 2))
             found = look_up("pairs", [*self.sentence.words, ""], other.at + 1)
+            found = None if self._is_in_subject(match.start()) else found
             if found and len(one.subjects) == len(other.subjects) == 1 and not self._has_third(other.at + 1 + found[1]):
                 are_small = not any(is_capital(word.subjects[0][0].text) for word in (one, other))
                 if are_small or "^T" not in found[0]:
@@ -292,8 +329,8 @@ class _Describer:
             )
 
     def distributions(self) -> Iterator[Description]:
-        words = {word.at: word for word in self.words}
-        for at, subject, relation in moments(self.sentence):
+        words = {word.at: word for k, word in enumerate(self.words) if word.display and not self._is_in_subject(k)}
+        for at, subject, relation in (each for each in moments(self.sentence) if each[0] in words):
             yield replace(self.blank(words[at], subject), relation=relation, is_fresh=False, is_another_case=False)
         for at, subjects, said in together(self.sentence):
             if subjects and at in words:

@@ -38,7 +38,7 @@ def objective_in(sentence: Sentence, at: int) -> tuple[Run, Run]:
     chains = sentence.displays[at].chains
     if (
         len(chains) != 1
-        or sentence.hedge_at(at + 1) == "after"
+        or sentence.hedge_at(at + 1) in ("after", "operating")
         or any(s.text not in ("=", ":=") for s in chains[0].signs)
     ):
         return (), ()

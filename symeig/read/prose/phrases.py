@@ -9,7 +9,7 @@ from symeig.read.notation.names import slots
 from symeig.read.notation.tokens import Run, is_bold, is_capital
 from symeig.read.prose.cues import Role
 from symeig.read.prose.tagging import Word, head, is_size
-from symeig.read.prose.vocabulary import Sense, look_up
+from symeig.read.prose.vocabulary import Sense, letters, look_up
 
 _SHAPES = ("", "any", "spread", "count", "scalar", "vector", "row", "matrix", "square", "function")  # the later wins
 _LIKE_MATRICES = ("operator", "map", "transformation", "tensor", "block", "factor", "basis")
@@ -60,7 +60,8 @@ class Description:
 
 
 def phrase(said: Sequence[Word]) -> list[Word]:
-    """The words that belong to the description: "a matrix holding data" ends early."""
+    """The words that belong to the description: "a matrix holding data" ends early, "a matrix's row" starts late."""
+    said = said[max((place + 1 for place, word in enumerate(said) if word.text == "s"), default=0) :]
     nouns = [place for place, word in enumerate(said) if word.tag == "N" and word.sense.shape != "any"]
     verbs = (place for place, word in enumerate(said) if word.tag == "w" and word.text.endswith(("ing", "ed")))
     end = next((place for place in verbs if place > min(nouns, default=len(said))), len(said))
@@ -87,9 +88,14 @@ def _as_adjective(word: Word, following: Word) -> Word:
     )
 
 
+def alters(word: str) -> bool:
+    """Whether it is a participle such as "masked", after which a thing may have lost its properties."""
+    return word.endswith("ed") and len(word) > 5 and not word.startswith(tuple(letters("sparing")))
+
+
 def _is_prefix(word: Word) -> bool:
     """Whether it makes a noun another thing, as in "log variance"."""
-    return (look_up("hedges", word.text.split(" ")) or ("",))[0] == "before"
+    return alters(word.text) or (look_up("hedges", word.text.split(" ")) or ("",))[0] == "before"
 
 
 def _may_hedge(word: Word) -> bool:
@@ -100,12 +106,19 @@ def _may_hedge(word: Word) -> bool:
 def described(blank: Description, said: Sequence[Word]) -> Description:
     """The last noun gives the shape. An earlier one counts only before a bare "matrix", as in "Hessian matrix"."""
     said = [_as_adjective(word, following) for word, following in pairwise([*said, Word("", 0)])]
+    if [word.text for word in said[:2]] == ["the", "negative"] and said[2:]:  # it is minus what follows
+        said = [
+            said[1]._replace(sense=Sense("", ("restricted",))),
+            *(w._replace(sense=Sense(w.sense.shape, ())) for w in said[2:]),
+        ]
     nouns = [word for word in said if word.tag == "N"]
     last = nouns[-1].sense if nouns else Sense("", ())
     if last == Sense("matrix", ()) and len(nouns) > 1 and nouns[-2].sense.shape in ("square", "spread"):
         last = Sense("square", nouns[-2].sense.properties)
     if nouns and (after := said[said.index(nouns[-1]) + 1 :]) and after[0].tag == "w" and not after[1:]:
-        last = Sense("", ()) if not after[0].text.endswith("s") else last  # "the covariance term"
+        last = (
+            Sense(last.shape, ("restricted",) * bool(last.properties)) if after[0].text.endswith("s") else Sense("", ())
+        )  # "the covariance term"
     before = said[: said.index(nouns[-1])][-1:] if nouns else ()
     is_fragile = last.properties == ("idempotent",) or "orthogonal" in last.properties  # "a scaled rotation" is none
     if any(_is_prefix(word) or (word.tag in "wN" and is_fragile) for word in before):

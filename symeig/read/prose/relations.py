@@ -64,4 +64,5 @@ def eigenpair(tags: str, words: Sequence[Word]) -> int | None:
     """Where the matrix stands in "an eigenvector of A", among the words of a sentence, if only one does."""
     found = re.finditer(r"NM?P[DJSN]{0,4}([ME])", tags)
     places = [match.start(1) for match in found if words[match.start()].text.startswith("eigen")]
-    return places[0] if len({words[place].subjects for place in places}) == 1 else None
+    is_paired = len(places) < 2 or any(word.text in ("corresponding", "associated", "its", "with") for word in words)
+    return places[0] if is_paired and len({words[place].subjects for place in places}) == 1 else None

@@ -13,8 +13,9 @@ from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, letters,
 
 FORMULA = "$"  # what stands for a formula among the words
 BLOCK = 20  # the level of a theorem or an example, below that of any heading
-_CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
+CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _INSERTED = re.compile(r"(?<=not|n't) , [a-z ]{1,20} ,")  # "we do not, in general, have"
+_SPELLINGS = str.maketrans("’✗✘", "'❌❌")
 _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer", "seldom"}
@@ -32,12 +33,13 @@ _TOKEN = re.compile(
     |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?[a-z][^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
     |\\(?:label|[a-zA-Z]*ref|cite[a-z]*|index|includegraphics|[vh]space|url|color|textcolor)\*?
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
+    |(?P<either>(?<=[a-z]{3})/(?=[a-z]{3})|(?<=[a-z])-(?=\)))
     |(?P<cell>(?<=\s)[&|](?=\s))|(?P<row>\\\\|^\|)
     |\\[A-Za-z]+|\\.
     |(?P<word>(?:i\.i\.d|r\.v|w\.r\.t)\.(?=,?\s+(?:[a-z]|Gaussian|Normal))
         |(?:i\.e|e\.g)\.|(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
-        |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：])
+        |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：❌✗✘])
     |(?P<stop>[.?!](?![^\s*_})\]'"])|。)""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -61,9 +63,9 @@ class Sentence:
     def withholds(self, at: int) -> bool:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
         before = _INSERTED.sub("", " ".join(self.words[max(at - 10, 0) : at])).split()[-8:]
-        clause = list(takewhile(lambda word: word not in _CLAUSE_ENDS, reversed(before)))[::-1]
+        clause = list(takewhile(lambda word: word not in CLAUSE_ENDS, reversed(before)))[::-1]
         kinds = {kind for table in ("moods", "hedges") for kind, *_ in find_all(table, clause)}
-        rest = list(takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
+        rest = list(takewhile(lambda word: word not in (*CLAUSE_ENDS, FORMULA), self.words[at + 1 : at + 8]))
         is_refused = any(kind == "refused" for kind, *_ in find_all("hedges", rest))
         is_refused |= self.words[at - 1] in ("with", "satisfying") and rest[1:2] == ["called"]  # it defines a word
         is_refused |= self.hedges_before(at, "forgone", reach=0)
@@ -83,9 +85,7 @@ class Sentence:
     def hedges_before(self, at: int, kind: str, reach: int) -> bool:
         """Whether a hedge of a kind ends in the same clause, at most some words and an article before a word."""
         before = reversed(self.words[max(at - reach - LONGEST, 0) : at])
-        clause = [
-            word for word in takewhile(lambda word: word not in (*_CLAUSE_ENDS, FORMULA), before) if word != "the"
-        ]
+        clause = [word for word in takewhile(lambda word: word not in (*CLAUSE_ENDS, FORMULA), before) if word != "the"]
         return any(each == kind and len(clause) - end <= reach for each, _, end in find_all("hedges", clause[::-1]))
 
     @property
@@ -96,6 +96,8 @@ class Sentence:
         has_arrow = any(display.tokens == [PLAIN[r"\impliedby"]] for display in self.displays.values())
         if has_arrow or "converse" in self.moods or not {"conversely", "converse", "⇐"}.isdisjoint(titles):
             return "converse"
+        if "contrary" in self.moods:
+            return "contrary"
         if "released" in self.moods or re.match(r"otherwise|if not\b", start):
             return "release"
         return "case" if re.match(r"case\b|\(? ?[a-f] \)", start) else ""
@@ -211,7 +213,7 @@ class _Splitter:
         elif self._gap and not follows_display and (word[0].isupper() or not last.words):
             self._end(Break("paragraph"))
         self._gap = False
-        words, word = self.sentences[-1].words, word.lower().rstrip(".").replace("’", "'")
+        words, word = self.sentences[-1].words, word.lower().rstrip(".").translate(_SPELLINGS)
         words.append("whether" if word == "if" and words and look_up("hedges", words[-1:]) in _ASKING else word)
 
     def text(self, text: str) -> None:
@@ -219,8 +221,8 @@ class _Splitter:
         for match in _TOKEN.finditer(
             ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
         ):  # a formula ends no line
-            if match.lastgroup == "word":
-                self._word(match[0])
+            if match.lastgroup in ("word", "either"):
+                self._word(match["word"] or "or")
                 continue
             breaks = list(_break(match)) if match.lastgroup not in (None, "stop", "cell", "row") else []
             if match["item"] or (match["row"] and match[0] == "|"):

@@ -103,6 +103,8 @@ def tagged(sentence: Sentence) -> list[Word]:
             elif [w.text or w.tag for w in found[-2:]] in (["S", "by"], ["S", "×"]):  # "$m$-by-$n$"
                 size = (*found[-2].subjects[0], PLAIN[r"\times"], *sum(word.subjects, ()))
                 word, found = word._replace(tag="S", subjects=(size,)), found[:-2]
+        elif text == "given" and found and found[-1].tag == "N":  # "the loss given x"
+            word = Word("P", at, text)
         elif best and table == "grammar":
             word = Word(_GRAMMAR[best[0]], at, text)
         elif best:

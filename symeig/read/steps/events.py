@@ -34,7 +34,7 @@ class Link:
     variables: Sequence[Run] = ()  # those of "with respect to x and y" in its sentence
     known: Run = ()  # the y of a "given y" with which its sentence starts
     domain: Sequence[Run] = ()  # the ends of "on [0, 1]" in its sentence
-    own_sign: str = ""  # one in it to which the text has given another sense
+    objection: str = ""  # why the words round it leave it unread
     objective: "Link | None" = None  # with no left side: an expression that words have just said to minimise
     ends_with: Chain | None = None  # if it holds for just one chain of its sentence, that chain
     drawn_from: "Link | None" = None  # if the text only implies it, the end of the chain that does

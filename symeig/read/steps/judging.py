@@ -21,7 +21,6 @@ from symeig.read.notation.chance import DISTRIBUTED
 from symeig.read.notation.syntax import Node, parse
 from symeig.read.notation.tokens import DEFINING, TOP, Token, is_capital, letter_of
 from symeig.read.prose.cues import Role
-from symeig.read.prose.signs import shown
 from symeig.read.steps.case import is_declared
 from symeig.read.steps.deciding import Decider
 from symeig.read.steps.events import Link
@@ -49,8 +48,8 @@ class Judge(Decider):
         mark, before, start = self.scope.sizes.mark(), len(self.steps), next_serial()
         self.last_meanings = []
         try:
-            if link.own_sign and not link.given:
-                self._unread(link, Unread(f"the text gives {shown(link.own_sign)} a sense of its own"))
+            if link.objection and not link.given:
+                self._unread(link, Unread(link.objection))
             else:
                 self._take(link)
         except Exception as error:

@@ -109,6 +109,9 @@ class Lifetimes:
         elif kind == "converse" and proof:
             for fact in (fact for fact in facts if fact.depth >= proof and fact.source and not fact.subject):
                 self.knowledge.retire(fact)
+        elif kind == "contrary":
+            for fact in [fact for fact in facts[-3:] if fact.source and (fact.is_property or _is_value(fact))][-1:]:
+                self.knowledge.retire(fact)
         else:
             self._release(facts[-3:])
             for fact in filter(_is_value, facts[-3:]):
@@ -131,7 +134,7 @@ class Lifetimes:
         is_stated = bool(self._open) and any(block.kind == "statement" for block in self._open[-2:])
         if each.kind == "end" and is_stated and self._open[-1].kind != "proof":
             self._may_have_proof = True
-        elif each.kind in ("case", "converse", "release"):
+        elif each.kind in ("case", "converse", "contrary", "release"):
             self._turn(each.kind)
         elif each.kind == "proof":
             self._may_have_proof = False

@@ -3,6 +3,7 @@
 What a sentence says of its symbols comes before its relations, and a "where" clause before the formula it explains.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -36,10 +37,13 @@ from symeig.read.prose.clauses import (
 )
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
+from symeig.read.prose.exhibits import exhibits
 from symeig.read.prose.optima import gives_estimate, is_met_by_optimum, objective_in
 from symeig.read.prose.provisos import explains_last_display, is_for_some_values
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
-from symeig.read.prose.signs import Signs, own_signs, signs_in
+from symeig.read.prose.signs import Signs, own_signs, shown, signs_in
+from symeig.read.prose.spills import ends_outside, starts_outside
+from symeig.read.prose.standing import dismisses, ends_in_remark, is_hearsay, picks_members, solves, speaks_of_value
 from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all
 from symeig.read.steps.cueing import cue_of
@@ -140,10 +144,15 @@ class _Outliner:
             )
             is_withheld = is_one_of_two or sentence.withholds(at) or is_supposed_in_part(sentence, at, chain, cue)
             moods |= {"withheld"} if is_withheld else set()
+            moods |= {"unreal"} if is_hearsay(sentence, at) else set()
+            moods |= {"partial"} if not display.maths.is_display and picks_members(sentence, at) else set()
+            moods |= {"special"} if speaks_of_value(sentence, at) else set()
             moods |= {"several"} if is_one_of_several(sentence, chain) or labels_a_case(sentence, at) else set()
             moods |= {"another"} if has_other_source(sentence, at, cue) else set()
-            remarks = " ".join(token.text for token in display.tokens if token.kind == "TEXT").lower().split()
-            moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned"}
+            remarks = re.findall(
+                r"[\w']+", " ".join(each.text for each in display.tokens if each.kind == "TEXT").lower()
+            )
+            moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned", "denied"}
             moods |= {"loose"} if may_not_be_arithmetic(sentence, at) else set()
             if not chain.sides[0] and chain is display.chains[0]:
                 if before and follows and not (display.maths.is_display and before.maths.is_display):
@@ -159,7 +168,7 @@ class _Outliner:
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
                     last.variables, last.known = variables, conditioning_in(sentence)
                     last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
-                    last.own_sign = self._own_sign(last, sentence, at)
+                    last.objection = self._objection(last, sentence, at)
         self._pass_objective(sentence, at, links)
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
@@ -188,11 +197,17 @@ class _Outliner:
         elif links and gives_estimate(sentence, links[0].chain) and not _OPTIMISED.isdisjoint(self.sections[-1].words):
             links[0].moods |= {"optimum"}
 
-    def _own_sign(self, link: Link, sentence: Sentence, at: int) -> str:
-        if "other_arithmetic" in link.moods or "inexact" in map(sentence.hedge_at, (0, (at + 1) * link.is_last)):
-            return link.sign.text
+    def _objection(self, link: Link, sentence: Sentence, at: int) -> str:
+        chains = link.display.chains
+        if link.chain is chains[0] and not link.number and starts_outside(sentence, at):
+            return "its left side may start before its opening delimiter"
+        if link.chain is chains[-1] and link.is_last and ends_outside(sentence, at):
+            return "its right side may go on after its closing delimiter"
         written = signs_in((*link.sides[0], link.sign, *link.sides[1])) if self._own_signs else set()
-        return next((signs[0] for signs in self._own_signs if written.issuperset(signs)), "")
+        sign = next((signs[0] for signs in self._own_signs if written.issuperset(signs)), "")
+        if "other_arithmetic" in link.moods or "inexact" in map(sentence.hedge_at, (0, (at + 1) * link.is_last)):
+            sign = link.sign.text
+        return sign and f"the text gives {shown(sign)} a sense of its own"
 
     def _display(self, sentence: Sentence, at: int, display: Display) -> Iterator[Command | Link]:
         self._serial += 1
@@ -240,7 +255,8 @@ class _Outliner:
                 earlier.is_announced |= is_shown
 
     def _goes_on(self, sentence: Sentence) -> bool:
-        if self._item and self._item != sentence.item and sentence.item:
+        is_case = self._lead is not None and self._lead.words[:2] == [FORMULA, ":"]
+        if self._item and self._item != sentence.item and (sentence.item or is_case):
             return False
         if self._is_broken_off:
             return False
@@ -252,12 +268,14 @@ class _Outliner:
             return True
         if self._lead and self._lead.displays and defines_a_term(self._lead, max(self._lead.displays)):
             return not sentence.breaks and (sentence.words[0] in _POINTING or min(starts, default=3) < 3)
+        if self._lead and Cue(words=sentence.words[0]).purpose == "concluded" and ends_in_remark(self._lead):
+            return solves(sentence, self._lead)  # else "so" draws from the whole remark,
         if self._lead and self._lead.has_closing_if and starts and sentence.words[starts[0]] in ("we", "one"):
             return False  # "they commute if AB = BA" supposes nothing, and "we have" draws nothing from it
         is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods
         return bool(starts) and not is_another_case and (not self._is_parted or starts[0] < 3)
 
-    def add(self, group: Sequence[Sentence]) -> None:
+    def add(self, group: Sequence[Sentence], *, is_exhibit: bool) -> None:
         for each in group[0].breaks:
             self._break(each)
         section = self.sections[-1]
@@ -273,7 +291,7 @@ class _Outliner:
         )
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
-        self._moods = group[0].moods | carried
+        self._moods = group[0].moods | carried | ({"denied"} if is_exhibit else set())
         self._moods |= {"implication"} if is_implication(group[0]) else {"case"} if "if" in group[0].words else set()
         is_wordy = (self._lead and not self._lead.displays) or min(group[0].displays, default=0) > 4
         self._moods |= {"wordy"} if is_wordy else set()
@@ -342,13 +360,15 @@ class _Outliner:
         self._lead = last = group[-1]
         self._is_broken_off &= not last.displays
         self._is_broken_off |= last.ends_in_condition and "zero" not in last.moods  # "it vanishes when"
+        self._is_broken_off |= dismisses(last)
 
 
 def outline(parts: Sequence[Part], *, is_complex: bool) -> list[Section]:
     outliner = _Outliner(frozenset({"complex"} if is_complex else ()))
-    for group in _groups(sentences(parts)):
+    shown = exhibits(found := sentences(parts))
+    for group in _groups(found):
         try:
-            outliner.add(group)
+            outliner.add(group, is_exhibit=not shown.isdisjoint(group))
         except Exception as error:  # it costs the sentence, and not the file
             for maths in [display.maths for sentence in group for display in sentence.displays.values()][:1]:
                 failure = Failure(maths.source.place(maths.start), "", reason_of(error), is_given=True)

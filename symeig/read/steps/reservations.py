@@ -1,4 +1,4 @@
-"""Proofs that take for granted what the text may not: that an eigenvalue is real, or that a mean is the prior one."""
+"""Proofs that take for granted what the text may not: a real eigenvalue, a prior mean, or a value in passing."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from symeig.read.evidence.sorts import Sorts
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
 from symeig.read.notation.tokens import letter_of
+from symeig.read.prose.clauses import gives_number
 from symeig.read.prose.vocabulary import complex_letters
 from symeig.read.steps.events import Link
 from symeig.read.steps.proving import Finding
@@ -63,9 +64,23 @@ def _prior(knowledge: Knowledge, link: Link, finding: Finding) -> Fact | None:
     return None
 
 
+def stray_values(knowledge: Knowledge, finding: Finding) -> list[Fact]:
+    """The values that earlier sentences name in passing, of letters that the author goes on writing on both sides."""
+    claim = core(finding.claim)
+    kept = frozenset.intersection(*map(symbol_names, claim.args)) if claim.op in ("eq", *_ORDERS) else frozenset()
+    return [
+        fact
+        for fact in finding.used
+        if fact.subject in kept and fact.sentence < knowledge.sentence_start and isinstance(said := fact.source, Link)
+        if gives_number(said.chain) and (fact.is_passing or not (said.cue.lays_down or said.display.maths.is_display))
+    ]
+
+
 def reservation(knowledge: Knowledge, link: Link, read: Attempt, finding: Finding) -> Doubt | None:
     if symbol := _needed_real(read, finding):
         return Doubt(f"it holds if `{symbol}` is real, which the text does not say")
+    for value in stray_values(knowledge, finding):
+        return Doubt(f"it holds for the `{value.subject}` of line {value.place.line}, but may be meant for any")
     if prior := _prior(knowledge, link, finding):
         return Doubt(f"it holds under what line {prior.place.line} says, but its mean may be a conditional one")
     return None

@@ -26,6 +26,8 @@ _BUILT_IN = (
     "cross",
 )  # named terms that are no names of the author's
 
+_ARITHMETIC = ("add", "mul", "neg", "div")
+
 
 class Form(Enum):
     CONDITION = auto()  # such as Ax = b
@@ -91,6 +93,16 @@ def _is_evaluated(side: Term) -> bool:
     """Whether a side is a derivative of something that is written out."""
     parts = list(subterms(side))
     return any(part.op == "derivative" for part in parts) and not any(part.op == "function" for part in parts)
+
+
+def splits_an_operator(left: Term, right: Term) -> bool:
+    """Whether an equation looks like a law, as det(A + B) = det A + det B does, and like no condition."""
+    names, parts = symbol_names(left), list(subterms(left, right))
+    if len(names) < 2 or names != symbol_names(right) or any(part.op == "function" for part in parts):
+        return False
+    whole, split = ([p for p in subterms(side) if symbol_names(p) == names] for side in (left, right))
+    is_applied = [any(part.op not in _ARITHMETIC for part in each) for each in (whole, split)]
+    return is_applied[0] != is_applied[1] and set(whole).isdisjoint(split) and not speaks_of_chance(left + right)
 
 
 class Sides:
@@ -269,6 +281,8 @@ def form_of(link: Link, formula: Formula, facts: Facts, *, is_near: bool) -> For
     if name := lone(left):
         return _of_lone_left(link, sides, name, is_near=is_near)
     is_worked_out = any(map(facts.definition, symbol_names(left))) and sides.there <= sides.here
+    if link.cue.is_reason and splits_an_operator(left, right):
+        return Form.IDENTITY
     if is_laid_down and not (is_worked_out and sides.are_alike and link.cue.words == "satisfies"):
         return Form.CONDITION
     if is_worked_out:

@@ -34,10 +34,13 @@ CODE = re.compile(
     r"|perl|ruby|go|scala|haskell|fortran\d*|awk|cat|comment|verbatim|embed|text|bibliography|toctree|=(?!latex|tex).*",
     re.IGNORECASE,
 )
+_LAST_PRICE = re.compile(r"\d[\d.,]*[ \t]*\n\s*")  # at the end of a line
 _MARK = re.compile(
-    r"""(?P<block>\0)|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^[ \t]*%[^\n]*)|(?P<tag><(?i:pre|code|script|style)\b[^>\n]*>)
+    r"""(?P<block>\0)|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^[ \t]*%[^\n]*)
+    |(?P<tag><(?i:pre|code|script|style|del|strike)\b[^>\n]*>)
     |\{\{<\s*include\s+["']?(?P<include>[^>"'\n]+?)["']?\s*>\}\}|(?P<opening>\{math\}`|\$\$?|\\?\\[\[(])
     |(?P<code>(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?![ \t]*\n)){1,500}?(?<!`)(?P=ticks)(?!`)
+    |(?<![~\w])~~(?=[^\s~])(?:[^\n~]|\n(?![ \t]*\n)){1,2000}(?<=\S)~~(?!~)
     |\]\((?:https?://[^\s()]*|[^\s()]*\.[A-Za-z]{2,5}(?:\#[^\s()]*)?)\)|<https?://[^\s>]*>)|(?P<command>\\[A-Za-z]+)|\\.""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -97,7 +100,7 @@ def _is_prose(text: str) -> bool:
 
 def _is_stray(opening: str, inside: str) -> bool:
     """Whether dollar signs are only words. Jupyter allows `$ a = b $`, so Pandoc's rule on spaces cannot decide."""
-    if not inside.strip(" \t\n.,;:()"):
+    if not inside.strip(" \t\n.,;:()") or (opening == "$" and _LAST_PRICE.fullmatch(inside)):
         return True
     if opening == "$":
         return inside != inside.strip() and (_is_prose(inside) or (inside[0] in ",.;)" and inside[-1].isspace()))
@@ -230,7 +233,7 @@ class MarkdownScanner(Scanner):
         self.stream.at = last
 
     def _tag(self, tag: re.Match[str]) -> None:
-        """HTML whose content is code or, for old MathJax, a formula. A tag that is never closed is only a word."""
+        """HTML that holds code, deleted text or, for old MathJax, a formula. A tag that is never closed is a word."""
         closing, text = "</" + re.split(r"\W", tag[0])[1], self.stream.text
         end = -1 if closing in self._never_closed else text.find(closing, tag.end())
         if end < 0:

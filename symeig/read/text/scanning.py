@@ -25,6 +25,7 @@ _HIDDEN = re.compile(rf"\\begin\{{(?:{_VERBATIM}|Sinput|Soutput|sageblock|tcblis
 _HIDES = re.compile(rf"{_HIDDEN.pattern}|\\(?:comment|verbatim|iffalse|setbox)\b")
 _INLINE_CODE = re.compile(
     r"\\(?:url|href|path|nolinkurl)\{[^}\n]{0,2000}\}|\\ExplSyntaxOn(?s:.*?)(?:\\ExplSyntaxOff|\Z)"
+    r"|\\[sx]out\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){0,2000}\}"  # struck out
     r"|\\(?:[vV]erb\*?|lstinline(?:\[[^]\n]{0,200}\])?|mint(?:inline)?(?:\[[^]\n]{0,200}\])?\{\w+\})"
     r"(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}|([^A-Za-z\s]).{0,500}?\1)"
 )

@@ -50,7 +50,7 @@ def test_text_that_is_not_typeset_is_not_checked(tmp_path, dead):
         r"\iffalse old \else $1 = 2$ \fi",
         r"\ifpdf $1 = 2$ \fi",
         r"\ifpdf \else $1 = 2$ \fi",
-        r"$x$$1 = 2$",
+        r"$x,$$1 = 2$",
         r"\newcommand{\be}{\begin{equation}} \newcommand{\ee}{\end{equation}} \be 1 = 2 \ee",
         r"\def\[{\begin{equation}} \def\]{\end{equation}} \[ 1 = 2 \]",
         r"\newcommand{\eq}[2][]{\begin{align} #2 \label{#1} \end{align}} \eq[a]{1 &= 2}",

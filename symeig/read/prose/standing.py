@@ -1,0 +1,139 @@
+"""Whether a sentence grants what it says of a formula: for every index, and beyond its own end.
+
+Where the words are unknown it does not, since a lost hypothesis only leaves a step open.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from symeig.read.notation.tokens import Run
+from symeig.read.prose.circumstances import circumstance
+from symeig.read.prose.clauses import gives_number
+from symeig.read.prose.cues import Cue, Role, cue_before
+from symeig.read.prose.sentences import CLAUSE_ENDS, FORMULA, Sentence
+from symeig.read.prose.tagging import head
+from symeig.read.prose.vocabulary import find_all, letters, look_up
+
+_LISTING = (FORMULA, ",", "and", "or", ":", "the", "following", "holds")
+_PRONOUNS = ("we", "this", "it", "one", "you")
+_PICKS = re.compile(
+    r"\b(one|almost all|largest|smallest|remaining|many|some|(first|last) \$( [a-z]+)?|how often)$"
+    r"|\b(the|of|is a) (positive|negative|nonzero)$|\$ such that$|\b(the|those|over) ([a-z]+ )?[a-z]+s (with|having)$"
+)
+_VERB = re.compile(r"(is|was) (?!the\b|fixed|given|known)|(may|can|always|also|works|satisfies|solves|corresponds)\b")
+_HAS = re.compile(
+    r"(.+(?= (?:have|has|sets?)$)|.*\b(?:points|vectors|examples|samples|constraints)\b.*(?= satisfy$)) \w+"
+)
+_WHOLE_FAMILY = re.compile(
+    r".*\b(we|they|it|one|which|that|all|each|every)\b.*|.*\$.*|(\w+ )?(the|these|its|their) \w+( of .*)?"
+)
+
+
+def _clause(sentence: Sentence, at: int) -> list[str]:
+    return list(takewhile(lambda word: word not in CLAUSE_ENDS, reversed(sentence.words[max(at - 12, 0) : at])))[::-1]
+
+
+def _vouches(words: Sequence[str]) -> bool:
+    """Whether a cue, or a verb such as "shows", is among some words."""
+    stems = tuple(letters("saying") | letters("vouching"))
+    return any(kind != "at" for kind, *_ in find_all("cues", words)) or any(word.startswith(stems) for word in words)
+
+
+def _is_signed(sentence: Sentence, at: int) -> bool:
+    return any(chain.signs for chain in sentence.displays[at].chains)
+
+
+def _gives_value(sentence: Sentence, at: int) -> bool:
+    return any(gives_number(chain) and head(chain.sides[0]) and not chain.cue for chain in sentence.displays[at].chains)
+
+
+def is_one_of_some(sentence: Sentence, at: int) -> bool:
+    """Whether a formula is in a list after words such as "at least one of"."""
+    before = sentence.words[max(at - 20, 0) : at]
+    start = len(before) - len(list(takewhile(_LISTING.__contains__, reversed(before))))
+    is_parted = before[start:][:1] in ([","], ["and"]) or before[start:][-3:] == [FORMULA, ",", "the"]
+    is_parted |= before[start - 1 : start] == ["some"] and _is_signed(sentence, at)  # "for some a > 0"
+    return not is_parted and any(kind == "few" and end == start for kind, _, end in find_all("hedges", before))
+
+
+def is_hearsay(sentence: Sentence, at: int) -> bool:
+    """Whether nobody vouches for a formula, as after "it seems that", "perhaps" and "we allow"."""
+    if sentence.displays[at].maths.is_display:
+        return False
+    clause = _clause(sentence, at)
+    if any(kind == "unsure" for kind, *_ in find_all("hedges", clause)) or is_one_of_some(sentence, at):
+        return True
+    if "that" in clause[1:] and FORMULA not in clause[: (end := clause.index("that", 1))]:
+        is_relative = look_up("nouns", clause, end - 1) is not None or not {"such", "one", "those"}.isdisjoint(
+            clause[:end]
+        )
+        is_relative |= clause[end + 1 :][:1] not in ([], ["the"], [FORMULA]) or len(clause) - end > 5  # a verb follows
+        return not (is_relative or _vouches(clause[: end + 1]))
+    is_object = len(clause) == 2 and clause[0] in _PRONOUNS and look_up("grammar", clause, 1) is None
+    return is_object and _gives_value(sentence, at) and not _vouches(clause)
+
+
+def picks_members(sentence: Sentence, at: int) -> bool:
+    """Whether a formula with an index is about some members only, as in "outliers have rᵢ > 1"."""
+    before, after = " ".join(sentence.words[max(at - 5, 0) : at]), " ".join(sentence.words[at + 1 : at + 7])
+    if _PICKS.search(before) or re.search(r"\bfor (even|odd|some|most)\b", after):
+        return True
+    having = _HAS.fullmatch(" ".join(_clause(sentence, at)))
+    is_of_a_kind = bool(re.match(r"(for|at|on) .*s$", circumstance(sentence).opening))
+    return "every" not in sentence.moods and (is_of_a_kind or bool(having and not _WHOLE_FAMILY.fullmatch(having[1])))
+
+
+def is_for_some_members(sentence: Sentence, at: int, subject: Run, cue: Cue) -> bool:
+    """Whether what is said of an xᵢ picks out some members, as in "we keep the positive xᵢ"."""
+    if not any(token.text == "_" and {"i", "j", "k"} & {each.text for each in token.inner} for token in subject):
+        return False
+    is_case = cue.role is Role.IF and sentence.words[at + 1 : at + 2] == ["is"]
+    return (is_case and sentence.words[at - 1] not in ("each", "every")) or picks_members(sentence, at)
+
+
+def is_instance(sentence: Sentence, at: int) -> bool:
+    """Whether a formula comes after words such as "a common choice is"."""
+    return any(kind in ("instance", "seldom") for kind, *_ in find_all("hedges", sentence.words[max(at - 6, 0) : at]))
+
+
+def speaks_of_value(sentence: Sentence, at: int) -> bool:
+    """Whether a value is one of many that a letter may have, as in "x = 0 is feasible" and "such as β = 1"."""
+    display = sentence.displays[at]
+    if display.maths.is_display or not _gives_value(sentence, at):
+        return False
+    is_subject = bool(_VERB.match(" ".join(sentence.words[at + 1 : at + 3])))
+    return is_instance(sentence, at) or (is_subject and not cue_before(sentence.words[:at]).lays_down)
+
+
+def ends_in_remark(sentence: Sentence) -> bool:
+    """Whether its one condition only says where its words hold, as in "the graph has a kink at x = 0"."""
+    signed = [at for at in sentence.displays if _is_signed(sentence, at)]
+    if len(signed) > 1 or not sentence.displays or not sentence.moods.isdisjoint(("zero", "optimum", "vanishing")):
+        return False
+    before = sentence.words[: (signed or [max(sentence.displays)])[0]]
+    cues = find_all("cues", before)
+    is_led = any(kind in ("let", "use") or start < 1 + (kind in ("if", "at")) for kind, start, _ in cues)
+    return not is_led and (cue_before(before).role is Role.IF or (not signed and "for" in before[-3:]))
+
+
+def solves(sentence: Sentence, before: Sentence) -> bool:
+    """Whether it starts with a formula for a letter that an equation in the sentence before leaves implicit."""
+    first, equations = ([c for d in each.displays.values() for c in d.chains if c.signs] for each in (sentence, before))
+    name = first[0].sides[0] if first and head(first[0].sides[0]) else ()
+    return bool(name) and any(
+        c.signs[0].text == "=" and not head(c.sides[0]) and name[0] in (*c.sides[0], *c.sides[1]) for c in equations
+    )
+
+
+def dismisses(sentence: Sentence) -> bool:
+    """Whether it is done with a case or a value, as "if x = 0 there is nothing to prove" is."""
+    words = sentence.words
+    is_subject = bool(re.match(r"(the|this) (\w+ )?case\b[^,]{0,30}\$ (is|was|has|follows|can)\b", " ".join(words)))
+    last = max(sentence.displays, default=0)
+    is_subject |= any(speaks_of_value(sentence, at) for at in sentence.displays)
+    is_subject |= any(is_instance(sentence, at) and not _is_signed(sentence, at) for at in sentence.displays)
+    return is_subject or any(
+        kind == "dismissed" and (start > last or ends_in_remark(sentence))
+        for kind, start, _ in find_all("hedges", words)
+    )

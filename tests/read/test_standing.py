@@ -1,0 +1,124 @@
+"""What a sentence only mentions, doubts, or shows as an error is neither a hypothesis nor a slip."""
+
+import re
+
+import pytest
+from documents_kit import check
+
+# Each is «plain¦changed». The last step follows from the plain form only.
+_CHANGED = r"""
+«Suppose¦We wish» $A$ «is¦were» symmetric. Then $$x^TAy = y^TAx.$$
+«Note¦It seems» that $A$ is symmetric. Then $$x^TAy = y^TAx.$$
+«Here¦Perhaps» $A$ is symmetric. Then $$x^TAy = y^TAx.$$
+«Recall¦A referee believes» that $AB = BA$. Then $$(A + B)^2 = A^2 + 2AB + B^2.$$
+Suppose «¦that one of» $a, b > 0$. Then $$\sqrt{a^2} = a.$$
+Suppose «¦at least one of» $A$ and $B$ «are¦is» symmetric. Then $$x^TBy = y^TBx.$$
+«All points have¦The support vectors have» $x_i > 0$. Then $$\sum_{i=1}^n x_i \ge 0.$$
+«All points have¦Outliers have» $r_i > 1$. Then $$\sum_{i=1}^n r_i \ge 0.$$
+«Let¦The case» $x = 0$«¦ is trivial». Then $$x^TAx = 0.$$
+If $x = 0$«,¦ there is nothing to prove.» «then¦Then» $$x^TAx = 0.$$
+«Let¦A common choice is» $\beta = 1$. Then $$\beta^2 + \gamma = 1 + \gamma.$$
+«Let¦The point» $x = 0$«¦ is feasible». Then $$x^TAx = 0.$$
+Let $S$ be «a¦the» covariance matrix«¦'s derivative». Then $$x^TSx \ge 0.$$
+«Suppose¦The factor multiplying» $a$ is positive. Then $$\sqrt{a^2} = a.$$
+«Suppose¦The squared» $a$ is positive. Then $$\sqrt{a^2} = a.$$
+Suppose «¦the sum of» $a$ and $b$ «are¦is» positive. Then $$\sqrt{b^2} = b.$$
+Let $S$ be a «¦masked» covariance matrix. Then $$x^TSx \ge 0.$$
+Let $Q$ be an orthogonal matrix«¦, scaled by two». Then $$\|Qx\|^2 = \|x\|^2.$$
+Let $Q$ be an orthogonal matrix«¦ with one entry changed». Then $$\|Qx\|^2 = \|x\|^2.$$
+Let $S$ be the «¦negative» covariance matrix. Then $$x^TSx \ge 0.$$
+Let $A$ be «¦(skew-)»symmetric. Then $$x^TAy = y^TAx.$$
+Let $a$ be positive«¦/negative». Then $$\sqrt{a^2} = a.$$
+Let $A$ be symmetric«¦ before we add noise». Then $$x^TAy = y^TAx.$$
+«¦~~»Let $A$ be symmetric.«¦~~» Then $$x^TAy = y^TAx.$$
+«¦<del>»Let $A$ be symmetric.«¦</del>» Then $$x^TAy = y^TAx.$$
+\section{Forms} «¦\sout{»Let $A$ be symmetric.«¦}» Then $$x^TAy = y^TAx.$$
+«Suppose¦They commute if» $AB = BA$. So $$(A + B)^2 = A^2 + 2AB + B^2.$$
+Let $Q$ be orthogonal«¦ plus a small term». Then $$\|Qx\|^2 = \|x\|^2.$$
+Let $a > 0$. «¦Now take the opposite case.» Then $$\sqrt{a^2} = a.$$
+Let $A$ be symmetric. «¦Next we drop the symmetry.» Then $$x^TAy = y^TAx.$$
+Suppose «¦det» $A = I$. Then $$Ax = x.$$
+Suppose «¦log» $a = 1$. Then $$a b = b.$$
+Let $y = Ax$«¦ plus noise». Then $$y^Ty = x^TA^TAx.$$
+Let $y = a$«¦ divided by two». Then $$y^2 = a^2.$$
+Let $y = a$«¦ + $b$». Then $$y^2 = a^2.$$
+Let $y = a$«¦²». Then $$2y = 2a.$$
+Let $n = 5$«¦ or more». Then $$2n = 10.$$
+Let $P$ be symmetric. Then $$P^T «¦+ P^{T+1}» = P «¦+ P^{T+1}».$$
+«Suppose¦Since» $\det(A + B) = \det A + \det B$. Then $$2\det(A + B) = 2\det A + 2\det B.$$
+Without loss of generality, «¦we cannot» assume $a > 0$. Then $$\sqrt{a^2} = a.$$
+Let $a$ be positive«¦ on average». Then $$\sqrt{a^2} = a.$$
+Let $n = 5$«¦--$10$». Then $$2n = 10.$$
+Let $p = 5$«¦\%». Then $$2p = 10.$$
+Let $p = 5$«¦ percent». Then $$2p = 10.$$
+\section{Forms} «¦\begin{figure}\caption{»Here $A$ is symmetric.«¦}\end{figure}» Then $$x^TAy = y^TAx.$$
+Let $C$ be the «state¦state-measurement» covariance. Then $$x^TCx \ge 0.$$
+"""
+
+# Each is «plain¦changed». The plain form is a slip, and the other shows it as one.
+_EXHIBITS = r"""
+«We have¦A student wrote» $$(AB)^T = A^TB^T.$$ «¦Find the error.»
+«We have¦Spot the error:» $$(AB)^T = A^TB^T.$$
+«We have¦Find the flaw in» $$(AB)^T = A^TB^T.$$
+«We have¦A common error is» $$(AB)^{-1} = A^{-1}B^{-1}.$$
+«We have¦Beware of» $$(AB)^{-1} = A^{-1}B^{-1}.$$
+«We have¦The first printing had a typo,» $$(AB)^T = A^TB^T.$$
+«We have¦The misprint reads» $$(AB)^T = A^TB^T.$$
+«We have¦The erroneous formula is» $$(AB)^T = A^TB^T.$$
+«We have¦Here is a bogus proof:» $$(a + b)^2 = a^2 + ab + b^2.$$
+«We have¦One would expect» $$(AB)^T = A^TB^T.$$
+We have $$(AB)^T = A^TB^T.$$ This is «useful¦wrong».
+We have $$(AB)^T = A^TB^T.$$ «This is well known¦But this is false in general».
+We have $$(AB)^T = A^TB^T.$$ «Next comes the inverse¦Where is the mistake»«.¦?»
+«We have:¦Which of the following hold?»¶1. $$(AB)^T = B^TA^T$$¶2. $$(AB)^{-1} = A^{-1}B^{-1}$$
+«We have:¦Decide which of these are true:»¶- $$(AB)^T = B^TA^T$$¶- $$(AB)^{-1} = A^{-1}B^{-1}$$
+# «Rules¦Common mistakes»¶$$(AB)^T = A^TB^T$$¶$$(AB)^{-1} = A^{-1}B^{-1}$$
+«¦❌ »$$(AB)^T = A^TB^T$$
+$$(AB)^T = A^TB^T$$«¦ ✗»
+$$(AB)^T = A^TB^T «¦\quad \text{(wrong!)}»$$
+$$(AB)^T = A^TB^T «¦\qquad \text{FALSE}»$$
+"""
+
+# The words of an error are about something else.
+_STILL_SLIPS = r"""
+The squared error is $$\|Ax - b\|^2 = x^TA^TAx + 2b^TAx + b^Tb.$$
+To find the error covariance we use $$(AB)^T = A^TB^T.$$
+We have $$(AB)^T = A^TB^T.$$ A false positive costs more.
+We have $$(AB)^T = A^TB^T.$$ What about the inverse?
+We have $$(AB)^T = A^TB^T.$$ The converse is false.
+We have $$(AB)^T = A^TB^T.$$ It is wrong to forget the order.
+# A naive estimator¶We have $$(AB)^T = A^TB^T.$$
+# Errors in variables¶We have $$(AB)^T = A^TB^T.$$
+# Common mistakes¶Mind the order.¶# Rules¶We have $$(AB)^T = A^TB^T.$$
+Which of the following hold?¶- $AB = BA$¶- $A^T = A$¶In any case we have $$(CD)^T = C^TD^T.$$
+"""
+
+
+def _lines(table):
+    return pytest.mark.parametrize("text", table.strip().splitlines())
+
+
+def _statuses(folder, text, form=""):
+    text = re.sub("«(.*?)¦(.*?)»", form, text).replace("¶", "\n\n")
+    return [step.status for step in check(folder, text, name="notes.tex" if r"\section" in text else "notes.md")]
+
+
+def _has_slip(statuses):
+    return "refuted" in statuses or "ill-formed" in statuses
+
+
+@_lines(_CHANGED)
+def test_words_that_change_a_hypothesis_leave_no_proof_from_it(tmp_path, text):
+    assert _statuses(tmp_path, text, r"\1")[-1] == "proved"
+    assert _statuses(tmp_path, text, r"\2")[-1] != "proved"
+
+
+@_lines(_EXHIBITS)
+def test_an_error_that_is_shown_as_one_is_no_slip(tmp_path, text):
+    assert _has_slip(_statuses(tmp_path, text, r"\1"))
+    assert not _has_slip(_statuses(tmp_path, text, r"\2"))
+
+
+@_lines(_STILL_SLIPS)
+def test_talk_of_other_errors_hides_no_slip(tmp_path, text):
+    assert _has_slip(_statuses(tmp_path, text))
