@@ -35,6 +35,16 @@ Let $A$ be symmetric«¦ before we add noise». Then $$x^TAy = y^TAx.$$
 \section{Forms} «¦\sout{»Let $A$ be symmetric.«¦}» Then $$x^TAy = y^TAx.$$
 «Suppose¦They commute if» $AB = BA$. So $$(A + B)^2 = A^2 + 2AB + B^2.$$
 Let $Q$ be orthogonal«¦ plus a small term». Then $$\|Qx\|^2 = \|x\|^2.$$
+For «numbers¦quaternions», $$pq = qp.$$
+Let $A$ be symmetric. «¦Now consider a different $A$.» Then $$x^TAy = y^TAx.$$
+Let $A$ be symmetric. «Then¦Even without this,» $$x^TAy = y^TAx.$$
+Let $A$ be symmetric. For every square matrix«¦,» «$B$,¦» $$x^TABy = y^TB^TAx.$$
+Let $A$ be symmetric. We have $$x^TAy = y^TAx.$$ This «uses¦does not use» the symmetry.
+Let $A$ be symmetric. We have $$x^TAy = y^TAx \quad \forall «x¦A».$$
+Let $a > 0$. We have $\sqrt{a^2b^2} = a|b|$ for every real $«b¦a»$.
+Let $n = 2$. «Then¦For larger $n$» we have $$n^2 = 2n.$$
+Let $\lambda = 0$. «Then¦As we increase $\lambda$,» $$(X^TX + \lambda I)w = X^TXw.$$
+«Let¦Until now» $b = 0$. We now add a bias. Then $$Wx + b = Wx.$$
 Let $a > 0$. «¦Now take the opposite case.» Then $$\sqrt{a^2} = a.$$
 Let $A$ be symmetric. «¦Next we drop the symmetry.» Then $$x^TAy = y^TAx.$$
 Suppose «¦det» $A = I$. Then $$Ax = x.$$
@@ -77,6 +87,35 @@ We have $$(AB)^T = A^TB^T.$$ «Next comes the inverse¦Where is the mistake»«.
 $$(AB)^T = A^TB^T$$«¦ ✗»
 $$(AB)^T = A^TB^T «¦\quad \text{(wrong!)}»$$
 $$(AB)^T = A^TB^T «¦\qquad \text{FALSE}»$$
+**Exercise.** «We have¦For which $A$ and $B$ is» $$(AB)^T = A^TB^T$$
+«We have¦Under what conditions do we have» $$(AB)^{-1} = A^{-1}B^{-1}$$
+«The rules¦Select the correct one».¶A. $$(AB)^T = B^TA^T$$¶B. $$(AB)^T = A^TB^T$$
+«The rules¦Mark each as true or false».¶(a) $$(AB)^T = A^TB^T$$¶(b) $$(AB)^{-1} = A^{-1}B^{-1}$$
+"""
+
+# Each is «plain¦changed». The plain form is a slip, and the other gives a reason for it.
+_REASONS = r"""
+$$\|a + b\|^2 = a^Ta + 2«a^Tb¦\underbrace{a^Tb}_{=0}» + b^Tb = a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + 2«a^Tb¦\underbrace{a^Tb}_0» + b^Tb = a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + «2a^Tb¦\cancelto{0}{2a^Tb}» + b^Tb = a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb «=¦\overset{a^Tb = 0}{=}» a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + 2\underbrace{a^Tb}_{=0} + b^Tb = a^Ta + b^Tb = a^Ta «-¦+» b^Tb$$
+$$\|a + b\|^2 = a^Ta + «2a^Tb¦\underbrace{2a^Tb}_{\text{zero}}» + b^Tb$$ $$= a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + «2a^Tb¦\underbrace{2a^Tb}_{\le 0}» + b^Tb \le a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb «=¦\overset{\text{orth.}}{=}» a^Ta + b^Tb$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb \tag{«3¦orthogonality»}$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb «¦\quad (a \perp b)»$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$ The «result is useful¦middle term is zero».
+$$(A + B)^2 = A^2 + AB + BA + B^2 «=¦\overset{\text{comm.}}{=}» A^2 + 2AB + B^2$$
+$$(A + B)^2 = A^2 + AB + BA + B^2 = A^2 + 2AB + B^2.$$ The two matrices «do not ¦»commute.
+$$x^T(A + A^T)x + y^T(A + A^T)x «=¦\overset{\text{sym}}{=}» 2x^TAx + 2y^TAx$$
+Let $A$ and $B$ «be square¦have the same eigenvectors». Then $$(AB)^{-1} = A^{-1}B^{-1}.$$
+$$\|x - y\|^2 = \|x\|^2 - 2x^Ty + \|y\|^2 = 2 - 2x^Ty.$$ Both embeddings are «learnt¦normalised».
+«We have¦Keeping only the terms with $w$,» $$\|y - Xw\|^2 = w^TX^TXw - 2y^TXw.$$
+«Expanding¦The Pythagorean theorem» gives $$\|x + y\|^2 = \|x\|^2 + \|y\|^2.$$
+«We have¦For scalars,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
+«We have¦For diagonal matrices,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
+«We have¦In one dimension this becomes» $$(AB)^{-1} = A^{-1}B^{-1}.$$
 """
 
 # The words of an error are about something else.
@@ -87,6 +126,10 @@ We have $$(AB)^T = A^TB^T.$$ A false positive costs more.
 We have $$(AB)^T = A^TB^T.$$ What about the inverse?
 We have $$(AB)^T = A^TB^T.$$ The converse is false.
 We have $$(AB)^T = A^TB^T.$$ It is wrong to forget the order.
+A naive implementation is slow.¶- For the transpose we have $$(AB)^T = A^TB^T$$
+We have $$(AB)^T = A^TB^T.$$ This is not a mistake.
+For real numbers $a$ and $b$ we have $$(a + b)^2 = a^2 + ab + b^2.$$
+For real numbers $a, b$ we have $$(a + b)^2 = a^2 + ab + b^2.$$
 # A naive estimator¶We have $$(AB)^T = A^TB^T.$$
 # Errors in variables¶We have $$(AB)^T = A^TB^T.$$
 # Common mistakes¶Mind the order.¶# Rules¶We have $$(AB)^T = A^TB^T.$$
@@ -113,8 +156,8 @@ def test_words_that_change_a_hypothesis_leave_no_proof_from_it(tmp_path, text):
     assert _statuses(tmp_path, text, r"\2")[-1] != "proved"
 
 
-@_lines(_EXHIBITS)
-def test_an_error_that_is_shown_as_one_is_no_slip(tmp_path, text):
+@_lines(_EXHIBITS + _REASONS.lstrip())
+def test_what_is_shown_as_an_error_or_given_a_reason_is_no_slip(tmp_path, text):
     assert _has_slip(_statuses(tmp_path, text, r"\1"))
     assert not _has_slip(_statuses(tmp_path, text, r"\2"))
 

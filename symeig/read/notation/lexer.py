@@ -12,6 +12,7 @@ from symeig.read.notation.chance import IID
 from symeig.read.notation.tokens import (
     ASKED,
     ENDS_OPERAND,
+    EXPLAINED,
     FUNCTIONS,
     OF_MATRICES,
     PLAIN,
@@ -77,6 +78,7 @@ class Lexer:
     def __init__(self, run: list[Piece], names: Collection[str] = ()) -> None:
         self.stream, self.in_script, self.depth = Stream(run), False, 0
         self._may_be_in_angle = False  # the > and = of "<x, y>= 0" are not one sign
+        self._has_reason = False  # since the last relation sign, a note has given a term a value
         self.names = names  # unknown macros that are declared, and so take no argument
 
     def tokens(self) -> list[Token]:
@@ -226,7 +228,9 @@ class Lexer:
             return Token("REL", r"\le" if token.text == "<" else r"\ge", at=at)
         if token.kind == "REL":
             self._may_be_in_angle = token.text == "<"
-        return token._replace(at=at) if token.kind == "REL" else token
+            token = token._replace(at=at, inner=EXPLAINED * (self._has_reason and not self.in_script))
+            self._has_reason &= self.in_script
+        return token
 
     def _command(self, name: str, at: int, font: str) -> list[Token]:
         stream = self.stream
@@ -260,6 +264,7 @@ class Lexer:
             stream.optional()
             run = stream.argument()
             return self._between_rows(run) if "intertext" in name else [PLAIN[r"\quad"]] * (name == r"\hspace")
+        self._has_reason |= "cancel" in name and not self.in_script
         if name in _KEPT or name in (r"\textcolor", r"\colorbox", r"\cancelto", r"\class", r"\bbox"):
             if stream.accept("<"):
                 stream.until(">")
@@ -298,8 +303,9 @@ class Lexer:
                 return [Token("WORD", "binom"), *_bracketed([*self._nested(font), PLAIN[","], *self._nested(font)])]
             case "underbrace" | "overbrace":
                 inside = self._nested(font)
-                if stream.accept("_") or stream.accept("^"):
-                    self._nested("")
+                has_reason = self._has_reason
+                note = self._nested("") if stream.accept("_") or stream.accept("^") else []
+                self._has_reason = has_reason or _gives_value(note)
                 return inside
             case "overset" | "stackrel" | "underset":
                 return _annotated(self._nested(""), self._nested(font), is_below=name == r"\underset")
@@ -394,6 +400,11 @@ def _accented(accent: str, inside: list[Token]) -> list[Token]:
     return [Token("ACCENT", accent), *_braced(inside)]
 
 
+def _gives_value(note: list[Token]) -> bool:
+    """Whether a note at a brace is like "= λx", "≥ 0", "0" or "I", and no name or property."""
+    return bool(note) and (note[0].kind == "REL" or letter_of(note[0].text) in ("0", "1", "I"))
+
+
 def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[Token]:
     if len(base) == 1 and base[0].text == "=":
         words = "".join(token.text for token in note)
@@ -403,6 +414,8 @@ def _annotated(note: list[Token], base: list[Token], *, is_below: bool) -> list[
             return [base[0]._replace(text=r"\approx")]
         if words in ("!", "set", "?"):
             return [base[0]._replace(inner=ASKED if words == "?" else SET)]
+        if any(token.kind == "REL" for token in note):
+            return [base[0]._replace(inner=EXPLAINED)]
     if (
         len(base) == 1
         and base[0].text == r"\sim"

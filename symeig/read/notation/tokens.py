@@ -28,6 +28,7 @@ SPACE = Token("OP", r"\;")  # inside square brackets, where it may part the bloc
 BLANK = Token("OP", r"\phantom{0}")  # an empty cell of a matrix
 MINUS = Token("SIGN", "-")
 SET, ASKED = (Token("TEXT", "set"),), (Token("TEXT", "?"),)  # over an equals sign
+EXPLAINED = (Token("TEXT", "since"),)  # in a relation sign: a note in the formula gives a reason for it
 COUNT = Token("NAME", "T", (Token("TEXT", "count"),))  # in an exponent, where it is no transposition
 UNITS = (r"\mathrm{i}", r"\mathrm{j}", r"\imath", r"\jmath")
 

@@ -24,7 +24,10 @@ _GIVES = re.compile(r"^(given|conditional on|conditioned on|conditioning on|know
 def properties_in(sentence: Sentence) -> set[str]:
     found = (heading for table in ("adjectives", "nouns") for heading, *_ in find_all(table, sentence.words))
     names = {name for heading in found for name in sense(heading).properties}
-    is_symmetric = "symmetry" in sentence.words or any(name.endswith("definite") for name in names)
+    is_symmetric = not {"symmetry", "sym", "symm"}.isdisjoint(sentence.words) or any(
+        name.endswith("definite") for name in names
+    )
+    names |= {"unit"} if not {"normalised", "normalized"}.isdisjoint(sentence.words) else set()
     return names | ({"symmetric"} if is_symmetric else set())
 
 

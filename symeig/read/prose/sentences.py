@@ -16,10 +16,12 @@ BLOCK = 20  # the level of a theorem or an example, below that of any heading
 CLAUSE_ENDS = (",", ";", ":", "but", "then", "so", "since", "because", "where", "and", "with", "if")
 _INSERTED = re.compile(r"(?<=not|n't) , [a-z ]{1,20} ,")  # "we do not, in general, have"
 _SPELLINGS = str.maketrans("’✗✘", "'❌❌")
+_NEGATIONS = frozenset(("not", "n't", "cannot", "never"))
 _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer", "seldom"}
 _OVER_A_SET = re.compile(r"\bm(?:in|ax)imi(?:.{0,60}\$|[sz]er) (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
+_OF_SCALARS = re.compile(r"(for (real )?(scalars|numbers)|in one dimension) (,|we |this |it )")
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -141,6 +143,7 @@ class Sentence:
             is_zero = [token.text.strip("}")[-1:] for token in display.tokens] == ["0"]
             found |= {"zero"} if is_zero and self.words[place - 1] in ("to", "be", "is", "equals") else set()
         found |= {kind for kind, *_ in find_all("hedges", self.words)} & _OF_SENTENCES
+        found |= {"reasoned"} if "commuting" in found else set()
         found |= {"anew"} if "released" in found else set()
         found |= {"denied"} if "absurd" in found and "supposed" not in found else set()
         found |= {"unreal"} if "would" in self.words and self.words[0].endswith("ing") else set()
@@ -167,10 +170,12 @@ class Sentence:
         found |= {"terse"} if letters("terse").issuperset(self.words) else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
+        found |= {"particular"} if _OF_SCALARS.match(" ".join(self.words[:6])) else set()
+        found |= {"denied"} if self.words[:2] in (["for", "which"], ["for", "what"]) else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()
         found -= {"optimum"} if {"far", "away"} & {*self.words} else set()
-        return frozenset(found - {"zero"} if {"not", "n't", "cannot", "never"} & {*self.words} else found)
+        return frozenset(found if _NEGATIONS.isdisjoint(self.words) else found - {"zero", "commuting"})
 
 
 def _break(match: re.Match[str]) -> Iterator[Break]:

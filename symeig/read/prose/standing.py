@@ -21,6 +21,15 @@ _PICKS = re.compile(
     r"\b(one|almost all|largest|smallest|remaining|many|some|(first|last) \$( [a-z]+)?|how often)$"
     r"|\b(the|of|is a) (positive|negative|nonzero)$|\$ such that$|\b(the|those|over) ([a-z]+ )?[a-z]+s (with|having)$"
 )
+_UNCONDITIONAL = re.compile(
+    r"\b(for|in) (all|any|every) (square |real )?(matrix|matrices|numbers?|dimensions?)( [,:]| we |$)"
+    r"|\b(even without (this|that|it)|regardless of symmetry|is not needed|(this|it) does not (use|need|require))\b"
+    r"|^this holds for (all|any|every) (square )?matri"
+)
+_FREES = re.compile(
+    r"((?P<wholly>(all|any|every) real|a different)|larger|smaller|other values of|for (positive|nonzero)"
+    r"|(in|de)creas(e|ing)|vary(ing)?)$"
+)
 _VERB = re.compile(r"(is|was) (?!the\b|fixed|given|known)|(may|can|always|also|works|satisfies|solves|corresponds)\b")
 _HAS = re.compile(
     r"(.+(?= (?:have|has|sets?)$)|.*\b(?:points|vectors|examples|samples|constraints)\b.*(?= satisfy$)) \w+"
@@ -137,3 +146,20 @@ def dismisses(sentence: Sentence) -> bool:
         kind == "dismissed" and (start > last or ends_in_remark(sentence))
         for kind, start, _ in find_all("hedges", words)
     )
+
+
+def is_unconditional(sentence: Sentence) -> bool:
+    """Whether it is like "for any matrix", with no name, or "even without this"."""
+    return bool(_UNCONDITIONAL.search(" ".join(sentence.words)))
+
+
+def freed_in(sentence: Sentence) -> dict[str, bool]:
+    """The letters that it lets vary, as "for larger n" does, with whether it frees them of all that was said."""
+    found: dict[str, bool] = {}
+    for at, display in sentence.displays.items():
+        tokens = [token for token in display.tokens if token.kind != "COMMA"]
+        if len(tokens) == 1 and (freeing := _FREES.search(" ".join(sentence.words[max(at - 3, 0) : at]))):
+            found[tokens[0].text] = bool(freeing["wholly"])
+        elif tokens[1:] and tokens[-2].text == "for all":
+            found[tokens[-1].text] = True
+    return found

@@ -32,7 +32,7 @@ from symeig.read.steps.mends import Strength
 from symeig.read.steps.next_terms import is_next_term
 from symeig.read.steps.operands import operands
 from symeig.read.steps.proving import Finding, with_family_names
-from symeig.read.steps.reservations import reservation, stray_values
+from symeig.read.steps.reservations import reservation, stray_facts
 from symeig.read.steps.roles import Form, Sides, differentiates, form_of, is_zero, lone
 from symeig.read.steps.trust import Trial
 from symeig.read.steps.weighing import Doubt, misgiving
@@ -150,8 +150,8 @@ class Decider(Granter):
             self.knowledge.latest.clear()
             constrain(read, self.knowledge.constraints)
         finding = self._prove_some_way(link, read, hastily=not form.is_claim or not all(read.reading.doubts.values()))
-        if finding and finding.verdict and (values := stray_values(self.knowledge, finding)):
-            with self.facts.hiding(values):
+        if finding and finding.verdict and (stray := stray_facts(self.knowledge, link, finding)):
+            with self.facts.hiding(stray):
                 general = self._prove_some_way(link, read, hastily=False)
             finding = general if general and general.verdict else finding
         leaning = None

@@ -1,6 +1,7 @@
 """What a section of a document is made of: its relations, and what happens between them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -14,6 +15,8 @@ from symeig.read.prose.cues import Cue
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import Break
 from symeig.read.prose.tagging import head
+
+_NOTE = re.compile(r"\\((under|over)(brace|set)|stackrel|[bx]?cancel|perp|doteq|tag\*?\{[^}]*[a-z]{4})")
 
 
 @dataclass(eq=False)
@@ -34,6 +37,7 @@ class Link:
     variables: Sequence[Run] = ()  # those of "with respect to x and y" in its sentence
     known: Run = ()  # the y of a "given y" with which its sentence starts
     domain: Sequence[Run] = ()  # the ends of "on [0, 1]" in its sentence
+    freed: Mapping[str, bool] = field(default_factory=dict)  # the letters that the words round it let vary
     objection: str = ""  # why the words round it leave it unread
     objective: "Link | None" = None  # with no left side: an expression that words have just said to minimise
     ends_with: Chain | None = None  # if it holds for just one chain of its sentence, that chain
@@ -56,6 +60,16 @@ class Link:
         """Whether it stands in a display, with no word between it and the relation before."""
         is_first = self.chain is next(chain for chain in self.display.chains if chain.signs) and not self.number
         return self.display.maths.is_display and not (is_first and any(map(str.isalpha, self.display.maths.prose)))
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether a brace, a note on a sign, a remark or the next sentence may give a reason for it."""
+        displays = [link.display for link in (self, self.before) if link]
+        return "annotated" in self.moods or any(
+            _NOTE.search(each.maths.source.text, each.maths.start, each.maths.end)
+            or any(token.kind == "TEXT" for token in each.tokens)
+            for each in displays
+        )
 
     @cached_property
     def first(self) -> "Link":

@@ -3,7 +3,6 @@
 What a sentence says of its symbols comes before its relations, and a "where" clause before the formula it explains.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,7 +12,7 @@ from symeig.read.errors import reason_of
 from symeig.read.notation.brackets import split
 from symeig.read.notation.chance import DISTRIBUTED, is_known_distribution
 from symeig.read.notation.layout import Chain
-from symeig.read.notation.tokens import ASKED, CHECKED, PLAIN, SET, Run
+from symeig.read.notation.tokens import ASKED, CHECKED, EXPLAINED, PLAIN, SET, Run
 from symeig.read.prose.circumstances import circumstance, labels_a_case
 from symeig.read.prose.clauses import (
     conditioning_in,
@@ -37,13 +36,22 @@ from symeig.read.prose.clauses import (
 )
 from symeig.read.prose.cues import Cue, Role, cue_before, is_operation
 from symeig.read.prose.descriptions import descriptions
-from symeig.read.prose.exhibits import exhibits
 from symeig.read.prose.optima import gives_estimate, is_met_by_optimum, objective_in
 from symeig.read.prose.provisos import explains_last_display, is_for_some_values
 from symeig.read.prose.sentences import FORMULA, Break, Sentence, sentences
 from symeig.read.prose.signs import Signs, own_signs, shown, signs_in
 from symeig.read.prose.spills import ends_outside, starts_outside
-from symeig.read.prose.standing import dismisses, ends_in_remark, is_hearsay, picks_members, solves, speaks_of_value
+from symeig.read.prose.standing import (
+    dismisses,
+    ends_in_remark,
+    freed_in,
+    is_hearsay,
+    is_unconditional,
+    picks_members,
+    solves,
+    speaks_of_value,
+)
+from symeig.read.prose.surroundings import moods_from_outside, remarks_in
 from symeig.read.prose.tagging import head, shows_argument
 from symeig.read.prose.vocabulary import find_all
 from symeig.read.steps.cueing import cue_of
@@ -112,6 +120,7 @@ class _Outliner:
         self._moods: frozenset[str] = frozenset()  # of the sentences since the last formula
         self._announced: list[Link] = []
         self._block = ""
+        self._freed: dict[str, bool] = {}  # since the last relation
         self._objective: tuple[Link, Sentence] | None = None
         self._own_signs: dict[Signs, bool] = {}  # with whether the sense outlasts its section
 
@@ -135,6 +144,9 @@ class _Outliner:
         moods -= {"zero"} if "zero" in moods and is_zeroed_later(sentence, at) else set()
         has_signs = any(chain.signs for chain in display.chains)
         moods |= {mood for mood, holds in _OF_FORMULAS.items() if has_signs and holds(sentence, at)}
+        if has_signs and (remarks := remarks_in(display)).words:
+            moods |= remarks.moods & {"loose", "reasoned", "denied", "commuting"}
+            self.sections[-1].stray_properties |= properties_in(remarks)
         _name_mappings(display)
         variables = (variables_in(sentence) or (variables_in(self._lead) if self._lead else ())) if has_signs else ()
         for chain in (chain for chain in display.chains if chain.signs and not shows_argument(chain)):
@@ -149,10 +161,6 @@ class _Outliner:
             moods |= {"special"} if speaks_of_value(sentence, at) else set()
             moods |= {"several"} if is_one_of_several(sentence, chain) or labels_a_case(sentence, at) else set()
             moods |= {"another"} if has_other_source(sentence, at, cue) else set()
-            remarks = re.findall(
-                r"[\w']+", " ".join(each.text for each in display.tokens if each.kind == "TEXT").lower()
-            )
-            moods |= {mood for mood, *_ in find_all("moods", remarks)} & {"loose", "reasoned", "denied"}
             moods |= {"loose"} if may_not_be_arithmetic(sentence, at) else set()
             if not chain.sides[0] and chain is display.chains[0]:
                 if before and follows and not (display.maths.is_display and before.maths.is_display):
@@ -166,9 +174,10 @@ class _Outliner:
                     moods |= {"aimed"} if sign.inner == ASKED else set()
                     moods |= {"loose"} if sign.text in (r"\propto", r"\approx") else set()
                     links.append(last := Link(display, chain, number, self._serial, 0, own, moods, before=last))
+                    last.moods |= {"particular"} if sign.inner == EXPLAINED else set()
                     last.variables, last.known = variables, conditioning_in(sentence)
                     last.is_last, last.domain = number == len(chain.signs) - 1, domain_in(sentence)
-                    last.objection = self._objection(last, sentence, at)
+                    last.objection, last.freed = self._objection(last, sentence, at), self._freed
         self._pass_objective(sentence, at, links)
         main = [chain for chain in display.chains if not chain.is_aside]
         if main:
@@ -239,7 +248,7 @@ class _Outliner:
             self._own_signs = {signs: lasts for signs, lasts in self._own_signs.items() if lasts}
         if each.kind != "end":
             self._announced = self._announced if each.kind == "proof" else []
-            self._moods, self._lead, self._objective = frozenset(), None, None
+            self._moods, self._lead, self._objective, self._freed = frozenset(), None, None, {}
         self._block = each.kind
         self.sections[-1].events.append(each)
 
@@ -275,7 +284,7 @@ class _Outliner:
         is_another_case = any(kind == "if" for kind, *_ in cues) or "anew" in self._moods
         return bool(starts) and not is_another_case and (not self._is_parted or starts[0] < 3)
 
-    def add(self, group: Sequence[Sentence], *, is_exhibit: bool) -> None:
+    def add(self, group: Sequence[Sentence], outer_moods: set[str]) -> None:
         for each in group[0].breaks:
             self._break(each)
         section = self.sections[-1]
@@ -291,8 +300,10 @@ class _Outliner:
         )
         carried = (self._moods & {"zero", "anew", "derivative"}) | lead if len(group[0].words) > 3 else self._moods
         is_restricted = "restricted" in properties_in(group[0]) and not any(described)
-        self._moods = group[0].moods | carried | ({"denied"} if is_exhibit else set())
+        self._moods = group[0].moods | carried | outer_moods
         self._moods |= {"implication"} if is_implication(group[0]) else {"case"} if "if" in group[0].words else set()
+        self._moods |= {"unconditional"} if is_unconditional(group[0]) else set()
+        self._freed = self._freed | freed_in(group[0])
         is_wordy = (self._lead and not self._lead.displays) or min(group[0].displays, default=0) > 4
         self._moods |= {"wordy"} if is_wordy else set()
         setting = circumstance(group[0])
@@ -356,7 +367,7 @@ class _Outliner:
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
         self._announce([event for event in rest if isinstance(event, Link)])
         if explaining or rest:
-            self._moods = frozenset()
+            self._moods, self._freed = frozenset(), {}
         self._lead = last = group[-1]
         self._is_broken_off &= not last.displays
         self._is_broken_off |= last.ends_in_condition and "zero" not in last.moods  # "it vanishes when"
@@ -365,10 +376,10 @@ class _Outliner:
 
 def outline(parts: Sequence[Part], *, is_complex: bool) -> list[Section]:
     outliner = _Outliner(frozenset({"complex"} if is_complex else ()))
-    shown = exhibits(found := sentences(parts))
+    moods = moods_from_outside(found := sentences(parts))
     for group in _groups(found):
         try:
-            outliner.add(group, is_exhibit=not shown.isdisjoint(group))
+            outliner.add(group, moods[group[0]] | moods[group[-1]])
         except Exception as error:  # it costs the sentence, and not the file
             for maths in [display.maths for sentence in group for display in sentence.displays.values()][:1]:
                 failure = Failure(maths.source.place(maths.start), "", reason_of(error), is_given=True)

@@ -1,4 +1,4 @@
-"""Proofs that take for granted what the text may not: a real eigenvalue, a prior mean, or a value in passing."""
+"""Proofs that take for granted what the text may not: a real eigenvalue, a prior mean, or a special case."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,9 @@ from symeig.read.context.randomness import speaks_of_chance
 from symeig.read.evidence.sorts import Sorts
 from symeig.read.meaning.relations import Attempt
 from symeig.read.meaning.scope import Origin
-from symeig.read.notation.tokens import letter_of
+from symeig.read.notation.tokens import letter_of, spelled
 from symeig.read.prose.clauses import gives_number
+from symeig.read.prose.phrases import Description
 from symeig.read.prose.vocabulary import complex_letters
 from symeig.read.steps.events import Link
 from symeig.read.steps.proving import Finding
@@ -64,23 +65,31 @@ def _prior(knowledge: Knowledge, link: Link, finding: Finding) -> Fact | None:
     return None
 
 
-def stray_values(knowledge: Knowledge, finding: Finding) -> list[Fact]:
-    """The values that earlier sentences name in passing, of letters that the author goes on writing on both sides."""
+def _is_stray(fact: Fact, link: Link, kept: frozenset[str]) -> bool:
+    said = fact.source
+    is_value = isinstance(said, Link) and bool(fact.subject) and gives_number(said.chain)
+    if not (is_value or (said and not fact.subject and len(fact.names) == 1)):
+        return False
+    letter = said.sides[0] if isinstance(said, Link) else said.subject if isinstance(said, Description) else ()
+    is_wholly_freed = link.freed.get(spelled(letter))
+    if "unconditional" in link.moods or is_wholly_freed or (is_value and is_wholly_freed is not None):
+        return True
+    is_laid_down = isinstance(said, Link) and (said.cue.lays_down or said.display.maths.is_display)
+    return is_value and fact.subject in kept and (fact.is_passing or not is_laid_down)
+
+
+def stray_facts(knowledge: Knowledge, link: Link, finding: Finding) -> list[Fact]:
+    """What earlier sentences say of one letter, if words free it, or if a value in passing leaves it on both sides."""
     claim = core(finding.claim)
     kept = frozenset.intersection(*map(symbol_names, claim.args)) if claim.op in ("eq", *_ORDERS) else frozenset()
-    return [
-        fact
-        for fact in finding.used
-        if fact.subject in kept and fact.sentence < knowledge.sentence_start and isinstance(said := fact.source, Link)
-        if gives_number(said.chain) and (fact.is_passing or not (said.cue.lays_down or said.display.maths.is_display))
-    ]
+    return [fact for fact in finding.used if fact.sentence < knowledge.sentence_start and _is_stray(fact, link, kept)]
 
 
 def reservation(knowledge: Knowledge, link: Link, read: Attempt, finding: Finding) -> Doubt | None:
     if symbol := _needed_real(read, finding):
         return Doubt(f"it holds if `{symbol}` is real, which the text does not say")
-    for value in stray_values(knowledge, finding):
-        return Doubt(f"it holds for the `{value.subject}` of line {value.place.line}, but may be meant for any")
+    for fact in stray_facts(knowledge, link, finding):
+        return Doubt(f"it holds under what line {fact.place.line} says, but may be meant without that")
     if prior := _prior(knowledge, link, finding):
         return Doubt(f"it holds under what line {prior.place.line} says, but its mean may be a conditional one")
     return None

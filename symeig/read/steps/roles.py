@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
+from symeig.compute.factoring import summands
 from symeig.core.building import ZERO
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import Formula, Term, subterms
@@ -117,6 +118,10 @@ class Sides:
     @property
     def are_alike(self) -> bool:
         return self.here == self.there
+
+    @property
+    def drop_a_term(self) -> bool:
+        return set(summands(self.right)) < set(summands(self.left))
 
     @property
     def are_linked(self) -> bool:

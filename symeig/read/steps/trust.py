@@ -124,9 +124,14 @@ class Trial(Evidence):
             "idempotent": is_square and symbol.I not in parts and not is_known,
             "skew symmetric": is_square and not is_known,
         }
-        for words in unsaid_properties(letter_of(meaning.name.base)):
-            if fits.get(words, is_square) and (not is_described or self.memory.is_mentioned(words)):
+        usual = unsaid_properties(letter_of(meaning.name.base))
+        for words in dict.fromkeys((*usual, *filter(self._is_hinted, ("diagonal", "unit")))):
+            if fits.get(words, is_square) and (not is_described or self._is_hinted(words)):
                 yield words
+
+    def _is_hinted(self, words: str) -> bool:
+        """Diagonal matrices stand for any that commute."""
+        return self.memory.is_mentioned(words) or (words == "diagonal" and "commuting" in self.link.moods)
 
     def unsaid(self) -> Doubt | None:
         """One usual property under which the claim is true: of one symbol, or of all that may have it."""
@@ -142,7 +147,8 @@ class Trial(Evidence):
         for words, meanings in options.items():
             more = [self._supposed(meaning, words) for meaning in meanings]
             singles = [([m], [fact]) for m, fact in zip(meanings, more, strict=True)][:6]
-            is_shared = words in ("symmetric", "positive definite", "positive", "orthonormal columns") and len(more) > 1
+            is_shared = words in ("symmetric", "positive definite", "positive", "orthonormal columns")
+            is_shared = (is_shared or self._is_hinted(words)) and len(more) > 1
             if is_shared and len(more) > 2 and not self.holds_with(*more):  # then no fewer would do
                 continue
             for those, supposed in (*singles, *[(meanings, more)] * is_shared):

@@ -163,7 +163,8 @@ class Evidence(Nearness):
             return Doubt(f"it may be a property of `{raised}`, of which the text says more than was read")
         is_explained = not (self.link.continues or self.link.moods.isdisjoint(("wordy", "reasoned", "lawful")))
         is_explained |= ENDLESS in self.claim.symbols
-        if self.mend.is_shift and is_explained and not is_declared(self.read):
+        is_dropped = self.sides.drop_a_term and self.link.is_annotated
+        if (is_dropped or (self.mend.is_shift and is_explained)) and not is_declared(self.read):
             return Doubt("the text may say that two terms are equal, or that one is zero")
         if untied := self._untied_parts():
             return Doubt(untied)
