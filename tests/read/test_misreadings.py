@@ -208,3 +208,14 @@ def test_what_is_not_typeset_is_not_checked(last_status, text):
 )
 def test_a_comma_or_a_cross_with_another_sense_raises_no_alarm(last_status, formula, status):
     assert last_status(f"Therefore $${formula}$$") == status
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"2 \exp(\mathrm{diag}(\mathbf{v}^T \mathbf{1}_m)) > 0",
+        r"\mathrm{diag}(w^Tx) A = A \,\mathrm{diag}(w^Tx)",
+    ],
+)
+def test_the_diag_of_an_inner_product_is_neither_proved_nor_flagged(last_status, formula):
+    assert last_status(f"Therefore $${formula}$$") == "unread"

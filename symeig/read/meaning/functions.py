@@ -54,7 +54,10 @@ def _diag(reading: Reading, term: Term) -> Term:
         term = reading.sizes.square(term)
     if ONE in term.shape:
         guessed = {meaning.symbol.name for meaning in reading.origins(Origin.INFERRED) if meaning.symbol}
-        reading.matrices += [term] * any(symbol.name in guessed for symbol in term.symbols)
+        is_guessed = any(symbol.name in guessed for symbol in term.symbols)
+        if is_guessed and term.is_scalar and not all(symbol.is_scalar for symbol in term.symbols):
+            raise Unread(f"`diag` is a function of a vector, and `{term}` seems to be a number")
+        reading.matrices += [term] * is_guessed
         return make.diag(term)
     diagonal = hadamard(term, make.identity(term.rows))
     is_matrix = reading.takes_other_way("with diag(A) as a matrix", is_fair=True)
