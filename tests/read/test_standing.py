@@ -113,6 +113,13 @@ Let $A$ and $B$ «be square¦have the same eigenvectors». Then $$(AB)^{-1} = A^
 $$\|x - y\|^2 = \|x\|^2 - 2x^Ty + \|y\|^2 = 2 - 2x^Ty.$$ Both embeddings are «learnt¦normalised».
 «We have¦Keeping only the terms with $w$,» $$\|y - Xw\|^2 = w^TX^TXw - 2y^TXw.$$
 «Expanding¦The Pythagorean theorem» gives $$\|x + y\|^2 = \|x\|^2 + \|y\|^2.$$
+By «linearity¦the constraint», $$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$
+«Expanding¦Using \eqref{eq:normal}», $$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$
+«We expand the norm¦The residual is orthogonal to the fit». Hence $$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$
+$$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$ The last equality follows from «algebra¦Lemma 2».
+$$\nabla_w \|Xw - y\|^2 = X^T(Xw - y).$$ We ignore the «bias for now¦factor of two».
+«Differentiating¦Redefining $\lambda$», $$\nabla_w (\|Xw - y\|^2 + \lambda\|w\|^2) = 2X^T(Xw - y) + \lambda w.$$
+We have $f = (a - b)^2 + a$. «Rearranging¦Swapping $a$ and $b$» gives $$f = (a - b)^2 + b.$$
 «We have¦For scalars,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
 «We have¦For diagonal matrices,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
 «We have¦In one dimension this becomes» $$(AB)^{-1} = A^{-1}B^{-1}.$$

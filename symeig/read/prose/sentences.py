@@ -21,7 +21,10 @@ _ASKING = (("asking", 1), ("aim", 1))
 # The hedges that are moods.
 _OF_SENTENCES = {"momentary", "unreal", "somewhere", "lasting", "every", "another", "conditioned", "answer", "seldom"}
 _OVER_A_SET = re.compile(r"\bm(?:in|ax)imi(?:.{0,60}\$|[sz]er) (?:, )?(?:over|among|on|along) (?!(?:all )?\$)")
-_OF_SCALARS = re.compile(r"(for (real )?(scalars|numbers)|in one dimension) (,|we |this |it )")
+_RECASTS = re.compile(  # the letters stand for something else than they seem to
+    r"(for (real )?(scalars|numbers)|in one dimension) (,|we |this |it )"
+    r"|(after |by )?((swapp|interchang|exchang)ing (the roles of|\$ and \$)|rescaling \$|writing \$ for \$)"
+)
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
 _TOKEN = re.compile(
@@ -170,7 +173,7 @@ class Sentence:
         found |= {"terse"} if letters("terse").issuperset(self.words) else set()
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
-        found |= {"particular"} if _OF_SCALARS.match(" ".join(self.words[:6])) else set()
+        found |= {"particular"} if _RECASTS.match(" ".join(self.words[:6])) else set()
         found |= {"denied"} if self.words[:2] in (["for", "which"], ["for", "what"]) else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()

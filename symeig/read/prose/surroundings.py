@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from symeig.read.document import Display
 from symeig.read.prose.sentences import BLOCK, Sentence
 from symeig.read.prose.standing import is_unconditional
-from symeig.read.prose.vocabulary import find_all
+from symeig.read.prose.vocabulary import find_all, letters
 
 _POINTS_BACK = re.compile(
     r"((but|however|unfortunately|alas|of course) (, )?)?"
@@ -15,6 +15,11 @@ _POINTS_BACK = re.compile(
     r"|find|spot|where|what|why|is (this|that|it)|wrong|false)\b"
 )
 _OF_A_TERM = re.compile(r"\bterms? .{0,60}\b(zero|vanish|cancel|drop|disappear|neglig|small|constant|is \$$)")
+_OF_A_FACTOR = re.compile(r"\b(factors?|a constant|the 2)\b")
+_OF_A_STEP = re.compile(
+    r"(in |for )?the [a-z]+ (step|line|(in)?equality)\b|here we|(this|we|we have) (use|follow|appl)"
+)
+_CITES = re.compile(r"\b(by|using|from) (part |equation |eq )?(\( |\d|,|\$|$)|\bdefinition of \$")
 _NOTED = re.compile(
     r"(?:\\(?:tag\*?|overset|underset|stackrel)|\}[_^])\{(?:\\(?:text\w*|mathrm)\{)?([A-Za-z(][A-Za-z ]{2,80})"
 )
@@ -39,14 +44,22 @@ def _takes_back(sentence: Sentence) -> bool:
     return bool(_POINTS_BACK.match(words)) and _denies(sentence.words) and not _IMPERSONAL.search(words, 4)
 
 
+def _appeals(sentence: Sentence) -> bool:
+    """Whether it is like "by the constraint" or "using (3)"."""
+    stems = tuple(letters("appealing"))
+    return any(word.startswith(stems) for word in sentence.words) or bool(_CITES.search(" ".join(sentence.words)))
+
+
 def _reasons(sentence: Sentence) -> set[str]:
     """The moods that a sentence such as "the middle term is zero" or "the data are centred" lends to the one before."""
     if any(each.kind != "paragraph" for each in sentence.breaks):
         return set()
-    is_in_words = not (sentence.breaks or sentence.displays)
-    moods = set(sentence.moods & {"particular", "commuting"}) if is_in_words else set()
-    moods |= {"unconditional"} if sentence.words[:1] == ["this"] and is_unconditional(sentence) else set()
-    return moods | ({"annotated"} if _OF_A_TERM.search(" ".join(sentence.words)) else set())
+    words = " ".join(sentence.words)
+    is_in_words = not sentence.breaks and not any(c.signs for each in sentence.displays.values() for c in each.chains)
+    lent = {"particular", "commuting", *["loose"] * bool(_OF_A_FACTOR.search(words))} if is_in_words else set()
+    is_explaining = bool(_OF_A_TERM.search(words) or (_OF_A_STEP.match(words) and _appeals(sentence)))
+    is_freeing = words.startswith("this ") and is_unconditional(sentence)
+    return (lent & sentence.moods) | {*["annotated"] * is_explaining, *["unconditional"] * is_freeing}
 
 
 def remarks_in(display: Display) -> Sentence:
@@ -67,6 +80,8 @@ def moods_from_outside(found: Sequence[Sentence]) -> dict[Sentence, set[str]]:
         is_listed &= all(each.kind == "paragraph" for each in sentence.breaks)
         moods[sentence] |= {"denied"} if heading < BLOCK or is_listed else set()
         moods[sentence] |= before.moods & {"commuting"} if not sentence.breaks else set()
+        is_led = not (sentence.breaks or before.displays) and _appeals(before)
+        moods[sentence] |= {"annotated"} if sentence.displays and (is_led or _appeals(sentence)) else set()
         moods[before] |= {"denied"} if _takes_back(sentence) else set()
         moods[before] |= _reasons(sentence) if before.displays else set()
     return moods

@@ -63,7 +63,7 @@ class Link:
 
     @property
     def is_annotated(self) -> bool:
-        """Whether a brace, a note on a sign, a remark or the next sentence may give a reason for it."""
+        """Whether a brace, a note on a sign, a remark or an appeal in the words round it may give a reason for it."""
         displays = [link.display for link in (self, self.before) if link]
         return "annotated" in self.moods or any(
             _NOTE.search(each.maths.source.text, each.maths.start, each.maths.end)
