@@ -99,3 +99,10 @@ def test_sympy_goes_in_and_out():
 
 def test_a_fraction_with_a_power_keeps_it_in_print():
     assert str(series(k, 1 / 2**k)) == "Σ_{k=0}^∞ (1/2ᵏ)"
+
+
+@pytest.mark.parametrize(("right", "status"), [("I", "proved"), ("S", "refuted")])
+def test_a_delta_picks_the_zeroth_power(right, status):
+    given = [r"let k, m \in \mathbb{N}", r"let S \in \mathbb{R}^{n \times n}"]
+
+    assert prove(rf"\sum_{{k=0}}^m \delta_{{k+1,1}} S^k = {right}", given=given).status == status

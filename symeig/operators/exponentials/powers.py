@@ -73,7 +73,7 @@ def _split_exponent(in_force: EquationSet, base: Term, exponent: Term) -> Iterat
     above = from_linear({symbol: weight for symbol, weight in form.items() if weight > 0})
     below = difference(above, exponent)
     if below is ZERO:
-        last = ONE if form.get(ONE) else next(iter(form))
+        last = ONE if form.get(ONE) else next(iter(form), ZERO)  # the exponent may come to 0
         if (rest := difference(exponent, last)) is not ZERO:
             yield known(instance("power_of_sum", A=base, k=rest, r=last))
     elif form.get(ONE, 0) > 0 and is_natural(rest := difference(exponent, ONE)):
