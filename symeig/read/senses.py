@@ -61,8 +61,8 @@ def as_meant(knowledge: Knowledge, read: Attempt) -> Formula:
     if not (fair or hidden) or speaks_of_chance(usual):
         return usual
     lettered = Lettering(knowledge.scope.sizes, knowledge.scope.taken)
-    instances = knowing([lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]).instances
-    meant = next((formula for formula in (usual, *fair) if instances.agrees(lettered(formula))), None)
+    given = [lettered(fact.formula) for fact in knowledge.facts if not fact.unfolds]
+    meant = next((formula for formula in (usual, *fair) if not _fails(lettered(formula), *given)), None)
     if meant is None and hidden:
         raise Unread(f"it fails as written, but {hidden}; write the sum with `\\sum`")
     return usual if meant is None else meant

@@ -99,6 +99,11 @@ def test_an_exponent_may_start_with_a_bracket(claim):
     assert prove(claim)
 
 
+@pytest.mark.parametrize("exponent", ["(-1)t", "(-t)", "(1/2)t", "(2t)", "(t + 1)", "(t - 1)^2"])
+def test_an_exponential_is_positive_also_with_brackets_in_its_exponent(exponent):
+    assert prove(f"p e^{{{exponent}}} > 0", ["p > 0"])
+
+
 def test_a_star_conjugates_where_only_a_directive_says_complex(last_status):
     lets = r"<!-- symeig: let z \in \mathbb{C} --> <!-- symeig: let A, B \in \mathbb{R}^{n \times n} -->"
     assert last_status(lets + "\n$$(z A)^* B = z A^T B$$") == "refuted"

@@ -184,9 +184,11 @@ def _number(reading: Reading, factor: Node) -> Term:
 
 
 def _is_iterate(script: Run) -> bool:
-    """The (k + 1) of an error e⁽ᵏ⁺¹⁾, but not the (a + b)t of an exponential."""
-    names = [token.text for token in script if token.kind == "NAME" and not is_transposition((token,))]
-    return script[0].text == "(" and len(names) < 2 and set(names) <= {*"ijklmnt", r"\ell", r"\tau"}
+    """The (k + 1) of an error e⁽ᵏ⁺¹⁾, but not the (a + b), (−t) or (1/2)t of an exponential."""
+    tokens = [token for token in script if not is_transposition((token,))]
+    names, texts = [token.text for token in tokens if token.kind == "NAME"], [token.text for token in tokens]
+    is_count = texts[:1] == ["("] and texts[-1] == ")" and texts[1] != "-"
+    return is_count and len(names) < 2 and set(names) <= {*"ijklmnt", r"\ell", r"\tau"}
 
 
 def _is_exponential(reading: Reading, factor: Node) -> bool:
