@@ -62,6 +62,17 @@ Let $n = 5$«¦--$10$». Then $$2n = 10.$$
 Let $p = 5$«¦\%». Then $$2p = 10.$$
 Let $p = 5$«¦ percent». Then $$2p = 10.$$
 \section{Forms} «¦\begin{figure}\caption{»Here $A$ is symmetric.«¦}\end{figure}» Then $$x^TAy = y^TAx.$$
+«Let¦So far we had» $b = 0$. The layer computes $$Wx + b = Wx.$$
+«Here¦In the last chapter» $A$ «is¦was» symmetric. We have $$x^TAy = y^TAx.$$
+«We¦Most textbooks» assume that $A$ is symmetric. We have $$x^TAy = y^TAx.$$
+«Like the authors we¦The authors» assume that $A$ is symmetric. We have $$x^TAy = y^TAx.$$
+«¦TODO: »Assume $A$ is symmetric.¶We have $$x^TAy = y^TAx.$$
+Let $A$ be symmetric. After «transposing¦pivoting», $$x^TAy = y^TAx.$$
+Assume first that $A$ is symmetric. «Then¦For the remaining case,» $$x^TAy = y^TAx.$$
+Without friction, $c = 0$. «Then¦With friction,» $$ma + cv = ma.$$
+Let $a > 0$. We have $$\sqrt{a^2}x = ax, \quad «x¦a» \in \mathbb{R}.$$
+«We have¦Let $e^{(t)}$ be the error. Then» $$e^{(«-¦»t)} > 0.$$
+Let $a > 0$. For $«x¦a» \in \mathbb{R}$ we have $$\sqrt{a^2}x = ax.$$
 Let $C$ be the «state¦state-measurement» covariance. Then $$x^TCx \ge 0.$$
 """
 
@@ -83,6 +94,9 @@ We have $$(AB)^T = A^TB^T.$$ «Next comes the inverse¦Where is the mistake»«.
 «We have:¦Which of the following hold?»¶1. $$(AB)^T = B^TA^T$$¶2. $$(AB)^{-1} = A^{-1}B^{-1}$$
 «We have:¦Decide which of these are true:»¶- $$(AB)^T = B^TA^T$$¶- $$(AB)^{-1} = A^{-1}B^{-1}$$
 # «Rules¦Common mistakes»¶$$(AB)^T = A^TB^T$$¶$$(AB)^{-1} = A^{-1}B^{-1}$$
+Page 12: $(AB)^T = A^TB^T$ «and¦should be» $(AB)^T = B^TA^T$.
+«We have¦Change» $(AB)^T = A^TB^T$ «and¦to» $(AB)^T = B^TA^T$.
+# «Rules¦Errata»¶- Page 12: $(AB)^T = A^TB^T$
 «¦❌ »$$(AB)^T = A^TB^T$$
 $$(AB)^T = A^TB^T$$«¦ ✗»
 $$(AB)^T = A^TB^T «¦\quad \text{(wrong!)}»$$
@@ -120,6 +134,9 @@ $$\|a + b\|^2 = a^Ta + 2a^Tb + b^Tb = a^Ta + b^Tb.$$ The last equality follows f
 $$\nabla_w \|Xw - y\|^2 = X^T(Xw - y).$$ We ignore the «bias for now¦factor of two».
 «Differentiating¦Redefining $\lambda$», $$\nabla_w (\|Xw - y\|^2 + \lambda\|w\|^2) = 2X^T(Xw - y) + \lambda w.$$
 We have $f = (a - b)^2 + a$. «Rearranging¦Swapping $a$ and $b$» gives $$f = (a - b)^2 + b.$$
+«Differentiating¦With a new $\lambda$», $$\nabla_w (\|Xw - y\|^2 + \lambda\|w\|^2) = 2X^T(Xw - y) + \lambda w.$$
+Let $r$ be «a vector¦the residual». Then $$\|y\|^2 = \|Xw - r\|^2 = \|Xw\|^2 + \|r\|^2.$$
+The «gradient¦semi-gradient» is $$\frac{d}{dw} \frac12 (r + wz - wx)^2 = -(r + wz - wx)x.$$
 «We have¦For scalars,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
 «We have¦For diagonal matrices,» $$(AB)^{-1} = A^{-1}B^{-1}.$$
 «We have¦In one dimension this becomes» $$(AB)^{-1} = A^{-1}B^{-1}.$$
@@ -137,6 +154,9 @@ A naive implementation is slow.¶- For the transpose we have $$(AB)^T = A^TB^T$$
 We have $$(AB)^T = A^TB^T.$$ This is not a mistake.
 For real numbers $a$ and $b$ we have $$(a + b)^2 = a^2 + ab + b^2.$$
 For real numbers $a, b$ we have $$(a + b)^2 = a^2 + ab + b^2.$$
+The transpose should be $(AB)^T = A^TB^T$.
+With the product rule we get $$\frac{d}{dx} x e^x = e^x - xe^x.$$
+In the last section we found $$\nabla_w \|Xw - y\|^2 = 2X^T(Xw + y).$$
 # A naive estimator¶We have $$(AB)^T = A^TB^T.$$
 # Errors in variables¶We have $$(AB)^T = A^TB^T.$$
 # Common mistakes¶Mind the order.¶# Rules¶We have $$(AB)^T = A^TB^T.$$

@@ -8,6 +8,7 @@ from symeig.read.prose.sentences import FORMULA, Sentence
 from symeig.read.prose.vocabulary import find_all, look_up, sense
 
 _LONGEST = 7  # words
+_BACK = frozenset((FORMULA, "this", "that", "these", "those", "the"))
 _ENDS = (",", ":", ";", FORMULA, "we", "one", "it", "and", "but")
 
 
@@ -33,6 +34,8 @@ def circumstance(sentence: Sentence) -> Circumstance:
     ends = [end for heading, _, end in find_all("adjectives", words) if sense(heading).properties]
     opening, start = _phrase_at(words, 0), look_up("circumstances", words) if words else None
     is_set = bool(opening and start and start[0] != "turn")
+    if words[:1] == ["with"] and "," in words[2:4] and _BACK.isdisjoint(words[1:3]):  # only ends a "without"
+        opening = " ".join(words[: words.index(",")])
     is_qualified = is_set or any(_phrase_at(words, at) for at in (*ends, *(at + 1 for at in relations)))
     is_qualified = is_qualified or any(words[at - 1] in ("while", "once") for at in relations if at > 1)
     return Circumstance(opening, is_set, is_qualified)

@@ -24,6 +24,10 @@ _OVER_A_SET = re.compile(r"\bm(?:in|ax)imi(?:.{0,60}\$|[sz]er) (?:, )?(?:over|am
 _RECASTS = re.compile(  # the letters stand for something else than they seem to
     r"(for (real )?(scalars|numbers)|in one dimension) (,|we |this |it )"
     r"|(after |by )?((swapp|interchang|exchang)ing (the roles of|\$ and \$)|rescaling \$|writing \$ for \$)"
+    r"|with a new (\$|constant)"
+)
+_QUESTIONED = re.compile(
+    r"^for (which|what)\b|\$ should (be|read) \$|\b(change|correct) \$ to \$|\bedition (had|has) \$"
 )
 _MOST_FORMULAS = 200  # in a sentence. More are a table or a list, and each would be held against all before it
 _LEVELS = {"part": 0, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5}
@@ -174,7 +178,7 @@ class Sentence:
         found |= {"anew"} if "instead" in self.words else set()
         found |= {"constrained"} if _OVER_A_SET.search(" ".join(self.words)) else set()
         found |= {"particular"} if _RECASTS.match(" ".join(self.words[:6])) else set()
-        found |= {"denied"} if self.words[:2] in (["for", "which"], ["for", "what"]) else set()
+        found |= {"denied"} if _QUESTIONED.search(" ".join(self.words)) else set()
         found |= {"example", "anew"} if "example" in found else set()
         found |= {"zero"} if re.search(r"\b(to|be|equals?) 0( |$)", " ".join(self.words)) else set()
         found -= {"optimum"} if {"far", "away"} & {*self.words} else set()

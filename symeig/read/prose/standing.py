@@ -25,6 +25,13 @@ _UNCONDITIONAL = re.compile(
     r"\b(for|in) (all|any|every) (square |real )?(matrix|matrices|numbers?|dimensions?)( [,:]| we |$)"
     r"|\b(even without (this|that|it)|regardless of symmetry|is not needed|(this|it) does not (use|need|require))\b"
     r"|^this holds for (all|any|every) (square )?matri"
+    r"|^after (round|pivot|permut|perturb|train|prun|quanti[sz]|mask|clipp|truncat)(ing|ation) (,|we )"
+)
+_FOREIGN = re.compile(  # it was supposed at another time, or by others
+    r"\b(so far|thus far|up to now|(last|previous) (chapter|section|lecture))"
+    r"( we( have)? (assumed|supposed|had|took|taken|set)( that)?)?$"
+    r"|\b(et al\.?|authors|textbooks|books|papers|people)( (?!we )[a-z]+)? (assume|suppose|take|set|use)( that)?$"
+    r"|^todo\b"
 )
 _FREES = re.compile(
     r"((?P<wholly>(all|any|every) real|a different)|larger|smaller|other values of|for (positive|nonzero)"
@@ -72,6 +79,8 @@ def is_hearsay(sentence: Sentence, at: int) -> bool:
         return False
     clause = _clause(sentence, at)
     if any(kind == "unsure" for kind, *_ in find_all("hedges", clause)) or is_one_of_some(sentence, at):
+        return True
+    if _FOREIGN.search(" ".join(word for word in sentence.words[max(at - 12, 0) : at] if word != ",")):
         return True
     if "that" in clause[1:] and FORMULA not in clause[: (end := clause.index("that", 1))]:
         is_relative = look_up("nouns", clause, end - 1) is not None or not {"such", "one", "those"}.isdisjoint(
@@ -149,7 +158,7 @@ def dismisses(sentence: Sentence) -> bool:
 
 
 def is_unconditional(sentence: Sentence) -> bool:
-    """Whether it is like "for any matrix", with no name, or "even without this"."""
+    """Whether it is like "for any matrix", with no name, "even without this" or "after pivoting"."""
     return bool(_UNCONDITIONAL.search(" ".join(sentence.words)))
 
 
@@ -162,4 +171,7 @@ def freed_in(sentence: Sentence) -> dict[str, bool]:
             found[tokens[0].text] = bool(freeing["wholly"])
         elif tokens[1:] and tokens[-2].text == "for all":
             found[tokens[-1].text] = True
+        elif len(tokens) > 2 and tokens[-2].text == r"\in" and tokens[-1].text == r"\mathbb{R}":
+            is_range = len(tokens) > 3 or sentence.words[at - 1] in ("for", "(")
+            found |= {tokens[-3].text: True} if is_range else {}
     return found

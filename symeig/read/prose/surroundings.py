@@ -31,6 +31,10 @@ def _denies(words: Sequence[str]) -> bool:
     return any(mood == "denied" and "naive" not in words[start] for mood, start, _ in find_all("moods", words))
 
 
+def _has_relation(sentence: Sentence) -> bool:
+    return any(chain.signs for display in sentence.displays.values() for chain in display.chains)
+
+
 def _is_listed(sentence: Sentence) -> bool:
     """Whether it is an item, or no more than a label and a formula."""
     return bool(sentence.item) or all(len(word) == 1 for word in sentence.words)
@@ -55,7 +59,7 @@ def _reasons(sentence: Sentence) -> set[str]:
     if any(each.kind != "paragraph" for each in sentence.breaks):
         return set()
     words = " ".join(sentence.words)
-    is_in_words = not sentence.breaks and not any(c.signs for each in sentence.displays.values() for c in each.chains)
+    is_in_words = not sentence.breaks and not _has_relation(sentence)
     lent = {"particular", "commuting", *["loose"] * bool(_OF_A_FACTOR.search(words))} if is_in_words else set()
     is_explaining = bool(_OF_A_TERM.search(words) or (_OF_A_STEP.match(words) and _appeals(sentence)))
     is_freeing = words.startswith("this ") and is_unconditional(sentence)
@@ -80,7 +84,7 @@ def moods_from_outside(found: Sequence[Sentence]) -> dict[Sentence, set[str]]:
         is_listed &= all(each.kind == "paragraph" for each in sentence.breaks)
         moods[sentence] |= {"denied"} if heading < BLOCK or is_listed else set()
         moods[sentence] |= before.moods & {"commuting"} if not sentence.breaks else set()
-        is_led = not (sentence.breaks or before.displays) and _appeals(before)
+        is_led = not (sentence.breaks or _has_relation(before)) and _appeals(before)
         moods[sentence] |= {"annotated"} if sentence.displays and (is_led or _appeals(sentence)) else set()
         moods[before] |= {"denied"} if _takes_back(sentence) else set()
         moods[before] |= _reasons(sentence) if before.displays else set()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from symeig.compute.factoring import summands
 from symeig.core.building import ZERO
 from symeig.core.signatures import RELATIONS
+from symeig.core.substitution import replaced
 from symeig.core.term import Formula, Term, subterms
 from symeig.read.context.facts import Facts, core, symbol_names
 from symeig.read.context.randomness import is_distribution, speaks_of_chance
@@ -121,7 +122,13 @@ class Sides:
 
     @property
     def drop_a_term(self) -> bool:
-        return set(summands(self.right)) < set(summands(self.left))
+        """Whether the right side lacks a term of the left, or the cross term of a sum of vectors in it."""
+        kept = set(summands(self.right))
+        return kept < set(summands(self.left)) or any(
+            kept == {replaced(self.left, whole, part.args[0] if part.op == "neg" else part) for part in whole.args}
+            for whole in subterms(self.left)
+            if whole.op == "add" and whole.shape and whole is not self.left
+        )
 
     @property
     def are_linked(self) -> bool:
