@@ -73,12 +73,34 @@ Without friction, $c = 0$. «Then¦With friction,» $$ma + cv = ma.$$
 Let $a > 0$. We have $$\sqrt{a^2}x = ax, \quad «x¦a» \in \mathbb{R}.$$
 «We have¦Let $e^{(t)}$ be the error. Then» $$e^{(«-¦»t)} > 0.$$
 Let $a > 0$. For $«x¦a» \in \mathbb{R}$ we have $$\sqrt{a^2}x = ax.$$
+\section{A} Let $A$ be square.«¦\footnote{» Suppose $A$ is symmetric. All is easy.«¦}» We get $$x^TAy = y^TAx.$$
+\section{A} Take $a$.\footnote{«We assume¦Some take» $a = 0$.} Then $$x + ay = x.$$
+\section{A} Take $a$.\footnote{«We assume¦Least squares has» $a = 0$.} Then $$x + ay = x.$$
+\section{A} Take $a$.\footnote{Suppose $a > 0$.«¦}» Then $|a| = a$.«}¦»
+Take $a$. «¦(»If $a > 0$, this is easier.«¦)» Then $$|a| = a.$$
+Take $a$«. If¦ (if» $a > 0$, this is easier«¦)». Then $$|a| = a.$$
+Take $a$.«¦^[» If $a > 0$, this is easier.«¦]» Then $$|a| = a.$$
+Take $a$ («i.e.,¦say» $a = 1$). Then $$ax = x.$$
+Take $a$ («here¦think of» $a = 1$). Then $$ax = x.$$
+Take $a$ ($a = 0$«¦ gives least squares»). Then $$x + ay = x.$$
+Take $a$ (see [the notes](notes.md)«).¦.» Take $a = 0$.«¦)» Then $$x + ay = x.$$
+We work on (0,1]. «¦(»Take $a = 0$.«¦)» Then $$x + ay = x.$$
+«Take¦![The flow for» $a = 0$«.¦](flow.png)»¶We get $$x + ay = x.$$
+In «this section¦the appendix» we assume that $A$ is symmetric. We have $$x^TAy = y^TAx.$$
+In «this section¦Section 5» we assume that $A$ is symmetric. We have $$x^TAy = y^TAx.$$
+«As shown in¦In» the appendix, $A$ is symmetric. We have $$x^TAy = y^TAx.$$
+«We¦Later we will» take $a = 0$. We get $$x + ay = x.$$
+Let $P$ be symmetric. «Then¦After $T$ steps,» $$P^T = P.$$
+The «transpose¦$T$-th power» of a product is $$(AB)^T = B^TA^T.$$
+Let $A$ be symmetric and $x_{t+1} = Ax_t$. Then $x_T = A^Tx_0$. So $$A^«\top¦T» = A.$$
+After $T$ steps, $$«(X^TX)^T = X^TX¦(X^Tw)^\top = w^\top X».$$
 Let $C$ be the «state¦state-measurement» covariance. Then $$x^TCx \ge 0.$$
 """
 
 # Each is «plain¦changed». The plain form is a slip, and the other shows it as one.
 _EXHIBITS = r"""
 «We have¦A student wrote» $$(AB)^T = A^TB^T.$$ «¦Find the error.»
+«We have¦The bug was» $$(AB)^T = A^TB^T.$$
 «We have¦Spot the error:» $$(AB)^T = A^TB^T.$$
 «We have¦Find the flaw in» $$(AB)^T = A^TB^T.$$
 «We have¦A common error is» $$(AB)^{-1} = A^{-1}B^{-1}.$$

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.tokens import PLAIN, spelled
+from symeig.read.prose.asides import Asides
 from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, letters, look_up
 
 FORMULA = "$"  # what stands for a formula among the words
@@ -44,12 +45,13 @@ _TOKEN = re.compile(
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
     |(?P<either>(?<=[a-z]{3})/(?=[a-z]{3})|(?<=[a-z])-(?=\)))
     |(?P<cell>(?<=\s)[&|](?=\s))|(?P<row>\\\\|^\|)
-    |\\[A-Za-z]+|\\.
+    |(?P<aside>\\(?:footnote|marginpar|sidenote)\{|[!^]\[|^[ ]{0,3}\[\^[^\]\n]{1,40}\]:)
+    |\\[A-Za-z]+|\\.|[][{}]
     |(?P<word>(?:i\.i\.d|r\.v|w\.r\.t)\.(?=,?\s+(?:[a-z]|Gaussian|Normal))
         |(?:i\.e|e\.g)\.|(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
         |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：❌✗✘])
-    |(?P<stop>[.?!](?![^\s*_})\]'"])|。)""",
+    |(?P<stop>[.?!](?:(?![^\s*_})\]'"])|(?=\\(?:footnote|marginpar|sidenote|cite|label|index)|\^\[|\[\^))|。)""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -68,6 +70,12 @@ class Sentence:
     parts: list[Command | Display | Failure] = field(default_factory=list)
     is_question: bool = False
     item: int = 0  # the number of the item of a list, or the row of a table, in which it stands
+    asides: set[int] = field(default_factory=set)  # the places of its words in a footnote or in brackets
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it stands wholly in a footnote or in brackets."""
+        return self.asides.issuperset(at for at, word in enumerate(self.words) if word != ")")
 
     def withholds(self, at: int) -> bool:
         """Whether a formula is named but not granted: it is negated, or is one side of an "or"."""
@@ -209,6 +217,7 @@ class _Splitter:
     def __init__(self) -> None:
         self.sentences = [Sentence()]
         self._items = self._item = 0
+        self._asides = Asides()
         self._gap = False  # a blank line, which ends no sentence that a display goes on with or interrupts
 
     def _end(self, *breaks: Break) -> None:
@@ -226,17 +235,30 @@ class _Splitter:
             self._end(Break("paragraph"))
         self._gap = False
         words, word = self.sentences[-1].words, word.lower().rstrip(".").translate(_SPELLINGS)
-        words.append("whether" if word == "if" and words and look_up("hedges", words[-1:]) in _ASKING else word)
+        word = "if" if word == "suppose" and self._asides.is_open else word  # it lasts no longer than its aside
+        self._append("whether" if word == "if" and words and look_up("hedges", words[-1:]) in _ASKING else word)
+
+    def _append(self, word: str) -> None:
+        last = self.sentences[-1]
+        if self._asides.is_open:
+            last.asides.add(len(last.words))
+        last.words.append(word)
 
     def text(self, text: str) -> None:
         text = re.sub(r"^['’]?s\b", "", text)  # the plural of a symbol
         for match in _TOKEN.finditer(
             ("." if self.sentences[-1].displays and not text.startswith("\n") else "\n") + text, 1
         ):  # a formula ends no line
+            if match["aside"] or match[0] == "(":
+                self._asides.begin()
+            elif self._asides.is_open:
+                self._asides.follow(match[0])
             if match.lastgroup in ("word", "either"):
                 self._word(match["word"] or "or")
                 continue
-            breaks = list(_break(match)) if match.lastgroup not in (None, "stop", "cell", "row") else []
+            breaks = list(_break(match)) if match.lastgroup not in (None, "stop", "cell", "row", "aside") else []
+            if breaks:
+                self._asides.end_paragraph()
             if match["item"] or (match["row"] and match[0] == "|"):
                 self._item = self._items = self._items + 1
             elif breaks:
@@ -263,7 +285,7 @@ class _Splitter:
             self._end()
         last, self._gap = self.sentences[-1], False
         last.displays[len(last.words)] = display
-        last.words.append(FORMULA)
+        self._append(FORMULA)
         last.parts.append(display)
         ending = next((token.text for token in reversed(display.tokens) if token.kind not in ("ROW", "GAP", "AMP")), "")
         if ending == ".":

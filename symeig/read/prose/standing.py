@@ -27,15 +27,25 @@ _UNCONDITIONAL = re.compile(
     r"|^this holds for (all|any|every) (square )?matri"
     r"|^after (round|pivot|permut|perturb|train|prun|quanti[sz]|mask|clipp|truncat)(ing|ation) (,|we )"
 )
+_PART = "(appendix|chapter|section|lecture)"
+_LATER = rf"(later( on)?|eventually|in (the appendix|(the next|a later) {_PART}))"
+_SUPPOSE = "(assume|suppose|take|choose|set|let)( that)?"
 _FOREIGN = re.compile(  # it was supposed at another time, or by others
     r"\b(so far|thus far|up to now|(last|previous) (chapter|section|lecture))"
     r"( we( have)? (assumed|supposed|had|took|taken|set)( that)?)?$"
+    rf"|^{_LATER}$|\b({_LATER}|in {_PART}( [\d.]+)?) we( will| shall)?( also)? {_SUPPOSE}$"
+    rf"|\bwill {_LATER} {_SUPPOSE}$|^{_PART}( [\d.]+)? (treats|covers|considers|handles) (the )?case( \w+)?$"
+    rf"|\b(some|others) (?!set){_SUPPOSE}$"
     r"|\b(et al\.?|authors|textbooks|books|papers|people)( (?!we )[a-z]+)? (assume|suppose|take|set|use)( that)?$"
     r"|^todo\b"
 )
 _FREES = re.compile(
     r"((?P<wholly>(all|any|every) real|a different)|larger|smaller|other values of|for (positive|nonzero)"
     r"|(in|de)creas(e|ing)|vary(ing)?)$"
+)
+_RESTATES = re.compile(
+    r"\b(if|since|as|because|by|us(e|ed|ing)|with|where|here|so|hence|thus|i\.e|that is|recall\w*|remember\w*"
+    r"|not(e|ing)|assum\w+|throughout|generality|wlog|we (take|set)|taking|setting)\b|^(\$ (and )?)*\$( and)?$"
 )
 _VERB = re.compile(r"(is|was) (?!the\b|fixed|given|known)|(may|can|always|also|works|satisfies|solves|corresponds)\b")
 _HAS = re.compile(
@@ -115,13 +125,24 @@ def is_instance(sentence: Sentence, at: int) -> bool:
     return any(kind in ("instance", "seldom") for kind, *_ in find_all("hedges", sentence.words[max(at - 6, 0) : at]))
 
 
+def _is_digression(sentence: Sentence, at: int) -> bool:
+    """Whether a formula is in an aside that neither restates the text, as "(here a = 1)" does, nor gives a reason."""
+    if at not in sentence.asides:
+        return False
+    before = takewhile(sentence.asides.__contains__, range(at - 1, -1, -1))
+    words = " ".join(word for place in reversed([*before]) if (word := sentence.words[place]) not in "(,")
+    is_spoken_of = at + 1 in sentence.asides and sentence.words[at + 1] not in _LISTING
+    return not _RESTATES.search(words) if words else is_spoken_of
+
+
 def speaks_of_value(sentence: Sentence, at: int) -> bool:
     """Whether a value is one of many that a letter may have, as in "x = 0 is feasible" and "such as β = 1"."""
     display = sentence.displays[at]
     if display.maths.is_display or not _gives_value(sentence, at):
         return False
     is_subject = bool(_VERB.match(" ".join(sentence.words[at + 1 : at + 3])))
-    return is_instance(sentence, at) or (is_subject and not cue_before(sentence.words[:at]).lays_down)
+    is_one_of_many = is_instance(sentence, at) or _is_digression(sentence, at)
+    return is_one_of_many or (is_subject and not cue_before(sentence.words[:at]).lays_down)
 
 
 def ends_in_remark(sentence: Sentence) -> bool:
@@ -145,10 +166,12 @@ def solves(sentence: Sentence, before: Sentence) -> bool:
 
 
 def dismisses(sentence: Sentence) -> bool:
-    """Whether it is done with a case or a value, as "if x = 0 there is nothing to prove" is."""
+    """Whether it is done with a case, as "if x = 0 there is nothing to prove" and an "if" in an aside are."""
     words = sentence.words
     is_subject = bool(re.match(r"(the|this) (\w+ )?case\b[^,]{0,30}\$ (is|was|has|follows|can)\b", " ".join(words)))
     last = max(sentence.displays, default=0)
+    conditions = [start for kind, start, _ in find_all("cues", words) if kind == "if"]
+    is_subject |= bool(conditions) and sentence.asides.issuperset(conditions) and not sentence.is_aside
     is_subject |= any(speaks_of_value(sentence, at) for at in sentence.displays)
     is_subject |= any(is_instance(sentence, at) and not _is_signed(sentence, at) for at in sentence.displays)
     return is_subject or any(

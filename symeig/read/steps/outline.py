@@ -267,7 +267,7 @@ class _Outliner:
         is_case = self._lead is not None and self._lead.words[:2] == [FORMULA, ":"]
         if self._item and self._item != sentence.item and (sentence.item or is_case):
             return False
-        if self._is_broken_off:
+        if self._is_broken_off or (self._lead and self._lead.is_aside and not sentence.is_aside):
             return False
         cues = find_all("cues", sentence.words)
         starts = [start for kind, start, _ in cues if kind == "claim"]
