@@ -2,6 +2,7 @@
 
 import os
 import signal
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -19,6 +20,7 @@ _IN_FLIGHT_PER_WORKER = 8
 
 def _new_pool(workers: int) -> Any:
     """Fresh processes, which need no `__main__` guard and leave Ctrl-C to the caller."""
+    warnings.filterwarnings("ignore", "A worker was restarted", module="loky")  # as after a book, and nothing is lost
     return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
 
 

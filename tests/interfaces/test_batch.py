@@ -90,3 +90,16 @@ def test_a_worker_that_hangs_is_stopped():
     results = ordered_map(time.sleep, [0, 3600, 0], lambda item, error: type(error), workers=1, patience=3)
 
     assert list(results) == [None, TimeoutError, None]
+
+
+def test_a_worker_that_grew_is_replaced_without_a_warning(monkeypatch, recwarn):
+    pytest.importorskip("psutil")  # without it, loky replaces none
+    monkeypatch.setenv("LOKY_MAX_MEMORY_LEAK_SIZE", "-1e12")
+
+    def worker_after(pause):
+        time.sleep(pause)  # loky looks at the memory once a second
+        return os.getpid()
+
+    first, *_, last = ordered_map(worker_after, [0, 1.1, 0, 0], lambda item, error: pytest.fail(str(error)), workers=1)
+    assert first != last
+    assert not recwarn
