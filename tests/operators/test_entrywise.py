@@ -90,7 +90,7 @@ def test_large_arguments_do_not_overflow():
 
 
 def test_an_unknown_function_takes_its_values_from_python():
-    assert s.evaluate(entrywise(f, A), {f: np.cbrt, A: [[1, 8], [27, 0]]}).tolist() == [[1, 2], [3, 0]]
+    assert s.evaluate(entrywise(f, A), {f: np.sqrt, A: [[1, 4], [9, 0]]}).tolist() == [[1, 2], [3, 0]]
 
 
 @pytest.mark.parametrize("term", [exp(x), tanh(A), logistic(X), p, softmax(X), s.hadamard_quotient(x, y)], ids=str)
