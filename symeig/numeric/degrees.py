@@ -44,24 +44,24 @@ def is_root_of_squares(term: Term) -> bool:
     return not term.is_symbol and NUMBERS[term.op].is_root_of_squares
 
 
-def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
-    """The degree in all the unknowns together, or more."""
-    known: dict[Term, int] = {}
+class _Degrees(dict[Term, int]):
+    def __init__(self, unknowns: Collection[Term], definitions: Point) -> None:
+        self._unknowns, self._definitions, self._moving = unknowns, definitions, {*unknowns, *definitions}
 
-    def of(term: Term) -> int:
-        if term not in known:
-            known[term] = min(NONLINEAR, compute(term))
-        return known[term]
+    def __missing__(self, term: Term) -> int:
+        found = self[term] = 0 if self._moving.isdisjoint(term.symbols) else min(NONLINEAR, self._of(term))
+        return found
 
-    def compute(term: Term) -> int:
+    def _of(self, term: Term) -> int:
+        unknowns, definitions = self._unknowns, self._definitions
         if term.is_symbol:
             meaning = definitions.get(term)
             if meaning is None or type(meaning) is Term:
-                return int(term in unknowns) if meaning is None else of(meaning)
+                return int(term in unknowns) if meaning is None else self[meaning]
             moving = [symbol for symbol in reach([term], definitions) if symbol in unknowns]
             are_starts = isinstance(meaning, Rule) and set(moving) <= set(meaning.starts)
             return 0 if not moving else 1 if are_starts else NONLINEAR
-        degrees = [of(arg) for arg in term.args]
+        degrees = [self[arg] for arg in term.args]
         if not any(degrees):
             return 0
         match term.op:
@@ -72,8 +72,8 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
             case "orthogonal" | "unit":
                 return 2 * degrees[0]
             case "power" if (exponent := constant(term.args[1]) or 0) > 0:
-                base = term.args[0]
-                return exponent * (of(base.args[0]) if is_root_of_squares(base) and exponent % 2 == 0 else degrees[0])
+                is_smooth = is_root_of_squares(base := term.args[0]) and exponent % 2 == 0
+                return exponent * self[base.args[0] if is_smooth else base]
             case "derivative":
                 variable, body, _ = term.args
                 fixed = degree(body, [u for u in unknowns if u is not variable], definitions)
@@ -87,7 +87,10 @@ def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
                 return sum(degrees)
         return NONLINEAR
 
-    return of(root)
+
+def degree(root: Term, unknowns: Collection[Term], definitions: Point) -> int:
+    """The degree in all the unknowns together, or more."""
+    return _Degrees(unknowns, definitions)[root]
 
 
 def is_entire(body: Term, variable: Term, definitions: Point) -> bool:

@@ -17,7 +17,7 @@ from symeig.core.outcomes import surely
 from symeig.core.substitution import substitute
 from symeig.core.term import Formula, Term, free_symbols
 from symeig.numeric import draws
-from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN
+from symeig.numeric.arithmetic import FLOATS, LIKELY, NO_VALUE, TRUE, UNKNOWN, Truth
 from symeig.numeric.counterexample import Counterexample, counterexample
 from symeig.numeric.degrees import closure
 from symeig.numeric.evaluation import COUNTS, Point, Scope
@@ -70,6 +70,7 @@ class Instances:
         self._counts: dict[Term, None] = {}
         self._rules: tuple[Formula, ...] = ()  # the hypotheses on counts alone
         self._refutations: dict[Formula, Counterexample | None] = {}
+        self._fared: dict[Goal, Truth] = {}
         for hypothesis in hypotheses:
             self._add(hypothesis)
 
@@ -77,7 +78,7 @@ class Instances:
         """The instances that meet further hypotheses too."""
         other = copy(self)
         other._group_of, other._groups, other._counts = dict(self._group_of), dict(self._groups), dict(self._counts)
-        other._refutations = {}
+        other._refutations, other._fared = {}, {}
         for formula in formulas:
             other._add(formula)
         return other
@@ -181,14 +182,22 @@ class Instances:
 
     def bears_out(self, claim: Formula) -> bool:
         """Whether there are instances, and the claim holds at each that a spot-check would try."""
-        is_tried = False
+        parts = sorted(self._goals(claim), key=lambda part: part[1] not in self._fared)  # an edit leaves most alone
         with np.errstate(all="ignore"):
-            for instances, goal in self._goals(claim):
-                for trial, (scope, closed, verdict) in enumerate(islice(instances._trials(goal.conclusion), _TRIALS)):
-                    if verdict < UNKNOWN and (trial < 2 or truth(_without_rounding(scope.own), closed) < LIKELY):
-                        return False
-                    is_tried = True
-        return is_tried
+            for instances, goal in parts:
+                if goal not in self._fared:
+                    self._fared[goal] = instances._fares(goal.conclusion)
+                if self._fared[goal] < UNKNOWN:
+                    return False
+        return any(self._fared[goal] > UNKNOWN for _, goal in parts)
+
+    def _fares(self, conclusion: Formula) -> Truth:
+        found = UNKNOWN
+        for trial, (scope, closed, verdict) in enumerate(islice(self._trials(conclusion), _TRIALS)):
+            if verdict < UNKNOWN and (trial < 2 or truth(_without_rounding(scope.own), closed) < LIKELY):
+                return verdict
+            found = LIKELY
+        return found
 
     def sieve(self, false_claim: Formula) -> Callable[[Formula], bool]:
         """A test of edits of a claim: False if one fails where the claim does. Only what it changes is evaluated."""

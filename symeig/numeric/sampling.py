@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from math import isfinite, prod
 from random import Random
 
@@ -32,6 +32,11 @@ def _nearest(limit: int, x: float) -> Fraction | int:
 
 def _fails(scope: Scope, formula: Formula) -> bool:
     return truth(scope, formula) < LIKELY
+
+
+@lru_cache(maxsize=1024)
+def _specimen(shape: draws.Shape, traits: tuple[str, ...], seed: int) -> Array:
+    return FLOATS.array(draws.draw(shape, traits, "fine", Random(seed)))
 
 
 @dataclass(frozen=True)
@@ -104,8 +109,7 @@ class Sampler:
         names = [] if is_linear else draws.SQUARE_FAMILIES if rows == columns > 1 else draws.FAMILIES
         found = []
         for name in ("", *names):
-            values = (draws.draw(shape, [name, *traits], "fine", Random(seed)) for seed in range(2))
-            scopes = (Scope(FLOATS, {**self.fixed, symbol: FLOATS.array(value)}) for value in values)
+            scopes = (Scope(FLOATS, {**self.fixed, symbol: _specimen(shape, (name, *traits), k)}) for k in range(2))
             if all(truth(scope, equation) >= LIKELY for scope in scopes for equation in equations):
                 found.append(name)
                 if not name or (columns == 1 and name == "orthonormal"):
@@ -132,6 +136,10 @@ class Sampler:
         system = self.system
         return next((f for f in (*system.built, *system.checks, *system.laws) if _fails(scope, f)), None)
 
+    @cached_property
+    def _generic_plan(self) -> list[Block]:
+        return plan(self.system, self.pending, self.met, self.entries, None)
+
     def attempt(self, style: str, seed: int, repairs: int) -> tuple[Sample, bool]:
         """A sample, and whether it meets the hypotheses. A symbol of a hypothesis that fails is drawn again."""
         rng, system = Random(seed), self.system
@@ -143,7 +151,7 @@ class Sampler:
             style = f"frame {seed}" if style == "frame" else style
             drawn = {symbol: self.draw(symbol, style, rng) for symbol in self.shapes}
         is_generic = style.startswith(("fine", "frame"))
-        blocks = plan(system, self.pending, self.met, self.entries, None if is_generic else rng)
+        blocks = self._generic_plan if is_generic else plan(system, self.pending, self.met, self.entries, rng)
         point = {**self.fixed, **{symbol: FLOATS.array(value) for symbol, value in drawn.items()}}
         solved_for = {symbol for block in blocks for symbol in block.symbols}
         failing = None

@@ -108,6 +108,13 @@ def _holds_unaided(claim: Formula) -> bool:
     return True
 
 
+def _is_plausible(knowledge: Knowledge, goal: Formula, formula: Formula) -> bool:
+    """Spares the search the side conditions that are plainly false. The claim itself gets a fair try."""
+    with suppress(SymeigError):
+        return formula is goal or knowledge.instances.agrees(formula)
+    return True
+
+
 class _Attempt:
     def __init__(self, knowledge: Knowledge, claim: Formula, using: Sequence[Item], patience: Patience) -> None:
         self.knowledge, self.claim, self.patience = knowledge, claim, patience
@@ -121,17 +128,11 @@ class _Attempt:
         choices: Sequence[Sequence[Item]] = [], using, [*near, *using], self.offered
         needs_facts = bool(self.offered) and not _holds_unaided(claim)
         self.search = Search(
-            as_claim(claim),
+            goal := as_claim(claim),
             ([item.assumed for item in items] for items in choices if items or not needs_facts),
-            cache(self._is_plausible),
+            cache(partial(_is_plausible, knowledge, goal)),
             patience.work,
         )
-
-    def _is_plausible(self, formula: Formula) -> bool:
-        """Spares the search the side conditions that are plainly false. The claim itself gets a fair try."""
-        with suppress(SymeigError):
-            return formula is self.search.goal or self.knowledge.instances.agrees(formula)
-        return True
 
     def _refutation(self, thorough: bool) -> Counterexample | None:
         work, check = self.patience.hunting, self.spot_check
@@ -149,6 +150,8 @@ class _Attempt:
         except SymeigError:  # too large to evaluate
             self.spot_check = SpotCheck(0, 0.0, (), unmet=tuple(goals(self.claim, ())))
         found = self._refutation(thorough=False) if self.spot_check.failed else None
+        if found:
+            self.search.budget.watched = None
         theorem = self.search.run(0, work=_CROSS_CHECK if found else None)
         if theorem and self.spot_check.failed:
             raise InternalError(f"`{self.claim}` was both proved and refuted. Please report this")
@@ -186,7 +189,10 @@ def settle(
     try:
         with time_limit(timeout), without_collecting():
             attempt = _Attempt(knowledge, claim, using, patience)
-            return attempt.run(), attempt.used
+            try:
+                return attempt.run(), attempt.used
+            finally:
+                attempt.search.budget.release()
     except OutOfTime:
         stopped = f"the timeout of {timeout:g} s ran out"
     except SymeigError as error:

@@ -48,6 +48,7 @@ class Budget:
         self.left_over: Term | None = None
         self.orderings: dict[object, Any] = {}  # with their normal forms, shared by all attempts of one search
         self.readbacks: dict[object, Any] = {}
+        self.workings: list[object] = []  # the rewriters and normal forms that spend from it
         self.exhausted: dict[str, int] = {}  # the budgets that ran out, each with its largest limit
         self.obstacles: dict[str, None] = {}  # what stopped a route, to explain an open step
 
@@ -83,6 +84,12 @@ class Budget:
             self.reached(work, "units of work on one route")
         finally:
             self.allowance = whole
+
+    def release(self) -> None:
+        """End the search. Its workings refer to each other, and only taken apart are they freed with no collection."""
+        for each in self.workings:
+            vars(each).clear()
+        self.workings, self.orderings, self.readbacks = [], {}, {}
 
     def reached(self, limit: int, what: str) -> None:
         self.exhausted[what] = max(limit, self.exhausted.get(what, 0))

@@ -49,6 +49,8 @@ def match(pattern: Term, term: Term, variables: Collection[Term], found: Values)
 @tactic("", Stage.AT_ONCE, 0, effort=-1)
 def lookup(context: Context, goal: Formula, effort: int) -> Theorem | None:
     """The goal as an instance of a fact."""
+    if not context.theorems:
+        return None
     for theorem in context.theorems:
         if theorem.conclusion is goal:
             return theorem

@@ -38,6 +38,7 @@ class _Charged(Normaliser):
     def __init__(self, budget: Budget, *setting: Any) -> None:
         super().__init__(*setting)
         self._budget = budget
+        budget.workings.append(self)
 
     def contract(self, left: Poly, left_names: Renaming, right: Poly, *others: Any, ties: Network = ()) -> Poly:
         found = super().contract(left, left_names, right, *others, ties=ties)
@@ -51,6 +52,7 @@ class Rewriter:
         self, cuts: CutList, properties: Sequence[tuple[Formula, Callable[[], Theorem]]], budget: Budget
     ) -> None:
         self.cuts, self.properties, self.budget = cuts, properties, budget
+        budget.workings.append(self)
         setting = cuts, frozenset(formula for formula, _ in properties)
         if setting not in budget.orderings:
             absorbed = ([f.args[0] for f, _ in properties if f.op == kind] for kind in ("symmetric", "diagonal"))

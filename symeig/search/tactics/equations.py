@@ -1,23 +1,29 @@
 """Ways to prove an equation."""
 
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial
 
-from symeig.core.building import identity, multiply, zeros
+from symeig.core.building import identity, literal, multiply, zeros
+from symeig.core.counts import constant
 from symeig.core.definitions import core, squared_norm
 from symeig.core.term import ONE, Formula, Term, subterms
-from symeig.kernel import Theorem
+from symeig.kernel import Rejected, Theorem
 from symeig.kernel.algebra import gap_of
 from symeig.search.context import Context
 from symeig.search.derived import applied, by_algebra, instance
 from symeig.search.equation_set import EquationSet, equation_sets
 from symeig.search.inverses import learn_cancellation
 from symeig.search.order.lemmas import vanishes
+from symeig.search.rewrite.cuts import has_fixed_sizes
 from symeig.search.saturation import completion, pursue, saturate
+from symeig.search.scheduler import or_give_up
 from symeig.search.tables import ATOMS, PLAIN_ATOM, Stage, tactic
 from symeig.search.tactics.sharing import expansion_size
 
 _SMALL = 4  # terms in a gap whose square is cheap to look at
+_EXPANDED_AT_ONCE = 10_000  # terms
+_POLYNOMIAL = frozenset({"add", "neg", "mul", "transpose", "trace", "dot", "block", "named"})
 
 
 def _clearing(in_force: EquationSet) -> Iterator[tuple[Term, Term]]:
@@ -62,13 +68,38 @@ def _settle(in_force: EquationSet) -> Theorem | None:
     def is_done() -> bool:
         return not any(in_force.reduce(poly)[0] for poly in in_force.gap.blocks.values())
 
-    has_sums = any(term.op in ("trace", "sum") for term in subterms(core(in_force.goal)))
+    has_sums = in_force.effort > 0 and any(term.op in ("trace", "sum") for term in subterms(core(in_force.goal)))
     widen = [*[EquationSet.take_traces] * has_sums, learn_cancellation] if in_force.effort > 0 else []
     atoms, overlaps = partial(saturate, is_done=is_done), completion(in_force.effort, 2, is_done)
     theorem = pursue(in_force, attempt, [atoms], [*widen, overlaps], [atoms], [overlaps], [atoms])
     if not theorem and in_force.goal is in_force.budget.watched:
         in_force.budget.left_over = in_force.read.term(in_force.remainder(in_force.gap))
     return theorem
+
+
+@lru_cache(maxsize=8192)
+def _is_polynomial(term: Term) -> bool:
+    """Whether its normal form has no atom, so that no fact could be learnt of it."""
+    if term.is_symbol or term.op in ("number", "identity", "zeros", "ones"):
+        return True
+    if term.op == "power":
+        return (constant(term.args[1]) or 0) > 0 and _is_polynomial(term.args[0])
+    if term.op == "div":
+        return bool(literal(term.args[1])) and _is_polynomial(term.args[0])
+    return term.op in _POLYNOMIAL and not term.is_complex and all(map(_is_polynomial, term.args))
+
+
+@tactic("eq", Stage.DIRECT, 40, effort=0)
+def by_expanding(context: Context, goal: Formula, effort: int) -> Theorem | None:
+    """With no facts, the kernel's own normal form decides a polynomial identity, and the search needs none."""
+    if effort or context.theorems or not all(map(_is_polynomial, goal.args)) or has_fixed_sizes([goal]):
+        return None
+    if (size := expansion_size(goal)) > _EXPANDED_AT_ONCE:
+        return None
+    context.budget.spend(10 + size // 8)
+    with suppress(Rejected):
+        return by_algebra(goal)
+    return or_give_up(None)
 
 
 @tactic("eq", Stage.DIRECT, effort=0)
