@@ -1,12 +1,12 @@
-"""An ordered map over any executor that outlives the death of a worker."""
+"""Work in other processes, which outlives the death of a worker."""
 
 import os
 import signal
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -70,6 +70,26 @@ def ordered_map(
                 yield next_result()
         while flight:
             yield next_result()
+
+
+@contextmanager
+def in_background(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int
+) -> Iterator[Callable[[], list[Result]]]:
+    """For work that the caller can do without. It gives a way to collect what has finished, which never waits."""
+    pool, futures = _Replaceable(None, workers), set[Future[Result]]()
+
+    def finished() -> list[Result]:
+        done = {future for future in futures if future.done()}
+        futures.difference_update(done)
+        return [future.result() for future in done if _succeeded(future)]
+
+    try:
+        with suppress(OSError):  # where no process can be started
+            futures.update(pool.submit(function, item) for item in items)
+        yield finished
+    finally:
+        pool.abandon()
 
 
 def _unpack_and_call(packed: bytes) -> Any:

@@ -1,5 +1,6 @@
 """Answers that are kept from one reading of a document to the next, so that it redoes only what an edit touched."""
 
+import pickle
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +18,7 @@ _SPARE = 300  # answers that are kept beyond those of one reading, for an edit t
 class _Entry:
     answer: Any
     reading: int  # the last that asked for it
+    travels: bool = False
 
 
 class Keep:
@@ -40,16 +42,28 @@ class Keep:
                 for key, _ in sorted(self.entries.items(), key=lambda item: item[1].reading)[:excess]:
                     del self.entries[key]
 
+    def packed(self) -> bytes:
+        """The answers that are worth sending to another process."""
+        return pickle.dumps({key: entry.answer for key, entry in self.entries.items() if entry.travels})
+
+    def take_in(self, packed: bytes) -> None:
+        """Add the answers of another process. The kernel checks each proof again as it is unpacked."""
+        for key, answer in pickle.loads(packed).items():
+            self.entries.setdefault(key, _Entry(answer, self.reading))
+
 
 _in_use: ContextVar[Keep | None] = ContextVar("keep", default=None)
 
 
-def kept(key: tuple[Any, ...], compute: Callable[[], Answer]) -> Answer:
-    """`compute()`, which must depend on nothing but the key. Nobody may change the answer."""
+def kept(key: tuple[Any, ...], compute: Callable[[], Answer], *, travels: bool = False) -> Answer:
+    """`compute()`, which must depend on nothing but the key. Nobody may change the answer.
+
+    One that `travels` is quicker to fetch from another process than to compute.
+    """
     if (keep := _in_use.get()) is None:
         return compute()
     if (entry := keep.entries.get(key)) is None:
-        entry = _Entry(compute(), 0)
+        entry = _Entry(compute(), 0, travels)
         if time_left() > 0:  # else a limit from outside has cut it short
             keep.entries[key] = entry
     entry.reading = keep.reading

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from symeig.interfaces.cli import progress
+from symeig.interfaces.cli import progress, reading
 
 COMMAND = [sys.executable, "-m", "symeig", "check"]
 
@@ -36,12 +36,12 @@ def test_watch_follows_an_input_outside_the_folder_even_before_it_exists(tmp_pat
 def test_a_long_document_has_a_bar_on_a_terminal_alone(tmp_path, monkeypatch, capsys):
     (path := tmp_path / "notes.md").write_text("So $1 + 1 = 2$ and $2 + 2 = 4$.")
     monkeypatch.setattr(progress, "_PATIENCE", 0)
-    assert len(progress.read_with_bar(path).steps) == 2 and capsys.readouterr().err == ""
+    assert len(reading.read(1, path).steps) == 2 and capsys.readouterr().err == ""
 
     screen, terminal = os.openpty()
     with open(terminal, "w") as stream, monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", stream)
-        progress.read_with_bar(path)
+        reading.read(1, path)
     shown = ""
     with open(screen, "rb", buffering=0) as stream, suppress(OSError):
         while chunk := stream.read(1000):

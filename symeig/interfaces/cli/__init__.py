@@ -75,7 +75,7 @@ def main() -> None:
     "-j",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Check N files at a time. By default, one for each core if they are documents, and else one.",
+    help="Use N processes. By default, one for each core for several documents, two for a long one, and else one.",
 )
 @click.option("--verbose", "-v", is_flag=True, help="List every step of a document, not only its slips.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -16,14 +16,16 @@ import click
 
 from symeig.core.errors import SymeigError
 from symeig.interfaces.cli import COLLECT_AFTER
-from symeig.interfaces.cli.progress import Read, read_with_bar
 from symeig.interfaces.load.emptiness import demanding_a_step
 from symeig.interfaces.load.finding import find_files
 from symeig.interfaces.load.loader import Loader
 from symeig.interfaces.load.outcome import Failure, Outcome
+from symeig.proof.derivation import Derivation
 from symeig.proof.verdict import Status
 from symeig.write import records, terminal
 from symeig.write.remedies import Remedy, remedies, remedies_text
+
+Read = Callable[..., Derivation]  # takes the arguments of `read_document`
 
 _WORTH_SHARING = 30_000  # bytes of text, below which starting the workers takes longer than they save
 _MOST_JOBS = 8  # each worker holds about 150 MB
@@ -52,16 +54,22 @@ class Report:
     remedies: list[Remedy]
 
 
-def check(paths: Sequence[str], options: Options, jobs: int | None = 1, read: Read = read_with_bar) -> int:
+def _read(jobs: int | None, *arguments: Any, **options: Any) -> Derivation:
+    from symeig.interfaces.cli.reading import read  # scripts need no reader
+
+    return read(jobs, *arguments, **options)
+
+
+def check(paths: Sequence[str], options: Options, jobs: int | None = 1, read: Read | None = None) -> int:
     files, options = tuple(find_files(paths)), replace(options, folders=tuple(map(Path, paths)))
-    return _publish(_reports(files, options, jobs or _usual_jobs(files), read), options)
+    return _publish(_reports(files, options, jobs or _usual_jobs(files), read or partial(_read, jobs)), options)
 
 
 def render(paths: Sequence[str], options: Options, output: Path, title: str | None, force: bool) -> int:
     from symeig import write
 
     files, options = find_files(paths), replace(options, folders=tuple(map(Path, paths)))
-    loader = Loader(files, options.context, options.timeout, options.folders, read_with_bar)
+    loader = Loader(files, options.context, options.timeout, options.folders, partial(_read, None))
     with _prints_to_stderr():
         outcomes = [loader.load(file) for file in files]
     # Prose, figures and algorithms are worth typesetting without a step.

@@ -9,10 +9,7 @@ from typing import Any
 
 import click
 
-from symeig.proof.derivation import Derivation
 from symeig.write.terminal import printable
-
-Read = Callable[..., Derivation]  # takes the arguments of `read_document`
 
 _PATIENCE = 0.5  # seconds before the bar shows
 
@@ -34,10 +31,3 @@ def bar() -> Iterator[Callable[[Path, int, int], None]]:
 
     with ExitStack() as cleanup:
         yield advance
-
-
-def read_with_bar(*arguments: Any, **options: Any) -> Derivation:
-    from symeig.read import read_document
-
-    with bar() as progress:
-        return read_document(*arguments, **options, progress=progress)

@@ -168,7 +168,7 @@ def _once(scope: Scope, build: Builder, way: str = "") -> Attempt:
         except SymeigError as error:
             scope.sizes.undo(mark)
             error.args = (lettered_text(str(error), scope.taken),)
-            return Attempt(reading, None, error)
+            return Attempt(reading, None, error.with_traceback(None))
         else:
             return Attempt(reading, term)
 

@@ -93,16 +93,16 @@ def _matrix_factor(claim: Formula) -> Edit:
     return edit
 
 
+def _replaced(term: Term, old: Term, new: Term) -> Term:
+    if term is old or term.is_symbol or term.op == "named" or old not in subterms(term):
+        return new if term is old else term
+    return rebuild(term, tuple(_replaced(arg, old, new) for arg in term.args))
+
+
 def _everywhere(claim: Formula, old: Term, new: Term) -> Formula:
     """The claim with the same edit made wherever it can be on the right, as when a slip is copied."""
-
-    def replaced(term: Term) -> Term:
-        if term.depth <= old.depth or term.is_symbol or term.op == "named":
-            return new if term is old else term
-        return rebuild(term, tuple(map(replaced, term.args)))
-
     with suppress(SymeigError):
-        return rebuild(claim, (*claim.args[:-1], replaced(claim.args[-1])))
+        return rebuild(claim, (*claim.args[:-1], _replaced(claim.args[-1], old, new)))
     return claim
 
 
@@ -142,7 +142,7 @@ def is_unknown_function(symbol: Term) -> bool:
 def find_mend(prover: Prover, problem: Problem) -> Mend:
     is_passing = any(fact.is_passing for fact in (*problem.definitions, *problem.hypotheses.values()))
     key = "mend", is_passing, problem.claim, *problem.hypotheses
-    return kept(key, lambda: _find_mend(prover, problem, is_passing=is_passing))
+    return kept(key, lambda: _find_mend(prover, problem, is_passing=is_passing), travels=True)
 
 
 def _other_value(prover: Prover, problem: Problem, passes: Callable[[Formula], bool]) -> Mend | None:
@@ -180,7 +180,8 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
         for edit, usual in strengths.items():
             for whole, old, new in islice(edited(claim, edit), _EDITS):
                 check_time()
-                if not (left := [each for each in (whole, _everywhere(claim, old, new)) if passes(each)]):
+                ways = dict.fromkeys((whole, _everywhere(claim, old, new)))
+                if not (left := [each for each in ways if each not in seen and passes(each)]):
                     continue
                 strength = usual if edit in (letter, *indices) else min(usual, _at_most(old, new))
                 is_factor = (
@@ -189,7 +190,7 @@ def _find_mend(prover: Prover, problem: Problem, *, is_passing: bool) -> Mend:
                 strength = Strength.STRONG if is_factor else strength
                 for mended in left if strength > best.strength and not _is_rounding(old, new) else ():
                     is_copy = mended is not whole and mended.args[0] is mended.args[-1]  # any other side would do
-                    if mended not in seen and not is_copy and _mends(prover, problem, mended):
+                    if not is_copy and _mends(prover, problem, mended):
                         is_renamed = mended is not whole and edit is inverse and old.is_scalar  # σ for 1/σ throughout
                         is_strong = strength is Strength.STRONG and not is_renamed
                         raised = _raised(claim, mended)

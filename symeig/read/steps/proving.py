@@ -168,7 +168,7 @@ class Prover:
     def agrees(self, problem: Problem, claim: Formula | None = None) -> bool:
         """False if floats break the claim."""
         claim = problem.claim if claim is None else claim
-        return kept(("agrees", claim, *problem.hypotheses), lambda: self._agrees(problem, claim))
+        return kept(("agrees", claim, *problem.hypotheses), lambda: self._agrees(problem, claim), travels=True)
 
     def _agrees(self, problem: Problem, claim: Formula) -> bool:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
@@ -178,7 +178,8 @@ class Prover:
     def seems_true(self, problem: Problem, claim: Formula | None = None, *, hunts: bool = False) -> bool:
         """Whether the hypotheses have instances, and the claim holds in floats at all that are tried."""
         claim = problem.claim if claim is None else claim
-        return kept(("seems true", hunts, claim, *problem.hypotheses), lambda: self._seems_true(problem, claim, hunts))
+        key = "seems true", hunts, claim, *problem.hypotheses
+        return kept(key, lambda: self._seems_true(problem, claim, hunts), travels=True)
 
     def _seems_true(self, problem: Problem, claim: Formula, hunts: bool) -> bool:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
@@ -188,7 +189,7 @@ class Prover:
 
     def sharpened(self, problem: Problem) -> Formula | None:
         """The proved law, with no slack, from which an inequality is one edit away."""
-        return kept(("sharpened", problem.claim, *problem.hypotheses), lambda: self._sharpened(problem))
+        return kept(("sharpened", problem.claim, *problem.hypotheses), lambda: self._sharpened(problem), travels=True)
 
     def _sharpened(self, problem: Problem) -> Formula | None:
         with suppress(OutOfTime, SymeigError), time_limit(self.timeout):
@@ -220,7 +221,7 @@ class Prover:
         lemmas = [each for each in self._lemmas if granted.keys() >= each.hypotheses and _bears_on(each, problem.claim)]
         stated = tuple((lemma.conclusion, lemma.hypotheses, lemma.cited) for lemma in lemmas)
         key = "verdict", patience, stated, problem.claim, *problem.hypotheses
-        verdict = kept(key, lambda: self._verdict(problem, lemmas, patience))
+        verdict = kept(key, lambda: self._verdict(problem, lemmas, patience), travels=True)
         used = list(problem.hypotheses.values())
         if verdict.theorem:
             needed = {granted.get(hypothesis) for hypothesis in verdict.theorem.hypotheses}

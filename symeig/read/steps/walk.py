@@ -73,12 +73,13 @@ def _said(section: Section) -> Iterator[Said]:
 class Walk:
     """`steps` are those of the document, in the order in which they were judged."""
 
-    def __init__(self, document: Document, timeout: float) -> None:
+    def __init__(self, document: Document, timeout: float, sections: Sequence[Section] = ()) -> None:
+        """`sections` are those of an earlier walk through the same document, if there was one."""
         self.knowledge = Knowledge(Scope(has_prose=True))
         self.document, self.judge = document, Judge(self.knowledge, timeout)
         self.steps = self.judge.steps
         parts = without_repeats(document.parts)
-        self.sections = outline(parts, is_complex=document.is_complex)
+        self.sections = sections or outline(parts, is_complex=document.is_complex)
         formulas = [part.tokens for part in parts if isinstance(part, Display)]
         subjects = [part.subject for part in parts if isinstance(part, Command) and part.verb == "let"]
         self._is_directed = bool(subjects)
