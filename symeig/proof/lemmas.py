@@ -1,6 +1,7 @@
 """Proved steps as lemmas: in later steps, after a supposition ends, and in other derivations."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from symeig.core.existence import as_hypothesis
@@ -15,8 +16,9 @@ from symeig.proof.verdict import Verdict
 from symeig.search.derived import generalised, instantiated
 
 
-def _general(theorem: Theorem) -> Theorem:
-    """For all values of its indices, naturals and function arguments, where it assumes nothing of them."""
+@lru_cache(maxsize=256)
+def variables_of(theorem: Theorem) -> tuple[Term, ...]:
+    """Its indices, naturals and function arguments, where it assumes nothing of them. A lemma is for all values."""
     arguments = {arg for term in subterms(theorem.conclusion) if term.op == "apply" for arg in term.args[1:]}
     arguments |= {
         term.args[2] for term in subterms(theorem.conclusion) if term.op == "derivative" and term.args[0].is_scalar
@@ -27,7 +29,7 @@ def _general(theorem: Theorem) -> Theorem:
     variables = [
         s for s in symbols if s not in fixed and (s.op in ("index", "natural") or (s.op == "real" and s in arguments))
     ]
-    return generalised(sorted(variables, key=lambda symbol: (symbol.op == "index", symbol.depth)), theorem)
+    return tuple(sorted(variables, key=lambda symbol: (symbol.op == "index", symbol.depth)))
 
 
 def _discharged(theorem: Theorem, hypotheses: Sequence[Formula]) -> Theorem:
@@ -39,7 +41,8 @@ def _discharged(theorem: Theorem, hypotheses: Sequence[Formula]) -> Theorem:
 
 def lemma_item(theorem: Theorem, step: Step | None, discharging: Sequence[Formula] = ()) -> Item:
     """The theorem as a lemma, with these hypotheses turned into premises where it uses them."""
-    theorem = _general(_discharged(theorem, discharging))
+    theorem = _discharged(theorem, discharging)
+    theorem = generalised(variables_of(theorem), theorem)
     return Item(theorem.conclusion, step, theorem)
 
 

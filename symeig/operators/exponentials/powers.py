@@ -92,7 +92,8 @@ def _split_base(in_force: EquationSet, base: Term, k: Term) -> Iterator[Known]:
     def around(term: Term) -> Term:
         return _power(term, k)
 
-    yield from through(in_force, base, around, instance(lemma("power_of_one"), n=size, k=k))
+    if in_force.follows(base, identity(size)):
+        yield from through(in_force, base, around, instance(lemma("power_of_one"), n=size, k=k))
     if k.op == "size" and in_force.follows(base, zeros(*base.shape)):
         yield known(instance("power_of_sum", A=base, k=difference(k, ONE), r=ONE))
     if base.op == "exp":

@@ -31,9 +31,11 @@ def log_determinant_below_trace() -> Steps:
 @outlined(implies(positive_definite(A) & positive_definite(B), log(det(A)) - log(det(B)) <= trace(B.I @ A) - n))
 def log_determinant_below_tangent() -> Steps:
     whitened = sqrt(B).I @ A @ sqrt(B).I
+    ratio = det(A) / det(B)
+    yield from (det(B) > 0, det(A) > 0, eq(log(ratio), log(det(A)) - log(det(B))))
+    yield from (eq(det(sqrt(B)) ** 2, det(B)), eq(det(whitened), ratio), eq(log(det(whitened)), log(ratio)))
     yield log_determinant_below_trace(A=whitened)
     yield eq(trace(whitened), trace(B.I @ A))
-    yield eq(log(det(whitened)), log(det(A)) - log(det(B)))
 
 
 @outlined(
@@ -54,10 +56,9 @@ def determinant_increases() -> Steps:
 def geometric_below_arithmetic_mean() -> Steps:
     """The first bound, for the multiple of A whose trace is n."""
     mean = trace(A) / n
-    yield from (mean > 0, det(A) > 0)
+    yield from (mean > 0, det(A) > 0, positive_definite(A / mean), det(A / mean) > 0)
     yield log_determinant_below_trace(A=A / mean)
     yield eq(det(A / mean) * mean**n, det(A))
-    yield det(A / mean) > 0
     yield eq(log(det(A / mean) * mean**n), log(det(A / mean)) + n * log(mean))
     yield eq(log(det(A / mean) * mean**n), log(det(A)))
     yield log(det(A)) <= n * log(mean)

@@ -16,7 +16,7 @@ from symeig.kernel import Theorem
 from symeig.proof.entries import Place
 from symeig.proof.hints import sharpened
 from symeig.proof.knowledge import Item, Knowledge
-from symeig.proof.lemmas import is_worth_keeping, lemma_item
+from symeig.proof.lemmas import is_worth_keeping, lemma_item, variables_of
 from symeig.proof.settling import BRIEF, FULL, PROOF_ONLY, USUAL, Patience, settle
 from symeig.proof.verdict import Status, Verdict
 from symeig.read.context.facts import Fact, symbol_names
@@ -218,7 +218,7 @@ class Prover:
             ("granted", *problem.hypotheses),
             lambda: {item.assumed.conclusion: item.formula for item in self._knowing(problem).hypotheses},
         )
-        lemmas = [each for each in self._lemmas if granted.keys() >= each.hypotheses and _bears_on(each, problem.claim)]
+        lemmas = [each for each in self._lemmas if granted.keys() >= each.hypotheses and _bears_on(each, problem)]
         stated = tuple((lemma.conclusion, lemma.hypotheses, lemma.cited) for lemma in lemmas)
         key = "verdict", patience, stated, problem.claim, *problem.hypotheses
         verdict = kept(key, lambda: self._verdict(problem, lemmas, patience), travels=True)
@@ -272,10 +272,13 @@ class Prover:
         return finding if finding and finding.verdict else None
 
 
-def _bears_on(lemma: Theorem, claim: Formula) -> bool:
-    """The search is offered no other lemma, so a verdict that is kept need not depend on one."""
+def _bears_on(lemma: Theorem, problem: Problem) -> bool:
+    """Whether it is about the claim, and about no stranger. A verdict that is kept depends on no other lemma."""
     symbols = lemma.conclusion.symbols
-    return any(s.op != "size" for s in symbols & claim.symbols) or all(s.op == "size" for s in symbols)
+    for symbol in symbols.difference(problem.claim.symbols, variables_of(lemma)):
+        if symbol.op in ("real", "function") and not any(symbol in each.symbols for each in problem.hypotheses):
+            return False
+    return any(s.op != "size" for s in symbols & problem.claim.symbols) or all(s.op == "size" for s in symbols)
 
 
 def _choices(claim: Formula, facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
