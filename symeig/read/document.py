@@ -18,6 +18,7 @@ from symeig.read.notation.tidying import tidied
 from symeig.read.notation.tokens import Run, Token
 from symeig.read.notation.words import Vocabulary
 from symeig.read.text.anchors import Anchors
+from symeig.read.text.blocks import Blocks
 from symeig.read.text.definitions import DEFINERS, Definition
 from symeig.read.text.files import Files
 from symeig.read.text.inputs import Item, Manuscript, foreseen
@@ -34,7 +35,6 @@ _SET_AS_TEXT = re.compile(r"\\(?:text|mbox)\{ ?(for(?: \w+)?|if|when|whenever|wi
 _PARTING_WORDS = re.compile(r"(?:^| )(?:for|if|when|whenever|with|such that|and) ")
 COMPLEX = re.compile(r"(?i:hermitian|unitary|conjugate transpose|complex (?:matri|vector|number))|bb\W*C|\\C\b|ℂ")
 _JOINS_GUARD = re.compile(r"(for( all| each| every| any)?|if|when(ever)?|where|with|we have|then|and)?", re.IGNORECASE)
-_FENCE = re.compile(r"^[ \t]*(:{3,}|`{3,})[ \t]*(?:\{[.#]?(?:prf:)?([a-z]+)[^\n]*)?$", re.MULTILINE)
 _PART = re.compile(r"(columns?|rows?|entry|entries|elements|components|same)\s+(?:of|as)\b\s*(.*)")
 
 
@@ -156,10 +156,10 @@ class Document:
         self.vocabulary = typesetter.vocabulary
         parts: list[Part] = []
         read_to: dict[Source, int] = {}
-        fences: list[tuple[str, str]] = []
+        blocks = Blocks()
 
         def take_prose(source: Source, start: int, end: int) -> None:
-            words = _with_blocks(source, self.manuscript.live.get(source, ""), read_to.get(source, 0), start, fences)
+            words = blocks.marked(source.text, self.manuscript.live.get(source, ""), read_to.get(source, 0), start)
             parts.extend([words] if words.strip(" \t\n\\") or "\n\n" in words else [])
             read_to[source] = max(end, read_to.get(source, 0))
 
@@ -200,21 +200,6 @@ class Document:
         for display in displays:
             display.tokens = spelling(display.tokens)
             display.commands = [command.respelled(spelling) for command in display.commands]
-
-
-def _with_blocks(source: Source, live: str, start: int, end: int, fences: list[tuple[str, str]]) -> str:
-    """A stretch of prose, with the fences of Markdown blocks as LaTeX writes them. `fences` are those open."""
-    found: list[str] = []
-    for fence in _FENCE.finditer(source.text, start, end):
-        if fence[2]:
-            fences.append((fence[1], fence[2]))
-        if fence[2] or (fences and fences[-1][0] == fence[1]):
-            found += (
-                live[start : fence.start()],
-                rf"\begin{{{fence[2]}}}" if fence[2] else rf"\end{{{fences.pop()[1]}}}",
-            )
-            start = fence.end()
-    return "".join([*found, live[start:end]]).replace("\0", "")
 
 
 def _guard_across(displays: Iterable[Display]) -> None:

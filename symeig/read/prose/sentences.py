@@ -1,7 +1,7 @@
 """A document as sentences, in which a formula is one word, with the headings and blocks that part them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from symeig.read.document import Command, Display, Failure, Part
 from symeig.read.notation.tokens import PLAIN, spelled
 from symeig.read.prose.asides import Asides
+from symeig.read.prose.boxes import Box, Boxes
 from symeig.read.prose.vocabulary import LONGEST, block_kind, find_all, letters, look_up
 
 FORMULA = "$"  # what stands for a formula among the words
@@ -40,7 +41,7 @@ _TOKEN = re.compile(
         (?:[ ]\([^)\n]{0,80}\))?(?:[*_]{1,2}|\}|[.:])[*_}.:]*
     |(?<=\n\n)(?:\*\*)?(?P<plain>[A-Z][\w-]+(?:[ ](?:[A-Z][\w-]*|[a-z]{1,4})){0,4}[ ][A-Z][\w-]+)(?:\*\*)?(?=[ ]*\n\n)
     |(?P<paragraph>\n[ \t]*(?=\n)|\\par\b|<br>|(?P<item>\\item\b|^[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t]))
-    |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?[a-z][^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
+    |^[ \t]*:[\w-]+:[^\n]*|\]\([^)\n]{0,300}\)|</?(?P<tag>[a-z]+)[^<>\n]{0,200}>|\{[a-z:]+\}`[^`\n]{0,200}`
     |\\(?:label|[a-zA-Z]*ref|cite[a-z]*|index|includegraphics|[vh]space|url|color|textcolor)\*?
         (?:\[[^\]\n]{0,200}\])?\{[^{}]{0,300}\}
     |(?P<either>(?<=[a-z]{3})/(?=[a-z]{3})|(?<=[a-z])-(?=\)))
@@ -51,7 +52,7 @@ _TOKEN = re.compile(
         |(?:i\.e|e\.g)\.|(?:[A-Za-z]\.){1,4}[A-Za-z]\b|(?i:eqs?|eqn|figs?|sec|cf|resp|vs|al)\.|n['’]t\b
         |[^\W\d_\u3000-\u9fff]+?(?=n['’]t\b)|[^\W\d_\u3000-\u9fff]+|\d+(?:\.\d+)*
         |如果|假设|满足|因为|由于|其中|所以|因此|定义|[\u4e00-\u9fff]|[,:;()×，：❌✗✘])
-    |(?P<stop>[.?!](?:(?![^\s*_})\]'"])|(?=\\(?:footnote|marginpar|sidenote|cite|label|index)|\^\[|\[\^))|。)""",
+    |(?P<stop>[.?!](?:(?![^\s*_})\]'"])|(?=\\(?:footnote|marginpar|sidenote|cite|label|index|end)|\^\[|\[\^))|。)""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -71,6 +72,7 @@ class Sentence:
     is_question: bool = False
     item: int = 0  # the number of the item of a list, or the row of a table, in which it stands
     asides: set[int] = field(default_factory=set)  # the places of its words in a footnote or in brackets
+    boxes: Sequence[Box] = ()  # in which it stands, at its first formula
 
     @property
     def is_aside(self) -> bool:
@@ -217,7 +219,7 @@ class _Splitter:
     def __init__(self) -> None:
         self.sentences = [Sentence()]
         self._items = self._item = 0
-        self._asides = Asides()
+        self._asides, self._boxes = Asides(), Boxes()
         self._gap = False  # a blank line, which ends no sentence that a display goes on with or interrupts
 
     def _end(self, *breaks: Break) -> None:
@@ -229,6 +231,9 @@ class _Splitter:
     def _word(self, word: str) -> None:
         last = self.sentences[-1]
         follows_display = (found := last.displays.get(len(last.words) - 1)) is not None and found.maths.is_display
+        if self._gap and word[0].isupper():
+            self._boxes.new_paragraph(word.lower())
+        self._boxes.word(word.lower())
         if follows_display and word[0].isupper():
             self._end(*[Break("paragraph")] * self._gap)
         elif self._gap and not follows_display and (word[0].isupper() or not last.words):
@@ -243,6 +248,22 @@ class _Splitter:
         if self._asides.is_open:
             last.asides.add(len(last.words))
         last.words.append(word)
+        last.boxes = last.boxes if last.displays else self._boxes.current
+
+    def _lead(self, word: str, breaks: list[Break]) -> None:
+        if breaks:
+            self._end(*breaks)
+        else:
+            self._word(word)
+        self._boxes.lead(word.lower())
+
+    def _follow_boxes(self, match: re.Match[str], breaks: list[Break]) -> None:
+        if any(each.kind != "paragraph" for each in breaks):
+            self._boxes.new_paragraph()
+        if match["end"] or (match[0].startswith("</") and match["tag"]):
+            self._boxes.end(match["end"] or match["tag"])
+        elif name := match["begin"] or match["tag"]:
+            self._boxes.begin(name)
 
     def text(self, text: str) -> None:
         text = re.sub(r"^['’]?s\b", "", text)  # the plural of a symbol
@@ -259,12 +280,13 @@ class _Splitter:
             breaks = list(_break(match)) if match.lastgroup not in (None, "stop", "cell", "row", "aside") else []
             if breaks:
                 self._asides.end_paragraph()
+            self._follow_boxes(match, breaks)
             if match["item"] or (match["row"] and match[0] == "|"):
                 self._item = self._items = self._items + 1
             elif breaks:
                 self._item = 0
-            if match["lead"] and not breaks:
-                self._word(match["lead"])
+            if match["lead"]:
+                self._lead(match["lead"], breaks)
             elif match["cell"] and self.sentences[-1].words == [FORMULA]:  # a table of symbols
                 self._word("is")
             elif match["cell"] or match[0] == "|" or (match["row"] and self.sentences[-1].words[:2] == [FORMULA, "is"]):
@@ -280,12 +302,13 @@ class _Splitter:
     def formula(self, display: Display) -> None:
         last = self.sentences[-1]
         if self._gap and not display.maths.is_display and last.words[-1:] != [":"]:
+            self._boxes.new_paragraph()
             self._end(Break("paragraph"))
         if len(self.sentences[-1].displays) >= _MOST_FORMULAS:
             self._end()
         last, self._gap = self.sentences[-1], False
-        last.displays[len(last.words)] = display
         self._append(FORMULA)
+        last.displays[len(last.words) - 1] = display
         last.parts.append(display)
         ending = next((token.text for token in reversed(display.tokens) if token.kind not in ("ROW", "GAP", "AMP")), "")
         if ending == ".":
@@ -303,4 +326,7 @@ def sentences(parts: Iterable[Part]) -> list[Sentence]:
             splitter.formula(part)
         else:
             splitter.sentences[-1].parts.append(part)
+    for sentence in splitter.sentences:
+        for box in sentence.boxes:
+            box.sentences.append(sentence.words)
     return splitter.sentences

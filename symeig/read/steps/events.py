@@ -10,6 +10,7 @@ from symeig.proof.entries import Place
 from symeig.read.document import Command, Display, Failure
 from symeig.read.notation.layout import COMPARISONS, Chain
 from symeig.read.notation.tokens import Run, Token, letter_of, spelled
+from symeig.read.prose.boxes import Box
 from symeig.read.prose.circumstances import Circumstance
 from symeig.read.prose.cues import Cue
 from symeig.read.prose.phrases import Description
@@ -119,6 +120,7 @@ class Opening:
     sets_scene: bool  # by a word such as "let" or "any"
     follows_formula: bool  # the sentence before has one too
     circumstance: Circumstance
+    boxes: frozenset[Box]  # the asides in which it stands
 
 
 Event: TypeAlias = Break | Opening | Command | Failure | Description | Link

@@ -1,11 +1,12 @@
 """How long what the text says stays in force: to the end of its sentence, its argument, its case or its block."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from symeig.core.counts import constant
 from symeig.core.term import Term
 from symeig.read.context.facts import Fact, next_serial
 from symeig.read.meaning.scope import Origin
+from symeig.read.prose.boxes import Box
 from symeig.read.prose.circumstances import Circumstance
 from symeig.read.prose.phrases import Description
 from symeig.read.prose.sentences import BLOCK, Break
@@ -36,6 +37,8 @@ class Lifetimes:
         self._is_implying: bool | None = None  # the block is under one "if"; None before its first
         self._circumstance = Circumstance()  # of the last sentence
         self._qualified: dict[Fact, str] = {}  # what was said under some circumstance, with how its sentence opens
+        self._boxes = frozenset[Box]()  # of the last sentence, unless what that says is to last
+        self._boxed: dict[Fact, frozenset[Box]] = {}
 
     def begin_sentence(self, opening: Opening) -> None:
         knowledge = self.knowledge
@@ -58,6 +61,7 @@ class Lifetimes:
             if source.ends_with is source.chain:
                 knowledge.retire(fact)
         self._change_circumstance(opening.circumstance)
+        self._leave_boxes(opening)
         if not self._is_directed:
             knowledge.latest.clear()
         knowledge.sentence_start = next_serial()
@@ -87,6 +91,23 @@ class Lifetimes:
             elif fact in knowledge.facts:
                 knowledge.retire(fact)
 
+    def _leave_boxes(self, opening: Opening) -> None:
+        """End what was supposed in the asides that a sentence is no longer in."""
+        knowledge = self.knowledge
+        said = knowledge.facts.newest(lambda fact: fact.serial > knowledge.sentence_start) if self._boxes else ()
+        self._boxed |= dict.fromkeys(said, self._boxes)
+        self._boxes = frozenset() if "lasting" in opening.moods else opening.boxes
+        over = [fact for fact, boxes in self._boxed.items() if not boxes <= opening.boxes]
+        for fact in over:
+            del self._boxed[fact]
+        self._give_up([fact for fact in over if fact in knowledge.facts and fact.origin is not Origin.DIRECTIVE])
+
+    def _give_up(self, facts: Sequence[Fact]) -> None:
+        """End the suppositions and the values among some facts."""
+        self._release(facts)
+        for fact in filter(_is_value, facts):
+            self.knowledge.retire(fact)
+
     def _release(self, facts: Iterable[Fact]) -> None:
         """End those of some facts that were only supposed."""
         for fact in facts:
@@ -113,9 +134,7 @@ class Lifetimes:
             for fact in [fact for fact in facts[-3:] if fact.source and (fact.is_property or _is_value(fact))][-1:]:
                 self.knowledge.retire(fact)
         else:
-            self._release(facts[-3:])
-            for fact in filter(_is_value, facts[-3:]):
-                self.knowledge.retire(fact)
+            self._give_up(facts[-3:])
 
     def _forget_sized(self, fact: Fact) -> None:
         """Forget the symbols that a passing example has given a fixed size."""
@@ -138,6 +157,8 @@ class Lifetimes:
             self._turn(each.kind)
         elif each.kind == "proof":
             self._may_have_proof = False
+            if each.title not in ("solution", "answer"):  # what it proves was no aside, though a hint is
+                self._boxes, self._boxed = frozenset(), {}
             for fact in self.knowledge.facts.newest(lambda fact: is_stated and fact.depth == self.knowledge.depth):
                 if is_conclusion(fact):
                     self.knowledge.retire(fact)

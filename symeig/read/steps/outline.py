@@ -361,7 +361,8 @@ class _Outliner:
         if group[0].displays:
             sets_scene, follows = not _SCENIC.isdisjoint(group[0].words), bool(self._lead and self._lead.displays)
             goes_on = self._goes_on(group[0])
-            section.events.append(Opening(self._serial, goes_on, self._moods, sets_scene, follows, setting))
+            asides = frozenset(box for box in group[0].boxes if box.is_aside)
+            section.events.append(Opening(self._serial, goes_on, self._moods, sets_scene, follows, setting, asides))
             self._is_parted, self._item = False, group[0].item
         section.events += (*said, *explaining, *rest)
         section.events += [Break("release")] * ("absurd" in group[-1].moods and "supposed" not in group[-1].moods)
