@@ -2,11 +2,13 @@
 
 import os
 import signal
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
+from threading import Thread
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -18,10 +20,23 @@ Result = TypeVar("Result")
 _IN_FLIGHT_PER_WORKER = 8
 
 
+def _serve(caller: int) -> None:
+    """Leave Ctrl-C to the caller, and do not outlive one that is killed."""
+
+    def watch() -> None:
+        while os.getppid() == caller:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # where an orphan gets another parent
+        Thread(target=watch, daemon=True).start()
+
+
 def _new_pool(workers: int) -> Any:
-    """Fresh processes, which need no `__main__` guard and leave Ctrl-C to the caller."""
+    """Fresh processes, which need no `__main__` guard."""
     warnings.filterwarnings("ignore", "A worker was restarted", module="loky")  # as after a book, and nothing is lost
-    return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    return ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
 
 
 def ordered_map(

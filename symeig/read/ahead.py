@@ -7,7 +7,7 @@ the prover's answers. Each is for a claim with its hypotheses, and is used only 
 from collections.abc import Iterator, Sequence
 
 from symeig.read.document import Display, Document
-from symeig.read.keeping import Keep
+from symeig.read.keeping import Keep, empty_caches
 from symeig.read.steps.events import Link, Section
 from symeig.read.steps.walk import Walk
 
@@ -42,6 +42,8 @@ class Scout:
 
     def answers(self, stretch: int, stretches: int) -> bytes:
         """For `Keep.take_in`: the answers in one of so many stretches of about equal length."""
+        if self._sections:
+            empty_caches()
         keep = Keep()
         with keep.in_use():
             walk = _Skimming(self._document, self._timeout, self._sections)

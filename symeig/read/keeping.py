@@ -1,6 +1,8 @@
 """Answers that are kept from one reading of a document to the next, so that it redoes only what an edit touched."""
 
+import gc
 import pickle
+import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -68,3 +70,12 @@ def kept(key: tuple[Any, ...], compute: Callable[[], Answer], *, travels: bool =
             keep.entries[key] = entry
     entry.reading = keep.reading
     return entry.answer  # type: ignore[no-any-return]
+
+
+def empty_caches() -> None:
+    """Those of all functions. Each is bounded, but they would all fill up with formulas that nobody asks for again."""
+    for name, module in list(sys.modules.items()):
+        for value in list(vars(module).values()) if name.startswith("symeig.") else ():
+            if hasattr(type(value), "cache_clear") and value.cache_info().maxsize is not None:
+                value.cache_clear()
+    gc.collect()

@@ -1,6 +1,9 @@
 """Helpers work ahead in a long document, and the result is that of one process."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -75,3 +78,20 @@ def test_work_in_the_background_leaves_out_what_fails():
         while len(found) < 2:
             found += finished()
     assert sorted(found) == [2, 3]
+
+
+KILLED = """
+import os, signal
+from symeig.interfaces.pool import in_background
+
+with in_background(abs, [-1], 1) as finished:
+    while not finished():
+        pass
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="an orphan keeps the number of its parent")
+def test_helpers_end_when_their_caller_is_killed():
+    """A helper that lived on would keep the pipes open, and this would wait for it."""
+    assert subprocess.run([sys.executable, "-c", KILLED], capture_output=True, timeout=60, check=False).returncode == -9

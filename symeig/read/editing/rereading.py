@@ -1,7 +1,5 @@
 """Reading one document again and again. Each reading is whole, as a fresh one is, but finds most answers kept."""
 
-import gc
-import sys
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +11,7 @@ from symeig.core.limits import check_time, without_collecting
 from symeig.proof.entries import Step
 from symeig.read.context.facts import Fact
 from symeig.read.document import Document
-from symeig.read.keeping import Keep
+from symeig.read.keeping import Keep, empty_caches
 from symeig.read.meaning.scope import Key, Meaning
 from symeig.read.prose.phrases import Description
 from symeig.read.reader import CheckedDocument, open_document
@@ -22,15 +20,6 @@ from symeig.read.steps.walk import Progress, Walk
 from symeig.read.text.files import Files
 
 _SWEPT = 50  # readings after which the caches of functions are emptied
-
-
-def _empty_caches() -> None:
-    """Each is bounded, but edit by edit they would all fill up with formulas that are no longer there."""
-    for name, module in list(sys.modules.items()):
-        for value in list(vars(module).values()) if name.startswith("symeig.") else ():
-            if hasattr(type(value), "cache_clear") and value.cache_info().maxsize is not None:
-                value.cache_clear()
-    gc.collect()
 
 
 class InForce(NamedTuple):
@@ -102,7 +91,7 @@ class Rereader:
         """Now and then, let go of what earlier edits left behind. Call it when nobody is waiting."""
         if self._last is not None and self.keep.reading >= self._swept + _SWEPT:
             self._swept = self.keep.reading
-            _empty_caches()
+            empty_caches()
             with suppress(SymeigError):
                 self.tried(Files(self.files.unsaved))  # so that the next edit finds them warm
 
