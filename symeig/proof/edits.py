@@ -67,6 +67,12 @@ def _scale(scales: Sequence[Term], term: Term, is_factor: bool) -> Iterator[Term
         yield from (multiply(scale, *factors), term / scale)
 
 
+def other_number(term: Term, _: bool) -> Iterator[Term]:
+    """Any small whole number in the place of another."""
+    if term.op == "number" and term.data.denominator == 1 and term.data:
+        yield from (number(value) for value in range(2, 13) if value != term.data)
+
+
 def _power(sizes: Sequence[Term], term: Term, _: bool) -> Iterator[Term]:
     for size in sizes if term.is_scalar else ():
         yield from [term**size] if term.op == "real" else []

@@ -13,7 +13,18 @@ from symeig.core.limits import check_time, time_limit
 from symeig.core.signatures import RELATIONS
 from symeig.core.term import ONE, Formula, Term, make
 from symeig.numeric import Instances
-from symeig.proof.edits import COMMON, Edit, Edited, edited, off_by_one, other_values, rarer, reindexed, renumbered
+from symeig.proof.edits import (
+    COMMON,
+    Edit,
+    Edited,
+    edited,
+    off_by_one,
+    other_number,
+    other_values,
+    rarer,
+    reindexed,
+    renumbered,
+)
 from symeig.proof.prove import knowing
 from symeig.proof.settling import USUAL, settle
 
@@ -138,6 +149,7 @@ def _candidates(claim: Formula, given: tuple[Formula, ...], instances: Instances
     yield from (Repair(claim, claim, (*given, extra)) for extra in _usual_hypotheses(claim, given))
     inverse, *others = rarer(claim)
     yield from by(inverse)
+    yield from by(other_number) if claim.op == "eq" else ()
     yield from (Repair(claim, claim, (*given, extra)) for extra in _rarer_hypotheses(claim, given))
     for edit in (renumbered(claim, *given), reindexed(claim), off_by_one, *others):
         yield from by(edit)
@@ -156,6 +168,12 @@ def _sieve(instances: Instances, claim: Formula) -> Callable[[Formula], bool]:
     return passes
 
 
+def _empties(instances: Instances, repair: Repair) -> bool:
+    """Whether the new hypothesis leaves only the zero matrix, as "skew-symmetric" does of a symmetric one."""
+    subject = repair.given[-1].args[0]
+    return not subject.is_scalar and instances.bears_out(eq(subject, 0))
+
+
 def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair | None:
     """Floats sift the candidates, and the first that is proved on some instance of its hypotheses wins."""
     base, attempts, seen = knowing(given), 0, {(claim, given)}
@@ -167,7 +185,7 @@ def mended(claim: Formula, given: tuple[Formula, ...], timeout: float) -> Repair
             seen.add((repair.claim, repair.given))
             with suppress(SymeigError):
                 instances = base.instances.extended(repair.given[-1]) if repair.claim is claim else base.instances
-                if instances.bears_out(repair.claim):
+                if instances.bears_out(repair.claim) and not (repair.claim is claim and _empties(instances, repair)):
                     attempts += 1
                     knowledge = knowing(repair.given) if repair.claim is claim else base
                     if settle(knowledge, repair.claim, timeout, patience=USUAL)[0]:
