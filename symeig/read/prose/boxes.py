@@ -1,12 +1,18 @@
 """Where text is set apart from the argument: in a quotation, a box, or a paragraph that starts like "Hint:"."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from symeig.read.errors import MAX_NESTING
 from symeig.read.prose.vocabulary import block_kind, find_all, letters
 
 _LEAD = ""  # the name of a box that has no closing mark
+_TAKES_UP = re.compile(  # the text goes on to show what the box says
+    r"(indeed|why|proof|this (is because|follows|holds|is easy|can be)|the (proof|reason))\b"
+    r"|(to|let us|let s|we (can|now|will)|we) (see|show|prove|verify|check|derive) (this|it|why|the claim)\b"
+)
 
 
 @dataclass(eq=False)
@@ -14,12 +20,17 @@ class Box:
     name: str
     title: str = ""  # its first word
     sentences: list[Sequence[str]] = field(default_factory=list)
+    following: Sequence[str] = ()  # the sentence after it
 
     @cached_property
     def is_aside(self) -> bool:
         """Whether it argues by itself. A theorem, or a note that says what is assumed, is there to be built on."""
         if block_kind(self.title) not in (None, "other") or self.title in letters("standing"):
             return False
+        if _TAKES_UP.match(" ".join(self.following[:8])):
+            return False
+        if any("suppose" in sentence for sentence in self.sentences[:-1]):
+            return True
         words = {self.name, self.title}.union(*self.sentences)
         later = (kind for sentence in self.sentences[1:] for kind, *_ in find_all("cues", sentence))
         return not words.isdisjoint(letters("tentative")) or "claim" in later
@@ -34,7 +45,7 @@ class Boxes:
         return tuple(self._open)
 
     def begin(self, name: str) -> None:
-        if name in letters("boxes"):
+        if name in letters("boxes") and len(self._open) < MAX_NESTING:
             self._open.append(Box(name))
 
     def end(self, name: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from symeig.read.document import Command, Display, Failure, Part
@@ -326,7 +326,8 @@ def sentences(parts: Iterable[Part]) -> list[Sentence]:
             splitter.formula(part)
         else:
             splitter.sentences[-1].parts.append(part)
-    for sentence in splitter.sentences:
+    for sentence, following in pairwise([*splitter.sentences, Sentence()]):
         for box in sentence.boxes:
             box.sentences.append(sentence.words)
+            box.following = following.words
     return splitter.sentences

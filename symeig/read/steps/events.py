@@ -134,3 +134,4 @@ class Section:
     displays: dict[int, Display] = field(default_factory=dict)  # by serial
     words: set[str] = field(default_factory=set)
     stray_properties: set[str] = field(default_factory=set)  # spoken of, but not given to any symbol
+    commuting: set[str] = field(default_factory=set)  # the letters beside which it speaks of commuting

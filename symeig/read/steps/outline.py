@@ -323,6 +323,9 @@ class _Outliner:
             section.words.update(sentence.words, (f"({mood})" for mood in sentence.moods))
             section.words.update(f"(random {letter})" for letter in may_be_random(sentence))
             section.words.update(f"(complex {name})" for name in may_be_complex(sentence))
+            if "commuting" in sentence.moods:  # "they commute" is said of the sentence before
+                named = sentence.displays or (self._lead.displays if self._lead else {})
+                section.commuting.update(t.text for each in named.values() for t in each.tokens if t.kind == "NAME")
             places, has_display = {id(d): at for at, d in sentence.displays.items()}, sentence is not group[0]
             is_explaining, shown = has_display, 0
             for part in sentence.parts:

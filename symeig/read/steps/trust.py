@@ -23,6 +23,7 @@ from symeig.read.prose.vocabulary import unsaid_properties
 from symeig.read.steps.case import is_declared
 from symeig.read.steps.circles import is_asserted, is_being_shown
 from symeig.read.steps.events import Link
+from symeig.read.steps.memory import letters
 from symeig.read.steps.mends import Strength
 from symeig.read.steps.proving import Finding, Problem
 from symeig.read.steps.roles import Form, differentiates, lone
@@ -131,7 +132,10 @@ class Trial(Evidence):
 
     def _is_hinted(self, words: str) -> bool:
         """Diagonal matrices stand for any that commute."""
-        return self.memory.is_mentioned(words) or (words == "diagonal" and "commuting" in self.link.moods)
+        may_commute = (
+            "commuting" in self.link.moods or len(letters(*self.link.sides) & self.memory.section.commuting) > 1
+        )
+        return self.memory.is_mentioned(words) or (words == "diagonal" and may_commute)
 
     def unsaid(self) -> Doubt | None:
         """One usual property under which the claim is true: of one symbol, or of all that may have it."""
