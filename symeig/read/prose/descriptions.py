@@ -35,6 +35,7 @@ _AFTER = re.compile(
 _OPERATOR = re.compile(r"(\\frac\{)?(d|\\partial)(/|\}\{)(d|\\partial)\\?\w+\}?")
 _ARITHMETIC = ("plus", "minus", "times", "twice", "half")  # "twice a projector" is none
 _QUALIFYING = ("after", "operating", "inexact", "unreal", "local", "somewhere", "momentary")  # after a property
+_MATRICES_THAT = re.compile(r"(be|are) ((two|real|square|symmetric|invertible|\$) )*matrices (that|which)\b")
 _VERBS = ("is", "are", "has", "have", "commute", "anticommute")
 _PARTS = {"column": "columns", "row": "rows", "entry": "entries", "entries": "entries", "element": "entries"}
 _PARTS |= {"component": "entries"}
@@ -305,9 +306,11 @@ class _Describer:
         """The forms of "$A$ and $B$ commute", and of "$u$ and $v$ are orthogonal"."""
         for match in re.finditer(r"([ME])&([ME])", self.tags):
             one, other = (self.words[match.start(k)] for k in (1, 2))
-            found = look_up("pairs", [*self.sentence.words, ""], other.at + 1)
+            between = _MATRICES_THAT.match(" ".join(self.sentence.words[other.at + 1 : other.at + 9]))
+            verb = other.at + 1 + (len(between[0].split()) if between else 0)
+            found = look_up("pairs", [*self.sentence.words, ""], verb)
             found = None if self._is_in_subject(match.start()) else found
-            if found and len(one.subjects) == len(other.subjects) == 1 and not self._has_third(other.at + 1 + found[1]):
+            if found and len(one.subjects) == len(other.subjects) == 1 and not self._has_third(verb + found[1]):
                 are_small = not any(is_capital(word.subjects[0][0].text) for word in (one, other))
                 if are_small or "^T" not in found[0]:
                     sides = equation(found[0], one.subjects[0], other.subjects[0])

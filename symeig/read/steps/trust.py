@@ -131,11 +131,14 @@ class Trial(Evidence):
                 yield words
 
     def _is_hinted(self, words: str) -> bool:
-        """Diagonal matrices stand for any that commute."""
-        may_commute = (
-            "commuting" in self.link.moods or len(letters(*self.link.sides) & self.memory.section.commuting) > 1
-        )
-        return self.memory.is_mentioned(words) or (words == "diagonal" and may_commute)
+        return self.memory.is_mentioned(words) or (words == "diagonal" and self._may_commute())
+
+    def _may_commute(self) -> bool:
+        """Whether the text says so, or gives a matrix a property that is beyond symeig. Diagonal ones stand for any."""
+        if "commuting" in self.link.moods or len(letters(*self.link.sides) & self.memory.section.commuting) > 1:
+            return True
+        special = (meaning.whole for meaning in self.read.reading.used.values() if "restricted" in meaning.traits)
+        return any(each.rows is each.columns is not ONE for each in map(self.knowledge.scope.sizes.settled, special))
 
     def unsaid(self) -> Doubt | None:
         """One usual property under which the claim is true: of one symbol, or of all that may have it."""

@@ -234,7 +234,8 @@ class Evidence(Nearness):
         meanings = self.read.reading.used.values()
         matrices = [m for m in meanings if ONE not in self.knowledge.scope.sizes.settled(m.whole).shape]
         is_special = len(matrices) == 1 and not matrices[0].traits.isdisjoint(("unfamiliar", "restricted"))
-        if is_special and self.form is Form.IDENTITY and not (is_declared(self.read) or self.mend.is_decisive):
+        is_law = self.form is Form.IDENTITY or (len(symbol_names(self.claim)) == 1 and not self.mend.is_numeric)
+        if is_special and is_law and not (is_declared(self.read) or self.mend.is_decisive):
             return Doubt(f"it may be a property of `{matrices[0].name.shown}`, of which symeig knows nothing")
         return None
 
