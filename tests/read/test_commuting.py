@@ -33,7 +33,21 @@ def test_a_step_that_needs_two_matrices_to_commute(tmp_path, setting, status):
     assert read_document(path).steps[-1].status == status
 
 
-@pytest.mark.parametrize("words", ["be non-commuting matrices", "be commuting with $C$", "not be commuting matrices"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "be non-commuting matrices",
+        "be commuting with $C$",
+        "not be commuting matrices",
+        "commute or anticommute",
+        "commute, or anticommute",
+        "be commuting or anticommuting matrices",
+        "be commuting approximately",
+        "be matrices that commute approximately",
+        "be matrices that commute when $n = 1$",
+        "be matrices that commute pairwise with the $C_i$",
+    ],
+)
 def test_no_proof_rests_on_what_is_denied_or_said_of_a_third(tmp_path, words):
     (path := tmp_path / "notes.md").write_text(f"Let $A$ and $B$ {words}.\n\n{CHAIN}\n")
     assert read_document(path).steps[-1].status != "proved"

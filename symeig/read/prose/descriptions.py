@@ -302,6 +302,13 @@ class _Describer:
             or self.sentence.words[at : at + 1] in (["with"], ["to"], ["if"], ["iff"])
         )
 
+    def _is_outright(self, end: int) -> bool:
+        """Whether what is said of two symbols stands as it is. After a verb, only the end of the clause shows that."""
+        last, *rest = self.sentence.words[end - 1 : end + 2]
+        if self._has_third(end) or re.match(r"(, )?or\b|[a-z]+ly$", " ".join(rest[: 1 + (rest[:1] == [","])])):
+            return False
+        return not (rest and last.endswith(("commute", "commutes"))) or rest[0] in letters("after_clause")
+
     def pairs(self) -> Iterator[Description]:
         """The forms of "$A$ and $B$ commute", and of "$u$ and $v$ are orthogonal"."""
         for match in re.finditer(r"([ME])&([ME])", self.tags):
@@ -310,7 +317,7 @@ class _Describer:
             verb = other.at + 1 + (len(between[0].split()) if between else 0)
             found = look_up("pairs", [*self.sentence.words, ""], verb)
             found = None if self._is_in_subject(match.start()) else found
-            if found and len(one.subjects) == len(other.subjects) == 1 and not self._has_third(verb + found[1]):
+            if found and len(one.subjects) == len(other.subjects) == 1 and self._is_outright(verb + found[1]):
                 are_small = not any(is_capital(word.subjects[0][0].text) for word in (one, other))
                 if are_small or "^T" not in found[0]:
                     sides = equation(found[0], one.subjects[0], other.subjects[0])
